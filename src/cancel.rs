@@ -1,0 +1,46 @@
+//! Stopping a run from another thread.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::output::Scratch;
+
+/// Stops runs from another thread. Its clones stop the same runs.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    runs: Mutex<Vec<Weak<Scratch>>>,
+}
+
+impl Cancel {
+    /// Makes the runs fail with [`ErrorKind::Cancelled`] at their next step.
+    ///
+    /// By the time this returns their temporary files are gone and their ffmpegs have ended, so
+    /// the process may exit without waiting for them. A run that was already putting its outputs
+    /// in place finishes that first.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Ordering::SeqCst);
+        let runs = self.0.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        runs.iter().filter_map(Weak::upgrade).for_each(|scratch| scratch.clear());
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.0.cancelled.load(Ordering::SeqCst) {
+            return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
+        }
+        Ok(())
+    }
+
+    /// A scratch area that is cleared if this is cancelled.
+    pub(crate) fn scratch(&self) -> Result<Arc<Scratch>> {
+        let scratch = Arc::default();
+        let mut runs = self.0.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        runs.retain(|run| run.strong_count() > 0);
+        runs.push(Arc::downgrade(&scratch));
+        self.check().map(|()| scratch)
+    }
+}

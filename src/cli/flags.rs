@@ -1,0 +1,194 @@
+//! The flags and their help. Those that `-h` leaves out are marked `hide_short_help`.
+
+use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+use simfrost::{Color, Edges, Percent, Scale, Simd, Size, Theme, Until};
+
+use super::values::{self, Colors};
+
+const FROST_EXAMPLES: &str = "\
+Examples:
+  simfrost-render --out frost.gif
+  simfrost-render --ice-text Winter --theme aurora --out winter.mp4
+  simfrost-render --ice edges --max-size 1MB --out pane.gif
+  simfrost-render --size 1920x1080 --vapor 8 --until edge --out poster.png
+  simfrost-render --vapor 10 --stats growth.csv --json
+  simfrost-render life --out soup.gif";
+
+const LIFE_EXAMPLES: &str = "\
+Examples:
+  simfrost-render life --out soup.gif
+  simfrost-render life --pattern gun.rle --out gun.gif
+  simfrost-render life --rule B36/S23 --edges wrap --ticks 1000 --out last.rle";
+
+const MORE: &str = "--help has every flag, and examples.";
+
+/// Grows frost from one ice crystal, or runs Conway's Life, and films it
+#[derive(Parser)]
+#[command(name = "simfrost-render", version, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(override_usage = "simfrost-render [frost | life | completions SHELL] [OPTIONS]")]
+#[command(after_help = MORE, after_long_help = FROST_EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub frost: FrostFlags,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Grow frost (the default)
+    #[command(after_help = MORE, after_long_help = FROST_EXAMPLES)]
+    Frost(FrostFlags),
+    /// Run Conway's Life, or another B/S rule
+    #[command(after_help = MORE, after_long_help = LIFE_EXAMPLES)]
+    Life(LifeFlags),
+    /// Print shell completions
+    Completions {
+        /// The shell to print them for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct FrostFlags {
+    #[command(flatten)]
+    pub common: CommonFlags,
+
+    /// Percent of the cells that hold vapor [default: 15]
+    #[arg(long, value_name = "P", help_heading = "Frost", allow_negative_numbers = true)]
+    pub vapor: Option<Percent>,
+    /// Starting ice: center, edges, bottom, X,Y or random:N; may be repeated [default: center]
+    #[arg(long, value_name = "WHERE", help_heading = "Frost", hide_short_help = true)]
+    #[arg(value_parser = values::ice, allow_hyphen_values = true)]
+    pub ice: Vec<String>,
+    /// Start from the shape in a PNG, JPEG or GIF
+    #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub ice_image: Option<PathBuf>,
+    /// Start from lettering
+    #[arg(long, value_name = "TEXT", help_heading = "Frost", allow_hyphen_values = true)]
+    pub ice_text: Option<String>,
+    /// The whole first grid as text; - is stdin
+    #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
+    #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["vapor", "ice", "ice_image", "ice_text"])]
+    pub start: Option<PathBuf>,
+    /// Stop when this share of the vapor has frozen, or when ice touches the border
+    #[arg(long, value_name = "P%|edge", help_heading = "Frost", hide_short_help = true)]
+    pub until: Option<Until>,
+    /// Draw ice only
+    #[arg(long, help_heading = "Frost", hide_short_help = true)]
+    pub hide_vapor: bool,
+}
+
+#[derive(Args)]
+pub struct LifeFlags {
+    #[command(flatten)]
+    pub common: CommonFlags,
+
+    /// RLE, .cells, Life 1.05, 1.06 or *- text [default: a soup]
+    #[arg(long, value_name = "FILE", help_heading = "Life", value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    /// Percent of a soup that is alive [default: 35]
+    #[arg(long, value_name = "P", help_heading = "Life", allow_negative_numbers = true)]
+    pub density: Option<Percent>,
+    /// Such as B36/S23 [default: the file's, else B3/S23]
+    #[arg(long, value_name = "R", help_heading = "Life")]
+    pub rule: Option<String>,
+    /// dead, wrap or open
+    #[arg(long, value_name = "E", help_heading = "Life")]
+    pub edges: Option<Edges>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Outputs")]
+pub struct CommonFlags {
+    /// x.gif, x.mp4, x.png, dir/... [default: play it here]
+    ///
+    /// May be repeated. The name picks the format: x.gif; x.mov, x.mp4 or x.webm, through ffmpeg;
+    /// dir/ or x_%04d.png for numbered PNGs; x.png for the last frame; x.txt or x.rle for the last
+    /// grid; - for text frames.
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub out: Vec<PathBuf>,
+    /// Write a CSV row of measures for each frame
+    #[arg(long, value_name = "FILE", hide_short_help = true, value_hint = ValueHint::FilePath)]
+    pub stats: Option<PathBuf>,
+    /// Print a summary as JSON on stdout
+    #[arg(long, hide_short_help = true)]
+    pub json: bool,
+    /// Print only warnings and errors
+    #[arg(short, long, hide_short_help = true)]
+    pub quiet: bool,
+
+    #[command(flatten)]
+    pub frames: FrameFlags,
+    #[command(flatten)]
+    pub run: RunFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Frames")]
+pub struct FrameFlags {
+    /// A frame at ticks 0, N, 2N... and the last [default for Life: 1]
+    #[arg(long, value_name = "N", hide_short_help = true, conflicts_with = "duration")]
+    #[arg(value_parser = values::count::<NonZeroU64>, allow_negative_numbers = true)]
+    pub every: Option<NonZeroU64>,
+    /// Seconds of film; frost is paced by its growth [default for frost: 8]
+    #[arg(long, value_name = "S", hide_short_help = true)]
+    #[arg(value_parser = values::number, allow_negative_numbers = true)]
+    pub duration: Option<f64>,
+    /// Frames a second, at most 50 for a GIF [default: frost 25, Life 15]
+    #[arg(long, value_name = "F", hide_short_help = true)]
+    #[arg(value_parser = values::number, allow_negative_numbers = true)]
+    pub fps: Option<f64>,
+    /// Extra seconds on the last frame of a GIF or movie [default: frost 2, Life 0]
+    #[arg(long, value_name = "S", hide_short_help = true)]
+    #[arg(value_parser = values::number, allow_negative_numbers = true)]
+    pub hold: Option<f64>,
+    /// How many times a GIF plays, up to 65535 [default: for ever]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    #[arg(value_parser = values::count::<NonZeroU16>, allow_negative_numbers = true)]
+    pub plays: Option<NonZeroU16>,
+    /// Pixels a cell; 1/N averages NxN cells [default: the most within 800 pixels]
+    #[arg(long, value_name = "N|1/N", hide_short_help = true, allow_negative_numbers = true)]
+    pub scale: Option<Scale>,
+    /// frost, aurora, ember, paper or classic
+    #[arg(long, value_name = "NAME", default_value = "frost", hide_default_value = true)]
+    pub theme: Theme,
+    /// A CSS colour, or transparent
+    #[arg(long, value_name = "C", hide_short_help = true)]
+    pub background: Option<Color>,
+    /// CSS colours: ice from old to new, or live cells from newborn to old
+    #[arg(long, value_name = "C,C...", hide_short_help = true)]
+    pub colors: Option<Colors>,
+    /// Make the GIF fit 500KB, 5MB, 8MiB... by giving up frames, then vapor, then scale
+    #[arg(long, value_name = "SIZE", hide_short_help = true)]
+    #[arg(value_parser = values::bytes, allow_hyphen_values = true)]
+    pub max_size: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Run")]
+pub struct RunFlags {
+    /// Cells [default: frost 320x180, a soup 160x90]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
+    pub size: Option<Size>,
+    /// Any whole number below 2^64. The same seed gives the same run [default: random]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    #[arg(value_parser = values::whole, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Stop after N ticks [default: frost none; Life 300, or when it dies or repeats]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    #[arg(value_parser = values::whole, allow_negative_numbers = true)]
+    pub ticks: Option<u64>,
+    /// Never changes the result [default: all cores]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    #[arg(value_parser = values::count::<NonZeroUsize>, allow_negative_numbers = true)]
+    pub threads: Option<NonZeroUsize>,
+    /// auto, baseline, avx2, avx512 or neon. Never changes the result
+    #[arg(long, value_name = "LEVEL", hide_short_help = true, default_value = "auto")]
+    pub simd: Simd,
+}

@@ -1,0 +1,47 @@
+//! Everything that knows it is a command: flags, progress, signals and messages.
+
+mod flags;
+mod recipe;
+mod report;
+mod request;
+mod signals;
+mod values;
+
+use std::io::{self, Write};
+
+pub use flags::Cli;
+pub use report::{Reporter, json};
+pub use request::{Job, Request};
+pub use signals::Signals;
+use simfrost::ErrorKind;
+
+/// What to say, and the exit code.
+pub struct Failure {
+    pub code: u8,
+    pub message: String,
+}
+
+impl Failure {
+    fn usage(message: &str) -> Self {
+        Self { code: 2, message: message.to_owned() }
+    }
+}
+
+impl From<simfrost::Error> for Failure {
+    fn from(error: simfrost::Error) -> Self {
+        Self {
+            code: if error.kind() == ErrorKind::Options { 2 } else { 1 },
+            message: error.to_string(),
+        }
+    }
+}
+
+/// Writes to stdout, whose reader is free to go away.
+pub fn print(bytes: &[u8]) -> Result<(), Failure> {
+    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure { code: 1, message: format!("cannot write to stdout: {cause}") })
+        }
+        _ => Ok(()),
+    }
+}

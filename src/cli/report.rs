@@ -1,0 +1,108 @@
+//! What the user is told: the bar, warnings, the closing line and the JSON summary.
+
+use std::io::{self, Write};
+
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use serde_json::{Value, json};
+use simfrost::{Census, Event, Stop, Summary};
+
+const BAR_STEPS: u64 = 1000;
+
+pub struct Reporter {
+    bar: ProgressBar,
+    quiet: bool,
+}
+
+impl Reporter {
+    /// indicatif draws only on a terminal. The bar would also tear a film that is playing there.
+    pub fn new(quiet: bool, plays_in_terminal: bool) -> Self {
+        let target = if quiet || plays_in_terminal {
+            ProgressDrawTarget::hidden()
+        } else {
+            ProgressDrawTarget::stderr()
+        };
+        let style = ProgressStyle::with_template(
+            "{prefix:8} {bar:32.cyan/blue} {percent:>3}%  {elapsed}  {msg}",
+        );
+        let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), target);
+        Self { bar: bar.with_style(style.expect("the template is valid")), quiet }
+    }
+
+    pub fn show(&self, event: Event) {
+        match event {
+            Event::Progress { stage, share, frames, .. } if !self.bar.is_hidden() => {
+                self.bar.set_prefix(stage);
+                self.bar.set_message(if frames > 0 {
+                    plural(frames, "frame")
+                } else {
+                    String::new()
+                });
+                self.bar.set_position((share * BAR_STEPS as f64) as u64);
+            }
+            Event::Warning(message) => self.bar.suspend(|| warn(&message)),
+            _ => {}
+        }
+    }
+
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    pub fn conclude(&self, summary: &Summary, seed: u64) {
+        let Summary { width, height, ticks, frames, stop, .. } = *summary;
+        if self.quiet || stop == Stop::ReaderLeft {
+            return;
+        }
+        let (model, state) = match summary.census {
+            Census::Frost { ice, vapor, .. } => {
+                ("frost", format!("{} ice, {} vapor", HumanCount(ice), HumanCount(vapor)))
+            }
+            Census::Life { period: Some(period), population, .. } => {
+                ("life", format!("{} alive, period {period}", HumanCount(population)))
+            }
+            Census::Life { population, .. } => {
+                ("life", format!("{} alive", HumanCount(population)))
+            }
+            _ => return,
+        };
+        let (ticks, frames) = (plural(ticks, "tick"), plural(frames, "frame"));
+        let _ = writeln!(
+            io::stderr(),
+            "{model} {width}x{height}: {ticks}, {frames}, {state}, seed {seed}"
+        );
+    }
+}
+
+pub fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
+fn plural(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// One object on one line, with its keys in the manual's order.
+pub fn json(summary: &Summary, seed: u64) -> String {
+    let (model, census) = match summary.census {
+        Census::Frost { ice, vapor, edge_tick, .. } => (
+            "frost",
+            vec![("ice", json!(ice)), ("vapor", json!(vapor)), ("edge_tick", json!(edge_tick))],
+        ),
+        Census::Life { population, period, .. } => {
+            ("life", vec![("population", json!(population)), ("period", json!(period))])
+        }
+        _ => unreachable!("the command and the library have the same models"),
+    };
+    let common: [(&str, Value); 7] = [
+        ("model", json!(model)),
+        ("width", json!(summary.width)),
+        ("height", json!(summary.height)),
+        ("seed", json!(seed)),
+        ("ticks", json!(summary.ticks)),
+        ("frames", json!(summary.frames)),
+        ("stop", json!(summary.stop.to_string())),
+    ];
+    let members: Vec<String> =
+        common.iter().chain(&census).map(|(key, value)| format!("\"{key}\":{value}")).collect();
+    format!("{{{}}}\n", members.join(","))
+}

@@ -1,0 +1,161 @@
+//! Turns flags into the library's options.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::{ArgMatches, CommandFactory};
+use simfrost::{
+    ColorDepth, FrostOptions, Ice, Input, LifeOptions, ModelOptions, Options, Output, Pace, Size,
+};
+
+use super::flags::{Cli, Command, CommonFlags, FrostFlags, LifeFlags};
+use super::recipe::recipe;
+use super::{Failure, report};
+
+pub enum Request {
+    Render(Box<Job>),
+    Completions(Vec<u8>),
+}
+
+pub struct Job {
+    pub options: Options,
+    pub json: bool,
+    pub quiet: bool,
+    pub plays_in_terminal: bool,
+}
+
+impl Cli {
+    pub fn into_request(self, matches: &ArgMatches) -> Result<Request, Failure> {
+        let (model, common) = match self.command.unwrap_or(Command::Frost(self.frost)) {
+            Command::Frost(flags) => frost(flags)?,
+            Command::Life(flags) => life(flags),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut Self::command(),
+                    "simfrost-render",
+                    &mut script,
+                );
+                return Ok(Request::Completions(script));
+            }
+        };
+        warn_of_fractions(matches.subcommand().map_or(matches, |(_, matches)| matches));
+        let mut job = job(model, common)?;
+        job.options.comment = Some(recipe(matches, job.options.seed));
+        Ok(Request::Render(Box::new(job)))
+    }
+}
+
+fn frost(flags: FrostFlags) -> Result<(ModelOptions, CommonFlags), Failure> {
+    let mut frost = FrostOptions::default();
+    frost.vapor = flags.vapor;
+    frost.ice = flags.ice.iter().map(|ice| ice.parse()).collect::<Result<_, _>>()?;
+    frost.ice.extend(flags.ice_image.map(input).map(Ice::Image));
+    frost.ice.extend(flags.ice_text.map(Ice::Text));
+    frost.start = flags.start.map(input);
+    frost.until = flags.until;
+    frost.hide_vapor = flags.hide_vapor;
+    Ok((frost.into(), flags.common))
+}
+
+fn life(flags: LifeFlags) -> (ModelOptions, CommonFlags) {
+    let mut life = LifeOptions::default();
+    life.pattern = flags.pattern.map(input);
+    life.density = flags.density;
+    life.rule = flags.rule;
+    life.edges = flags.edges;
+    (life.into(), flags.common)
+}
+
+fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
+    let CommonFlags { mut out, stats, json, quiet, frames, run } = flags;
+    if out.is_empty() && stats.is_none() && !json {
+        out.push("-".into());
+    }
+    let to_stdout = out.iter().filter(|path| is_dash(path)).count();
+    if to_stdout + usize::from(json) > 1 {
+        return Err(Failure::usage(
+            "--out - cannot share stdout with --json or another --out -; use --out last.txt",
+        ));
+    }
+    if stats.as_deref().is_some_and(is_dash) {
+        return Err(Failure::usage("--stats needs a file, such as stats.csv or /dev/stdout"));
+    }
+    let window = terminal_window().filter(|_| to_stdout > 0);
+    let output = |path: PathBuf| match window {
+        _ if !is_dash(&path) => Output::path(path),
+        Some(window) => Output::terminal(io::stdout(), window, color_depth()),
+        None => Output::text(io::stdout()),
+    };
+
+    let mut options = Options::new(model);
+    options.outputs = out.into_iter().map(output).chain(stats.map(Output::stats)).collect();
+    options.size = run.size;
+    options.seed = run.seed.unwrap_or_else(random_seed);
+    options.ticks = run.ticks;
+    options.threads = run.threads;
+    options.simd = run.simd;
+    options.pace = frames.every.map(Pace::Every).or(frames.duration.map(Pace::Duration));
+    options.fps = frames.fps;
+    options.hold = frames.hold;
+    options.plays = frames.plays;
+    options.scale = frames.scale;
+    options.theme = frames.theme;
+    options.background = frames.background;
+    options.colors = frames.colors.map(|colors| colors.0).unwrap_or_default();
+    options.max_size = frames.max_size;
+    Ok(Job { options, json, quiet, plays_in_terminal: window.is_some() })
+}
+
+fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn input(path: PathBuf) -> Input {
+    if is_dash(&path) { Input::reader("stdin", io::stdin()) } else { Input::path(path) }
+}
+
+/// Below 2⁵³, so that readers of JSON keep it whole.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 11
+}
+
+/// None unless stdout is a terminal that can move its cursor.
+fn terminal_window() -> Option<Size> {
+    if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        return None;
+    }
+    let (columns, rows) = terminal_size::terminal_size_of(io::stdout())
+        .map_or((80, 24), |(width, height)| (width.0, height.0));
+    Size::new(columns.into(), rows.into()).ok()
+}
+
+fn color_depth() -> ColorDepth {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    if !variable("NO_COLOR").is_empty() {
+        ColorDepth::Plain
+    } else if variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" {
+        ColorDepth::TrueColor
+    } else {
+        ColorDepth::Indexed
+    }
+}
+
+/// `0.15` is far more often meant as 15% than as 0.15%.
+fn warn_of_fractions(matches: &ArgMatches) {
+    for flag in ["vapor", "density", "until"] {
+        let text =
+            matches.try_get_raw(flag).ok().flatten().and_then(|mut values| values.next()?.to_str());
+        if let Some(share) = text
+            .and_then(|text| text.parse::<f64>().ok())
+            .filter(|share| 0.0 < *share && *share < 1.0)
+        {
+            let meant = (share * 1e6).round() / 1e4;
+            report::warn(&format!(
+                "--{flag} is a percent, so this is {share}%; write {meant} for {meant}%, or {share}% to be sure"
+            ));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Parsers for flag values, each of which says what would do.
+
+use std::str::FromStr;
+
+use simfrost::{Color, Ice};
+
+type Parsed<T> = Result<T, &'static str>;
+
+pub fn whole(text: &str) -> Parsed<u64> {
+    text.parse().map_err(|_| "use a whole number from 0 to 2^64 - 1, such as 100")
+}
+
+pub fn count<T: FromStr>(text: &str) -> Parsed<T> {
+    text.parse().map_err(|_| "use a whole number from 1 up, such as 3, within the limit in --help")
+}
+
+pub fn number(text: &str) -> Parsed<f64> {
+    text.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or("use a number, such as 10 or 2.5")
+}
+
+pub fn bytes(text: &str) -> Parsed<u64> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = match unit.trim().to_ascii_lowercase().as_str() {
+        "" | "b" => 1u64,
+        "k" | "kb" => 1_000,
+        "m" | "mb" => 1_000_000,
+        "g" | "gb" => 1_000_000_000,
+        "kib" => 1 << 10,
+        "mib" => 1 << 20,
+        "gib" => 1 << 30,
+        _ => 0,
+    };
+    let bytes =
+        number.trim().parse().map_or(0, |number: f64| (number * unit as f64).round() as u64);
+    Some(bytes).filter(|&bytes| bytes > 0).ok_or("use a size such as 500KB, 5MB or 8MiB")
+}
+
+/// Checks the text and keeps it, since clap needs to clone values and an [`Ice`] cannot be.
+pub fn ice(text: &str) -> Result<String, simfrost::Error> {
+    text.parse::<Ice>().map(|_| text.to_owned())
+}
+
+#[derive(Clone)]
+pub struct Colors(pub Vec<Color>);
+
+impl FromStr for Colors {
+    type Err = simfrost::Error;
+
+    /// The commas inside `rgb(0, 170, 255)` do not part colours.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut depth = 0;
+        let parts_colors = |character| {
+            depth += i32::from(character == '(') - i32::from(character == ')');
+            character == ',' && depth == 0
+        };
+        text.split(parts_colors).map(str::parse).collect::<Result<_, _>>().map(Self)
+    }
+}

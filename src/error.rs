@@ -1,0 +1,109 @@
+//! The library's one error type.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a run was refused or failed. Its message names the cause and, where there is one, the fix.
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// Whose fault an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The options are wrong, alone or together.
+    Options,
+    /// An input could not be read, or its content is wrong.
+    Input,
+    /// The run could not go on: a write or ffmpeg failed, or it outgrew a limit.
+    Run,
+    /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
+    Cancelled,
+}
+
+impl Error {
+    /// Whose fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Messages quote names and file contents, so this is where they are made safe to print.
+    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: printable(&message.to_string()) }
+    }
+
+    pub(crate) fn options(message: impl Display) -> Self {
+        Self::new(ErrorKind::Options, message)
+    }
+
+    pub(crate) fn input(message: impl Display) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn run(message: impl Display) -> Self {
+        Self::new(ErrorKind::Run, message)
+    }
+
+    pub(crate) fn writing(path: &Path, cause: impl Display) -> Self {
+        Self::run(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    /// Blames the content of an input, at a line counted from 1.
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self::input(format!("line {line}: {self}"))
+    }
+
+    /// Blames the input of this name.
+    pub(crate) fn in_input(self, name: &str) -> Self {
+        Self::input(format!("{name}: {self}"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Spells out control characters, which a terminal would otherwise obey.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && character != '\n' {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// The start of `text`, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Asks for the memory once, since running out of it later would abort with no clean-up.
+pub(crate) fn ensure_memory(bytes: u64, purpose: impl Display) -> Result<()> {
+    let mut trial = Vec::<u8>::new();
+    let granted = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
+    std::hint::black_box(trial);
+    if granted {
+        return Ok(());
+    }
+    let megabytes = bytes / 1_000_000;
+    Err(Error::run(format!(
+        "{purpose} needs about {megabytes} MB, which is past this process's memory limit; \
+         use a smaller one"
+    )))
+}

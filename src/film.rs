@@ -1,0 +1,153 @@
+//! One pass over a run: advance, snapshot, paint, and hand on to the sinks.
+//!
+//! Frames go in batches. While one batch is encoded the next is simulated, as the two halves of a
+//! rayon join, so no worker waits on a queue and memory does not grow with the film.
+
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::error::Result;
+use crate::model::{Automaton, Model, Needs, Shading};
+use crate::monitor::Monitor;
+use crate::paint::{Painter, Scale};
+use crate::plan::Style;
+use crate::schedule::{Schedule, Timing};
+use crate::sink::{Flow, Frame, Motion, Reel, Sink};
+use crate::summary::Summary;
+
+/// The choices that a size limit may change.
+#[derive(Clone)]
+pub(crate) struct Cut {
+    pub schedule: Schedule,
+    pub timing: Timing,
+    pub scale: Scale,
+    pub shading: Shading,
+}
+
+/// What a pass's sinks need of each frame, and of the last.
+#[derive(Clone, Copy)]
+pub(crate) struct Demand {
+    pub each: Needs,
+    pub last: Needs,
+}
+
+pub(crate) type Sinks<'a> = Vec<Box<dyn Sink + 'a>>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Studio<'a> {
+    pub model: &'a dyn Model,
+    pub style: &'a Style,
+    pub monitor: Monitor<'a>,
+}
+
+impl Studio<'_> {
+    pub fn film(
+        self,
+        stage: &'static str,
+        cut: &Cut,
+        demand: Demand,
+        open: impl for<'r> FnOnce(&'r Reel) -> Result<Sinks<'r>>,
+    ) -> Result<Summary> {
+        let shades = self.model.palette();
+        let scale = if demand.last.picture { cut.scale } else { Scale::ONE };
+        let painter = Painter::new(self.model.view(), shades.clone(), scale);
+        let reel = Reel {
+            canvas: &painter.canvas,
+            shades: &shades,
+            timing: cut.timing,
+            plays: self.style.plays,
+            comment: self.style.comment.as_deref(),
+            motion: match (self.model.traits().only_grows_without_vapor, cut.shading.vapor_percent)
+            {
+                (true, 0) => Motion::Growth,
+                (true, _) => Motion::GrowthInVapor,
+                (false, _) => Motion::Any,
+            },
+            cancel: self.monitor.cancel,
+        };
+        let mut sinks = open(&reel)?;
+        let mut camera = Camera {
+            run: self.model.begin(demand.last.shading().then_some(cut.shading))?,
+            schedule: &cut.schedule,
+            painter: &painter,
+            demand,
+            stage,
+            monitor: self.monitor,
+            frames: 0,
+            is_done: false,
+        };
+
+        let mut batch = camera.shoot_batch()?;
+        while !batch.is_empty() && !sinks.is_empty() {
+            let (flows, next) = rayon::join(
+                || sinks.par_iter_mut().map(|sink| sink.write(&batch)).collect::<Vec<_>>(),
+                || camera.shoot_batch(),
+            );
+            let mut flows = flows.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
+            sinks.retain(|_| flows.next() == Some(Flow::Continue));
+            batch = next?;
+        }
+        sinks.iter_mut().try_for_each(|sink| sink.finish())?;
+
+        let makes_frames = demand.each != Needs::NOTHING || demand.last.picture;
+        Ok(Summary { frames: if makes_frames { camera.frames } else { 0 }, ..camera.run.summary() })
+    }
+}
+
+struct Camera<'a> {
+    run: Box<dyn Automaton + 'a>,
+    schedule: &'a Schedule,
+    painter: &'a Painter,
+    demand: Demand,
+    stage: &'static str,
+    monitor: Monitor<'a>,
+    frames: u64,
+    is_done: bool,
+}
+
+impl Camera<'_> {
+    /// Enough frames to keep the threads busy, unless they are large, slow, or being watched.
+    fn shoot_batch(&mut self) -> Result<Vec<Frame>> {
+        const CELLS_PER_THREAD: u64 = 1 << 22;
+        const FRAMES_PER_THREAD: u64 = 8;
+        const PATIENCE: Duration = Duration::from_millis(100);
+
+        let threads = rayon::current_num_threads() as u64;
+        let (started, mut batch) = (Instant::now(), Vec::new());
+        let mut cells = 0;
+        while !self.is_done && cells < threads * CELLS_PER_THREAD {
+            let frame = self.shoot()?;
+            cells += frame.weight(&self.painter.canvas).max(CELLS_PER_THREAD / FRAMES_PER_THREAD);
+            batch.push(frame);
+            if self.demand.each.shades || started.elapsed() > PATIENCE {
+                break;
+            }
+        }
+        Ok(batch)
+    }
+
+    fn shoot(&mut self) -> Result<Frame> {
+        let target = self.schedule.tick_of(self.frames);
+        loop {
+            self.monitor.progress(self.stage, self.run.share_done(), self.frames)?;
+            if self.run.tick() >= target || self.run.has_ended() {
+                break;
+            }
+            self.run.advance_towards(target)?;
+        }
+        self.frames += 1;
+        self.is_done =
+            self.schedule.frames().map_or(self.run.has_ended(), |frames| self.frames == frames);
+
+        let needs = if self.is_done { self.demand.last } else { self.demand.each };
+        let mut snapshot = self.run.snapshot(needs);
+        let shrunk = snapshot
+            .shades
+            .as_ref()
+            .filter(|_| needs.picture)
+            .and_then(|shades| self.painter.paint(shades));
+        snapshot.shades.take_if(|_| shrunk.is_some() && !needs.shades);
+        Ok(Frame { snapshot, shrunk, is_last: self.is_done })
+    }
+}

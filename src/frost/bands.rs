@@ -1,0 +1,154 @@
+//! Many ticks between joins: threads sweep bands of rows in place, and nothing is done twice.
+//!
+//! News travels one row a tick. So a band can run ahead on its own, by one row fewer at each end
+//! for each tick: a hill. Then the valleys between the hills are filled, also in parallel.
+//!
+//! ```text
+//!   tick 3   v v H H v v v v H H v v
+//!   tick 2   v H H H H v v H H H H v
+//!   tick 1   H H H H H H H H H H H H
+//!           |  band 0   |  band 1   |   rows
+//! ```
+//!
+//! A hill is swept as a wavefront, so that a row gets all its ticks while
+//! it is in the cache.
+
+use rayon::prelude::*;
+
+use super::kernel::Kernel;
+use super::planes::Planes;
+use super::seam::Seam;
+use super::tick::{Freeze, Phase, Tick};
+use crate::grid::Size;
+
+const TICKS_BETWEEN_JOINS: usize = 16;
+const MIN_BAND_ROWS: usize = 6;
+
+/// A row, which also stands for the neighborhoods between it and the next.
+pub(super) struct Row<'a> {
+    pub number: usize,
+    pub bytes: &'a mut [u8],
+    /// How many ticks those neighborhoods can run before they need another band's rows.
+    hill_height: usize,
+}
+
+/// How many bands are worth the cost of waking their threads.
+pub(super) fn worthwhile_count(size: Size) -> usize {
+    const MIN_CELLS: usize = 1 << 19;
+    const MIN_HEIGHT: usize = 256;
+    let by_work = (size.cells() / MIN_CELLS).min(size.height / MIN_HEIGHT);
+    by_work.clamp(1, rayon::current_num_threads())
+}
+
+pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Freeze> {
+    let kernel = planes.kernel;
+    let seam = Seam::new(kernel);
+    let bands = bands.min(seam.first_row() / MIN_BAND_ROWS).max(1);
+    let band_rows = seam.first_row() / bands;
+    let mut rows: Vec<Row> = (planes.rows_mut().enumerate())
+        .map(|(number, bytes)| {
+            let from_top =
+                if number < bands * band_rows { number % band_rows + 1 } else { band_rows };
+            // A band's first neighborhoods are left out, so that new ice never marks another band.
+            Row { number, bytes, hill_height: from_top.saturating_sub(1).min(band_rows - from_top) }
+        })
+        .collect();
+
+    // A valley must fit between the middles of the hills beside it.
+    let (turn, round) = match bands {
+        1 => (0, TICKS_BETWEEN_JOINS),
+        _ => (band_rows / 2, (band_rows / 2 - 2).min(TICKS_BETWEEN_JOINS)),
+    };
+    let mut freezes = vec![Vec::new(); bands];
+    for ticks in ticks.chunks(round) {
+        split(&mut rows, bands, band_rows).zip(&mut freezes).for_each(|(rows, freezes)| {
+            let mut band = Band { kernel: &kernel, seam: &seam, rows, freezes };
+            band.raise_hill(ticks);
+        });
+        rows.rotate_left(turn);
+        split(&mut rows, bands, band_rows).zip(&mut freezes).for_each(|(rows, freezes)| {
+            let mut band = Band { kernel: &kernel, seam: &seam, rows, freezes };
+            band.fill_valley(ticks);
+        });
+        rows.rotate_right(turn);
+    }
+    freezes.concat()
+}
+
+/// The last piece takes what is left over.
+fn split<'a, 'b>(
+    rows: &'a mut [Row<'b>],
+    bands: usize,
+    band_rows: usize,
+) -> impl IndexedParallelIterator<Item = &'a mut [Row<'b>]> {
+    let (equal, last) = rows.split_at_mut((bands - 1) * band_rows);
+    let mut pieces: Vec<_> = equal.chunks_mut(band_rows.max(1)).collect();
+    pieces.push(last);
+    pieces.into_par_iter()
+}
+
+/// One thread's share: rows that follow each other round the torus.
+struct Band<'a, 'b> {
+    kernel: &'a Kernel,
+    seam: &'a Seam,
+    rows: &'a mut [Row<'b>],
+    freezes: &'a mut Vec<Freeze>,
+}
+
+impl Band<'_, '_> {
+    fn raise_hill(&mut self, ticks: &[Tick]) {
+        let first = (self.rows[0].number + ticks[0].phase as usize) % 2;
+        for front in (first..self.rows.len() + ticks.len()).step_by(2) {
+            // Each tick trails the one before it by a row.
+            for (height, tick) in ticks.iter().enumerate().take(front + 1) {
+                if self.rows.get(front - height).is_some_and(|row| height < row.hill_height) {
+                    self.run_row(tick, front - height);
+                }
+            }
+        }
+    }
+
+    fn fill_valley(&mut self, ticks: &[Tick]) {
+        let spare = self.rows.iter().position(|row| row.number == self.seam.spare_row());
+        let low_rows: Vec<(usize, usize, usize)> = (self.rows.iter().enumerate())
+            .filter(|&(index, row)| row.hill_height < ticks.len() && Some(index) != spare)
+            .map(|(index, row)| (index, row.number % 2, row.hill_height))
+            .collect();
+        for (height, tick) in ticks.iter().enumerate() {
+            let closed = spare.filter(|_| tick.phase == Phase::Offset);
+            if let Some(spare) = closed {
+                self.seam.close(self.rows, spare);
+            }
+            for &(index, parity, hill_height) in &low_rows {
+                if parity == tick.phase as usize && height >= hill_height {
+                    self.run_row(tick, index);
+                }
+            }
+            if let Some(spare) = closed {
+                self.seam.open(self.rows, spare);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run_row(&mut self, tick: &Tick, index: usize) {
+        let known = self.freezes.len();
+        if let [top, bottom, ..] = &mut self.rows[index..] {
+            self.kernel.run(tick, top.number, [top.bytes, bottom.bytes], self.freezes);
+        }
+        if self.freezes.len() > known {
+            self.mark_icy(known, tick.phase.other());
+        }
+    }
+
+    /// Shows the next tick the ice in `freezes[first_new..]`.
+    #[inline(never)]
+    fn mark_icy(&mut self, first_new: usize, phase: Phase) {
+        let (first, round) = (self.rows[0].number, self.seam.spare_row() + 1);
+        for freeze in &self.freezes[first_new..] {
+            let (number, byte, bit) = self.kernel.icy_bit(freeze.cell(), phase);
+            let index = if number >= first { number - first } else { number + round - first };
+            self.rows[index].bytes[byte] |= bit;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Runs ticks by whichever way is faster now: sweeping the grid, or following particles.
+
+use fearless_simd::Level;
+
+use super::bands;
+use super::coins::Coins;
+use super::field::Field;
+use super::planes::Planes;
+use super::sparse::Particles;
+use super::tick::{Freeze, Phase, Tick};
+use crate::grid::Bitmap;
+
+/// Choices that change the speed and never the history.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    pub level: Level,
+    pub bands: usize,
+    /// Follow particles once there are no more than this many.
+    pub sparse_from: u64,
+}
+
+impl Tuning {
+    pub fn fastest(field: &Field, level: Level) -> Self {
+        /// Following one particle costs about as much as sweeping this many cells.
+        const CELLS_PER_PARTICLE: usize = 512;
+        let bands = bands::worthwhile_count(field.size());
+        Self {
+            level,
+            bands,
+            sparse_from: (field.size().cells() / CELLS_PER_PARTICLE / bands) as u64,
+        }
+    }
+}
+
+pub(super) struct Engine {
+    tuning: Tuning,
+    coins: Coins,
+    ticks_done: u64,
+    vapor_left: u64,
+    ice: Bitmap,
+    state: State,
+}
+
+enum State {
+    Dense(Box<Planes>),
+    Sparse(Box<Particles>),
+}
+
+impl Engine {
+    pub fn new(field: &Field, seed: u64, tuning: Tuning) -> Self {
+        let coins = Coins::new(seed, field.size().width, field.size().height);
+        let state = State::Dense(Box::new(Planes::new(field, coins, tuning.level)));
+        Self {
+            tuning,
+            coins,
+            ticks_done: 0,
+            vapor_left: field.vapor.count(),
+            ice: field.ice.clone(),
+            state,
+        }
+    }
+
+    /// Runs `count` ticks, and lists what froze in no particular order.
+    pub fn run(&mut self, count: u32) -> Vec<Freeze> {
+        if let State::Dense(planes) = &self.state
+            && self.vapor_left <= self.tuning.sparse_from
+        {
+            let next_phase = Phase::of(self.ticks_done + 1);
+            self.state = State::Sparse(Box::new(Particles::new(planes, next_phase)));
+        }
+        let ticks = Tick::batch(&self.coins, self.ticks_done, count);
+        let freezes = match &mut self.state {
+            State::Dense(planes) => bands::run(planes, self.tuning.bands, &ticks),
+            State::Sparse(particles) => particles.run(self.tuning.level, &ticks),
+        };
+        self.ticks_done += u64::from(count);
+        self.vapor_left -= freezes.len() as u64;
+        freezes.iter().for_each(|freeze| self.ice.set(freeze.x as usize, freeze.y as usize, true));
+        freezes
+    }
+
+    pub fn field(&self) -> Field {
+        Field { ice: self.ice.clone(), vapor: self.vapor() }
+    }
+
+    pub fn vapor(&self) -> Bitmap {
+        match &self.state {
+            State::Dense(planes) => planes.vapor(),
+            State::Sparse(particles) => particles.vapor(),
+        }
+    }
+}

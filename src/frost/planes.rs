@@ -1,0 +1,117 @@
+//! The whole grid in the kernel's layout, and the way to and from reading order.
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::coins::Coins;
+use super::field::Field;
+use super::kernel::{Kernel, VECTOR_BYTES};
+use super::tick::Phase;
+use crate::grid::Bitmap;
+
+/// Two rows for each line of the strips, and a spare one for the seam.
+pub(super) struct Planes {
+    pub kernel: Kernel,
+    buffer: Vec<u8>,
+    /// Where the rows start, so that vectors do not straddle cache lines.
+    aligned: usize,
+}
+
+impl Planes {
+    pub fn new(field: &Field, coins: Coins, level: Level) -> Self {
+        const BYTES_WORTH_A_TASK: usize = 1 << 16;
+        let kernel = Kernel::new(field.size(), coins, level);
+        let (strips, row_bytes) = (coins.strips, kernel.row_bytes());
+        let buffer = vec![0; (2 * strips.lines + 1) * row_bytes + VECTOR_BYTES];
+        let aligned = buffer.as_ptr().addr().wrapping_neg() % VECTOR_BYTES;
+        let mut planes = Self { kernel, buffer, aligned };
+
+        let rows = planes.buffer[aligned..].par_chunks_exact_mut(row_bytes).enumerate();
+        rows.with_min_len(BYTES_WORTH_A_TASK.div_ceil(row_bytes)).for_each(|(row, bytes)| {
+            let y_in = |strip: usize| {
+                let y = 2 * strips.first_row(strip) + row;
+                (strip < strips.count && y < 2 * strips.first_row(strip + 1)).then_some(y)
+            };
+            let [even, odd, _] = kernel.planes(bytes);
+            fold(&field.vapor, std::array::from_fn(y_in), even, odd);
+        });
+        for cell in field.ice.ones() {
+            for phase in [Phase::Aligned, Phase::Offset] {
+                let (row, byte, bit) = kernel.icy_bit(cell, phase);
+                planes.buffer[aligned + row * row_bytes + byte] |= bit;
+            }
+        }
+        planes
+    }
+
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        self.buffer[self.aligned..].chunks_exact_mut(self.kernel.row_bytes())
+    }
+
+    fn plane(&self, row: usize, plane: usize) -> &[u8] {
+        let start = self.aligned + row * self.kernel.row_bytes() + plane * self.kernel.plane_bytes;
+        &self.buffer[start..][..self.kernel.plane_bytes]
+    }
+
+    /// The neighborhoods of `phase` that hold ice, laid out as their coins are.
+    pub fn icy(&self, phase: Phase) -> Vec<u8> {
+        let Coins { strips, words_per_line, .. } = self.kernel.coins;
+        let line = |line| &self.plane(2 * line + phase as usize, 2)[..4 * words_per_line];
+        (0..strips.lines).map(line).collect::<Vec<_>>().concat()
+    }
+
+    pub fn vapor(&self) -> Bitmap {
+        Bitmap::from_rows(self.kernel.size, |y, words| {
+            let (strip, line) = self.kernel.coins.strips.locate(y / 2);
+            let [even, odd] = [0, 1].map(|plane| self.plane(2 * line + y % 2, plane));
+            let columns = even.as_chunks::<32>().0.iter().zip(odd.as_chunks::<32>().0);
+            for (word, (even, odd)) in words.iter_mut().zip(columns) {
+                *word = to_even_bits(even, strip) | to_even_bits(odd, strip) << 1;
+            }
+        })
+    }
+}
+
+/// Lays row `ys[strip]` of `bitmap` into bit `strip` of the planes.
+fn fold(bitmap: &Bitmap, ys: [Option<usize>; 8], even: &mut [u8], odd: &mut [u8]) {
+    let rows = ys.map(|y| y.map_or(&[][..], |y| bitmap.row(y)));
+    let columns = even.as_chunks_mut::<32>().0.iter_mut().zip(odd.as_chunks_mut::<32>().0);
+    for (index, (even, odd)) in columns.enumerate() {
+        let words = rows.map(|row| row.get(index).copied().unwrap_or(0));
+        if words == [0; 8] {
+            continue;
+        }
+        let bytes = words.map(u64::to_le_bytes);
+        for byte in 0..8 {
+            let square = u64::from_le_bytes(bytes.map(|strip| strip[byte]));
+            let cells = transpose(square).to_le_bytes();
+            for column in 0..4 {
+                even[4 * byte + column] = cells[2 * column];
+                odd[4 * byte + column] = cells[2 * column + 1];
+            }
+        }
+    }
+}
+
+/// Mirrors an 8×8 square of bits in its diagonal: first within 2×2 blocks, then 4×4, then all.
+fn transpose(mut square: u64) -> u64 {
+    for (distance, mask) in
+        [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)]
+    {
+        let differing = (square ^ (square >> distance)) & mask;
+        square ^= differing | differing << distance;
+    }
+    square
+}
+
+/// Bit `strip` of each of 32 bytes, at bits 0, 2, 4…
+fn to_even_bits(bytes: &[u8; 32], strip: usize) -> u64 {
+    // Multiplying by this sends bit 8n to bit 24 + 2n. The other partial products stay clear.
+    const GATHER: u32 = 1 << 24 | 1 << 18 | 1 << 12 | 1 << 6;
+    let mut word = [0; 8];
+    for (packed, four) in word.iter_mut().zip(bytes.as_chunks::<4>().0) {
+        let bits = u32::from_le_bytes(*four) >> strip & 0x0101_0101;
+        *packed = (bits.wrapping_mul(GATHER) >> 24) as u8;
+    }
+    u64::from_le_bytes(word)
+}

@@ -1,0 +1,47 @@
+//! The frost rule in its plain form, a byte a cell. Every fast path is tested against this.
+
+use super::coins::{Coins, MULTIPLIERS, Toss};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Vacuum,
+    Vapor,
+    Ice,
+}
+
+/// Runs tick number `tick`, counted from 1, on a torus whose rows are `width` cells long.
+pub(crate) fn tick(cells: &mut [Cell], width: usize, tick: u64, coins: &Coins) {
+    let height = cells.len() / width;
+    let toss = coins.toss(tick);
+    let first = if tick % 2 == 1 { 0 } else { 1 };
+    for top in (first..height).step_by(2) {
+        for left in (first..width).step_by(2) {
+            let right = if left + 1 == width { 0 } else { left + 1 };
+            let bottom = if top + 1 == height { 0 } else { top + 1 };
+            let clockwise = [(left, top), (right, top), (right, bottom), (left, bottom)];
+            let places = clockwise.map(|(x, y)| y * width + x);
+
+            let [a, b, c, d] = places.map(|place| cells[place]);
+            let after = if [a, b, c, d].contains(&Cell::Ice) {
+                [a, b, c, d].map(|cell| if cell == Cell::Vapor { Cell::Ice } else { cell })
+            } else if turns_clockwise(toss, coins.address(left, top)) {
+                [d, a, b, c]
+            } else {
+                [b, c, d, a]
+            };
+
+            for (place, cell) in places.into_iter().zip(after) {
+                cells[place] = cell;
+            }
+        }
+    }
+}
+
+/// One neighborhood's coin.
+pub(crate) fn turns_clockwise(toss: Toss, (byte, bit): (usize, usize)) -> bool {
+    let word = (byte / 4) as u32;
+    let mut hash = word.wrapping_mul(toss.stride).wrapping_add(toss.start);
+    hash = (hash ^ (hash >> 16)).wrapping_mul(MULTIPLIERS[0]);
+    hash = (hash ^ (hash >> 15) ^ toss.salt).wrapping_mul(MULTIPLIERS[1]);
+    (hash ^ (hash >> 16)).to_le_bytes()[byte % 4] >> bit & 1 == 1
+}

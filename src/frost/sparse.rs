@@ -1,0 +1,161 @@
+//! The tail of a run: when few particles are left, follow them instead of sweeping the grid.
+//!
+//! A turn does not depend on what a neighborhood holds, so a particle's path depends only on the
+//! coins and the ice. Each lane of a vector walks one particle, and the history is the same.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+
+use super::coins::Coins;
+use super::planes::Planes;
+use super::tick::{Freeze, Phase, Tick};
+use crate::grid::{Bitmap, Size};
+
+/// The lists are padded to whole vectors with walkers that nobody looks at.
+const MAX_LANES: usize = 16;
+
+/// Places are counted from the corner of the next tick's first neighborhood, so their lowest
+/// bits say which corner of its own neighborhood a particle is in.
+pub(super) struct Particles {
+    size: Size,
+    coins: Coins,
+    next_phase: Phase,
+    /// For each phase, the neighborhoods that hold ice, laid out as their coins are.
+    icy: [Vec<u8>; 2],
+    count: usize,
+    xs: Vec<u32>,
+    /// From the top of the particle's strip.
+    ys: Vec<u32>,
+    strips: Vec<u32>,
+    /// The byte that holds the particle's neighborhood, in `icy` and among the coins.
+    bytes: Vec<u32>,
+}
+
+impl Particles {
+    pub fn new(planes: &Planes, next_phase: Phase) -> Self {
+        let mut particles = Self {
+            size: planes.kernel.size,
+            coins: planes.kernel.coins,
+            next_phase,
+            icy: [Phase::Aligned, Phase::Offset].map(|phase| planes.icy(phase)),
+            count: 0,
+            xs: Vec::new(),
+            ys: Vec::new(),
+            strips: Vec::new(),
+            bytes: Vec::new(),
+        };
+        planes.vapor().ones().for_each(|cell| particles.add(cell));
+        let padded = particles.count.next_multiple_of(MAX_LANES);
+        particles.lists().into_iter().for_each(|list| list.resize(padded, 0));
+        particles
+    }
+
+    pub fn vapor(&self) -> Bitmap {
+        let mut vapor = Bitmap::new(self.size);
+        for (x, y) in (0..self.count).map(|particle| self.cell_of(particle)) {
+            vapor.set(x, y, true);
+        }
+        vapor
+    }
+
+    pub fn run(&mut self, level: Level, ticks: &[Tick]) -> Vec<Freeze> {
+        let mut freezes = Vec::new();
+        dispatch!(level, simd => for tick in ticks {
+            self.freeze(tick, &mut freezes);
+            self.walk(simd, tick);
+        });
+        freezes
+    }
+
+    #[inline(always)]
+    fn freeze(&mut self, tick: &Tick, freezes: &mut Vec<Freeze>) {
+        let mut unchecked = self.count;
+        while let Some(particle) = self.last_touching_ice(unchecked) {
+            let (x, y) = self.cell_of(particle);
+            self.mark_icy((x, y));
+            freezes.push(Freeze { x: x as u32, y: y as u32, tick: tick.index });
+            self.count -= 1;
+            let last = self.count;
+            self.lists().into_iter().for_each(|list| list.swap(particle, last));
+            unchecked = particle;
+        }
+    }
+
+    #[inline(never)]
+    fn last_touching_ice(&self, among: usize) -> Option<usize> {
+        let icy = &self.icy[self.next_phase as usize][..];
+        let mut places = self.bytes[..among].iter().zip(&self.strips[..among]);
+        places.rposition(|(&byte, &strip)| u32::from(icy[byte as usize]) >> strip & 1 == 1)
+    }
+
+    #[inline(always)]
+    fn walk<S: Simd>(&mut self, simd: S, tick: &Tick) {
+        let splat = |value: usize| S::u32s::splat(simd, value as u32);
+        let (zero, strips) = (splat(0), self.coins.strips);
+        let (last_x, last_strip) = (splat(self.size.width - 1), splat(strips.count - 1));
+        let (last_long_y, short) = (splat(2 * strips.lines - 1), splat(strips.short.into()));
+        let last_y = |strip: S::u32s| last_long_y - ((short >> strip & 1) << 1);
+        let bytes_per_line = 4 * self.coins.words_per_line as u32;
+
+        let (lanes, count) = (S::u32s::LEN, self.count);
+        let [xs, ys, strips, bytes] =
+            self.lists().map(|list| list[..count.next_multiple_of(lanes)].chunks_exact_mut(lanes));
+        for (((xs, ys), strips), bytes) in xs.zip(ys).zip(strips).zip(bytes) {
+            let (x, y) = (S::u32s::from_slice(simd, xs), S::u32s::from_slice(simd, ys));
+            let (strip, byte) =
+                (S::u32s::from_slice(simd, strips), S::u32s::from_slice(simd, bytes));
+
+            let coins = tick.toss.hash::<S>(tick.toss.counters::<S>(byte >> 2));
+            let clockwise = coins >> ((byte & 3) << 3 | strip);
+            // Clockwise goes sideways from the top left and bottom right, where x and y agree.
+            let sideways = (clockwise ^ x ^ y) & 1;
+            let (x, y) = (x ^ sideways, y ^ sideways ^ 1);
+
+            // The next tick's corners lie one cell further on, or one cell back again.
+            let (x, y, strip) = if tick.phase == Phase::Aligned {
+                let leaves = y.simd_eq(zero);
+                let above = strip.simd_eq(zero).select(last_strip, strip - 1);
+                let x = x.simd_eq(zero).select(last_x, x - 1);
+                (x, leaves.select(last_y(above), y - 1), leaves.select(above, strip))
+            } else {
+                let leaves = y.simd_eq(last_y(strip));
+                let below = strip.simd_eq(last_strip).select(zero, strip + 1);
+                let x = x.simd_eq(last_x).select(zero, x + 1);
+                (x, leaves.select(zero, y + 1), leaves.select(below, strip))
+            };
+
+            x.store_slice(xs);
+            y.store_slice(ys);
+            strip.store_slice(strips);
+            ((y >> 1) * bytes_per_line + (x >> 1)).store_slice(bytes);
+        }
+        self.next_phase = tick.phase.other();
+    }
+
+    #[inline(always)]
+    fn lists(&mut self) -> [&mut Vec<u32>; 4] {
+        [&mut self.xs, &mut self.ys, &mut self.strips, &mut self.bytes]
+    }
+
+    /// Only the other phase needs it: in this one the neighborhood is icy already.
+    fn mark_icy(&mut self, cell: (usize, usize)) {
+        let phase = self.next_phase.other();
+        let (x, y) = phase.align(cell, self.size);
+        let (byte, strip) = self.coins.address(x, y);
+        self.icy[phase as usize][byte] |= 1 << strip;
+    }
+
+    fn add(&mut self, cell: (usize, usize)) {
+        let (x, y) = self.next_phase.align(cell, self.size);
+        let (byte, strip) = self.coins.address(x, y);
+        let values = [x, y - 2 * self.coins.strips.first_row(strip), strip, byte];
+        self.lists().into_iter().zip(values).for_each(|(list, value)| list.push(value as u32));
+        self.count += 1;
+    }
+
+    fn cell_of(&self, particle: usize) -> (usize, usize) {
+        let (size, offset) = (self.size, self.next_phase as usize);
+        let top = 2 * self.coins.strips.first_row(self.strips[particle] as usize);
+        let (x, y) = (self.xs[particle] as usize, top + self.ys[particle] as usize);
+        ((x + offset) % size.width, (y + offset) % size.height)
+    }
+}

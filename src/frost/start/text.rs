@@ -1,0 +1,90 @@
+//! A whole first grid as text: a space for vacuum, `.` for vapor and `*` for ice.
+
+use super::{ensure_room, even};
+use crate::error::{Error, Result};
+use crate::frost::Field;
+use crate::grid::{Bitmap, Size};
+use crate::input::Text;
+use crate::monitor::Monitor;
+
+/// Short lines are padded with vacuum, and so is the whole, up to `size` if there is one.
+pub(super) fn read(text: &Text, name: &str, size: Option<Size>, monitor: Monitor) -> Result<Field> {
+    let blame = |error: Error| error.in_input(name);
+    let Extent { width, height, is_ragged, drawn_width, drawn_height } =
+        measure(text).map_err(blame)?;
+    let size = match size {
+        Some(size) if drawn_width <= size.width && drawn_height <= size.height => size,
+        Some(size) => {
+            let fault = format!("is smaller than {name}, which is {width}x{height}");
+            return Err(Error::options(format!("--size {size} {fault}; use that size or more")));
+        }
+        None => {
+            let size = own_size(width, height).map_err(blame)?;
+            if is_ragged {
+                monitor.warn(format!(
+                    "{name}: short lines were padded with vacuum to {size}; \
+                     give --size if an editor trimmed a larger grid"
+                ));
+            }
+            size
+        }
+    };
+
+    ensure_room(size)?;
+    let mut field = Field { ice: Bitmap::new(size), vapor: Bitmap::new(size) };
+    for (y, line) in text.lines().enumerate() {
+        for (x, character) in line.bytes.iter().enumerate() {
+            match character {
+                b'*' => field.ice.set(x, y, true),
+                b'.' => field.vapor.set(x, y, true),
+                _ => {}
+            }
+        }
+    }
+    if field.ice.count() == 0 && field.vapor.count() > 0 {
+        return Err(blame(Error::input("it has vapor and no ice, so it would never end; add a *")));
+    }
+    Ok(field)
+}
+
+#[derive(Default)]
+struct Extent {
+    width: usize,
+    height: usize,
+    is_ragged: bool,
+    /// Without the vacuum at the right and at the bottom.
+    drawn_width: usize,
+    drawn_height: usize,
+}
+
+fn measure(text: &Text) -> Result<Extent> {
+    let mut extent = Extent::default();
+    for line in text.lines() {
+        if let Some(index) = line.bytes.iter().position(|character| !b" .*".contains(character)) {
+            return Err(line.unexpected(index, "a cell is a space, '.' for vapor or '*' for ice"));
+        }
+        extent.is_ragged |= extent.height > 0 && line.bytes.len() != extent.width;
+        extent.width = extent.width.max(line.bytes.len());
+        extent.height += 1;
+        if let drawn @ 1.. = line.bytes.trim_ascii_end().len() {
+            extent.drawn_width = extent.drawn_width.max(drawn);
+            extent.drawn_height = extent.height;
+        }
+    }
+    match extent.height {
+        0 => Err(Error::input("it is empty; a start is rows of spaces, '.' and '*'")),
+        _ => Ok(extent),
+    }
+}
+
+fn own_size(width: usize, height: usize) -> Result<Size> {
+    let size = Size::new(width, height)?;
+    if size == even(size) {
+        return Ok(size);
+    }
+    let (even_width, even_height) = (width.next_multiple_of(2), height.next_multiple_of(2));
+    Err(Error::input(format!(
+        "it is {size}, counting blank lines and trailing spaces, and frost needs even sides; \
+         give --size {even_width}x{even_height} to pad it"
+    )))
+}

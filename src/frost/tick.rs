@@ -1,0 +1,65 @@
+//! What the engines are given for a tick, and what they report of it.
+
+use super::coins::{Coins, Toss};
+use crate::grid::Size;
+
+/// Where the neighborhoods' top left corners are. The value is the parity of their `x` and `y`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// Ticks 1, 3, 5…
+    Aligned = 0,
+    /// Ticks 2, 4, 6…
+    Offset = 1,
+}
+
+impl Phase {
+    pub fn of(tick: u64) -> Self {
+        if tick % 2 == 1 { Self::Aligned } else { Self::Offset }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Aligned { Self::Offset } else { Self::Aligned }
+    }
+
+    /// A cell's place counted from the corner of this phase's first neighborhood.
+    #[inline]
+    pub fn align(self, (x, y): (usize, usize), size: Size) -> (usize, usize) {
+        let back = |at: usize, side: usize| at.checked_sub(self as usize).unwrap_or(side - 1);
+        (back(x, size.width), back(y, size.height))
+    }
+}
+
+/// One tick of a batch.
+#[derive(Clone, Copy)]
+pub(super) struct Tick {
+    /// Its place in the batch.
+    pub index: u32,
+    pub phase: Phase,
+    pub toss: Toss,
+}
+
+impl Tick {
+    /// The `count` ticks that follow tick number `done`.
+    pub fn batch(coins: &Coins, done: u64, count: u32) -> Vec<Self> {
+        let tick = |index| {
+            let number = done + 1 + u64::from(index);
+            Self { index, phase: Phase::of(number), toss: coins.toss(number) }
+        };
+        (0..count).map(tick).collect()
+    }
+}
+
+/// A particle turned to ice. Counts, colours and stops are all worked out from these.
+#[derive(Clone, Copy)]
+pub(super) struct Freeze {
+    pub x: u32,
+    pub y: u32,
+    /// The tick's place in its batch.
+    pub tick: u32,
+}
+
+impl Freeze {
+    pub fn cell(self) -> (usize, usize) {
+        (self.x as usize, self.y as usize)
+    }
+}

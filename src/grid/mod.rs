@@ -1,0 +1,10 @@
+//! What both automata are built from: sizes, rectangles and planes of bits.
+
+mod bitmap;
+mod scatter;
+mod size;
+
+pub(crate) use bitmap::{Bitmap, set_bits};
+pub(crate) use scatter::scatter;
+pub use size::Size;
+pub(crate) use size::{MAX_CELLS, Rect};

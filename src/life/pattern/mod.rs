@@ -1,0 +1,93 @@
+//! Pattern files, known by their content. A file is read rightly or refused, never guessed at.
+
+mod builder;
+mod points;
+mod rle;
+mod rows;
+
+use super::plane::Plane;
+use super::world::Space;
+use crate::error::{Error, Result};
+use crate::grid::{Bitmap, Rect};
+use crate::input::{Line, Text};
+
+#[derive(Default)]
+pub(super) struct Pattern {
+    pub cells: Plane,
+    /// The box that the file draws or declares. It may be wrong.
+    pub frame: Option<Rect>,
+    /// Whether the frame is the grid itself, with dead edges.
+    pub is_whole_grid: bool,
+    /// Where Golly had the cell (0, 0).
+    pub position: Option<(i64, i64)>,
+    /// The line and the text of the rule. It is parsed later, since a flag may override it.
+    pub rule: Option<(usize, String)>,
+    /// Something to warn of.
+    pub doubt: Option<&'static str>,
+}
+
+pub(super) fn read(text: &Text) -> Result<Pattern> {
+    let mut lines = text.lines().filter(|line| !line.trimmed().is_empty());
+    let Some(opening) = lines.clone().next() else {
+        return Err(Error::input("it is empty: there is no pattern in it"));
+    };
+    for (mark, format) in [
+        (&b"[M2]"[..], "a Golly macrocell file"),
+        (b"#MCell", "an MCell file"),
+        (b"<", "a web page"),
+        (b"PK\x03\x04", "a zip archive"),
+        (b"{\\rtf", "rich text"),
+    ] {
+        if opening.trimmed().starts_with(mark) {
+            return Err(Error::input(format!(
+                "it is {format}, which cannot be read; save the pattern as RLE"
+            )));
+        }
+    }
+
+    let Some(first) = lines.find(|line| !is_comment(*line)) else {
+        return Err(Error::input("it has only comments, and no cells"));
+    };
+    let is_lone_row = lines.clone().all(is_comment);
+    let has = |marks: &[u8]| first.trimmed().iter().any(|character| marks.contains(character));
+    let is_cells_file = opening.trimmed().starts_with(b"!");
+    if rle::is_header(first) {
+        rle::read(text)
+    } else if points::parse(first.trimmed()).is_some() {
+        points::read(text)
+    } else if has(b"-") || (!is_cells_file && rows::is_whole_grid(text)) {
+        rows::read_whole_grid(text)
+    } else if !is_cells_file
+        && (has(b"$!b") || (is_lone_row && has(b"0123456789")) || rle::goes_on(first, lines))
+    {
+        rle::read(text)
+    } else {
+        rows::read_blocks(text)
+    }
+}
+
+/// The `*-` text form alone.
+pub(super) fn read_whole_grid(text: &str) -> Result<Bitmap> {
+    let pattern = rows::read_whole_grid(&Text::decode(text.into())?)?;
+    Space::Open(pattern.cells).to_bitmap(pattern.frame.unwrap_or_default())
+}
+
+fn is_comment(line: Line) -> bool {
+    matches!(line.trimmed(), [b'#' | b'!', ..])
+}
+
+/// What follows `#` and `tag` on a line, such as the `23/3` of `#R 23/3`.
+fn directive(line: Line, tag: &str) -> Option<String> {
+    let (found, rest) = line.trimmed().strip_prefix(b"#")?.split_at_checked(tag.len())?;
+    let is_whole_word = !rest.first().is_some_and(u8::is_ascii_alphabetic);
+    (found.eq_ignore_ascii_case(tag.as_bytes()) && is_whole_word)
+        .then(|| String::from_utf8_lossy(rest.trim_ascii()).into_owned())
+}
+
+/// The rule on a `#R` line. Some programs put a position there instead.
+fn rule_directive(line: Line) -> Option<(usize, String)> {
+    let rule = directive(line, "R").or_else(|| directive(line, "Rule"))?;
+    let rule = rule.trim_start_matches([':', '=', ' ']);
+    (!rule.is_empty() && points::parse(rule.as_bytes()).is_none())
+        .then(|| (line.number, rule.to_owned()))
+}

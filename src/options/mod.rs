@@ -1,0 +1,122 @@
+//! What the user asks for. Nothing here has been checked against anything else yet.
+
+mod frost;
+mod life;
+mod percent;
+
+use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
+
+pub use frost::{FrostOptions, Ice, Until};
+pub use life::{Edges, LifeOptions};
+pub use percent::Percent;
+
+use crate::error::{Error, Result};
+use crate::{Color, Output, Scale, Simd, Size, Theme};
+
+/// A run and its outputs. Each field is the flag of the same name, and error messages call it so.
+///
+/// `None` stands for the flag's default.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which automaton to run, and how it starts.
+    pub model: ModelOptions,
+    /// The grid. By default 320×180 for frost and 160×90 for a Life soup.
+    pub size: Option<Size>,
+    /// Fixes every random choice. It starts as 0.
+    pub seed: u64,
+    /// Stop after this many ticks.
+    pub ticks: Option<u64>,
+    /// Everything that the run writes. With none, only the [`Summary`](crate::Summary) is made.
+    pub outputs: Vec<Output>,
+    /// Which ticks become frames. By default 8 seconds of frost, and every tick of Life.
+    pub pace: Option<Pace>,
+    /// Frames a second. By default 25 for frost and 15 for Life.
+    pub fps: Option<f64>,
+    /// Extra seconds on the last frame of a GIF or movie. By default 2 for frost and 0 for Life.
+    pub hold: Option<f64>,
+    /// How many times a GIF plays. By default for ever.
+    pub plays: Option<NonZeroU16>,
+    /// Pixels a cell. By default the most that keep the picture within 800 pixels.
+    pub scale: Option<Scale>,
+    /// The colours.
+    pub theme: Theme,
+    /// Replaces the theme's background.
+    pub background: Option<Color>,
+    /// Unless empty, replaces the theme's colours of ice or live cells.
+    pub colors: Vec<Color>,
+    /// The most bytes that a GIF may take.
+    pub max_size: Option<u64>,
+    /// Text to store in each GIF and PNG.
+    pub comment: Option<String>,
+    /// By default one for each core. It never changes a result.
+    pub threads: Option<NonZeroUsize>,
+    /// The vector instructions. They never change a result.
+    pub simd: Simd,
+}
+
+impl Options {
+    /// The defaults for [`FrostOptions`] or [`LifeOptions`], with seed 0 and no output.
+    pub fn new(model: impl Into<ModelOptions>) -> Self {
+        Self {
+            model: model.into(),
+            size: None,
+            seed: 0,
+            ticks: None,
+            outputs: Vec::new(),
+            pace: None,
+            fps: None,
+            hold: None,
+            plays: None,
+            scale: None,
+            theme: Theme::default(),
+            background: None,
+            colors: Vec::new(),
+            max_size: None,
+            comment: None,
+            threads: None,
+            simd: Simd::default(),
+        }
+    }
+}
+
+/// The automaton to run.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ModelOptions {
+    /// Vapor that wanders until it touches ice.
+    Frost(FrostOptions),
+    /// Conway's Life, or another B/S rule.
+    Life(LifeOptions),
+}
+
+impl From<FrostOptions> for ModelOptions {
+    fn from(frost: FrostOptions) -> Self {
+        Self::Frost(frost)
+    }
+}
+
+impl From<LifeOptions> for ModelOptions {
+    fn from(life: LifeOptions) -> Self {
+        Self::Life(life)
+    }
+}
+
+/// Which ticks become frames. The first frame is tick 0 and the last is the final grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Pace {
+    /// Ticks 0, N, 2N… and the last.
+    Every(NonZeroU64),
+    /// As many frames as fill this many seconds. Frost spaces them by growth, and Life evenly.
+    Duration(f64),
+}
+
+/// Looks a word up, in either letter case.
+pub(crate) fn named<T: Copy>(text: &str, names: &[(&str, T)]) -> Result<T> {
+    let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let names: Vec<&str> = names.iter().map(|(name, _)| *name).collect();
+        Error::options(format!("use one of {}", names.join(", ")))
+    })
+}

@@ -1,0 +1,82 @@
+//! Refuses outputs that would overwrite an input or each other, by whatever path they are named.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::Destination;
+use super::sequence::Sequence;
+use crate::error::{Error, Result};
+
+/// What an input or an output occupies.
+enum Claim<'a> {
+    File(PathBuf),
+    Frames(PathBuf, &'a Sequence),
+}
+
+pub(crate) fn refuse_clashes(inputs: &[&Path], outputs: &[Destination]) -> Result<()> {
+    let mut claims: Vec<_> =
+        inputs.iter().map(|path| ("the input", *path, Claim::File(resolve(path)))).collect();
+    for output in outputs {
+        let (name, claim) = match output {
+            Destination::File(_, path) => (path, Claim::File(resolve(path))),
+            Destination::Sequence(frames) => {
+                (&frames.name, Claim::Frames(resolve(&frames.folder), frames))
+            }
+            Destination::Text(_) | Destination::Terminal(..) => continue,
+        };
+        if let Some((role, other, _)) =
+            claims.iter().find(|(_, _, other)| covers(&claim, other) || covers(other, &claim))
+        {
+            let (name, other) = (name.display(), other.display());
+            return Err(Error::options(format!(
+                "the output {name} would overwrite {role} {other}; give --out another name"
+            )));
+        }
+        claims.push(("the output", name, claim));
+    }
+    Ok(())
+}
+
+fn covers(claim: &Claim, other: &Claim) -> bool {
+    match (claim, other) {
+        // A file cannot also be the folder that another output is in.
+        (Claim::File(file), Claim::File(path) | Claim::Frames(path, _)) => path.starts_with(file),
+        (Claim::Frames(folder, frames), Claim::File(path)) => {
+            let name = path.file_name().and_then(|name| name.to_str());
+            let is_a_frame = path.parent() == Some(folder)
+                && name.and_then(|name| frames.number_of(name)).is_some();
+            let links =
+                frames.existing().unwrap_or_default().into_iter().map(|number| frames.path(number));
+            is_a_frame
+                || links.filter(|frame| frame.is_symlink()).any(|link| resolve(&link) == *path)
+        }
+        (Claim::Frames(folder, frames), Claim::Frames(other_folder, others)) => {
+            // If two patterns ever agree, they do so on the first number of some length.
+            let mut firsts = (0..10).map(|power| 10u64.pow(power)).chain([0]);
+            folder == other_folder
+                && firsts.any(|number| frames.number_of(&others.file_name(number)).is_some())
+        }
+    }
+}
+
+/// The absolute path with every link followed, though its end may not exist yet.
+pub(super) fn resolve(path: &Path) -> PathBuf {
+    const MAX_LINKS: u32 = 40;
+    let mut resolved = std::env::current_dir().unwrap_or_default();
+    follow(&mut resolved, path, &mut { MAX_LINKS });
+    resolved
+}
+
+fn follow(resolved: &mut PathBuf, path: &Path, links_left: &mut u32) {
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(resolved.pop()),
+            _ => resolved.push(component),
+        }
+        if let Some(target) = resolved.read_link().ok().filter(|_| *links_left > 0) {
+            *links_left -= 1;
+            resolved.pop();
+            follow(resolved, &target, links_left);
+        }
+    }
+}

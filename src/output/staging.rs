@@ -1,0 +1,156 @@
+//! Each output is written in a hidden folder beside it, and is renamed into place at the end.
+//!
+//! A folder rather than a file, so that what is made in it follows the umask, and so that the
+//! commit has somewhere to keep what it replaces.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::clash::resolve;
+use super::commit::Commit;
+use super::sequence::Sequence;
+use super::{Destination, Scratch};
+use crate::error::{Error, Result};
+
+pub(crate) struct Staging {
+    scratch: Arc<Scratch>,
+    reserved: Vec<(Slot, Goal)>,
+}
+
+enum Goal {
+    File(PathBuf),
+    Sequence(Sequence),
+    /// A device or a pipe, which must be written to and not replaced.
+    Special,
+}
+
+/// Where a sink writes: files numbered from 0, of which most formats need only the first.
+#[derive(Clone)]
+pub(crate) struct Slot {
+    /// The output as the user named it.
+    pub name: PathBuf,
+    pub scratch: Arc<Scratch>,
+    folder: PathBuf,
+}
+
+impl Slot {
+    pub fn path(&self, number: u64) -> PathBuf {
+        self.folder.join(number.to_string())
+    }
+
+    pub fn create(&self, number: u64) -> Result<File> {
+        let _not_cleared = self.scratch.lock().map_err(|cause| self.error(cause))?;
+        File::create(self.path(number)).map_err(|cause| self.error(cause))
+    }
+
+    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+        Error::writing(&self.name, cause)
+    }
+}
+
+impl Staging {
+    pub fn new(scratch: Arc<Scratch>) -> Self {
+        Self { scratch, reserved: Vec::new() }
+    }
+
+    /// Proves that the destination can be written. Streams need no slot.
+    pub fn reserve(&mut self, destination: &Destination) -> Result<Option<Slot>> {
+        let (name, goal) = match destination {
+            Destination::File(_, path) => (path, file_goal(path)),
+            Destination::Sequence(frames) => (&frames.name, sequence_goal(frames)),
+            Destination::Text(_) | Destination::Terminal(..) => return Ok(None),
+        };
+        let goal = goal.map_err(|cause| Error::writing(name, cause))?;
+        let home = match &goal {
+            Goal::File(target) => target.parent().unwrap_or(target).to_owned(),
+            Goal::Sequence(frames) => frames.folder.clone(),
+            Goal::Special => std::env::temp_dir(),
+        };
+        let folder = self.make_folder_in(&home).map_err(|cause| Error::writing(name, cause))?;
+        let slot = Slot { name: name.clone(), scratch: self.scratch.clone(), folder };
+        self.reserved.push((slot.clone(), goal));
+        Ok(Some(slot))
+    }
+
+    fn make_folder_in(&self, home: &Path) -> io::Result<PathBuf> {
+        let mut leftovers = self.scratch.lock()?;
+        let missing: Vec<&Path> = home.ancestors().take_while(|folder| !folder.exists()).collect();
+        leftovers.made_folders.extend(missing.into_iter().rev().map(Path::to_owned));
+        fs::create_dir_all(home)?;
+        // tempfile would add the temporary name to the message, which means nothing to the user.
+        let folder = tempfile::Builder::new().prefix(".simfrost-").tempdir_in(home);
+        let folder = folder.map_err(|cause| io::Error::from(cause.kind()))?.keep();
+        leftovers.temporary_folders.push(folder.clone());
+        Ok(folder)
+    }
+
+    /// Puts every output in place, or none.
+    pub fn commit(self) -> Result<()> {
+        for (slot, _) in self.reserved.iter().filter(|(_, goal)| matches!(goal, Goal::Special)) {
+            let copy = || {
+                io::copy(
+                    &mut File::open(slot.path(0))?,
+                    &mut File::options().append(true).open(&slot.name)?,
+                )
+            };
+            copy().map_err(|cause| slot.error(cause))?;
+        }
+
+        let mut leftovers = self.scratch.lock().map_err(Error::run)?;
+        let mut commit = Commit::default();
+        for (slot, goal) in &self.reserved {
+            match goal {
+                Goal::File(target) => commit.replace(&slot.path(0), target),
+                Goal::Sequence(frames) => replace_frames(&mut commit, slot, frames),
+                Goal::Special => Ok(()),
+            }
+            .map_err(|cause| slot.error(cause))?;
+        }
+        commit.keep();
+        leftovers.made_folders.clear();
+        Ok(())
+    }
+}
+
+fn file_goal(path: &Path) -> io::Result<Goal> {
+    let target = resolve(path);
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => Ok(Goal::Special),
+        _ => check_replaceable(&target).map(|()| Goal::File(target)),
+    }
+}
+
+fn sequence_goal(frames: &Sequence) -> io::Result<Goal> {
+    let mut frames = frames.clone();
+    frames.folder = resolve(&frames.folder);
+    let existing = if frames.folder.exists() { frames.existing()? } else { Vec::new() };
+    for number in existing.into_iter().chain([0]) {
+        let blame =
+            |cause: io::Error| io::Error::other(format!("{}: {cause}", frames.file_name(number)));
+        check_replaceable(&frames.path(number)).map_err(blame)?;
+    }
+    Ok(Goal::Sequence(frames))
+}
+
+/// A rename would replace a read-only file too, so this asks what writing to it would do.
+fn check_replaceable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => File::options().write(true).open(path).map(drop),
+        Ok(_) => Err(io::Error::other("it is not a regular file")),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+        Err(cause) => Err(cause),
+    }
+}
+
+fn replace_frames(commit: &mut Commit, slot: &Slot, frames: &Sequence) -> io::Result<()> {
+    let count = (0..).take_while(|&number| slot.path(number).exists()).count() as u64;
+    for stale in frames.existing()?.into_iter().filter(|&number| number >= count) {
+        commit.remove(&frames.path(stale), &slot.path(stale))?;
+    }
+    (0..count).try_for_each(|number| {
+        let path = frames.path(number);
+        commit.replace(&slot.path(number), &if path.is_symlink() { resolve(&path) } else { path })
+    })
+}

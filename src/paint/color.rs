@@ -1,0 +1,42 @@
+//! Colours as users write them, and as the painter mixes them.
+
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+
+pub(crate) type Rgb = [u8; 3];
+
+/// An opaque colour, or `transparent`. It parses from CSS: `teal`, `#0af` or `rgb(0 170 255)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub(crate) Option<Rgb>);
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match csscolorparser::parse(text).map(|color| color.to_rgba8()) {
+            Ok([.., 0]) => Ok(Self(None)),
+            Ok([red, green, blue, 255]) => Ok(Self(Some([red, green, blue]))),
+            Ok(_) => {
+                Err(Error::options("a GIF cannot be partly transparent; use an opaque colour"))
+            }
+            Err(_) => Err(Error::options("use a CSS colour, such as teal or '#0af'")),
+        }
+    }
+}
+
+pub(crate) const fn hex(value: u32) -> Rgb {
+    let [_, red, green, blue] = value.to_be_bytes();
+    [red, green, blue]
+}
+
+/// The colour `share` of the way from one to another.
+pub(crate) fn blend(from: Rgb, to: Rgb, share: f64) -> Rgb {
+    std::array::from_fn(|channel| {
+        (f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share).round() as u8
+    })
+}
+
+pub(crate) fn distance_squared(one: Rgb, other: Rgb) -> u32 {
+    one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
+}

@@ -1,0 +1,80 @@
+//! How many pixels a cell is.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::grid::Size;
+
+pub(crate) const MAX_PICTURE_SIDE: usize = 16_384;
+
+/// Pixels a cell. It parses from `3`, or from `1/4` for a pixel that averages 4×4 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scale {
+    // One of the two is 1.
+    pub(crate) magnify: usize,
+    pub(crate) shrink: usize,
+}
+
+impl Scale {
+    pub(crate) const ONE: Self = Self { magnify: 1, shrink: 1 };
+
+    /// The most that keeps a picture within 800 pixels, zoomed out only to keep it within 3840.
+    pub(crate) fn default_for(view: Size) -> Self {
+        let side = view.width.max(view.height);
+        Self { magnify: (800 / side).max(1), shrink: side.div_ceil(3840) }
+    }
+
+    pub(crate) fn picture(self, view: Size) -> Size {
+        let side = |cells: usize| cells.saturating_mul(self.magnify).div_ceil(self.shrink);
+        Size { width: side(view.width), height: side(view.height) }
+    }
+
+    /// This scale, if the picture is within the limit.
+    pub(crate) fn checked_for(self, view: Size) -> Result<Self> {
+        let picture = self.picture(view);
+        if picture.width.max(picture.height) <= MAX_PICTURE_SIDE {
+            return Ok(self);
+        }
+        let side = view.width.max(view.height);
+        let most = Self {
+            magnify: (MAX_PICTURE_SIDE / side).max(1),
+            shrink: side.div_ceil(MAX_PICTURE_SIDE),
+        };
+        Err(Error::options(format!(
+            "--scale {self} makes a picture of {picture}, past the limit of 16384 pixels a side; \
+             use at most --scale {most}"
+        )))
+    }
+
+    /// The next scale down. Steps are at least a tenth, so that there are few of them.
+    pub(crate) fn smaller(self) -> Self {
+        match self.magnify {
+            1 => Self { shrink: self.shrink + self.shrink.div_ceil(10), ..self },
+            magnify => Self { magnify: magnify - magnify.div_ceil(10), ..self },
+        }
+    }
+}
+
+impl FromStr for Scale {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let factor =
+            |text: &str| text.trim().parse().ok().filter(|n| (1..=MAX_PICTURE_SIDE).contains(n));
+        let scale = match text.trim().strip_prefix("1/") {
+            Some(block) => factor(block).map(|shrink| Self { magnify: 1, shrink }),
+            None => factor(text).map(|magnify| Self { magnify, shrink: 1 }),
+        };
+        scale.ok_or_else(|| Error::options("use N or 1/N, such as 3 or 1/4, with N at most 16384"))
+    }
+}
+
+impl Display for Scale {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.shrink {
+            1 => write!(formatter, "{}", self.magnify),
+            block => write!(formatter, "1/{block}"),
+        }
+    }
+}

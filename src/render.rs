@@ -1,0 +1,108 @@
+//! The whole pipeline: plan, survey, film, and put the outputs in place.
+
+use std::num::NonZeroUsize;
+
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::film::{Cut, Demand, Studio};
+use crate::fit::fit;
+use crate::model::{Brief, Shading};
+use crate::monitor::{Event, Monitor};
+use crate::options::Options;
+use crate::output::{Destination, Format, Slot};
+use crate::paint::Scale;
+use crate::plan::{Plan, needs_of};
+use crate::sink;
+use crate::summary::Summary;
+
+const MAX_THREADS: usize = 1024;
+
+impl Options {
+    /// Runs the simulation and writes the outputs.
+    ///
+    /// # Errors
+    ///
+    /// Whatever can be known beforehand is refused before simulating. After any error, files that
+    /// were there before are as they were, and no new one is left.
+    pub fn render(self) -> Result<Summary> {
+        self.render_with(&Cancel::default(), |_| {})
+    }
+
+    /// Like [`Options::render`], but it can be cancelled, and it reports progress and warnings.
+    ///
+    /// `on_event` is called often, from the run's own threads.
+    pub fn render_with(self, cancel: &Cancel, on_event: impl Fn(Event) + Sync) -> Result<Summary> {
+        let monitor = Monitor { cancel, on_event: &on_event };
+        let outcome =
+            thread_pool(self.threads)?.install(|| render(Plan::new(self, monitor)?, monitor));
+        // Cancelling pulls files and processes from under the run, which is not their fault.
+        outcome.map_err(|error| cancel.check().err().unwrap_or(error))
+    }
+}
+
+fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
+    let threads = threads
+        .or_else(|| std::thread::available_parallelism().ok().min(NonZeroUsize::new(MAX_THREADS)));
+    let threads = threads.map_or(1, NonZeroUsize::get);
+    if threads > MAX_THREADS {
+        return Err(Error::options(format!(
+            "--threads {threads} is past the limit: use at most {MAX_THREADS}"
+        )));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|cause| {
+        Error::run(format!("cannot start {threads} threads: {cause}; lower --threads"))
+    })
+}
+
+fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
+    let Plan { mut model, cadence, style, max_size, outputs, staging } = plan;
+    let needs = needs_of(outputs.iter().map(|(output, _)| output));
+    let brief = Brief {
+        cadence,
+        snapshots: !outputs.is_empty(),
+        shades: needs.shading(),
+        counted: max_size.is_some(),
+    };
+    let cut = Cut {
+        schedule: model.survey(brief)?,
+        timing: style.timing,
+        scale: match style.scale.filter(|_| needs.picture) {
+            Some(scale) => scale.checked_for(model.view())?,
+            None => Scale::default_for(model.view()),
+        },
+        shading: Shading { vapor_percent: if model.traits().has_vapor { 100 } else { 0 } },
+    };
+
+    // A GIF with a size limit has a cut of its own, which must not spoil the other outputs.
+    let studio = Studio { model: &*model, style: &style, monitor };
+    let summary = match max_size {
+        None => film_to(studio, &cut, outputs)?,
+        Some(limit) => {
+            let (gifs, others): (Vec<_>, Vec<_>) =
+                outputs.into_iter().partition(|(output, _)| output.format() == Some(Format::Gif));
+            let summary = film_to(studio, &fit(studio, &cut, limit)?, gifs)?;
+            if !others.is_empty() {
+                film_to(studio, &cut, others)?;
+            }
+            summary
+        }
+    };
+    staging.commit()?;
+    Ok(summary)
+}
+
+fn film_to(
+    studio: Studio,
+    cut: &Cut,
+    outputs: Vec<(Destination, Option<Slot>)>,
+) -> Result<Summary> {
+    let destinations = || outputs.iter().map(|(output, _)| output);
+    let demand = Demand {
+        each: needs_of(destinations().filter(|output| output.takes_every_frame())),
+        last: needs_of(destinations()),
+    };
+    studio.film("running", cut, demand, |reel| {
+        outputs.into_iter().map(|(output, slot)| sink::open(output, slot, reel)).collect()
+    })
+}

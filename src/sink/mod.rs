@@ -1,0 +1,145 @@
+//! Sinks turn frames into bytes. A format is a file here.
+
+mod ffmpeg;
+mod gif;
+mod gif_patch;
+mod movie;
+mod png;
+mod rle;
+mod stats;
+mod terminal;
+mod text;
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU16;
+
+pub(crate) use self::gif::{GifSink, MAX_GIF_FPS};
+pub(crate) use ffmpeg::require_ffmpeg;
+
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::model::{Cells, Snapshot};
+use crate::output::{Destination, Format, Slot};
+use crate::paint::{Canvas, Palette, Raster};
+use crate::schedule::Timing;
+
+pub(crate) trait Sink: Send {
+    /// Frames come in order, several at a time so that they can be encoded in parallel.
+    fn write(&mut self, frames: &[Frame]) -> Result<Flow>;
+
+    /// Called once, after the last frame. Until it succeeds the output may be incomplete.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Flow {
+    Continue,
+    /// Nobody is reading any more.
+    Closed,
+}
+
+pub(crate) struct Frame {
+    pub snapshot: Snapshot,
+    /// The picture, where it differs from the snapshot's shades.
+    pub shrunk: Option<Raster>,
+    pub is_last: bool,
+}
+
+impl Frame {
+    /// Roughly the bytes that it takes, or will take while it is encoded.
+    pub fn weight(&self, canvas: &Canvas) -> u64 {
+        let cells = match &self.snapshot.cells {
+            Some(Cells::Frost(field)) => field.size().cells() / 4,
+            Some(Cells::Life(world)) => world.bytes(),
+            None => 0,
+        };
+        let has_picture = self.snapshot.shades.is_some() || self.shrunk.is_some();
+        (cells + if has_picture { canvas.size.cells() } else { 0 }) as u64
+    }
+
+    fn picture(&self) -> &Raster {
+        self.shrunk
+            .as_ref()
+            .or(self.snapshot.shades.as_ref())
+            .expect("the sink asked for a picture")
+    }
+}
+
+/// What sinks are told of the film before its first frame.
+pub(crate) struct Reel<'a> {
+    pub canvas: &'a Canvas,
+    /// The palette of the snapshots' shades.
+    pub shades: &'a Palette,
+    pub timing: Timing,
+    pub plays: Option<NonZeroU16>,
+    pub comment: Option<&'a str>,
+    pub motion: Motion,
+    pub cancel: &'a Cancel,
+}
+
+/// How one picture differs from the one before, which decides how a GIF best stores it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Motion {
+    /// Cells are only ever added.
+    Growth,
+    /// Growth, in noise of indices 0 and 1 that is new in every frame.
+    GrowthInVapor,
+    Any,
+}
+
+pub(crate) fn open<'a>(
+    destination: Destination,
+    slot: Option<Slot>,
+    reel: &'a Reel,
+) -> Result<Box<dyn Sink + 'a>> {
+    let slot = || slot.expect("files and sequences have a slot");
+    Ok(match destination {
+        Destination::Text(writer) => Box::new(text::TextFrames::new(writer)),
+        Destination::Terminal(writer, screen) => {
+            Box::new(terminal::Player::new(writer, screen, reel))
+        }
+        Destination::Sequence(_) => Box::new(png::PngSequence { slot: slot(), reel, written: 0 }),
+        Destination::File(format, _) => {
+            let slot = slot();
+            match format {
+                Format::Gif => {
+                    Box::new(GifSink::new(BufWriter::new(slot.create(0)?), slot.name, reel)?)
+                }
+                Format::Movie(container) => Box::new(movie::MovieSink::new(slot, container, reel)?),
+                Format::Stats => Box::new(stats::StatsSink::new(slot)?),
+                Format::Png => Box::new(LastFrame(slot, |frame: &Frame, out: &mut dyn Write| {
+                    png::write_still(frame, reel, out)
+                })),
+                Format::Text => Box::new(LastFrame(slot, text::write_grid)),
+                Format::Rle => Box::new(LastFrame(slot, rle::write_world)),
+            }
+        }
+    })
+}
+
+/// A file that is made from the last frame alone.
+struct LastFrame<F>(Slot, F);
+
+impl<F: Fn(&Frame, &mut dyn Write) -> io::Result<()> + Send> Sink for LastFrame<F> {
+    fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
+        let Self(slot, encode) = self;
+        if let Some(frame) = frames.last().filter(|frame| frame.is_last) {
+            let mut file = BufWriter::new(slot.create(0)?);
+            encode(frame, &mut file)
+                .and_then(|()| file.flush())
+                .map_err(|cause| slot.error(cause))?;
+        }
+        Ok(Flow::Continue)
+    }
+}
+
+/// For a stream, a reader that goes away is no error.
+fn stream_flow(written: io::Result<()>) -> Result<Flow> {
+    match written {
+        Ok(()) => Ok(Flow::Continue),
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(Flow::Closed),
+        Err(cause) => Err(Error::run(format!("cannot write the text frames: {cause}"))),
+    }
+}
