@@ -13,7 +13,7 @@ use crate::monitor::Monitor;
 use crate::paint::{Painter, Scale};
 use crate::plan::Style;
 use crate::schedule::{Schedule, Timing};
-use crate::sink::{Flow, Frame, Motion, Reel, Sink};
+use crate::sink::{Flow, Frame, Reel, Sink};
 use crate::summary::Summary;
 
 /// The choices that a size limit may change.
@@ -58,12 +58,8 @@ impl Studio<'_> {
             timing: cut.timing,
             plays: self.style.plays,
             comment: self.style.comment.as_deref(),
-            motion: match (self.model.traits().only_grows_without_vapor, cut.shading.vapor_percent)
-            {
-                (true, 0) => Motion::Growth,
-                (true, _) => Motion::GrowthInVapor,
-                (false, _) => Motion::Any,
-            },
+            only_grows: self.model.traits().only_grows_without_vapor
+                && cut.shading.vapor_percent == 0,
             cancel: self.monitor.cancel,
         };
         let mut sinks = open(&reel)?;

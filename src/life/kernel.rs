@@ -10,11 +10,15 @@
 //! Where the halos meet, the cells go wrong, but wrongness spreads only one cell a tick. So 32
 //! ticks need nothing from outside. Each row's sums of three are carried in registers to the rows
 //! below, so the window is updated in place.
+//!
+//! A cell's two neighbors are cheaper to fetch from one side than from both. So each tick turns the
+//! ring on by a cell, and it is turned back at the end.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
+use super::gates::{Block, add};
 use super::rule::Rule;
 use crate::simd::choose;
 
@@ -56,7 +60,7 @@ pub(crate) struct Kernel {
 
 impl Kernel {
     pub(super) fn run(self, window: Window, ticks: usize) {
-        debug_assert!(ticks <= MAX_TICKS);
+        debug_assert!((1..=MAX_TICKS).contains(&ticks));
         if self.rule == Rule::CONWAY {
             dispatch!(self.level, simd => evolve(simd, Conway, window, ticks));
         } else {
@@ -67,55 +71,66 @@ impl Kernel {
 
 #[inline(always)]
 fn evolve<S: Simd>(simd: S, rule: impl Decide<S>, window: Window, ticks: usize) {
-    let inside = u64x8::load_array(simd, window.inside.0);
-    let dead = u64x8::splat(simd, 0);
+    let Window { rows, wanted, inside } = window;
+    let (mut inside, dead) = (u64x8::load_array(simd, inside.0), u64x8::splat(simd, 0));
+    let wanted = wanted.start..wanted.end.min(rows.len());
     for reach in (1..=ticks).rev() {
-        let end = window.rows.len().min(window.wanted.end + reach);
-        let rows = &mut window.rows[window.wanted.start.saturating_sub(reach)..end];
-        let Some((mut row, rest)) = rows.split_first_mut() else { return };
+        let end = rows.len().min(wanted.end + reach);
+        let rows = &mut rows[wanted.start.saturating_sub(reach)..end];
+        let Some((row, rest)) = rows.split_first_mut() else { return };
+        inside = turn_on(inside, 1);
 
-        let mut alive = u64x8::load_array(simd, row.0);
-        let (mut above, mut level) = ([dead; 2], sum_of_three(alive));
-        for next_row in rest {
-            let next_alive = u64x8::load_array(simd, next_row.0);
-            let below = sum_of_three(next_alive);
-            row.0 = (rule.decide(alive, Block::of(above, level, below)) & inside).to_array();
-            (row, alive, above, level) = (next_row, next_alive, level, below);
+        let (alive, level) = centers_and_sums(u64x8::load_array(simd, row.0));
+        let mut sweep = Sweep { row, alive, above: [dead; 2], level, inside };
+        // After three rows each sum is back in the register where it began, and none is copied.
+        let (threes, rest) = rest.as_chunks_mut::<3>();
+        for [first, second, third] in threes {
+            sweep = sweep.move_to(first, &rule).move_to(second, &rule).move_to(third, &rule);
         }
-        row.0 = (rule.decide(alive, Block::of(above, level, [dead; 2])) & inside).to_array();
+        for row in rest {
+            sweep = sweep.move_to(row, &rule);
+        }
+        sweep.move_to(&mut Row::default(), &rule);
+    }
+    for row in &mut rows[wanted] {
+        row.0 = turn_back(u64x8::load_array(simd, row.0), ticks as u32).to_array();
     }
 }
 
-/// Each cell plus the cells to its left and right, as a ones bit and a twos bit.
-#[inline(always)]
-fn sum_of_three<S: Simd>(cells: u64x8<S>) -> [u64x8<S>; 2] {
-    let left = cells << 1 | cells.rotate_elements_right::<1>() >> 63;
-    let right = cells >> 1 | cells.rotate_elements_left::<1>() << 63;
-    add(left, cells, right)
+/// A tick on its way down the window, with what it knows of the row that it is about to change.
+struct Sweep<'a, S: Simd> {
+    row: &'a mut Row,
+    alive: u64x8<S>,
+    above: [u64x8<S>; 2],
+    level: [u64x8<S>; 2],
+    inside: u64x8<S>,
 }
 
-/// A full adder: the sum of three bits, as a ones bit and a twos bit.
-#[inline(always)]
-fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> [u64x8<S>; 2] {
-    [a ^ b ^ c, choose(a ^ b, c, a)]
-}
-
-/// The live cells in a 3×3 block, its centre included: `one + 2 × (two + other_two) + 4 × four`.
-#[derive(Clone, Copy)]
-struct Block<S: Simd> {
-    one: u64x8<S>,
-    two: u64x8<S>,
-    other_two: u64x8<S>,
-    four: u64x8<S>,
-}
-
-impl<S: Simd> Block<S> {
+impl<S: Simd> Sweep<'_, S> {
     #[inline(always)]
-    fn of(above: [u64x8<S>; 2], level: [u64x8<S>; 2], below: [u64x8<S>; 2]) -> Self {
-        let [one, two] = add(above[0], level[0], below[0]);
-        let [other_two, four] = add(above[1], level[1], below[1]);
-        Self { one, two, other_two, four }
+    fn move_to<'a>(self, next: &'a mut Row, rule: &impl Decide<S>) -> Sweep<'a, S> {
+        let Self { row, alive, above, level, inside } = self;
+        let (next_alive, below) = centers_and_sums(u64x8::load_array(alive.simd, next.0));
+        row.0 = (rule.decide(alive, Block::of(above, level, below)) & inside).to_array();
+        Sweep { row: next, alive: next_alive, above: level, level: below, inside }
     }
+}
+
+/// The ring turned on by a cell, and each of its cells plus those to the left and the right.
+#[inline(always)]
+fn centers_and_sums<S: Simd>(ring: u64x8<S>) -> (u64x8<S>, [u64x8<S>; 2]) {
+    let centers = turn_on(ring, 1);
+    (centers, add(turn_on(ring, 2), centers, ring))
+}
+
+#[inline(always)]
+fn turn_on<S: Simd>(ring: u64x8<S>, cells: u32) -> u64x8<S> {
+    ring << cells | ring.rotate_elements_right::<1>() >> (64 - cells)
+}
+
+#[inline(always)]
+fn turn_back<S: Simd>(ring: u64x8<S>, cells: u32) -> u64x8<S> {
+    ring >> cells | ring.rotate_elements_left::<1>() << (64 - cells)
 }
 
 trait Decide<S: Simd> {
@@ -125,12 +140,9 @@ trait Decide<S: Simd> {
 struct Conway;
 
 impl<S: Simd> Decide<S> for Conway {
-    /// A cell lives if its block holds three, or if it holds four and the cell is one of them.
     #[inline(always)]
-    fn decide(&self, alive: u64x8<S>, Block { one, two, other_two, four }: Block<S>) -> u64x8<S> {
-        let two_or_three = (two ^ other_two) & !four;
-        let four_or_five = !(two ^ other_two) & (two ^ four);
-        choose(one, two_or_three, four_or_five & alive)
+    fn decide(&self, alive: u64x8<S>, block: Block<S>) -> u64x8<S> {
+        block.conway(alive)
     }
 }
 

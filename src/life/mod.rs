@@ -5,6 +5,7 @@ mod bounded;
 mod camera;
 mod cycle;
 mod framing;
+mod gates;
 mod grid;
 mod kernel;
 mod model;

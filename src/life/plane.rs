@@ -11,10 +11,10 @@ use rayon::prelude::*;
 use super::kernel::{Kernel, Row, WORDS, Window};
 use crate::error::{Error, Result};
 
-const TILE_ROWS: usize = 64;
+const TILE_ROWS: usize = 128;
 
 /// About 230 MB, and enough for any grid of 2³⁰ cells.
-const MAX_TILES: usize = 1 << 16;
+const MAX_TILES: usize = 1 << 15;
 
 /// A tile's halo is this tall. More ticks at a time would spend more on it than they save.
 pub(super) const MAX_TICKS: usize = 16;
@@ -81,13 +81,16 @@ impl Plane {
         let mut places = BTreeSet::new();
         for (&(down, across), tile) in &self.tiles {
             let rims = [(-1, &tile[..ticks]), (0, &tile[..]), (1, &tile[TILE_ROWS - ticks..])];
-            for (step_down, rows) in
-                rims.into_iter().filter(|(_, rows)| !is_empty(rows.as_flattened()))
-            {
-                let near_left = rows.iter().any(|row| row[0] << (64 - ticks) != 0);
-                let near_right = rows.iter().any(|row| row[WORDS - 1] >> (64 - ticks) != 0);
-                let steps = -i64::from(near_left)..=i64::from(near_right);
-                places.extend(steps.map(|step_across| (down + step_down, across + step_across)));
+            for (step_down, rows) in rims {
+                let (left, right) = rows
+                    .iter()
+                    .fold((0, 0), |(left, right), row| (left | row[0], right | row[WORDS - 1]));
+                if step_down == 0 || !is_empty(rows.as_flattened()) {
+                    let steps = -i64::from(left << (64 - ticks) != 0)
+                        ..=i64::from(right >> (64 - ticks) != 0);
+                    places
+                        .extend(steps.map(|step_across| (down + step_down, across + step_across)));
+                }
             }
         }
         places.into_iter().collect()
@@ -119,11 +122,10 @@ impl Plane {
             ticks,
         );
 
-        let mut tile = Box::new(EMPTY);
-        tile.iter_mut()
-            .zip(&rows[ticks..])
-            .for_each(|(own, row)| own.copy_from_slice(&row.0[..WORDS]));
-        (!is_empty(tile.as_flattened())).then_some(tile)
+        let own = &rows[ticks..][..TILE_ROWS];
+        let words = |&Row([own @ .., _halo]): &Row| own;
+        let tile = || own.iter().map(words).collect::<Box<[_]>>().try_into().ok();
+        own.iter().any(|row| !is_empty(&row.0[..WORDS])).then(tile).flatten()
     }
 }
 

@@ -1,1 +1,137 @@
+//! The engine against the rule in its plain form.
 
+use std::collections::{BTreeSet, HashMap};
+
+use proptest::prelude::*;
+
+use super::Grid;
+use super::bounded::Bounded;
+use super::kernel::Kernel;
+use super::plane::Plane;
+use super::rule::Rule;
+use super::world::{Space, World};
+use crate::grid::{Bitmap, Size, scatter};
+use crate::random::{Purpose, Stream};
+use crate::simd::Simd;
+use crate::testing::{on_threads, seeded};
+
+type Cells = BTreeSet<(i64, i64)>;
+
+const OFFSETS: [(i64, i64); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+fn soup(size: Size, percent: u64, seed: u64) -> Bitmap {
+    let random = Stream::new(seed, Purpose::Soup, size.width, size.height);
+    scatter(size.cells() as u64 * percent / 100, &Bitmap::new(size), random)
+}
+
+fn lives(rule: Rule, is_alive: bool, neighbors: usize) -> bool {
+    (if is_alive { rule.survives } else { rule.born }) >> neighbors & 1 == 1
+}
+
+fn tick_on_grid(cells: &Bitmap, rule: Rule, wraps: bool) -> Bitmap {
+    let (width, height) = (cells.size().width as i64, cells.size().height as i64);
+    let is_alive = |x: i64, y: i64| {
+        (wraps || (0..width).contains(&x) && (0..height).contains(&y))
+            && cells.get(x.rem_euclid(width) as usize, y.rem_euclid(height) as usize)
+    };
+    let mut next = Bitmap::new(cells.size());
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let neighbors = OFFSETS.iter().filter(|(right, down)| is_alive(x + right, y + down));
+        next.set(x as usize, y as usize, lives(rule, is_alive(x, y), neighbors.count()));
+    }
+    next
+}
+
+fn tick_on_plane(cells: &Cells, rule: Rule) -> Cells {
+    let mut neighbors: HashMap<_, usize> = cells.iter().map(|&cell| (cell, 0)).collect();
+    for (x, y) in cells {
+        for (right, down) in OFFSETS {
+            *neighbors.entry((x + right, y + down)).or_default() += 1;
+        }
+    }
+    neighbors.retain(|cell, neighbors| lives(rule, cells.contains(cell), *neighbors));
+    neighbors.into_keys().collect()
+}
+
+fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches: &[usize]) {
+    let mut wanted = start.clone();
+    for &ticks in batches {
+        let before = wanted.clone();
+        (0..ticks).for_each(|_| wanted = tick_on_grid(&wanted, rule, wraps));
+        for level in Simd::levels() {
+            let mut bounded = Bounded::new(before.clone(), wraps);
+            bounded.advance(Kernel { rule, level }, ticks);
+            assert!(bounded.cells == wanted, "{} after {ticks} ticks, {level:?}", start.size());
+        }
+    }
+}
+
+fn any_rule() -> impl Strategy<Value = Rule> {
+    let random = (0..512u16, 0..512u16).prop_map(|(born, survives)| Rule { born, survives });
+    prop_oneof![Just(Rule::CONWAY), random]
+}
+
+fn size_up_to(width: usize, height: usize) -> impl Strategy<Value = Size> {
+    (1..=width, 1..=height).prop_map(|(width, height)| Size { width, height })
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn next_generation_is_should_live_for_every_cell(size in size_up_to(1000, 12), seed: u64) {
+        let mut grid = Grid::new(size.height, size.width).unwrap();
+        soup(size, 40, seed).ones().for_each(|(x, y)| grid.set_alive(y, x, true));
+        let next = grid.next_generation();
+        for (row, column) in (0..size.cells()).map(|cell| (cell / size.width, cell % size.width)) {
+            prop_assert_eq!(next.is_alive(row, column), grid.should_live(row, column));
+        }
+    }
+
+    #[test]
+    fn many_ticks_at_once_follow_the_rule_across_windows_and_bands(
+        size in prop_oneof![size_up_to(1400, 20), size_up_to(70, 900)], rule in any_rule(),
+        wraps: bool, seed: u64, threads in 1..5usize, ticks in 2..=32usize,
+    ) {
+        let start = soup(size, 35, seed);
+        on_threads(threads, || assert_grid_follows_the_rule(&start, rule, wraps, &[ticks, 1]));
+    }
+
+    #[test]
+    fn the_open_plane_follows_the_rule_as_cells_spread_between_tiles(
+        left in -40..20i64, top in -40..20i64, rule in any_rule(), seed: u64, threads in 1..4usize,
+        batches in prop::collection::vec(1..=super::plane::MAX_TICKS as u64, 3),
+    ) {
+        let rule = Rule { born: rule.born & !1, ..rule };
+        let start = soup(Size { width: 20, height: 20 }, 40, seed);
+        let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
+        let mut plane = Plane::default();
+        wanted.iter().for_each(|&(x, y)| plane.insert_word(x & !63, y, 1 << (x & 63)).unwrap());
+        let world = |level| World { kernel: Kernel { rule, level }, space: Space::Open(plane.clone()) };
+        let mut worlds: Vec<_> = Simd::levels().into_iter().map(world).collect();
+
+        for ticks in batches {
+            (0..ticks).for_each(|_| wanted = tick_on_plane(&wanted, rule));
+            for world in &mut worlds {
+                prop_assert_eq!(on_threads(threads, || world.advance(ticks)).unwrap(), ticks);
+                let mut got = Cells::new();
+                world.for_each_cell(|x, y| assert!(got.insert((x, y))));
+                prop_assert!(got == wanted, "{:?}", world.kernel.level);
+            }
+        }
+    }
+}
+
+#[test]
+fn tiny_grids_and_the_widths_round_a_window_follow_the_rule() {
+    let replicator = Rule::parse("B1357/S1357").unwrap();
+    for width in [1, 2, 3, 31, 63, 64, 65, 447, 448, 449, 480, 511, 512, 513, 896, 897] {
+        for (height, wraps) in [1, 2, 3, 7].into_iter().flat_map(|h| [(h, false), (h, true)]) {
+            let start = soup(Size { width, height }, 60, 3);
+            for rule in [Rule::CONWAY, replicator] {
+                assert_grid_follows_the_rule(&start, rule, wraps, &[1, 2, 32]);
+            }
+        }
+    }
+}

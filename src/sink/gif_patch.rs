@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use gif::DisposalMethod;
 
-use super::{Motion, Reel};
+use super::{Reel, lzw};
 use crate::paint::{Canvas, Raster, magnify_row};
 
 pub(super) struct Patcher<'a> {
     canvas: &'a Canvas,
-    motion: Motion,
+    only_grows: bool,
     /// The index that lets what is behind show through.
     clear: u8,
 }
@@ -19,7 +19,7 @@ impl<'a> Patcher<'a> {
     pub fn new(reel: &Reel<'a>) -> Self {
         let palette = &reel.canvas.palette;
         let clear = if palette.transparent { 0 } else { palette.colors.len() as u8 };
-        Self { canvas: reel.canvas, motion: reel.motion, clear }
+        Self { canvas: reel.canvas, only_grows: reel.only_grows, clear }
     }
 
     pub fn color_table(&self) -> Vec<u8> {
@@ -31,7 +31,7 @@ impl<'a> Patcher<'a> {
     pub fn encode(&self, picture: &Raster, before: Option<&Raster>) -> gif::Frame<'static> {
         // Drawing cannot make a pixel transparent again. Where cells vanish, each frame is wiped
         // after it is shown, and the next is drawn whole.
-        let wipes = self.canvas.palette.transparent && self.motion != Motion::Growth;
+        let wipes = self.canvas.palette.transparent && !self.only_grows;
         let before = before.filter(|_| !wipes);
         let whole = (0..picture.size.width, 0..picture.size.height);
         let (columns, rows) = before.map_or(whole, |before| changed_box(picture, before));
@@ -52,7 +52,7 @@ impl<'a> Patcher<'a> {
         }
 
         let in_pixels = |cells: usize| (cells * magnify) as u16;
-        let mut frame = gif::Frame {
+        gif::Frame {
             left: in_pixels(columns.start),
             top: in_pixels(rows.start),
             width: in_pixels(columns.len()),
@@ -60,42 +60,29 @@ impl<'a> Patcher<'a> {
             dispose: if wipes { DisposalMethod::Background } else { DisposalMethod::Keep },
             transparent: (before.is_some() || self.canvas.palette.transparent)
                 .then_some(self.clear),
-            buffer: Cow::Owned(pixels),
+            buffer: Cow::Owned(lzw::compress(&pixels)),
             ..gif::Frame::default()
-        };
-        frame.make_lzw_pre_encoded();
-        frame
+        }
     }
 
+    /// Indices 0 and 1 are noise where there is vapor, and clearing them would make it noise of
+    /// three. So there an unchanged stretch is cleared only if it holds some other index.
     fn clear_unchanged(&self, row: &mut [u8], before: &[u8]) {
-        let mode = std::env::var("M").unwrap_or_default();
-        match self.motion {
-            _ if mode == "none" => {}
-            _ if mode == "all" => row
-                .iter_mut()
-                .zip(before)
-                .filter(|(now, before)| *now == *before)
-                .for_each(|(now, _)| *now = self.clear),
-            Motion::Growth => row
-                .iter_mut()
-                .zip(before)
-                .filter(|(now, before)| *now == *before)
-                .for_each(|(now, _)| *now = self.clear),
-            _ => {
-                let mut start = 0;
-                while start < row.len() {
-                    let length = row[start..]
-                        .iter()
-                        .zip(&before[start..])
-                        .take_while(|(now, before)| now == before)
-                        .count();
-                    let stretch = &mut row[start..start + length];
-                    if stretch.iter().any(|&index| index > 1) {
-                        stretch.fill(self.clear);
-                    }
-                    start += length + 1;
-                }
+        if self.only_grows {
+            for (now, before) in row.iter_mut().zip(before) {
+                *now = if now == before { self.clear } else { *now };
             }
+            return;
+        }
+        if row.iter().fold(0, |used, index| used | index) <= 1 {
+            return;
+        }
+        let mut from = 0;
+        while let Some(kept) = (from..row.len()).find(|&x| (row[x] > 1) & (row[x] == before[x])) {
+            let has_changed = |&x: &usize| row[x] != before[x];
+            let start = (from..kept).rfind(has_changed).map_or(from, |x| x + 1);
+            from = (kept..row.len()).find(has_changed).unwrap_or(row.len());
+            row[start..from].fill(self.clear);
         }
     }
 }

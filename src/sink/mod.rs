@@ -3,6 +3,7 @@
 mod ffmpeg;
 mod gif;
 mod gif_patch;
+mod lzw;
 mod movie;
 mod png;
 mod rle;
@@ -75,18 +76,9 @@ pub(crate) struct Reel<'a> {
     pub timing: Timing,
     pub plays: Option<NonZeroU16>,
     pub comment: Option<&'a str>,
-    pub motion: Motion,
+    /// Whether pictures only ever gain cells, which decides how a GIF best stores them.
+    pub only_grows: bool,
     pub cancel: &'a Cancel,
-}
-
-/// How one picture differs from the one before, which decides how a GIF best stores it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Motion {
-    /// Cells are only ever added.
-    Growth,
-    /// Growth, in noise of indices 0 and 1 that is new in every frame.
-    GrowthInVapor,
-    Any,
 }
 
 pub(crate) fn open<'a>(

@@ -17,20 +17,25 @@ pub(super) struct Builder {
 
 impl Builder {
     /// Adds `length` live cells from (`x`, `y`) rightwards.
+    pub fn add_run(&mut self, x: i64, y: i64, length: i64) -> Result<()> {
+        check_reach(x, y, length)?;
+        (0..length).step_by(64).try_for_each(|done| {
+            self.add_cells(x + done, y, u64::MAX >> (64 - (length - done).min(64)))
+        })
+    }
+
+    /// Adds a live cell for each bit of `cells`, whose bit 0 is at (`x`, `y`).
     #[inline]
-    pub fn add_run(&mut self, mut x: i64, y: i64, length: i64) -> Result<()> {
-        let end = x.saturating_add(length);
-        if x.min(y) < -MAX_DISTANCE || end.max(y) > MAX_DISTANCE {
-            return Err(too_far());
-        }
-        while x < end {
-            if self.place != (x & !63, y) {
+    pub fn add_cells(&mut self, x: i64, y: i64, cells: u64) -> Result<()> {
+        let Some(last) = cells.checked_ilog2() else { return Ok(()) };
+        check_reach(x, y, i64::from(last) + 1)?;
+        let both = u128::from(cells) << (x & 63);
+        for (left, word) in [(x & !63, both as u64), ((x & !63) + 64, (both >> 64) as u64)] {
+            if word != 0 && self.place != (left, y) {
                 self.flush()?;
-                self.place = (x & !63, y);
+                self.place = (left, y);
             }
-            let taken = (end - x).min(64 - (x & 63));
-            self.word |= u64::MAX >> (64 - taken) << (x & 63);
-            x += taken;
+            self.word |= word;
         }
         Ok(())
     }
@@ -45,6 +50,13 @@ impl Builder {
     pub fn finish(mut self) -> Result<Plane> {
         self.flush().map(|()| self.plane)
     }
+}
+
+fn check_reach(x: i64, y: i64, length: i64) -> Result<()> {
+    if x.min(y) < -MAX_DISTANCE || x.saturating_add(length).max(y) > MAX_DISTANCE {
+        return Err(too_far());
+    }
+    Ok(())
 }
 
 pub(super) fn too_far() -> Error {

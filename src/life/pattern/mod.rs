@@ -4,6 +4,7 @@ mod builder;
 mod points;
 mod rle;
 mod rows;
+mod short_runs;
 
 use super::plane::Plane;
 use super::world::Space;

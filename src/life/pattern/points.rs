@@ -14,7 +14,7 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
         }
         let (x, y) = parse(line.trimmed())
             .ok_or_else(|| line.error("a Life 1.06 line is a cell's x and y, such as -1 0"))?;
-        cells.add_run(x, y, 1).map_err(|error| error.at_line(line.number))?;
+        cells.add_cells(x, y, 1).map_err(|error| error.at_line(line.number))?;
     }
     Ok(Pattern { cells: cells.finish()?, rule, ..Pattern::default() })
 }

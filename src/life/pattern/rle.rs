@@ -1,6 +1,7 @@
 //! Run-length encoded patterns, as Golly and LifeWiki write them and as people paste them.
 
 use super::builder::{Builder, MAX_DISTANCE, too_far};
+use super::short_runs::ShortRuns;
 use super::{Pattern, directive, points, rule_directive};
 use crate::error::{Result, excerpt};
 use crate::grid::Rect;
@@ -122,45 +123,48 @@ impl Reader {
         joined.map_or(Ok(()), |at| self.read_body(line, at))
     }
 
-    fn read_body(&mut self, line: Line, from: usize) -> Result<()> {
+    fn read_body(&mut self, line: Line, mut index: usize) -> Result<()> {
         (self.has_begun, self.in_body) = (true, true);
-        for (index, &character) in line.bytes.iter().enumerate().skip(from) {
-            if character.is_ascii_digit() {
-                let count = 10 * self.count.unwrap_or(0) + i64::from(character - b'0');
-                if count > MAX_DISTANCE {
-                    return Err(too_far().at_line(line.number));
-                }
-                self.count = Some(count);
-                continue;
+        while index < line.bytes.len() && !self.has_ended {
+            let runs =
+                ShortRuns::read(if self.count.is_none() { &line.bytes[index..] } else { &[] });
+            if runs.bytes == 0 {
+                self.read_character(line, index)?;
             }
-            if character.is_ascii_whitespace() {
-                continue;
-            }
+            self.cells
+                .add_cells(self.x, self.y, runs.cells)
+                .map_err(|error| error.at_line(line.number))?;
+            self.x += i64::from(runs.length);
+            index += runs.bytes.max(1);
+        }
+        Ok(())
+    }
 
-            let run = self.count.take().unwrap_or(1);
-            if !matches!(character, b'b' | b'o') {
-                self.check_letters(line, index)?;
+    fn read_character(&mut self, line: Line, index: usize) -> Result<()> {
+        let character = line.bytes[index];
+        if character.is_ascii_digit() {
+            let count = 10 * self.count.unwrap_or(0) + i64::from(character - b'0');
+            self.count = Some(count);
+            return if count > MAX_DISTANCE { Err(too_far().at_line(line.number)) } else { Ok(()) };
+        }
+        if character.is_ascii_whitespace() {
+            return Ok(());
+        }
+
+        self.check_letters(line, index)?;
+        let run = self.count.take().unwrap_or(1);
+        match character {
+            _ if run == 0 => return Err(line.error("a run has a count of 0")),
+            b'b' | b'B' | b'.' => self.x += run,
+            b'o' | b'O' | b'A' => {
+                self.cells
+                    .add_run(self.x, self.y, run)
+                    .map_err(|error| error.at_line(line.number))?;
+                self.x += run;
             }
-            match character {
-                _ if run == 0 => return Err(line.error("a run has a count of 0")),
-                b'b' | b'B' | b'.' => self.x += run,
-                b'o' | b'O' | b'A' => {
-                    self.cells
-                        .add_run(self.x, self.y, run)
-                        .map_err(|error| error.at_line(line.number))?;
-                    self.x += run;
-                }
-                b'$' => (self.x, self.y) = (0, self.y + run),
-                b'!' => {
-                    self.has_ended = true;
-                    break;
-                }
-                _ => {
-                    return Err(
-                        line.unexpected(index, "RLE has only counts, b, o, $ and a closing !")
-                    );
-                }
-            }
+            b'$' => (self.x, self.y) = (0, self.y + run),
+            b'!' => self.has_ended = true,
+            _ => return Err(line.unexpected(index, "RLE has only counts, b, o, $ and a closing !")),
         }
         Ok(())
     }

@@ -63,7 +63,7 @@ fn read(text: &Text, alphabet: &Alphabet) -> Result<(Pattern, Option<Rect>)> {
             for (column, character) in row.iter().enumerate() {
                 if alphabet.alive.contains(character) {
                     cells
-                        .add_run(left + column as i64, y, 1)
+                        .add_cells(left + column as i64, y, 1)
                         .map_err(|error| error.at_line(line.number))?;
                 } else if *character != alphabet.dead {
                     return Err(line.unexpected(indent + column, alphabet.hint));
