@@ -33,11 +33,11 @@ impl Coins {
         Toss { start: first as u32, stride: (first >> 32) as u32 | 1, salt: second as u32 }
     }
 
-    /// The byte and the bit, among a tick's little-endian words, of the neighborhood whose top
-    /// left corner is at `(x, y)`.
-    pub fn address(&self, x: usize, y: usize) -> (usize, usize) {
+    /// Which of a tick's coins, 32 to a word, belongs to the neighborhood whose top left corner is
+    /// at `(x, y)`.
+    pub fn address(&self, x: usize, y: usize) -> usize {
         let (strip, line) = self.strips.locate(y / 2);
-        (4 * line * self.words_per_line + x / 2, strip)
+        32 * line * self.words_per_line + 8 * (x / 2) + strip
     }
 }
 

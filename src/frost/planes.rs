@@ -54,10 +54,10 @@ impl Planes {
     }
 
     /// The neighborhoods of `phase` that hold ice, laid out as their coins are.
-    pub fn icy(&self, phase: Phase) -> Vec<u8> {
+    pub fn icy(&self, phase: Phase) -> Vec<u32> {
         let Coins { strips, words_per_line, .. } = self.kernel.coins;
-        let line = |line| &self.plane(2 * line + phase as usize, 2)[..4 * words_per_line];
-        (0..strips.lines).map(line).collect::<Vec<_>>().concat()
+        let line = |line| &self.plane(2 * line + phase as usize, 2).as_chunks().0[..words_per_line];
+        (0..strips.lines).flat_map(line).map(|&bytes| u32::from_le_bytes(bytes)).collect()
     }
 
     pub fn vapor(&self) -> Bitmap {

@@ -38,10 +38,10 @@ pub(crate) fn tick(cells: &mut [Cell], width: usize, tick: u64, coins: &Coins) {
 }
 
 /// One neighborhood's coin.
-pub(crate) fn turns_clockwise(toss: Toss, (byte, bit): (usize, usize)) -> bool {
-    let word = (byte / 4) as u32;
+pub(crate) fn turns_clockwise(toss: Toss, address: usize) -> bool {
+    let word = (address / 32) as u32;
     let mut hash = word.wrapping_mul(toss.stride).wrapping_add(toss.start);
     hash = (hash ^ (hash >> 16)).wrapping_mul(MULTIPLIERS[0]);
     hash = (hash ^ (hash >> 15) ^ toss.salt).wrapping_mul(MULTIPLIERS[1]);
-    (hash ^ (hash >> 16)).to_le_bytes()[byte % 4] >> bit & 1 == 1
+    (hash ^ (hash >> 16)) >> (address % 32) & 1 == 1
 }

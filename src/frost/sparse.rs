@@ -20,14 +20,14 @@ pub(super) struct Particles {
     coins: Coins,
     next_phase: Phase,
     /// For each phase, the neighborhoods that hold ice, laid out as their coins are.
-    icy: [Vec<u8>; 2],
+    icy: [Vec<u32>; 2],
     count: usize,
     xs: Vec<u32>,
     /// From the top of the particle's strip.
     ys: Vec<u32>,
-    strips: Vec<u32>,
-    /// The byte that holds the particle's neighborhood, in `icy` and among the coins.
-    bytes: Vec<u32>,
+    /// Which bit stands for the particle's neighborhood, in `icy` and among the coins. Its lowest
+    /// three bits are the strip.
+    addresses: Vec<u32>,
 }
 
 impl Particles {
@@ -40,8 +40,7 @@ impl Particles {
             count: 0,
             xs: Vec::new(),
             ys: Vec::new(),
-            strips: Vec::new(),
-            bytes: Vec::new(),
+            addresses: Vec::new(),
         };
         planes.vapor().ones().for_each(|cell| particles.add(cell));
         let padded = particles.count.next_multiple_of(MAX_LANES);
@@ -83,8 +82,8 @@ impl Particles {
     #[inline(never)]
     fn last_touching_ice(&self, among: usize) -> Option<usize> {
         let icy = &self.icy[self.next_phase as usize][..];
-        let mut places = self.bytes[..among].iter().zip(&self.strips[..among]);
-        places.rposition(|(&byte, &strip)| u32::from(icy[byte as usize]) >> strip & 1 == 1)
+        let is_icy = |&address: &u32| icy[address as usize / 32] >> (address % 32) & 1 == 1;
+        self.addresses[..among].iter().rposition(is_icy)
     }
 
     #[inline(always)]
@@ -97,15 +96,15 @@ impl Particles {
         let bytes_per_line = 4 * self.coins.words_per_line as u32;
 
         let (lanes, count) = (S::u32s::LEN, self.count);
-        let [xs, ys, strips, bytes] =
+        let [xs, ys, addresses] =
             self.lists().map(|list| list[..count.next_multiple_of(lanes)].chunks_exact_mut(lanes));
-        for (((xs, ys), strips), bytes) in xs.zip(ys).zip(strips).zip(bytes) {
+        for ((xs, ys), addresses) in xs.zip(ys).zip(addresses) {
             let (x, y) = (S::u32s::from_slice(simd, xs), S::u32s::from_slice(simd, ys));
-            let (strip, byte) =
-                (S::u32s::from_slice(simd, strips), S::u32s::from_slice(simd, bytes));
+            let address = S::u32s::from_slice(simd, addresses);
+            let strip = address & 7;
 
-            let coins = tick.toss.hash::<S>(tick.toss.counters::<S>(byte >> 2));
-            let clockwise = coins >> ((byte & 3) << 3 | strip);
+            let coins = tick.toss.hash::<S>(tick.toss.counters::<S>(address >> 5));
+            let clockwise = coins >> (address & 31);
             // Clockwise goes sideways from the top left and bottom right, where x and y agree.
             let sideways = (clockwise ^ x ^ y) & 1;
             let (x, y) = (x ^ sideways, y ^ sideways ^ 1);
@@ -125,36 +124,35 @@ impl Particles {
 
             x.store_slice(xs);
             y.store_slice(ys);
-            strip.store_slice(strips);
-            ((y >> 1) * bytes_per_line + (x >> 1)).store_slice(bytes);
+            (((y >> 1) * bytes_per_line + (x >> 1)) << 3 | strip).store_slice(addresses);
         }
         self.next_phase = tick.phase.other();
     }
 
     #[inline(always)]
-    fn lists(&mut self) -> [&mut Vec<u32>; 4] {
-        [&mut self.xs, &mut self.ys, &mut self.strips, &mut self.bytes]
+    fn lists(&mut self) -> [&mut Vec<u32>; 3] {
+        [&mut self.xs, &mut self.ys, &mut self.addresses]
     }
 
     /// Only the other phase needs it: in this one the neighborhood is icy already.
     fn mark_icy(&mut self, cell: (usize, usize)) {
         let phase = self.next_phase.other();
         let (x, y) = phase.align(cell, self.size);
-        let (byte, strip) = self.coins.address(x, y);
-        self.icy[phase as usize][byte] |= 1 << strip;
+        let address = self.coins.address(x, y);
+        self.icy[phase as usize][address / 32] |= 1 << (address % 32);
     }
 
     fn add(&mut self, cell: (usize, usize)) {
         let (x, y) = self.next_phase.align(cell, self.size);
-        let (byte, strip) = self.coins.address(x, y);
-        let values = [x, y - 2 * self.coins.strips.first_row(strip), strip, byte];
+        let address = self.coins.address(x, y);
+        let values = [x, y - 2 * self.coins.strips.first_row(address % 8), address];
         self.lists().into_iter().zip(values).for_each(|(list, value)| list.push(value as u32));
         self.count += 1;
     }
 
     fn cell_of(&self, particle: usize) -> (usize, usize) {
         let (size, offset) = (self.size, self.next_phase as usize);
-        let top = 2 * self.coins.strips.first_row(self.strips[particle] as usize);
+        let top = 2 * self.coins.strips.first_row(self.addresses[particle] as usize % 8);
         let (x, y) = (self.xs[particle] as usize, top + self.ys[particle] as usize);
         ((x + offset) % size.width, (y + offset) % size.height)
     }

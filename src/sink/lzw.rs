@@ -88,23 +88,15 @@ mod tests {
         #![proptest_config(seeded(400))]
 
         #[test]
-        fn the_gif_crate_decodes_it_to_the_same_pixels(
+        fn another_decoder_finds_the_same_pixels_and_the_end_code(
             length in prop_oneof![1..300usize, 1..40_000usize],
             colors in prop_oneof![1..5u64, 1..=256u64], run in 1..6usize, seed: u64,
         ) {
             let pixel = |at: usize| (mix(seed ^ (at / run) as u64) % colors) as u8;
             let pixels: Vec<u8> = (0..length).map(pixel).collect();
-            let buffer = super::compress(&pixels).into();
-            let frame = gif::Frame { width: length as u16, height: 1, buffer, ..Default::default() };
-            let mut encoder = gif::Encoder::new(Vec::new(), frame.width, 1, &[0; 768]).unwrap();
-            encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
-            let file = encoder.into_inner().unwrap();
-
-            let mut options = gif::DecodeOptions::new();
-            options.check_lzw_end_code(true);
-            let mut decoder = options.read_info(&file[..]).unwrap();
-            prop_assert!(*decoder.read_next_frame().unwrap().unwrap().buffer == pixels);
-            prop_assert!(decoder.read_next_frame().unwrap().is_none());
+            let compressed = super::compress(&pixels);
+            let mut decoder = weezl::decode::Decoder::new(weezl::BitOrder::Lsb, compressed[0]);
+            prop_assert!(decoder.decode(&compressed[1..])? == pixels);
         }
     }
 }
