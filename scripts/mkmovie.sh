@@ -87,7 +87,7 @@ hex() { od -An -v -tx1 | tr -d ' \n'; }
 check_frames() {
   local path start size=''
   for path in "${frames[@]}"; do
-    [ -f "$path" ] && [ -r "$path" ] || fail "cannot read $path"
+    [[ -f $path && -r $path ]] || fail "cannot read $path"
     start=$(od -An -v -tx1 -N24 "$path")
     start=${start//[[:space:]]/}
     [ "${start:0:16}" = 89504e470d0a1a0a ] || fail "$path is not a PNG, or is cut off; render it again"
@@ -117,7 +117,7 @@ make_stage() {
     link=$(readlink "$target")
     case $link in /*) target=$link ;; *) target=${target%/*}/$link ;; esac
   done
-  if [ -e "$target" ] && ! { [ -f "$target" ] && [ -w "$target" ]; }; then
+  if [[ -e $target && ! (-f $target && -w $target) ]]; then
     fail "cannot write $movie: it is read-only, or not a regular file"
   fi
   existing=${target%/*}
@@ -178,8 +178,12 @@ encode() {
   local wanted=$((${#frames[@]} + held))
   await_encoder || fail "cannot write $movie: ffmpeg failed: $(tail -n 8 "$stage/log")"
   encoder=''
-  [ "$(frames_encoded)" = "$wanted" ] && [ -s "$stage/movie" ] ||
+  [[ $(frames_encoded) == "$wanted" && -s $stage/movie ]] ||
     fail "cannot write $movie: ffmpeg did not encode all $wanted frames: $(tail -n 8 "$stage/log")"
+  # An older movie's permissions are kept. GNU's and BSD's stat spell the question differently.
+  if [ -f "$target" ]; then
+    chmod "$(stat -c %a "$target" 2>/dev/null || stat -f %Lp "$target")" "$stage/movie" || true
+  fi
   mv -f "$stage/movie" "$target" || fail "cannot write $movie"
   say "$movie: $wanted frames at $fps fps"
 }

@@ -90,6 +90,8 @@ pub struct LifeFlags {
     pub common: CommonFlags,
 
     /// RLE, .cells, Life 1.05, 1.06 or *- text [default: a soup]
+    ///
+    /// It is known by its content, and may be gzipped; - is stdin.
     #[arg(long, value_name = "FILE", help_heading = "Life", value_hint = ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
     /// Percent of a soup that is alive [default: 35]
@@ -99,6 +101,8 @@ pub struct LifeFlags {
     #[arg(long, value_name = "R", help_heading = "Life")]
     pub rule: Option<String>,
     /// dead, wrap or open
+    ///
+    /// By default the file's; else dead for a soup, for *- text and with --size; else open.
     #[arg(long, value_name = "E", help_heading = "Life")]
     pub edges: Option<Edges>,
 }
@@ -106,7 +110,7 @@ pub struct LifeFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Outputs")]
 pub struct CommonFlags {
-    /// x.gif, x.mp4, x.png, dir/... [default: play it here]
+    /// x.gif, x.mp4, x.png, dir/ and more [default: play it here]
     ///
     /// May be repeated. The name picks the format: x.gif; x.mov, x.mp4 or x.webm, through ffmpeg;
     /// dir/ or x_%04d.png for numbered PNGs; x.png for the last frame; x.txt or x.rle for the last
@@ -188,7 +192,8 @@ pub struct RunFlags {
     #[arg(long, value_name = "N", hide_short_help = true)]
     #[arg(value_parser = values::count::<NonZeroUsize>, allow_negative_numbers = true)]
     pub threads: Option<NonZeroUsize>,
-    /// auto, baseline, avx2, avx512 or neon. Never changes the result
-    #[arg(long, value_name = "LEVEL", hide_short_help = true, default_value = "auto")]
+    /// auto, baseline, avx2, avx512 or neon. Never changes the result [default: auto]
+    #[arg(long, value_name = "LEVEL", hide_short_help = true)]
+    #[arg(default_value = "auto", hide_default_value = true)]
     pub simd: Simd,
 }

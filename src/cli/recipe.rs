@@ -37,7 +37,12 @@ pub fn recipe(matches: &ArgMatches, seed: u64) -> String {
             words.push(format!("--{long}{joint}{quoted}"));
         }
     }
-    format!("{} --seed {seed}", words.join(" "))
+    // Nothing about a pattern is random, so a seed that nobody chose must not change the bytes.
+    let is_given = |id| matches.try_contains_id(id).unwrap_or(false);
+    if is_given("seed") || !is_given("pattern") {
+        words.push(format!("--seed {seed}"));
+    }
+    words.join(" ")
 }
 
 fn base_name(path: &OsStr) -> &OsStr {
