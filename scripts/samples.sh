@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Remakes every picture in samples/ from fixed seeds. With --check it changes nothing, and fails if
+# a byte differs. Either way it also makes the quiz's movie and decodes it, but does not keep it:
+# a movie's bytes depend on the build of ffmpeg.
+set -euo pipefail
+export LC_ALL=C
+
+fail() { echo "error: $*" >&2; exit 1; }
+render() { cargo run --quiet --locked --release -- "$@" --quiet; }
+
+make_samples() {
+  local to=$work/samples
+  mkdir "$to"
+  cp -R samples/patterns "$to"
+  render --seed 117 --out "$to/frost.gif"
+  render --ice-text Winter --theme aurora --seed 1 --out "$to/winter.gif"
+  render --ice edges --theme ember --max-size 1MB --seed 1 --out "$to/pane.gif"
+  render --size 3200x1800 --vapor 8 --until edge --scale 1/2 --hide-vapor --seed 1 --out "$to/fern.png"
+  render life --pattern samples/patterns/gun.rle --out "$to/gun.gif"
+  render life --pattern samples/patterns/pulsar.cells --theme aurora --fps 4 --out "$to/pulsar.gif"
+}
+
+# Every frame of the movie must be there, and its brightness close to that of its PNG.
+check_quiz_movie() {
+  render --theme classic --vapor 30 --seed 117 --out "$work/frames/"
+  scripts/mkmovie.sh "$work/frames" "$work/SimFrost.mov"
+  (
+    cd "$work"
+    ffmpeg -nostdin -v error -i SimFrost.mov -framerate 25 -i frames/frame_%06d.png -f null - \
+      -lavfi '[1]format=rgb24,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p[pngs];
+              [0][pngs]psnr=stats_file=psnr.log:shortest=1'
+  )
+  sed 's/.*psnr_y:\([^ ]*\).*/\1/' "$work/psnr.log" |
+    awk '$1 == "inf" || $1 > 30 { good++ } END { exit !(NR == 200 && good == 200) }' ||
+    fail 'the quiz movie does not decode to its 200 frames'
+}
+
+case $* in
+  '' | --check) ;;
+  *) echo 'usage: samples.sh [--check]' >&2; exit 2 ;;
+esac
+cd "$(dirname "$0")/.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+make_samples
+if [ $# -eq 0 ]; then
+  cp -R "$work/samples/." samples
+else
+  diff -rq "$work/samples" samples || fail 'samples/ is out of date; run scripts/samples.sh'
+fi
+[ "$(cat samples/*.* | wc -c)" -lt 8000000 ] || fail 'samples/ has grown past 8 MB'
+check_quiz_movie
