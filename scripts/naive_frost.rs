@@ -37,6 +37,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Cell::Vapor => '.',
         Cell::Vacuum => ' ',
     };
-    cells.chunks(width).for_each(|row| println!("{}", String::from_iter(row.iter().map(character))));
+    cells
+        .chunks(width)
+        .for_each(|row| println!("{}", String::from_iter(row.iter().map(character))));
     Ok(())
 }

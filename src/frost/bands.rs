@@ -10,11 +10,12 @@
 //!           |  band 0   |  band 1   |   rows
 //! ```
 //!
-//! A hill is swept as a wavefront, so that a row gets all its ticks while
-//! it is in the cache.
+//! A hill is swept as a wavefront, so that a row gets all its ticks while it is in the cache.
 
+use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
+use super::contacts::Contacts;
 use super::kernel::Kernel;
 use super::planes::Planes;
 use super::seam::Seam;
@@ -59,20 +60,22 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
         1 => (0, TICKS_BETWEEN_JOINS),
         _ => (band_rows / 2, (band_rows / 2 - 2).min(TICKS_BETWEEN_JOINS)),
     };
-    let mut freezes = vec![Vec::new(); bands];
+    let mut logs: Vec<Log> = (0..bands)
+        .map(|_| Log { contacts: Contacts::new(kernel.plane_bytes), freezes: Vec::new() })
+        .collect();
     for ticks in ticks.chunks(round) {
-        split(&mut rows, bands, band_rows).zip(&mut freezes).for_each(|(rows, freezes)| {
-            let mut band = Band { kernel: &kernel, seam: &seam, rows, freezes };
-            band.raise_hill(ticks);
+        split(&mut rows, bands, band_rows).zip(&mut logs).for_each(|(rows, log)| {
+            let mut band = Band { kernel: &kernel, seam: &seam, rows, log };
+            dispatch!(kernel.level, simd => band.raise_hill(simd, ticks));
         });
         rows.rotate_left(turn);
-        split(&mut rows, bands, band_rows).zip(&mut freezes).for_each(|(rows, freezes)| {
-            let mut band = Band { kernel: &kernel, seam: &seam, rows, freezes };
-            band.fill_valley(ticks);
+        split(&mut rows, bands, band_rows).zip(&mut logs).for_each(|(rows, log)| {
+            let mut band = Band { kernel: &kernel, seam: &seam, rows, log };
+            dispatch!(kernel.level, simd => band.fill_valley(simd, ticks));
         });
         rows.rotate_right(turn);
     }
-    freezes.concat()
+    logs.into_iter().flat_map(|log| log.freezes).collect()
 }
 
 /// The last piece takes what is left over.
@@ -92,23 +95,37 @@ struct Band<'a, 'b> {
     kernel: &'a Kernel,
     seam: &'a Seam,
     rows: &'a mut [Row<'b>],
-    freezes: &'a mut Vec<Freeze>,
+    log: &'a mut Log,
+}
+
+/// What has frozen in a band. Each has cache lines of its own, since its thread writes to it.
+#[repr(align(128))]
+struct Log {
+    contacts: Contacts,
+    freezes: Vec<Freeze>,
 }
 
 impl Band<'_, '_> {
-    fn raise_hill(&mut self, ticks: &[Tick]) {
+    #[inline(always)]
+    fn raise_hill(&mut self, simd: impl Simd, ticks: &[Tick]) {
+        /// Reading a row just after writing it stalls, so a tick does a few before the next has any.
+        const FRONT_ROWS: usize = 8;
         let first = (self.rows[0].number + ticks[0].phase as usize) % 2;
-        for front in (first..self.rows.len() + ticks.len()).step_by(2) {
+        for front in (first..self.rows.len() + ticks.len()).step_by(FRONT_ROWS) {
             // Each tick trails the one before it by a row.
-            for (height, tick) in ticks.iter().enumerate().take(front + 1) {
-                if self.rows.get(front - height).is_some_and(|row| height < row.hill_height) {
-                    self.run_row(tick, front - height);
+            for (height, tick) in ticks.iter().enumerate() {
+                for line in 0..FRONT_ROWS / 2 {
+                    let index = (front + 2 * line).wrapping_sub(height);
+                    if self.rows.get(index).is_some_and(|row| height < row.hill_height) {
+                        self.run_row(simd, tick, index);
+                    }
                 }
             }
         }
     }
 
-    fn fill_valley(&mut self, ticks: &[Tick]) {
+    #[inline(always)]
+    fn fill_valley(&mut self, simd: impl Simd, ticks: &[Tick]) {
         let spare = self.rows.iter().position(|row| row.number == self.seam.spare_row());
         let low_rows: Vec<(usize, usize, usize)> = (self.rows.iter().enumerate())
             .filter(|&(index, row)| row.hill_height < ticks.len() && Some(index) != spare)
@@ -121,7 +138,7 @@ impl Band<'_, '_> {
             }
             for &(index, parity, hill_height) in &low_rows {
                 if parity == tick.phase as usize && height >= hill_height {
-                    self.run_row(tick, index);
+                    self.run_row(simd, tick, index);
                 }
             }
             if let Some(spare) = closed {
@@ -131,24 +148,26 @@ impl Band<'_, '_> {
     }
 
     #[inline(always)]
-    fn run_row(&mut self, tick: &Tick, index: usize) {
-        let known = self.freezes.len();
-        if let [top, bottom, ..] = &mut self.rows[index..] {
-            self.kernel.run(tick, top.number, [top.bytes, bottom.bytes], self.freezes);
-        }
-        if self.freezes.len() > known {
-            self.mark_icy(known, tick.phase.other());
+    fn run_row(&mut self, simd: impl Simd, tick: &Tick, index: usize) {
+        let [top, bottom, ..] = &mut self.rows[index..] else { return };
+        let row = top.number;
+        self.kernel.run(simd, tick, row, [top.bytes, bottom.bytes], &mut self.log.contacts);
+        if !self.log.contacts.is_empty() {
+            self.add_ice(tick, row);
         }
     }
 
-    /// Shows the next tick the ice in `freezes[first_new..]`.
+    /// Logs what has just frozen in `row`, and shows the new ice to the next tick.
     #[inline(never)]
-    fn mark_icy(&mut self, first_new: usize, phase: Phase) {
+    fn add_ice(&mut self, tick: &Tick, row: usize) {
         let (first, round) = (self.rows[0].number, self.seam.spare_row() + 1);
-        for freeze in &self.freezes[first_new..] {
-            let (number, byte, bit) = self.kernel.icy_bit(freeze.cell(), phase);
+        let Log { contacts, freezes } = self.log;
+        contacts.drain(|column, strip, corner| {
+            let (x, y) = self.kernel.cell(row, column, strip, corner);
+            freezes.push(Freeze { x: x as u32, y: y as u32, tick: tick.index });
+            let (number, byte, bit) = self.kernel.icy_bit((x, y), tick.phase.other());
             let index = if number >= first { number - first } else { number + round - first };
             self.rows[index].bytes[byte] |= bit;
-        }
+        });
     }
 }

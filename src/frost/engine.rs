@@ -22,7 +22,7 @@ pub(super) struct Tuning {
 impl Tuning {
     pub fn fastest(field: &Field, level: Level) -> Self {
         /// Following one particle costs about as much as sweeping this many cells.
-        const CELLS_PER_PARTICLE: usize = 512;
+        const CELLS_PER_PARTICLE: usize = 400;
         let bands = bands::worthwhile_count(field.size());
         Self {
             level,
@@ -66,7 +66,7 @@ impl Engine {
             && self.vapor_left <= self.tuning.sparse_from
         {
             let next_phase = Phase::of(self.ticks_done + 1);
-            self.state = State::Sparse(Box::new(Particles::new(planes, next_phase)));
+            self.state = State::Sparse(Box::new(Particles::new(planes, &self.ice, next_phase)));
         }
         let ticks = Tick::batch(&self.coins, self.ticks_done, count);
         let freezes = match &mut self.state {

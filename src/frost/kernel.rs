@@ -9,11 +9,12 @@
 //! So each corner of the neighborhoods is a plane of its own, and a quarter turn is a choice
 //! between two planes, bit by bit, on the coins.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, prelude::*};
 
 use super::coins::{Coins, Toss};
-use super::tick::{Freeze, Phase, Tick};
-use crate::grid::{Size, set_bits};
+use super::contacts::Contacts;
+use super::tick::{Phase, Tick};
+use crate::grid::Size;
 use crate::simd::choose;
 
 /// Planes are padded with vacuum to a multiple of the widest vector.
@@ -57,14 +58,24 @@ impl Kernel {
         (2 * line + phase as usize, 2 * self.plane_bytes + x / 2, 1 << strip)
     }
 
+    /// The cell at a corner, counted clockwise from the top left, of a neighborhood in `row`.
+    #[inline]
+    pub fn cell(&self, row: usize, column: usize, strip: usize, corner: usize) -> (usize, usize) {
+        let wrapped = |at: usize, side: usize| if at == side { 0 } else { at };
+        let (right, down) = [(0, 0), (1, 0), (1, 1), (0, 1)][corner];
+        let (left, top) = (2 * column + row % 2, 2 * self.coins.strips.first_row(strip) + row);
+        (wrapped(left + right, self.size.width), wrapped(top + down, self.size.height))
+    }
+
     /// Runs the neighborhoods whose upper cells are in `top`, which is row number `row`.
     #[inline(always)]
-    pub fn run(
+    pub fn run<S: Simd>(
         &self,
+        simd: S,
         tick: &Tick,
         row: usize,
         [top, bottom]: [&mut [u8]; 2],
-        freezes: &mut Vec<Freeze>,
+        contacts: &mut Contacts,
     ) {
         let [top_even, top_odd, icy] = self.planes(top);
         let [low_even, low_odd, _] = self.planes(bottom);
@@ -80,90 +91,44 @@ impl Kernel {
         };
 
         let first_word = (row / 2 * self.coins.words_per_line) as u32;
-        let mut line =
-            Line { corners, icy: &icy[..padded], toss: &tick.toss, first_word, column: 0 };
-        while let contacts @ 1.. = dispatch!(self.level, simd => line.turn_until_contact(simd)) {
-            for lane in set_bits(contacts) {
-                self.freeze(tick, (line.column + lane, row), &mut line, freezes);
-            }
-        }
+        freeze_and_turn(simd, corners, &icy[..padded], tick.toss, first_word, contacts);
 
         if wraps {
             top_even[0] = std::mem::take(&mut top_even[columns]);
             low_even[0] = std::mem::take(&mut low_even[columns]);
         }
     }
-
-    /// Takes the vapor out of the icy neighborhoods in one column, leaving them nothing to turn.
-    #[inline]
-    fn freeze(
-        &self,
-        tick: &Tick,
-        (column, row): (usize, usize),
-        line: &mut Line,
-        freezes: &mut Vec<Freeze>,
-    ) {
-        let wrapped = |at: usize, side: usize| if at == side { 0 } else { at as u32 };
-        let icy = line.icy[column];
-        let frozen = line.corners.each_mut().map(|plane| {
-            let vapor = plane[column];
-            plane[column] = vapor & !icy;
-            vapor & icy
-        });
-        for bit in set_bits(u32::from_le_bytes(frozen).into()) {
-            let ((right, down), strip) = ([(0, 0), (1, 0), (1, 1), (0, 1)][bit / 8], bit % 8);
-            let x = wrapped(2 * column + tick.phase as usize + right, self.size.width);
-            let y = wrapped(2 * self.coins.strips.first_row(strip) + row + down, self.size.height);
-            freezes.push(Freeze { x, y, tick: tick.index });
-        }
-    }
 }
 
-/// A line of neighborhoods, part way through its tick.
-struct Line<'a> {
-    /// The vapor, clockwise from the top left.
-    corners: [&'a mut [u8]; 4],
-    icy: &'a [u8],
-    toss: &'a Toss,
+/// `corners` is the vapor of a line of neighborhoods, clockwise from the top left.
+#[inline(always)]
+fn freeze_and_turn<S: Simd>(
+    simd: S,
+    corners: [&mut [u8]; 4],
+    icy: &[u8],
+    toss: Toss,
     first_word: u32,
-    /// The first that has not turned yet.
-    column: usize,
-}
+    contacts: &mut Contacts,
+) {
+    let lanes = S::u8s::LEN;
+    let mut counters = toss.counters::<S>(S::u32s::from_fn(simd, |lane| lane as u32) + first_word);
+    let step = toss.stride.wrapping_mul(S::u32s::LEN as u32);
 
-impl Line<'_> {
-    /// Turns neighborhoods to the end of the line, or stops before a vector in which vapor has met
-    /// ice and gives a bit for each lane where it has. That is rare, and leaving it to the caller keeps this loop in registers.
-    #[inline(always)]
-    fn turn_until_contact<S: Simd>(&mut self, simd: S) -> u64 {
-        let (lanes, toss) = (S::u8s::LEN, *self.toss);
-        let words =
-            S::u32s::from_fn(simd, |lane| lane as u32) + (self.first_word + self.column as u32 / 4);
-        let step = toss.stride.wrapping_mul(S::u32s::LEN as u32);
-        let mut counters = toss.counters::<S>(words);
+    let [a, b, c, d] = corners.map(|plane| plane[..icy.len()].chunks_exact_mut(lanes));
+    let vectors = a.zip(b).zip(c).zip(d).zip(icy.chunks_exact(lanes));
+    for (index, ((((a, b), c), d), icy)) in vectors.enumerate() {
+        let load = |bytes: &[u8]| S::u8s::from_slice(simd, bytes);
+        let mut vapor = [load(a), load(b), load(c), load(d)];
+        contacts.freeze::<S>(index * lanes, &mut vapor, load(icy));
 
-        let rest = self.column..self.icy.len();
-        let [a, b, c, d] =
-            self.corners.each_mut().map(|plane| plane[rest.clone()].chunks_exact_mut(lanes));
-        let vectors = a.zip(b).zip(c).zip(d).zip(self.icy[rest].chunks_exact(lanes));
-        for (index, ((((a, b), c), d), icy)) in vectors.enumerate() {
-            let (top_left, top_right) = (S::u8s::from_slice(simd, a), S::u8s::from_slice(simd, b));
-            let (low_right, low_left) = (S::u8s::from_slice(simd, c), S::u8s::from_slice(simd, d));
-            let vapor = top_left | top_right | low_right | low_left;
-            let contacts = (vapor & S::u8s::from_slice(simd, icy)).simd_ne(0);
-            if contacts.any_true() {
-                self.column += index * lanes;
-                return contacts.to_bitmask();
-            }
-
-            let coins = toss.hash::<S>(counters);
-            let clockwise =
-                if cfg!(target_endian = "big") { coins.swap_bytes() } else { coins }.to_bytes();
-            counters += step;
-            choose(clockwise, low_left, top_right).store_slice(a);
-            choose(clockwise, top_left, low_right).store_slice(b);
-            choose(clockwise, top_right, low_left).store_slice(c);
-            choose(clockwise, low_right, top_left).store_slice(d);
-        }
-        0
+        let coins = toss.hash::<S>(counters);
+        let clockwise =
+            if cfg!(target_endian = "big") { coins.swap_bytes() } else { coins }.to_bytes();
+        counters += step;
+        let [top_left, top_right, low_right, low_left] = vapor;
+        choose(clockwise, low_left, top_right).store_slice(a);
+        choose(clockwise, top_left, low_right).store_slice(b);
+        choose(clockwise, top_right, low_left).store_slice(c);
+        choose(clockwise, low_right, top_left).store_slice(d);
     }
 }

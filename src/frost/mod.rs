@@ -4,6 +4,7 @@
 
 mod bands;
 mod coins;
+mod contacts;
 mod engine;
 mod field;
 mod growth;
@@ -22,6 +23,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod vicinity;
 
 pub(crate) use field::Field;
 pub(crate) use model::Frost;

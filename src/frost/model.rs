@@ -57,6 +57,7 @@ impl<'a> Frost<'a> {
             tally: Tally::new(&self.start),
             shades: None,
             growth: None,
+            by_tick: Vec::new(),
         }
     }
 }

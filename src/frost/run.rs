@@ -28,6 +28,8 @@ pub(super) struct Run {
     pub tally: Tally,
     pub shades: Option<Shades>,
     pub growth: Option<Growth>,
+    /// Empty lists, kept for their memory, into which a batch's freezes are sorted.
+    pub by_tick: Vec<Vec<Freeze>>,
 }
 
 impl Run {
@@ -73,16 +75,18 @@ impl Automaton for Run {
         let batch = (CELL_UPDATES_PER_BATCH / self.size.cells() as u64).clamp(16, 256);
         let count = (target.min(self.limits.last_tick) - self.tick).min(batch) as u32;
 
-        let mut by_tick = vec![Vec::new(); count as usize];
+        let mut by_tick = std::mem::take(&mut self.by_tick);
+        by_tick.resize_with(by_tick.len().max(count as usize), Vec::new);
         for freeze in self.engine.run(count) {
             by_tick[freeze.tick as usize].push(freeze);
         }
-        for freezes in by_tick {
-            self.record_tick(&freezes);
-            if self.has_ended() {
-                break;
+        for freezes in &mut by_tick[..count as usize] {
+            if !self.has_ended() {
+                self.record_tick(freezes);
             }
+            freezes.clear();
         }
+        self.by_tick = by_tick;
         Ok(())
     }
 

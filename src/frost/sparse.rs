@@ -8,6 +8,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 use super::coins::Coins;
 use super::planes::Planes;
 use super::tick::{Freeze, Phase, Tick};
+use super::vicinity::{SAFE_TICKS, Vicinity};
 use crate::grid::{Bitmap, Size};
 
 /// The lists are padded to whole vectors with walkers that nobody looks at.
@@ -21,7 +22,11 @@ pub(super) struct Particles {
     next_phase: Phase,
     /// For each phase, the neighborhoods that hold ice, laid out as their coins are.
     icy: [Vec<u32>; 2],
+    vicinity: Vicinity,
     count: usize,
+    /// For `safe_ticks` more ticks, only this many particles can freeze, and they come first.
+    near: usize,
+    safe_ticks: usize,
     xs: Vec<u32>,
     /// From the top of the particle's strip.
     ys: Vec<u32>,
@@ -31,17 +36,21 @@ pub(super) struct Particles {
 }
 
 impl Particles {
-    pub fn new(planes: &Planes, next_phase: Phase) -> Self {
+    pub fn new(planes: &Planes, ice: &Bitmap, next_phase: Phase) -> Self {
         let mut particles = Self {
             size: planes.kernel.size,
             coins: planes.kernel.coins,
             next_phase,
             icy: [Phase::Aligned, Phase::Offset].map(|phase| planes.icy(phase)),
+            vicinity: Vicinity::new(ice.size()),
             count: 0,
+            near: 0,
+            safe_ticks: 0,
             xs: Vec::new(),
             ys: Vec::new(),
             addresses: Vec::new(),
         };
+        ice.ones().for_each(|cell| _ = particles.vicinity.add_ice(cell));
         planes.vapor().ones().for_each(|cell| particles.add(cell));
         let padded = particles.count.next_multiple_of(MAX_LANES);
         particles.lists().into_iter().for_each(|list| list.resize(padded, 0));
@@ -67,16 +76,35 @@ impl Particles {
 
     #[inline(always)]
     fn freeze(&mut self, tick: &Tick, freezes: &mut Vec<Freeze>) {
-        let mut unchecked = self.count;
+        if self.safe_ticks == 0 {
+            self.put_near_first();
+        }
+        self.safe_ticks -= 1;
+
+        let mut unchecked = self.near;
         while let Some(particle) = self.last_touching_ice(unchecked) {
             let (x, y) = self.cell_of(particle);
             self.mark_icy((x, y));
             freezes.push(Freeze { x: x as u32, y: y as u32, tick: tick.index });
-            self.count -= 1;
-            let last = self.count;
-            self.lists().into_iter().for_each(|list| list.swap(particle, last));
+            (self.near, self.count) = (self.near - 1, self.count - 1);
+            self.swap(particle, self.near);
+            self.swap(self.near, self.count);
             unchecked = particle;
         }
+    }
+
+    /// Most are where they were last time, so few are moved and the branches are easy to guess.
+    #[inline(never)]
+    fn put_near_first(&mut self) {
+        let (mut near, mut far) = (0, self.count);
+        let is_near = |this: &Self, particle| this.vicinity.is_near(this.cell_of(particle));
+        loop {
+            near = (near..far).find(|&particle| !is_near(self, particle)).unwrap_or(far);
+            let Some(stray) = (near..far).rfind(|&particle| is_near(self, particle)) else { break };
+            self.swap(near, stray);
+            far = stray;
+        }
+        (self.near, self.safe_ticks) = (near, SAFE_TICKS);
     }
 
     #[inline(never)]
@@ -134,12 +162,19 @@ impl Particles {
         [&mut self.xs, &mut self.ys, &mut self.addresses]
     }
 
+    fn swap(&mut self, one: usize, other: usize) {
+        self.lists().into_iter().for_each(|list| list.swap(one, other));
+    }
+
     /// Only the other phase needs it: in this one the neighborhood is icy already.
     fn mark_icy(&mut self, cell: (usize, usize)) {
         let phase = self.next_phase.other();
         let (x, y) = phase.align(cell, self.size);
         let address = self.coins.address(x, y);
         self.icy[phase as usize][address / 32] |= 1 << (address % 32);
+        if self.vicinity.add_ice(cell) {
+            self.safe_ticks = 0;
+        }
     }
 
     fn add(&mut self, cell: (usize, usize)) {
@@ -150,10 +185,12 @@ impl Particles {
         self.count += 1;
     }
 
+    #[inline(always)]
     fn cell_of(&self, particle: usize) -> (usize, usize) {
         let (size, offset) = (self.size, self.next_phase as usize);
         let top = 2 * self.coins.strips.first_row(self.addresses[particle] as usize % 8);
         let (x, y) = (self.xs[particle] as usize, top + self.ys[particle] as usize);
-        ((x + offset) % size.width, (y + offset) % size.height)
+        let wrapped = |at: usize, side: usize| if at == side { 0 } else { at };
+        (wrapped(x + offset, size.width), wrapped(y + offset, size.height))
     }
 }

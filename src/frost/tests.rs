@@ -6,6 +6,7 @@ use super::coins::Coins;
 use super::engine::{Engine, Tuning};
 use super::field::Field;
 use super::rule::{self, Cell};
+use super::vicinity::{SAFE_TICKS, Vicinity};
 use crate::grid::{Bitmap, Size, scatter};
 use crate::random::{Purpose, Stream};
 use crate::simd::Simd;
@@ -97,6 +98,29 @@ proptest! {
     ) {
         let start = random_field(size, percent, 3, seed);
         assert_follows_the_rule(&start, seed, 1, start.vapor.count() * switch_at / 100, &batches);
+    }
+
+    #[test]
+    fn a_cell_that_is_not_near_ice_cannot_walk_to_it_in_time(size in even_size(200, 200), seed: u64) {
+        let ice = random_field(size, 0, 3, seed).ice;
+        let mut vicinity = Vicinity::new(size);
+        ice.ones().for_each(|cell| _ = vicinity.add_ice(cell));
+        let apart = |a: usize, b: usize, side: usize| a.abs_diff(b).min(side - a.abs_diff(b));
+        for (x, y) in (0..size.cells()).map(|at| (at % size.width, at / size.width)) {
+            let steps = |(ix, iy)| apart(x, ix, size.width).max(apart(y, iy, size.height));
+            prop_assert!(vicinity.is_near((x, y)) || ice.ones().all(|ice| steps(ice) > SAFE_TICKS));
+        }
+    }
+}
+
+/// In thick vapor ice spreads as fast as it can, towards particles that were thought safe.
+#[test]
+fn following_particles_keeps_up_with_ice_at_full_speed() {
+    for (width, height) in [(700, 26), (26, 700), (150, 150)] {
+        for (seed, percent) in (0..8).zip([100, 60].into_iter().cycle()) {
+            let start = random_field(Size::new(width, height).unwrap(), percent, 1, seed);
+            assert_follows_the_rule(&start, seed, 1, u64::MAX, &[seed as u32 + 1, 64, 64]);
+        }
     }
 }
 
