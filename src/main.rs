@@ -29,7 +29,7 @@ fn render(job: cli::Job) -> Result<(), Failure> {
 
     reporter.conclude(&summary, seed);
     if job.json {
-        cli::print(cli::json(&summary, seed).as_bytes())?;
+        cli::print(&cli::json(&summary, seed))?;
     }
     Ok(())
 }

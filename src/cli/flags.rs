@@ -23,14 +23,12 @@ Examples:
   simfrost-render life --pattern gun.rle --out gun.gif
   simfrost-render life --rule B36/S23 --edges wrap --ticks 1000 --out last.rle";
 
-const MORE: &str = "--help has every flag, and examples.";
-
 /// Grows frost from one ice crystal, or runs Conway's Life, and films it
 #[derive(Parser)]
 #[command(name = "simfrost-render", version, max_term_width = 100)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 #[command(override_usage = "simfrost-render [frost | life | completions SHELL] [OPTIONS]")]
-#[command(after_help = MORE, after_long_help = FROST_EXAMPLES)]
+#[command(after_long_help = FROST_EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -41,10 +39,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Grow frost (the default)
-    #[command(after_help = MORE, after_long_help = FROST_EXAMPLES)]
+    #[command(after_long_help = FROST_EXAMPLES)]
     Frost(FrostFlags),
     /// Run Conway's Life, or another B/S rule
-    #[command(after_help = MORE, after_long_help = LIFE_EXAMPLES)]
+    #[command(after_long_help = LIFE_EXAMPLES)]
     Life(LifeFlags),
     /// Print shell completions
     Completions {
@@ -89,9 +87,9 @@ pub struct LifeFlags {
     #[command(flatten)]
     pub common: CommonFlags,
 
-    /// RLE, .cells, Life 1.05, 1.06 or *- text [default: a soup]
+    /// A file of cells to start from [default: a random soup]
     ///
-    /// It is known by its content, and may be gzipped; - is stdin.
+    /// RLE, .cells, Life 1.05, Life 1.06 or *- text, gzipped or not; - is stdin.
     #[arg(long, value_name = "FILE", help_heading = "Life", value_hint = ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
     /// Percent of a soup that is alive [default: 35]

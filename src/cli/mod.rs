@@ -1,5 +1,6 @@
 //! Everything that knows it is a command: flags, progress, signals and messages.
 
+mod completions;
 mod flags;
 mod recipe;
 mod report;
@@ -37,8 +38,8 @@ impl From<simfrost::Error> for Failure {
 }
 
 /// Writes to stdout, whose reader is free to go away.
-pub fn print(bytes: &[u8]) -> Result<(), Failure> {
-    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
+pub fn print(text: &str) -> Result<(), Failure> {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure { code: 1, message: format!("cannot write to stdout: {cause}") })
         }

@@ -4,18 +4,19 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::{ArgMatches, CommandFactory};
+use clap::ArgMatches;
 use simfrost::{
     ColorDepth, FrostOptions, Ice, Input, LifeOptions, ModelOptions, Options, Output, Pace, Size,
 };
 
+use super::completions::completions;
 use super::flags::{Cli, Command, CommonFlags, FrostFlags, LifeFlags};
 use super::recipe::recipe;
 use super::{Failure, report};
 
 pub enum Request {
     Render(Box<Job>),
-    Completions(Vec<u8>),
+    Completions(String),
 }
 
 pub struct Job {
@@ -30,16 +31,7 @@ impl Cli {
         let (model, common) = match self.command.unwrap_or(Command::Frost(self.frost)) {
             Command::Frost(flags) => frost(flags)?,
             Command::Life(flags) => life(flags),
-            Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(
-                    shell,
-                    &mut Self::command(),
-                    "simfrost-render",
-                    &mut script,
-                );
-                return Ok(Request::Completions(script));
-            }
+            Command::Completions { shell } => return Ok(Request::Completions(completions(shell))),
         };
         warn_of_fractions(matches.subcommand().map_or(matches, |(_, matches)| matches));
         let mut job = job(model, common)?;

@@ -1,0 +1,73 @@
+//! Reads outputs back, with none of the product's code.
+
+use std::io::Cursor;
+
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, Rgba, RgbaImage};
+
+pub type Rows = Vec<Vec<u8>>;
+
+pub const WHITE: Rgba<u8> = Rgba([255; 4]);
+
+pub fn rows(text: &str) -> Rows {
+    text.lines().map(Vec::from).collect()
+}
+
+/// The `(x, y)` of each cell that is `character`, in reading order.
+pub fn places(grid: &Rows, character: u8) -> Vec<(usize, usize)> {
+    let cells = (0..grid.len()).flat_map(|y| (0..grid[y].len()).map(move |x| (x, y)));
+    cells.filter(|&(x, y)| grid[y][x] == character).collect()
+}
+
+/// The tick and the grid of each frame of `--out -`.
+pub fn text_frames(text: &str) -> Vec<(u64, Rows)> {
+    let frames = text.split("tick ").skip(1).map(|frame| frame.split_once('\n').unwrap());
+    frames.map(|(tick, grid)| (tick.parse().unwrap(), rows(grid))).collect()
+}
+
+pub fn csv(text: &str) -> Vec<Vec<f64>> {
+    let row = |line: &str| line.split(',').map(|value| value.parse().unwrap()).collect();
+    text.lines().skip(1).map(row).collect()
+}
+
+pub fn png(bytes: &[u8]) -> RgbaImage {
+    image::load_from_memory_with_format(bytes, image::ImageFormat::Png).unwrap().into_rgba8()
+}
+
+pub struct Film {
+    /// As a viewer shows them.
+    pub pictures: Vec<RgbaImage>,
+    /// In hundredths of a second.
+    pub delays: Vec<u32>,
+}
+
+impl Film {
+    pub fn last(&self) -> &RgbaImage {
+        self.pictures.last().unwrap()
+    }
+
+    pub fn hundredths(&self) -> u32 {
+        self.delays.iter().sum()
+    }
+}
+
+pub fn gif(bytes: &[u8]) -> Film {
+    let frames = GifDecoder::new(Cursor::new(bytes)).unwrap().into_frames().map(|frame| {
+        let frame = frame.unwrap();
+        let (milliseconds, divisor) = frame.delay().numer_denom_ms();
+        (frame.into_buffer(), milliseconds / divisor / 10)
+    });
+    let (pictures, delays) = frames.unzip();
+    Film { pictures, delays }
+}
+
+/// How the classic theme must draw a grid of either model.
+pub fn classic(grid: &Rows, scale: u32) -> RgbaImage {
+    RgbaImage::from_fn(grid[0].len() as u32 * scale, grid.len() as u32 * scale, |x, y| {
+        match grid[(y / scale) as usize][(x / scale) as usize] {
+            b'*' => WHITE,
+            b'.' => Rgba([0, 0, 255, 255]),
+            _ => Rgba([0, 0, 0, 255]),
+        }
+    })
+}

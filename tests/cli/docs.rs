@@ -1,0 +1,107 @@
+//! The README, the manual and the help are true.
+
+use std::fs;
+
+use crate::sandbox::{Sandbox, project_file};
+
+/// The rows of a table for each heading of a `--help`.
+fn flag_tables(help: &str) -> Vec<(String, String)> {
+    let mut tables = Vec::<(String, String)>::new();
+    for line in help.lines().filter(|line| !line.trim().is_empty()) {
+        match (line.strip_suffix(':').filter(|_| !line.starts_with(' ')), tables.last_mut()) {
+            (Some(heading), _) => tables.push((heading.into(), String::new())),
+            (None, Some((_, rows))) if line.starts_with("          ") => {
+                let is_new_paragraph = help.contains(&format!(" \n{line}"));
+                *rows += if is_new_paragraph { ". " } else { " " };
+                *rows += &line.trim().replace('*', "\\*");
+            }
+            (None, Some((_, rows))) => {
+                *rows += &format!("\n| `{}` |", line.trim().replace('|', "\\|"))
+            }
+            (None, None) => {}
+        }
+    }
+    tables.retain(|(heading, _)| !["Commands", "Options", "Examples"].contains(&&**heading));
+    tables
+}
+
+#[test]
+fn the_flag_reference_is_what_help_says() {
+    let tables = |flags| flag_tables(&Sandbox::new().run(flags).stdout);
+    let mut all = tables("--help");
+    all.extend(tables("life --help").into_iter().filter(|table| !tables("--help").contains(table)));
+    let mut wanted = String::new();
+    for (heading, rows) in all {
+        let rows: String = rows.lines().skip(1).map(|row| format!("{row} |\n")).collect();
+        wanted += &format!("\n## {heading}\n\n| Flag | Meaning |\n| --- | --- |\n{rows}");
+    }
+
+    let path = project_file("docs/flags.md");
+    let page = fs::read_to_string(&path).unwrap();
+    let (introduction, written) = page.split_at(page.find("\n## ").unwrap());
+    match std::env::var_os("UPDATE_DOCS") {
+        Some(_) => fs::write(&path, introduction.to_owned() + &wanted).unwrap(),
+        None => assert_eq!(written, wanted, "run UPDATE_DOCS=1 cargo test flag_reference"),
+    }
+}
+
+#[test]
+fn short_help_fits_on_one_screen() {
+    for flags in ["-h", "frost -h", "life -h"] {
+        let help = Sandbox::new().run(flags).stdout;
+        assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_flag() {
+    let script = r#"simfrost-render completions bash >completions; . ./completions
+                    COMP_WORDS=(simfrost-render life --pat) COMP_CWORD=2
+                    $(complete -p simfrost-render | sed 's/.*-F \([^ ]*\).*/\1/') simfrost-render --pat life
+                    echo "${COMPREPLY[@]}""#;
+    assert_eq!(Sandbox::new().shell(script).succeeded().stdout, "--pattern\n");
+}
+
+/// Each `sh` block must succeed, and print the `text` block that follows it, if one does.
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ffmpeg and gifsicle"]
+fn every_command_in_the_docs_works() {
+    crate::sandbox::require("gifsicle", "gifsicle");
+    let pages = fs::read_dir(project_file("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.chain([project_file("README.md")]) {
+        let sandbox = crate::movies::with_ffmpeg();
+        for folder in ["samples", "scripts"] {
+            std::os::unix::fs::symlink(project_file(folder), sandbox.path(folder)).unwrap();
+        }
+        let (text, mut printed) = (fs::read_to_string(&page).unwrap(), None);
+        for block in text.split("```").skip(1).step_by(2) {
+            match (block.split_once('\n').unwrap(), printed.take()) {
+                (("sh", script), _) if !script.starts_with("cargo") => {
+                    printed = Some(sandbox.shell(script).succeeded().stdout);
+                }
+                (("text", wanted), Some(printed)) => assert_eq!(printed, wanted, "{page:?}"),
+                _ => {}
+            }
+        }
+        if page.ends_with("README.md") {
+            for name in
+                sandbox.names().iter().filter(|name| !name.contains('/') && name.contains('.'))
+            {
+                assert!(sandbox.read(name) == sandbox.read(&format!("samples/{name}")), "{name}");
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ffmpeg"]
+fn every_example_in_the_help_works() {
+    let sandbox = crate::movies::with_ffmpeg();
+    fs::copy(project_file("samples/patterns/gun.rle"), sandbox.path("gun.rle")).unwrap();
+    for help in ["--help", "life --help"].map(|flags| sandbox.run(flags).stdout) {
+        sandbox.shell(help.split_once("Examples:").unwrap().1).succeeded();
+    }
+}

@@ -1,0 +1,224 @@
+//! When things go wrong midway, nothing is lost, left behind or hung.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+
+use crate::decode;
+use crate::sandbox::{Outcome, Sandbox};
+
+pub const ENDLESS: &str = "life --size 64 --ticks 1000000000000 --scale 1";
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !condition() {
+        assert!(Instant::now() < deadline, "it hung");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[track_caller]
+pub fn exit_code_after(signal: Signal, mut child: Child) -> Option<i32> {
+    kill_process(Pid::from_child(&child), signal).unwrap();
+    wait_until(|| child.try_wait().unwrap().is_some());
+    child.wait().unwrap().code()
+}
+
+/// A stand-in for ffmpeg, which writes its process id to a file outside the sandbox.
+pub struct FakeFfmpeg(Sandbox);
+
+impl FakeFfmpeg {
+    pub fn install(sandbox: &Sandbox, script: &str) -> Self {
+        let notes = Sandbox::new();
+        let note = format!("echo $$ >'{}'", notes.path("pid").display());
+        sandbox.write(
+            "fake",
+            format!("#!/bin/sh\n[ \"$1\" != -version ] || exit 0\n{note}\n{script}\n"),
+        );
+        // Another thread's fork could hold our own handle open, and a busy file cannot be run.
+        sandbox.shell("mkdir -p bin; cp fake bin/ffmpeg; chmod +x bin/ffmpeg").succeeded();
+        Self(notes)
+    }
+
+    pub fn pid(&self) -> Option<Pid> {
+        Pid::from_raw(fs::read_to_string(self.0.path("pid")).ok()?.trim().parse().ok()?)
+    }
+
+    #[track_caller]
+    pub fn assert_gone(&self) {
+        let pid = self.pid().unwrap();
+        // An orphan that has died may wait long to be reaped.
+        let stat = || fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_nonzero()));
+        wait_until(|| {
+            test_kill_process(pid).is_err() || stat().is_ok_and(|stat| stat.contains(") Z"))
+        });
+    }
+}
+
+fn with_old_outputs() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run("--size 20 --duration 0.2 -o a.gif -o a.png -o a.txt -o frames/ --stats a.csv");
+    sandbox.write("a.mp4", "an old movie");
+    sandbox
+}
+
+#[test]
+fn a_write_that_fails_midway_changes_nothing() {
+    let sandbox = with_old_outputs();
+    for flags in [
+        "-o a.gif",
+        "-o a.png",
+        "-o a.txt",
+        "-o frames/",
+        "--stats a.csv",
+        "life --size 400 -o new/a.rle",
+    ] {
+        let script = format!("ulimit -f 2; simfrost-render {flags}");
+        let name = flags.rsplit(' ').next().unwrap();
+        sandbox
+            .assert_unchanged_by(|| sandbox.shell(&script))
+            .assert_failed(1, &[name, "too large"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_under_one_output_holds_back_all_of_them() {
+    let sandbox = with_old_outputs();
+    let run = "simfrost-render --size 30 -o a.gif -o frames/ -o new/b.png";
+    for full in ["--stats /dev/full", "-o - >/dev/full"] {
+        let outcome = sandbox.assert_unchanged_by(|| sandbox.shell(&format!("{run} {full}")));
+        outcome.assert_failed(1, &["No space left"]);
+    }
+}
+
+#[test]
+fn a_signal_leaves_nothing_behind() {
+    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
+        // The second ffmpeg never reads, so the run is stuck on it when the signal comes.
+        for script in ["exec cat >/dev/null", "exec sleep 600"] {
+            let sandbox = with_old_outputs();
+            let ffmpeg = FakeFfmpeg::install(&sandbox, script);
+            let run =
+                format!("exec simfrost-render {ENDLESS} -o a.gif -o frames/ -o new/ -o a.mp4");
+            sandbox.assert_unchanged_by(|| {
+                let child = sandbox.script(&run).stderr(Stdio::null()).spawn().unwrap();
+                wait_until(|| ffmpeg.pid().is_some());
+                assert_eq!(exit_code_after(signal, child), Some(code));
+            });
+            ffmpeg.assert_gone();
+        }
+    }
+}
+
+#[test]
+fn a_signal_ends_a_run_that_is_stuck_on_its_reader() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&format!("{ENDLESS} -o - -o a.gif"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    std::thread::sleep(Duration::from_millis(100));
+    assert_eq!(exit_code_after(Signal::TERM, child), Some(143));
+    assert!(sandbox.names().is_empty());
+}
+
+#[test]
+fn a_reader_that_leaves_is_no_error_and_spoils_no_file() {
+    let sandbox = Sandbox::new();
+    let with_no_reader = |flags: &str| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(Outcome::of(sandbox.command(flags).stdout(writer)).succeeded().stderr, "");
+    };
+    with_no_reader(ENDLESS);
+    with_no_reader("--json -q");
+    with_no_reader("completions bash");
+    with_no_reader("--size 40 --scale 1 -o - -o a.gif -q");
+    assert_eq!(decode::gif(&sandbox.read("a.gif")).pictures.len(), 200);
+}
+
+#[test]
+fn a_missing_ffmpeg_is_found_before_the_run() {
+    let sandbox = with_old_outputs();
+    let mut command = sandbox.command(&format!("{ENDLESS} -o a.mp4"));
+    let outcome =
+        sandbox.assert_unchanged_by(|| Outcome::of(command.env("PATH", sandbox.path("none"))));
+    outcome.assert_failed(1, &["apt-get install ffmpeg"]);
+}
+
+fn assert_survives_ffmpeg(script: &str, cause: &str) {
+    let sandbox = with_old_outputs();
+    let ffmpeg = FakeFfmpeg::install(&sandbox, script);
+    let outcome = sandbox
+        .assert_unchanged_by(|| sandbox.shell("simfrost-render --size 40 -o a.gif -o a.mp4"));
+    outcome.assert_failed(1, &["a.mp4", cause]);
+    assert!(outcome.stderr.len() < 5000);
+    ffmpeg.assert_gone();
+}
+
+#[test]
+fn a_failing_ffmpeg_has_its_own_message_shown() {
+    assert_survives_ffmpeg("echo no such codec >&2; exit 3", "no such codec");
+    assert_survives_ffmpeg("cat >/dev/null; echo late trouble >&2; exit 1", "late trouble");
+    assert_survives_ffmpeg(
+        "yes chatter | head -n 900000 >&2; echo the cause >&2; exit 1",
+        "the cause",
+    );
+    assert_survives_ffmpeg("exit 0", "stopped reading");
+    assert_survives_ffmpeg("exec sleep 600 <&-", "stopped reading");
+    assert_survives_ffmpeg("cat >/dev/null", "wrote no movie");
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn an_ffmpeg_that_hangs_is_stopped() {
+    assert_survives_ffmpeg("exec sleep 600", "stopped reading");
+}
+
+#[test]
+fn a_shorter_sequence_replaces_a_longer_one_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--size 20 --duration 1 -o f/");
+    let bystanders = ["f/frame_000009.png.bak", "f/frame_9.png", "f/notes.txt"];
+    bystanders.iter().for_each(|name| sandbox.write(name, "mine"));
+    sandbox.run("--size 20 --ticks 1 --every 1 -o f");
+    assert_eq!(sandbox.names()[..3], ["f", "f/frame_000000.png", "f/frame_000001.png"]);
+    assert_eq!(sandbox.names()[3..], bystanders);
+}
+
+#[test]
+fn the_umask_old_permissions_and_links_are_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("real/old.gif", "old");
+    fs::set_permissions(sandbox.path("real/old.gif"), fs::Permissions::from_mode(0o604)).unwrap();
+    symlink("real/old.gif", sandbox.path("link.gif")).unwrap();
+    sandbox.shell("umask 027; simfrost-render --size 20 -o link.gif -o new.png -o f/").succeeded();
+
+    let mode = |name| fs::metadata(sandbox.path(name)).unwrap().permissions().mode() & 0o777;
+    assert_eq!(
+        ["real/old.gif", "new.png", "f", "f/frame_000000.png"].map(mode),
+        [0o604, 0o640, 0o750, 0o640]
+    );
+    assert!(sandbox.path("link.gif").is_symlink());
+    assert_eq!(decode::gif(&sandbox.read("real/old.gif")).pictures.len(), 200);
+}
+
+pub const AWKWARD_NAMES: [&str; 6] =
+    ["a b", "100%d", "http:x", "it's \"$(q)\"", "-dash", "иней 霜"];
+
+#[test]
+fn awkward_names_are_only_names() {
+    for name in AWKWARD_NAMES {
+        let sandbox = Sandbox::new();
+        sandbox.write(name, "*.\n  \n");
+        let flags =
+            [format!("--start={name}"), format!("--out={name}.gif"), format!("--out={name}.d/")];
+        Outcome::of(sandbox.command("--every 1").args(flags)).succeeded();
+        let endings = ["", ".d", ".d/frame_000000.png", ".d/frame_000001.png", ".gif"];
+        assert_eq!(sandbox.names(), endings.map(|ending| format!("{name}{ending}")));
+    }
+}

@@ -1,0 +1,51 @@
+//! Fitting a GIF to an upload limit.
+
+use crate::decode;
+use crate::sandbox::Sandbox;
+
+const RUN: &str = "--size 120x80 --seed 1 --scale 3 --duration 4";
+
+#[test]
+fn it_gives_up_frames_then_vapor_then_scale_and_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{RUN} -o whole.gif"));
+    let (whole, whole_bytes) =
+        (decode::gif(&sandbox.read("whole.gif")), sandbox.read("whole.gif").len());
+    for (percent, lost, kept) in
+        [(70, "frames", "vapor"), (25, "vapor", "scale"), (5, "scale", "?")]
+    {
+        let limit = whole_bytes * percent / 100;
+        let said = sandbox.run(&format!("{RUN} --max-size {limit} -o a.gif -o a.png -q")).stderr;
+        assert!(said.contains(lost) && !said.contains(kept), "{said}");
+
+        let (bytes, film) = (sandbox.read("a.gif").len(), decode::gif(&sandbox.read("a.gif")));
+        assert!((limit * 85 / 100..=limit).contains(&bytes), "{bytes} of {limit}");
+        assert_eq!(film.hundredths(), whole.hundredths());
+        assert!(film.pictures.len() >= 40);
+        assert!(decode::png(&sandbox.read("a.png")) == *whole.last());
+        sandbox.run(&format!(
+            "--size 120x80 --seed 1 --scale {} -o end.png",
+            film.last().width() / 120
+        ));
+        assert!(decode::png(&sandbox.read("end.png")) == *film.last());
+    }
+}
+
+#[test]
+fn a_film_that_fits_loses_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{RUN} -o whole.gif"));
+    assert_eq!(sandbox.run(&format!("{RUN} --max-size 8MiB -o a.gif -q")).stderr, "");
+    let [whole, film] = ["whole.gif", "a.gif"].map(|name| decode::gif(&sandbox.read(name)));
+    assert!(whole.pictures == film.pictures);
+}
+
+#[test]
+fn if_nothing_fits_it_writes_nothing_and_names_a_size_that_would() {
+    let sandbox = Sandbox::new();
+    let refusal =
+        sandbox.assert_unchanged_by(|| sandbox.attempt(&format!("{RUN} --max-size 300 -o a.gif")));
+    refusal.assert_failed(2, &["--max-size", "nothing fits"]);
+    let enough = refusal.stderr.split(' ').find(|word| word.ends_with("KB")).unwrap();
+    sandbox.run(&format!("{RUN} --max-size {enough} -o a.gif"));
+}

@@ -1,0 +1,78 @@
+//! How `scripts/mkmovie.sh` fails.
+
+use std::process::Stdio;
+
+use rustix::process::Signal;
+
+use crate::faults::{FakeFfmpeg, exit_code_after, wait_until};
+use crate::movies::{probe, with_ffmpeg};
+use crate::sandbox::Sandbox;
+
+fn with_frames(sandbox: Sandbox) -> Sandbox {
+    sandbox.run("--size 40 --seed 1 --duration 0.2 -o f/");
+    sandbox.write("SimFrost.mov", "an old movie");
+    sandbox
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_broken_sequence_is_refused_and_the_old_movie_kept() {
+    let third = "f/frame_000002.png";
+    for (damage, cause) in [
+        (format!("rm {third}"), "frame 2 is missing"),
+        ("rm f/frame_000000.png".into(), "frame 0 is missing"),
+        (format!("simfrost-render --size 40x20 -o {third}"), "not the size"),
+        (format!("head -c 500 {third} >part; mv part {third}"), "cut off"),
+        (format!("printf scribble | dd of={third} bs=1 seek=600 conv=notrunc"), "ffmpeg"),
+        (format!("cp {third} f/other_0.png"), "more than one sequence"),
+        ("rm f/*".into(), "empty"),
+        ("rm -r f".into(), "not a folder"),
+    ] {
+        let sandbox = with_frames(with_ffmpeg());
+        sandbox.shell(&damage).succeeded();
+        sandbox.assert_unchanged_by(|| sandbox.shell("mkmovie.sh f")).assert_failed(1, &[cause]);
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn stdin_links_and_permissions_are_left_alone() {
+    let sandbox = with_frames(with_ffmpeg());
+    let script = "chmod 604 SimFrost.mov; ln -s SimFrost.mov link.mov
+                  echo unread | { mkmovie.sh f link.mov; cat; }; ls -l SimFrost.mov";
+    assert!(sandbox.shell(script).succeeded().stdout.starts_with("unread\n-rw----r--"));
+    assert_eq!(probe(&sandbox, "SimFrost.mov")["nb_read_frames"], "5");
+}
+
+#[test]
+fn wrong_arguments_exit_2() {
+    let sandbox = Sandbox::new();
+    for arguments in ["", "--fps 0 f", "--hold NaN f", "f --fps", "f a.avi", "--loud f"] {
+        sandbox.shell(&format!("mkmovie.sh {arguments}")).assert_failed(2, &["usage"]);
+    }
+}
+
+#[test]
+fn a_missing_or_failing_ffmpeg_is_reported() {
+    let sandbox = with_frames(Sandbox::new());
+    let missing = sandbox.shell(
+        r#"mkdir few; ln -s "$(type -P awk)" few; script=$(type -P mkmovie.sh)
+           PATH=$PWD/few "$BASH" "$script" f"#,
+    );
+    missing.assert_failed(1, &["apt-get install ffmpeg"]);
+    FakeFfmpeg::install(&sandbox, "echo no such codec >&2; exit 1");
+    let failing = sandbox.assert_unchanged_by(|| sandbox.shell("mkmovie.sh f new/a.mov"));
+    failing.assert_failed(1, &["no such codec"]);
+}
+
+#[test]
+fn a_signal_stops_ffmpeg_and_leaves_nothing_behind() {
+    let sandbox = with_frames(Sandbox::new());
+    let ffmpeg = FakeFfmpeg::install(&sandbox, "exec sleep 600");
+    sandbox.assert_unchanged_by(|| {
+        let child = sandbox.script("exec mkmovie.sh f").stderr(Stdio::null()).spawn().unwrap();
+        wait_until(|| ffmpeg.pid().is_some());
+        assert_eq!(exit_code_after(Signal::TERM, child), Some(143));
+    });
+    ffmpeg.assert_gone();
+}

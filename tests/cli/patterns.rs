@@ -1,0 +1,119 @@
+//! Pattern files: read rightly, or refused by name.
+
+use crate::sandbox::Sandbox;
+
+fn grid_of(file: &[u8], flags: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("p", file);
+    sandbox.last_grid(&format!("life --pattern p --ticks 0 {flags}"))
+}
+
+#[test]
+fn every_format_and_habit_gives_the_same_acorn() {
+    let files: [&[u8]; 13] = [
+        b"#N Acorn\nx = 7, y = 3, rule = B3/S23\nbo5b$3bo3b$2o2b3o!\n",
+        b"bo$3bo$2o2b3o!",
+        b"x=2,y=99\nbo$3bo$2o2b3o",
+        b"#C d\xe9j\xe0 vu\n  X = 7, Y = 3\n  BO$3\n  BO$2O2B3O! 2o$ and more words\n",
+        b"x = 7, y = 3, rule = B3/S23 bo$3bo$2o2b3o!",
+        b"x = 7, y = 3\n.A$3.A$2A2.3A!",
+        b"x = 9, y = 5\n2$3bo$5bo$2b2o2b3o!",
+        b"!Name: Acorn\n.O\n...O\nOO..OOO\n",
+        b"    .o.....\n    ...o...\n    oo..ooo\n\n",
+        b"#Life 1.05\n#P 1 1\n***\n#P -3 -1\n.*\n...*\n**\n",
+        b"#Life 1.06\n3 1\n-2 -1\n0 0\n-3 1\n-2 1\n1 1\n2 1\n",
+        b"-*-----\n---*---\n**--***\n",
+        b"-*\n---*\n**--***",
+    ];
+    for file in files {
+        assert_eq!(grid_of(file, ""), "-*-----\n---*---\n**--***\n", "{}", file.escape_ascii());
+    }
+}
+
+#[test]
+fn blank_rows_are_kept() {
+    for file in ["2o3$bo!", "OO\n\n\n.O\n", "**\n\n--\n-*\n"] {
+        assert_eq!(grid_of(file.as_bytes(), ""), "**\n--\n--\n-*\n", "{file}");
+    }
+}
+
+#[test]
+fn patterns_are_placed_as_in_golly() {
+    for (file, flags, wanted) in [
+        ("x = 1, y = 1, rule = Life:P4,3\no!", "", "----\n--*-\n----\n"),
+        ("x = 3, y = 3, rule = Life:T4,3\no!", "", "-*--\n----\n----\n"),
+        ("#CXRLE Pos=1,-1\nx = 1, y = 1, rule = Life:P4,3\no!", "", "---*\n----\n----\n"),
+        ("#CXRLE Pos=1,-1\nx = 1, y = 1, rule = Life:P4,3\no!", "--size 3x1", "-*-\n"),
+        ("3o!", "--size 6x2", "------\n--***-\n"),
+    ] {
+        assert_eq!(grid_of(file.as_bytes(), flags), wanted, "{file} {flags}");
+    }
+}
+
+#[test]
+fn every_spelling_of_a_rule_is_the_same_rule() {
+    let sandbox = Sandbox::new();
+    let saved = |file: &str, flags: &str| {
+        sandbox.write("p", file);
+        sandbox.run(&format!("life --pattern p --ticks 0 {flags} -o a.rle"));
+        assert_eq!(sandbox.text("a.rle"), "x = 1, y = 1, rule = B36/S23\no!\n", "{file} {flags}");
+    };
+    for rule in ["B36/S23", "b63/s32", "S23/B36", "B36S23", "23/36", "23/36/2", "HighLife"] {
+        saved(&format!("x = 1, y = 1, rule = {rule}\no!"), "");
+        saved("x = 1, y = 1, rule = WireWorld\no!", &format!("--rule {rule}"));
+    }
+    saved("#Life 1.05\n#R 23/36\n#P 0 0\n*\n", "");
+    saved("!Rule: B36/S23\nO\n", "");
+}
+
+#[test]
+fn what_cannot_run_is_named() {
+    let sandbox = Sandbox::new();
+    for (rule, cause) in [
+        ("B3/S2-i34q", "non-totalistic"),
+        ("B245/S3H", "hexagonal"),
+        ("B2/S013V", "von Neumann"),
+        ("345/2/4", "more than two states"),
+        ("LifeHistory", "more than two states"),
+        ("B3/S23:K20*,20", "Klein"),
+        ("B3/S23:T20+1,20", "shifted"),
+        ("B3/S23:T0,20", "side of 0"),
+        ("B03/S23", "B0"),
+    ] {
+        sandbox.write("odd.rle", format!("x = 1, y = 1, rule = {rule}\no!"));
+        sandbox.write("plain.rle", "o!");
+        sandbox.assert_refuses("life --pattern odd.rle --json", 1, &["odd.rle", cause]);
+        sandbox.assert_refuses(
+            &format!("life --pattern plain.rle --rule {rule} --json"),
+            2,
+            &[cause],
+        );
+    }
+}
+
+#[test]
+fn a_wrong_file_is_refused_with_its_cause() {
+    let sandbox = Sandbox::new();
+    for (file, cause) in [
+        (&b"x = 3, y = 2\n3o$\n2z!"[..], "line 3"),
+        (b"!A comment\nO.O\n.X.\n", "line 3"),
+        (b"#Life 1.06\n0 0\n1\n", "line 3"),
+        (b"x = 3, y = 1\n.AB!", "more than two states"),
+        (b"x = 30, y = 1\no2", "cut short"),
+        (b"[M2] (golly 4.2)\n**$\n", "macrocell"),
+        (b"<html>404</html>", "web page"),
+        (b"#C nothing else\n", "no cells"),
+        (b"\x1f\x8b\x08\0broken", "cannot read"),
+        (b"x = 3, y = 1, rule = Life:P2,2\n3o!", "does not fit"),
+    ] {
+        sandbox.write("bad.rle", file);
+        sandbox.assert_refuses("life --pattern bad.rle --json", 1, &["bad.rle", cause]);
+    }
+}
+
+#[test]
+fn a_pattern_is_never_clipped_to_a_size() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p", "9o$o!");
+    sandbox.assert_refuses("life --pattern p --size 8 --json", 2, &["--size", "9x2"]);
+}

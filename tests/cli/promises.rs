@@ -1,0 +1,68 @@
+//! What users rely on for ever. If one of these fails, mend the code and never the expectation.
+
+use crate::decode;
+use crate::sandbox::{Sandbox, project_file};
+
+/// FNV-1a, which unlike the standard library's hash will never change.
+fn fingerprint(text: &str) -> u64 {
+    let add = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, add)
+}
+
+#[test]
+fn a_seed_keeps_its_history() {
+    for (flags, wanted) in [
+        ("--size 2x2 --vapor 50 --seed 0 --every 1", 0x7d7f_500e_8dc3_7fda),
+        ("--size 70x38 --seed 1 --every 1", 0x71d7_5745_dbb5_7d45),
+        ("--seed 117 --every 500", 0xfecf_9654_55bc_6e12),
+        (
+            "--size 1100x1002 --vapor 12.5 --seed 18446744073709551615 --every 10000",
+            0xfe09_1c96_2517_1718,
+        ),
+        ("--size 64 --ice random:5 --vapor 80 --seed 2 --every 1", 0x0ff1_dfdb_dfb7_9c52),
+        ("--ice-text Frost --seed 3 --every 500", 0x76a4_284a_218d_ba77),
+        ("life --seed 1 --every 100", 0x9a1c_8e8e_a904_3aa9),
+        ("life --size 67x5 --density 62.5 --edges wrap --seed 2 --ticks 40", 0x03a9_cdb2_1151_95c2),
+    ] {
+        assert_eq!(fingerprint(&Sandbox::new().run(flags).stdout), wanted, "{flags}");
+    }
+}
+
+fn with_stored(name: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    std::fs::copy(project_file("tests/stored").join(name), sandbox.path(name)).unwrap();
+    sandbox
+}
+
+#[test]
+fn a_stored_frost_grid_opens_whole() {
+    let sandbox = with_stored("frost.txt");
+    let origin = sandbox.last_grid("--size 24x10 --vapor 30 --seed 1 --ticks 12");
+    assert_eq!(sandbox.last_grid("--start frost.txt --ticks 0"), origin);
+}
+
+#[test]
+fn a_stored_life_grid_opens_with_its_rule_and_edges() {
+    for (name, more, edges) in [
+        ("dead.rle", "", "dead"),
+        ("wrap.rle", "", "wrap"),
+        ("open.rle", "", "open"),
+        ("life.txt", "--rule B36/S23", "dead"),
+    ] {
+        let sandbox = with_stored(name);
+        let origin =
+            format!("life --size 24x10 --seed 1 --rule B36/S23 --edges {edges} --ticks 20");
+        let continued = sandbox.last_grid(&format!("life --pattern {name} {more} --ticks 8"));
+        assert!(continued.contains('*') && continued == sandbox.last_grid(&origin), "{name}");
+    }
+}
+
+#[test]
+fn a_stored_recipe_remakes_its_film() {
+    let sandbox = with_stored("recipe.gif");
+    let stored = sandbox.read("recipe.gif");
+    let start = stored.windows(15).position(|bytes| bytes == b"simfrost-render").unwrap();
+    let flags = str::from_utf8(&stored[start..][15..usize::from(stored[start - 1])]).unwrap();
+    sandbox.run(&format!("{flags} -o again.gif"));
+    assert!(decode::gif(&sandbox.read("again.gif")).pictures == decode::gif(&stored).pictures);
+}

@@ -1,0 +1,113 @@
+//! What is refused before any simulation, with its cause and a value that would do.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn wrong_flags_exit_2_and_name_a_fix() {
+    let sandbox = Sandbox::new();
+    let lacking = if cfg!(target_arch = "aarch64") { "--simd avx2" } else { "--simd neon" };
+    for (flags, fix) in [
+        ("--size 321x180", "320x180"),
+        ("--size 0x4", "such as"),
+        ("--size 40000x40000", "limit"),
+        ("--vapor 101", "0 to 100"),
+        ("--vapor -1", "0 to 100"),
+        ("--vapor NaN", "0 to 100"),
+        ("--every 0", "from 1"),
+        ("--duration NaN", "such as"),
+        ("--duration 0", "such as"),
+        ("--duration 1e9", "1,000,000"),
+        ("--fps 60", "50"),
+        ("--fps inf", "such as"),
+        ("--hold -1", "such as"),
+        ("--plays 0", "from 1"),
+        ("--scale 0", "such as"),
+        ("--scale 100", "--scale 51"),
+        ("--theme winter", "aurora"),
+        ("--background '#0008'", "opaque"),
+        ("--colors red,blurple", "CSS"),
+        ("--max-size 5GiBs", "5MB"),
+        ("--ice 320,0", "319,179"),
+        ("--ice random:999999", "random:57600"),
+        ("--ice-text 雪", "U+96EA"),
+        ("--ice-text ' '", "letters"),
+        ("--until 101%", "60%"),
+        ("--seed -1", "whole number"),
+        ("--threads 0", "from 1"),
+        ("--out a.avi", ".mp4"),
+        ("--out a.rle", ".txt"),
+        ("--out - --json", "last.txt"),
+        ("--out %d_%d.png", "x_%04d.png"),
+        (lacking, "baseline"),
+    ] {
+        let flag = flags.split(' ').next().unwrap();
+        sandbox.assert_refuses(&format!("{flags} -o new/a.gif"), 2, &[flag, fix]);
+    }
+}
+
+#[test]
+fn an_output_may_not_be_an_input_or_another_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", "**\n**\n");
+    for flags in [
+        "--start p.txt -o ./p.txt",
+        "life --pattern p.txt --stats sub/../p.txt",
+        "-o a.gif -o ./a.gif",
+        "-o frames/ -o frames/frame_000003.png",
+        "-o frames/ -o frames/frame_%06d.png",
+    ] {
+        sandbox.assert_refuses(flags, 2, &["would overwrite"]);
+    }
+}
+
+#[test]
+fn a_path_that_cannot_be_used_is_found_before_an_endless_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "");
+    let endless = "life --ticks 1000000000000 -o new/a.txt";
+    sandbox.assert_refuses(&format!("{endless} -o file/a.gif"), 1, &["file/a.gif"]);
+    sandbox.assert_refuses(&format!("{endless} --pattern gone.rle"), 1, &["gone.rle"]);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p", "x = 1, y = 1, rule = \x1b[2Jgone\no!");
+    for flags in ["life --pattern p", "life --pattern '\x1b[2Jgone'", "--theme '\x1b[2Jgone'"] {
+        let said = sandbox.attempt(flags).stderr;
+        assert!(said.contains("gone") && !said.contains('\x1b'), "{said:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn input_past_a_limit_is_refused_within_a_gigabyte() {
+    use std::io::Write;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("run.rle", "x = 1, y = 1\n1000000000000o!");
+    sandbox.write("tall.rle", "o200$".repeat(40_000) + "!");
+    let mut megabyte = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    megabyte.write_all(&[b'b'; 1 << 20]).unwrap();
+    sandbox.write("bomb.gz", megabyte.finish().unwrap().repeat(2000));
+    let mut vast = Vec::new();
+    let mut writer = png::Encoder::new(&mut vast, 60_000, 60_000).write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &[0x78, 0x9c]).unwrap();
+    drop(writer);
+    sandbox.write("vast.png", vast);
+    // Each cell seeds a region that grows for ever.
+    sandbox.write("seeds.rle", "o400$".repeat(9000) + "!");
+
+    for (flags, code) in [
+        ("life --pattern run.rle", 1),
+        ("life --pattern tall.rle", 1),
+        ("life --pattern bomb.gz", 1),
+        ("life --pattern /dev/zero", 1),
+        ("life --pattern seeds.rle --rule B1/S --ticks 100000", 1),
+        ("--ice-image vast.png", 1),
+        ("--size 99999999999x99999999998", 2),
+    ] {
+        let script = format!("ulimit -v 1000000; simfrost-render {flags} --threads 2 -o a.txt");
+        sandbox.assert_unchanged_by(|| sandbox.shell(&script)).assert_failed(code, &["limit"]);
+    }
+}

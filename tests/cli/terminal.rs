@@ -1,0 +1,86 @@
+//! Playing, and the progress bar, in a real pseudo-terminal.
+
+use std::fs::File;
+use std::io::Read;
+use std::process::{Child, Command};
+use std::time::Instant;
+
+use rustix::fs::{Mode, OFlags, open};
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{Winsize, tcsetwinsize};
+
+use crate::faults::ENDLESS;
+use crate::sandbox::Sandbox;
+
+const HIDE_CURSOR: &str = "\x1b[?25l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
+
+/// A window of 81 columns and 12 rows, and the process that runs in it.
+struct Window(File, Child);
+
+impl Window {
+    fn open(mut command: Command, no_color: &str) -> Self {
+        let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        fcntl_setfd(&ours, FdFlags::CLOEXEC).and(grantpt(&ours)).and(unlockpt(&ours)).unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let theirs = open(ptsname(&ours, []).unwrap(), flags, Mode::empty()).unwrap();
+        tcsetwinsize(&theirs, Winsize { ws_row: 12, ws_col: 81, ws_xpixel: 0, ws_ypixel: 0 })
+            .unwrap();
+        command.envs([("TERM", "xterm"), ("COLORTERM", "truecolor"), ("NO_COLOR", no_color)]);
+        Self(
+            ours.into(),
+            command.stdout(theirs.try_clone().unwrap()).stderr(theirs).spawn().unwrap(),
+        )
+    }
+
+    fn finish(mut self) -> (Option<i32>, String) {
+        let mut shown = Vec::new();
+        // Linux reports the end of a terminal as an error.
+        let _ = self.0.read_to_end(&mut shown);
+        (self.1.wait().unwrap().code(), String::from_utf8(shown).unwrap())
+    }
+}
+
+#[test]
+fn frames_fill_the_window_and_are_drawn_in_place_at_their_rate() {
+    let (sandbox, started) = (Sandbox::new(), Instant::now());
+    let run = "--seed 1 --ticks 4 --every 1 --fps 20 -q";
+    let (code, shown) = Window::open(sandbox.command(run), "1").finish();
+    assert!(code == Some(0) && started.elapsed().as_millis() >= 200);
+
+    let film = shown.strip_prefix(HIDE_CURSOR).unwrap().strip_suffix(SHOW_CURSOR).unwrap();
+    let frames: Vec<String> =
+        film.split("\r\x1b[10A").map(|frame| frame.replace('\r', "")).collect();
+    let grid_at = |tick| sandbox.last_grid(&format!("--size 80x10 --seed 1 --ticks {tick}"));
+    assert_eq!(frames, [0, 1, 2, 3, 4].map(grid_at));
+}
+
+#[test]
+fn frames_are_in_the_themes_colours() {
+    let sandbox = Sandbox::new();
+    let (_, shown) =
+        Window::open(sandbox.command("--ticks 0 --every 1 --theme classic"), "").finish();
+    assert!(shown.contains("\x1b[38;2;0;0;255m.") && shown.contains("\x1b[38;2;255;255;255m*"));
+}
+
+#[test]
+fn the_cursor_comes_back_after_ctrl_c() {
+    let sandbox = Sandbox::new();
+    let mut window = Window::open(sandbox.command(ENDLESS), "");
+    window.0.read_exact(&mut [0; HIDE_CURSOR.len()]).unwrap();
+    kill_process(Pid::from_child(&window.1), Signal::INT).unwrap();
+    let (code, shown) = window.finish();
+    assert!(code == Some(130) && shown.contains(SHOW_CURSOR));
+}
+
+#[test]
+fn the_bar_shows_on_a_terminal_only() {
+    let sandbox = Sandbox::new();
+    let shown = |flags| Window::open(sandbox.command(flags), "").finish().1;
+    assert!(shown("--size 40 -o a.gif").contains('%'));
+    assert_eq!(shown("--size 40 -o a.gif -q"), "");
+    let piped = sandbox.run("--size 40 -o a.gif").stderr;
+    assert!(!piped.contains('%') && piped.lines().count() == 1);
+}
