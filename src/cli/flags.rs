@@ -26,6 +26,7 @@ Examples:
 /// Grows frost from one ice crystal, or runs Conway's Life, and films it
 #[derive(Parser)]
 #[command(name = "simfrost-render", version, max_term_width = 100)]
+#[command(help_template = "{about}\n{usage-heading} {usage}\n\n{all-args}{after-help}")]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 #[command(override_usage = "simfrost-render [frost | life | completions SHELL] [OPTIONS]")]
 #[command(after_long_help = FROST_EXAMPLES)]

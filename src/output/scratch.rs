@@ -5,7 +5,7 @@ use std::process::{Child, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
-/// Cleared when it is dropped, or sooner from another thread by a cancellation.
+/// Cleared when the run ends, or sooner from another thread by a cancellation.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch(Mutex<Leftovers>);
 
@@ -25,6 +25,7 @@ impl Scratch {
         if leftovers.is_cleared { Err(io::ErrorKind::Interrupted.into()) } else { Ok(leftovers) }
     }
 
+    /// If another thread is clearing it, this waits for that.
     pub fn clear(&self) {
         let Ok(mut leftovers) = self.lock() else { return };
         leftovers.is_cleared = true;
@@ -32,12 +33,6 @@ impl Scratch {
         // There is nobody left to tell if these fail, and the run's own error matters more.
         leftovers.temporary_folders.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
         leftovers.made_folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        self.clear();
     }
 }
 

@@ -114,6 +114,12 @@ impl Staging {
     }
 }
 
+impl Drop for Staging {
+    fn drop(&mut self) {
+        self.scratch.clear();
+    }
+}
+
 fn file_goal(path: &Path) -> io::Result<Goal> {
     let target = resolve(path);
     match fs::metadata(path) {
