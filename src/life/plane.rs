@@ -137,5 +137,7 @@ fn within_limit(tiles: usize) -> Result<()> {
     if tiles <= MAX_TILES {
         return Ok(());
     }
-    Err(Error::run("the pattern is past the limit: its live regions may cover at most 2^30 cells"))
+    Err(Error::run(
+        "the pattern is past the limit: it may occupy at most 32,768 tiles of 448x128 cells",
+    ))
 }
