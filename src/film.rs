@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::error::Result;
 use crate::model::{Automaton, Model, Needs, Shading};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Stage};
 use crate::paint::{Painter, Scale};
 use crate::plan::Style;
 use crate::schedule::{Schedule, Timing};
@@ -44,7 +44,7 @@ pub(crate) struct Studio<'a> {
 impl Studio<'_> {
     pub fn film(
         self,
-        stage: &'static str,
+        stage: Stage,
         cut: &Cut,
         demand: Demand,
         open: impl for<'r> FnOnce(&'r Reel) -> Result<Sinks<'r>>,
@@ -63,7 +63,7 @@ impl Studio<'_> {
             cancel: self.monitor.cancel,
         };
         let mut sinks = open(&reel)?;
-        let mut camera = Camera {
+        let mut recorder = Recorder {
             run: self.model.begin(demand.last.shading().then_some(cut.shading))?,
             schedule: &cut.schedule,
             painter: &painter,
@@ -74,11 +74,11 @@ impl Studio<'_> {
             is_done: false,
         };
 
-        let mut batch = camera.shoot_batch()?;
+        let mut batch = recorder.shoot_batch()?;
         while !batch.is_empty() && !sinks.is_empty() {
             let (flows, next) = rayon::join(
                 || sinks.par_iter_mut().map(|sink| sink.write(&batch)).collect::<Vec<_>>(),
-                || camera.shoot_batch(),
+                || recorder.shoot_batch(),
             );
             let mut flows = flows.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
             sinks.retain(|_| flows.next() == Some(Flow::Continue));
@@ -87,22 +87,25 @@ impl Studio<'_> {
         sinks.iter_mut().try_for_each(|sink| sink.finish())?;
 
         let makes_frames = demand.each != Needs::NOTHING || demand.last.picture;
-        Ok(Summary { frames: if makes_frames { camera.frames } else { 0 }, ..camera.run.summary() })
+        Ok(Summary {
+            frames: if makes_frames { recorder.frames } else { 0 },
+            ..recorder.run.summary()
+        })
     }
 }
 
-struct Camera<'a> {
+struct Recorder<'a> {
     run: Box<dyn Automaton + 'a>,
     schedule: &'a Schedule,
     painter: &'a Painter,
     demand: Demand,
-    stage: &'static str,
+    stage: Stage,
     monitor: Monitor<'a>,
     frames: u64,
     is_done: bool,
 }
 
-impl Camera<'_> {
+impl Recorder<'_> {
     /// Enough frames to keep the threads busy, unless they are large, slow, or being watched.
     fn shoot_batch(&mut self) -> Result<Vec<Frame>> {
         const CELLS_PER_THREAD: u64 = 1 << 22;

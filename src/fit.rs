@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::error::{Error, Result};
 use crate::film::{Cut, Demand, Studio};
 use crate::model::{Needs, Shading};
+use crate::monitor::Stage;
 use crate::paint::Scale;
 use crate::schedule::{Schedule, Timing};
 use crate::sink::GifSink;
@@ -110,7 +111,7 @@ impl Fitter<'_> {
         let meter = Meter { bytes: bytes.clone(), enough };
         let pictures = Needs { picture: true, ..Needs::NOTHING };
         let filmed = self.studio.film(
-            "fitting",
+            Stage::Fitting,
             &self.cut(choice),
             Demand { each: pictures, last: pictures },
             |reel| Ok(vec![Box::new(GifSink::new(meter, "the GIF".into(), reel)?)]),

@@ -51,7 +51,7 @@ pub use cancel::Cancel;
 pub use error::{Error, ErrorKind};
 pub use grid::Size;
 pub use input::Input;
-pub use monitor::Event;
+pub use monitor::{Event, Stage};
 pub use options::{
     Edges, FrostOptions, Ice, LifeOptions, ModelOptions, Options, Pace, Percent, Until,
 };

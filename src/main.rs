@@ -9,7 +9,8 @@ use clap::{CommandFactory, FromArgMatches};
 use cli::{Cli, Failure, Reporter, Request, Signals};
 
 fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches =
+        Cli::command().try_get_matches().unwrap_or_else(|error| cli::with_tip(error).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.into_request(&matches) {
         Ok(Request::Completions(script)) => cli::print(&script),
@@ -24,7 +25,7 @@ fn render(job: cli::Job) -> Result<(), Failure> {
     let signals = Signals::watch(job.plays_in_terminal)?;
     let seed = job.options.seed;
     let outcome = job.options.render_with(signals.cancel(), |event| reporter.show(event));
-    reporter.clear();
+    reporter.finish();
     let summary = outcome.map_err(|error| signals.failure().unwrap_or_else(|| error.into()))?;
 
     reporter.conclude(&summary, seed);

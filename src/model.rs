@@ -1,4 +1,4 @@
-//! What frost and Life have in common, which is all that the rest of the pipeline knows of them.
+//! What frost and Life have in common. Only the sinks that save a grid know more of them.
 
 use crate::error::Result;
 use crate::frost::Field;
@@ -93,7 +93,7 @@ pub(crate) struct Needs {
 impl Needs {
     pub const NOTHING: Self = Self { shades: false, picture: false, cells: false, measures: false };
 
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self {
             shades: self.shades || other.shades,
             picture: self.picture || other.picture,

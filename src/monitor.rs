@@ -1,6 +1,6 @@
 //! The run's line to its caller: events go out, and cancellation comes in.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use crate::cancel::Cancel;
 use crate::error::{Result, printable};
@@ -9,18 +9,40 @@ use crate::error::{Result, printable};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event {
-    /// One pass over the run has got further. Pacing and `max_size` need passes of their own.
+    /// One pass over the run has got further.
     #[non_exhaustive]
     Progress {
-        /// What the pass is for, in a word.
-        stage: &'static str,
+        /// What the pass is for.
+        stage: Stage,
         /// From 0 to 1: the share of the vapor that has frozen, or of the ticks that have run.
         share: f64,
         /// The frames made so far in this pass.
         frames: u64,
     },
     /// The run goes on, but perhaps not as the user meant.
-    Warning(String),
+    #[non_exhaustive]
+    Warning {
+        /// What may be wrong, and what to do about it.
+        message: String,
+    },
+}
+
+/// What a pass over the run is for. It displays as a word for a progress bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Looking ahead, to pace or frame the film.
+    Planning,
+    /// Trying a GIF against its size limit.
+    Fitting,
+    /// Making the outputs.
+    Running,
+}
+
+impl Display for Stage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,11 +53,11 @@ pub(crate) struct Monitor<'a> {
 
 impl Monitor<'_> {
     pub fn warn(&self, message: impl Display) {
-        (self.on_event)(Event::Warning(printable(&message.to_string())));
+        (self.on_event)(Event::Warning { message: printable(&message.to_string()) });
     }
 
     /// Fails if the run has been cancelled.
-    pub fn progress(&self, stage: &'static str, share: f64, frames: u64) -> Result<()> {
+    pub fn progress(&self, stage: Stage, share: f64, frames: u64) -> Result<()> {
         (self.on_event)(Event::Progress { stage, share, frames });
         self.cancel.check()
     }

@@ -99,7 +99,7 @@ impl<'a> Plan<'a> {
 }
 
 pub(crate) fn needs_of<'a>(outputs: impl IntoIterator<Item = &'a Destination>) -> Needs {
-    outputs.into_iter().map(Destination::needs).fold(Needs::NOTHING, Needs::and)
+    outputs.into_iter().map(Destination::needs).fold(Needs::NOTHING, Needs::union)
 }
 
 fn input_files(model: &ModelOptions) -> Vec<&Path> {

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::film::{Cut, Demand, Studio};
 use crate::fit::fit;
 use crate::model::{Brief, Shading};
-use crate::monitor::{Event, Monitor};
+use crate::monitor::{Event, Monitor, Stage};
 use crate::options::Options;
 use crate::output::{Destination, Format, Slot};
 use crate::paint::Scale;
@@ -102,7 +102,7 @@ fn film_to(
         each: needs_of(destinations().filter(|output| output.takes_every_frame())),
         last: needs_of(destinations()),
     };
-    studio.film("running", cut, demand, |reel| {
+    studio.film(Stage::Running, cut, demand, |reel| {
         outputs.into_iter().map(|(output, slot)| sink::open(output, slot, reel)).collect()
     })
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use simfrost::{Color, Edges, Percent, Scale, Simd, Size, Theme, Until};
 
-use super::values::{self, Colors};
+use super::values::{self, ColorList};
 
 const FROST_EXAMPLES: &str = "\
 Examples:
@@ -153,7 +153,7 @@ pub struct FrameFlags {
     pub hold: Option<f64>,
     /// How many times a GIF plays, up to 65535 [default: for ever]
     #[arg(long, value_name = "N", hide_short_help = true)]
-    #[arg(value_parser = values::count::<NonZeroU16>, allow_negative_numbers = true)]
+    #[arg(value_parser = values::plays, allow_negative_numbers = true)]
     pub plays: Option<NonZeroU16>,
     /// Pixels a cell; 1/N averages NxN cells [default: the most within 800 pixels]
     #[arg(long, value_name = "N|1/N", hide_short_help = true, allow_negative_numbers = true)]
@@ -166,7 +166,7 @@ pub struct FrameFlags {
     pub background: Option<Color>,
     /// CSS colours: ice from old to new, or live cells from newborn to old
     #[arg(long, value_name = "C,C...", hide_short_help = true)]
-    pub colors: Option<Colors>,
+    pub colors: Option<ColorList>,
     /// Make the GIF fit 500KB, 5MB, 8MiB... by giving up frames, then vapor, then scale
     #[arg(long, value_name = "SIZE", hide_short_help = true)]
     #[arg(value_parser = values::bytes, allow_hyphen_values = true)]

@@ -6,6 +6,7 @@ mod recipe;
 mod report;
 mod request;
 mod signals;
+mod tips;
 mod values;
 
 use std::io::{self, Write};
@@ -15,6 +16,7 @@ pub use report::{Reporter, json};
 pub use request::{Job, Request};
 pub use signals::Signals;
 use simfrost::ErrorKind;
+pub use tips::with_tip;
 
 /// What to say, and the exit code.
 pub struct Failure {

@@ -1,6 +1,7 @@
 //! What the user is told: the bar, warnings, the closing line and the JSON summary.
 
 use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde_json::{Value, json};
@@ -11,6 +12,8 @@ const BAR_STEPS: u64 = 1000;
 pub struct Reporter {
     bar: ProgressBar,
     quiet: bool,
+    /// A film that plays in the terminal would draw over them, so they wait for its end.
+    held_warnings: Option<Mutex<Vec<String>>>,
 }
 
 impl Reporter {
@@ -25,13 +28,14 @@ impl Reporter {
             "{prefix:8} {bar:32.cyan/blue} {percent:>3}%  {elapsed}  {msg}",
         );
         let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), target);
-        Self { bar: bar.with_style(style.expect("the template is valid")), quiet }
+        let bar = bar.with_style(style.expect("the template is valid"));
+        Self { bar, quiet, held_warnings: plays_in_terminal.then(Mutex::default) }
     }
 
     pub fn show(&self, event: Event) {
         match event {
             Event::Progress { stage, share, frames, .. } if !self.bar.is_hidden() => {
-                self.bar.set_prefix(stage);
+                self.bar.set_prefix(stage.to_string());
                 self.bar.set_message(if frames > 0 {
                     plural(frames, "frame")
                 } else {
@@ -39,13 +43,19 @@ impl Reporter {
                 });
                 self.bar.set_position((share * BAR_STEPS as f64) as u64);
             }
-            Event::Warning(message) => self.bar.suspend(|| warn(&message)),
+            Event::Warning { message, .. } => match &self.held_warnings {
+                Some(held) => held.lock().unwrap_or_else(PoisonError::into_inner).push(message),
+                None => self.bar.suspend(|| warn(&message)),
+            },
             _ => {}
         }
     }
 
-    pub fn clear(&self) {
+    pub fn finish(&self) {
         self.bar.finish_and_clear();
+        if let Some(held) = &self.held_warnings {
+            held.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|text| warn(text));
+        }
     }
 
     pub fn conclude(&self, summary: &Summary, seed: u64) {

@@ -72,6 +72,11 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
             "--out - cannot share stdout with --json or another --out -; use --out last.txt",
         ));
     }
+    if stats.as_deref() == Some(Path::new("/dev/stdout")) && (json || to_stdout > 0) {
+        return Err(Failure::usage(
+            "--stats cannot share stdout with --json or --out -; use --stats stats.csv",
+        ));
+    }
     if stats.as_deref().is_some_and(is_dash) {
         return Err(Failure::usage("--stats needs a file, such as stats.csv or /dev/stdout"));
     }

@@ -1,4 +1,4 @@
-//! Turns signals into a cancellation, and makes sure that the process then ends within a second.
+//! Turns signals into a cancellation, and ends the process soon after its files are cleared.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
@@ -42,8 +42,7 @@ impl Signals {
         record(consts::SIGTERM)?;
         #[cfg(unix)]
         {
-            // `nohup` ignores hang-ups, and takes both streams off the terminal.
-            if io::stdout().is_terminal() || io::stderr().is_terminal() {
+            if !ignores_hang_ups() {
                 record(consts::SIGHUP)?;
             }
             // Once it is caught, a file size limit is an ordinary failed write.
@@ -80,5 +79,16 @@ impl Signals {
             code: 128 + signal as u8,
             message: "interrupted; no file was changed".into(),
         })
+    }
+}
+
+/// Whether it was started by `nohup`. Linux says. Elsewhere, `nohup` leaves no stream on a terminal.
+#[cfg(unix)]
+fn ignores_hang_ups() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (consts::SIGHUP - 1) & 1 == 1,
+        None => !io::stdout().is_terminal() && !io::stderr().is_terminal(),
     }
 }

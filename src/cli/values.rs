@@ -1,5 +1,6 @@
 //! Parsers for flag values, each of which says what would do.
 
+use std::num::NonZeroU16;
 use std::str::FromStr;
 
 use simfrost::{Color, Ice};
@@ -11,7 +12,11 @@ pub fn whole(text: &str) -> Parsed<u64> {
 }
 
 pub fn count<T: FromStr>(text: &str) -> Parsed<T> {
-    text.parse().map_err(|_| "use a whole number from 1 up, such as 3, within the limit in --help")
+    text.parse().map_err(|_| "use a whole number from 1 up, such as 3")
+}
+
+pub fn plays(text: &str) -> Parsed<NonZeroU16> {
+    text.parse().map_err(|_| "use a whole number from 1 to 65535, such as 3")
 }
 
 pub fn number(text: &str) -> Parsed<f64> {
@@ -44,9 +49,9 @@ pub fn ice(text: &str) -> Result<String, simfrost::Error> {
 }
 
 #[derive(Clone)]
-pub struct Colors(pub Vec<Color>);
+pub struct ColorList(pub Vec<Color>);
 
-impl FromStr for Colors {
+impl FromStr for ColorList {
     type Err = simfrost::Error;
 
     /// The commas inside `rgb(0, 170, 255)` do not part colours.

@@ -10,7 +10,7 @@ use super::tally::Tally;
 use crate::error::{Result, ensure_memory};
 use crate::grid::Size;
 use crate::model::{Automaton, Brief, Model, Setting, Shading, Traits};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Stage};
 use crate::options::{FrostOptions, Until};
 use crate::paint::Palette;
 use crate::schedule::{Cadence, Schedule};
@@ -71,7 +71,7 @@ impl Model for Frost<'_> {
             let mut run = Run { growth: is_paced.then(Growth::default), ..self.run() };
             while !run.has_ended() {
                 run.advance_towards(u64::MAX)?;
-                self.monitor.progress("pacing", run.share_done(), 0)?;
+                self.monitor.progress(Stage::Planning, run.share_done(), 0)?;
             }
             if matches!(run.summary().stop, Stop::Share | Stop::Edge) {
                 self.color_span = run.tally.frozen;

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::Size;
 
 /// Column `x` is bit `x % 64` of word `x / 64` of its row. Bits past the width are always 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bitmap {
     size: Size,
     words: Vec<u64>,

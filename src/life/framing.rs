@@ -8,7 +8,7 @@ use super::plane::Plane;
 use super::world::{Space, World};
 use crate::error::Result;
 use crate::grid::Rect;
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Stage};
 
 /// How many moments of a run are looked at. The margin covers what happens between them.
 const SAMPLES: u64 = 64;
@@ -18,7 +18,7 @@ const MAX_SHIP_CELLS: usize = 40;
 const MAX_SHIP_PERIOD: u64 = 8;
 
 /// The area to show at tick 0, for a film that ends at `last_tick`.
-pub(super) fn frame(
+pub(super) fn area_to_show(
     start: &World,
     camera: Camera,
     last_tick: u64,
@@ -32,7 +32,7 @@ pub(super) fn frame(
         let sample = last_tick.min(tick.saturating_add(step));
         while tick < sample {
             tick += world.advance(sample - tick)?;
-            monitor.progress("framing", tick as f64 / last_tick as f64, 0)?;
+            monitor.progress(Stage::Planning, tick as f64 / last_tick as f64, 0)?;
         }
         let (right, down) = camera.offset(tick as i64);
         let seen = match camera.orbit {

@@ -15,7 +15,8 @@ use crate::grid::{Bitmap, Size};
 /// A grid under Conway's rule, of any size from 1×1, whose edges do not wrap.
 ///
 /// Cells are named `(row, column)`, from 0 at the top left. The text form, which it parses from
-/// and displays as, is a line a row, with `*` alive and `-` dead.
+/// and displays as, is a line a row, with `*` alive and `-` dead. It is parsed as a pattern file is:
+/// short rows are padded with dead cells, and a line that starts with `#` or `!` is a comment.
 ///
 /// # Panics
 ///
@@ -30,7 +31,7 @@ use crate::grid::{Bitmap, Size};
 /// assert_eq!(grid.next_generation().next_generation(), grid);
 /// # Ok::<(), simfrost::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid(Bitmap);
 
 impl Grid {

@@ -5,13 +5,13 @@ use std::sync::Once;
 use super::ages::{self, Ages};
 use super::camera::Camera;
 use super::cycle::{Fate, foresee};
-use super::framing::frame;
+use super::framing::area_to_show;
 use super::run::{Ending, Run};
 use super::start::{self, Start};
 use crate::error::{Result, ensure_memory};
 use crate::grid::Size;
 use crate::model::{Automaton, Brief, Model, Setting, Shading, Traits};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, Stage};
 use crate::options::LifeOptions;
 use crate::paint::Palette;
 use crate::schedule::{Cadence, Schedule};
@@ -87,8 +87,9 @@ impl Model for Life<'_> {
         let world = &self.start.world;
         let is_filmed_open = brief.shades && world.grid().is_none();
         if self.setting.ticks.is_none() || is_filmed_open {
-            let progress =
-                |tick| self.monitor.progress("timing", tick as f64 / DEFAULT_TICKS as f64, 0);
+            let progress = |tick| {
+                self.monitor.progress(Stage::Planning, tick as f64 / DEFAULT_TICKS as f64, 0)
+            };
             let fate = foresee(world, self.ending.tick.min(DEFAULT_TICKS) + 1, progress)?;
             if let Fate::Returns(orbit) = fate {
                 self.camera.orbit = Some(orbit);
@@ -100,7 +101,16 @@ impl Model for Life<'_> {
             }
         }
         if brief.shades && self.start.view.is_none() {
-            self.camera.area = frame(world, self.camera, self.ending.tick, self.monitor)?;
+            self.camera.area = area_to_show(world, self.camera, self.ending.tick, self.monitor)?;
+        }
+
+        if brief.shades
+            && let pooling @ 2.. = self.pooling()
+        {
+            self.monitor.warn(format!(
+                "the view is so large that each {pooling}x{pooling} cells are drawn as one; \
+                 to see a part closely, give --edges open and a smaller --size"
+            ));
         }
 
         Ok(match brief.cadence {

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 
 const TILE_ROWS: usize = 128;
 
-/// About 230 MB, and enough for any grid of 2³⁰ cells.
+/// About 230 MB, and enough for a square of 2³⁰ cells.
 const MAX_TILES: usize = 1 << 15;
 
 /// A tile's halo is this tall. More ticks at a time would spend more on it than they save.

@@ -52,8 +52,10 @@ impl Rule {
         // A Generations rule with two states is an ordinary one.
         let two_states = ["/2", "/c2", "/g2"].iter().find_map(|suffix| text.strip_suffix(suffix));
         let text = two_states.filter(|rest| rest.contains('/')).unwrap_or(text);
-        let (first, second) = (text.split_once(['/', '_']))
-            .or_else(|| text.rfind(['b', 's']).filter(|&at| at > 0).map(|at| text.split_at(at)))?;
+        // With no slash the last letter starts the second half, and `B234` is a whole rule.
+        let (first, second) = text
+            .split_once(['/', '_'])
+            .or_else(|| text.rfind(['b', 's']).map(|at| text.split_at(at)))?;
         let (born, survives) = match first.starts_with('b') || second.starts_with('s') {
             true => (first, second),
             false => (second, first),

@@ -50,7 +50,7 @@ pub(super) fn build(options: LifeOptions, setting: &Setting, monitor: Monitor) -
             if let Some(doubt) = pattern.doubt {
                 monitor.warn(format!("{name}: {doubt}"));
             }
-            place(pattern, &name, flags, setting)
+            place(pattern, &name, flags, setting, monitor)
         }
     }
 }
@@ -75,68 +75,81 @@ fn soup(density: Percent, flags: Flags, setting: &Setting) -> Result<Start> {
     Ok(Start { world: World { kernel, space }, view, is_fenced_by_size: false })
 }
 
-fn place(pattern: Pattern, name: &str, flags: Flags, setting: &Setting) -> Result<Start> {
-    let (rule_line, rule_text) = pattern.rule.clone().unwrap_or((1, "Life".into()));
-    let blame_rule = |error: Error| error.at_line(rule_line).in_input(name);
-    let rule = flags.rule.map_or_else(|| Rule::parse(&rule_text).map_err(blame_rule), Ok)?;
-    let own_grid = match flags.edges {
-        Some(_) => parse_grid(&rule_text).ok().flatten(),
-        None => parse_grid(&rule_text).map_err(blame_rule)?,
+/// The rule and the grid that a pattern runs on, once the flags have had their say.
+struct Terms {
+    rule: Rule,
+    edges: Edges,
+    /// The size that the file's rule ends in.
+    file_size: Option<Size>,
+    /// Whether neither a flag nor the file chose the edges.
+    has_default_edges: bool,
+}
+
+fn settle(pattern: &Pattern, name: &str, flags: &Flags) -> Result<Terms> {
+    let (line, text) = pattern.rule.clone().unwrap_or((1, "Life".into()));
+    let blame_file = |error: Error| error.at_line(line).in_input(name);
+    let rule = flags.rule.map_or_else(|| Rule::parse(&text).map_err(blame_file), Ok)?;
+    let (file_size, file_edges) = match flags.edges {
+        Some(_) => parse_grid(&text).ok().flatten().unzip(),
+        None => parse_grid(&text).map_err(blame_file)?.unzip(),
     };
 
-    let whole_grid = pattern.frame.filter(|_| pattern.is_whole_grid);
-    let chosen_edges =
-        flags.edges.or(own_grid.map(|(_, edges)| edges)).or(whole_grid.map(|_| Edges::Dead));
-    let edges =
-        chosen_edges.unwrap_or(if flags.size.is_some() { Edges::Dead } else { Edges::Open });
-    let kernel = Kernel { rule, level: setting.level };
-    let space = Space::Open(pattern.cells);
-    let live = space.live_box();
-    let frame = pattern.frame.filter(|frame| live.is_none_or(|live| frame.contains(live)));
-    let own_box = frame.or(live).unwrap_or(Rect::new(0, 0, 1, 1));
-
+    let chosen = flags.edges.or(file_edges).or(pattern.is_whole_grid.then_some(Edges::Dead));
+    let edges = chosen.unwrap_or(if flags.size.is_some() { Edges::Dead } else { Edges::Open });
     if edges == Edges::Open {
         let is_files_fault = flags.rule.is_none() && flags.edges.is_none();
         check_open_plane(rule)
-            .map_err(|error| if is_files_fault { blame_rule(error) } else { error })?;
-        let view = flags.size.map(|size| live.unwrap_or(own_box).centered_in(size));
+            .map_err(|error| if is_files_fault { blame_file(error) } else { error })?;
+    }
+    Ok(Terms { rule, edges, file_size, has_default_edges: chosen.is_none() })
+}
+
+fn place(
+    pattern: Pattern,
+    name: &str,
+    flags: Flags,
+    setting: &Setting,
+    monitor: Monitor,
+) -> Result<Start> {
+    let Terms { rule, edges, file_size, has_default_edges } = settle(&pattern, name, &flags)?;
+    let kernel = Kernel { rule, level: setting.level };
+    let space = Space::Open(pattern.cells);
+    let live = space.live_box();
+    let holds_cells = |area: &Rect| live.is_none_or(|live| area.contains(live));
+    let outline = pattern.outline.filter(holds_cells).or(live).unwrap_or(Rect::new(0, 0, 1, 1));
+    if edges == Edges::Open {
+        let view = flags.size.map(|size| live.unwrap_or(outline).centered_in(size));
         return Ok(Start { world: World { kernel, space }, view, is_fenced_by_size: false });
     }
 
-    let own_size = own_grid.map(|(size, _)| size);
-    let size = flags
-        .size
-        .or(own_size)
-        .map_or_else(|| own_box.size().map_err(|error| error.in_input(name)), Ok)?;
-    let holds_cells = |area: &Rect| live.is_none_or(|live| area.contains(live));
-    let area = match pattern.position.filter(|_| Some(size) == own_size) {
+    let given_size = flags.size.or(file_size);
+    let size =
+        given_size.map_or_else(|| outline.size().map_err(|error| error.in_input(name)), Ok)?;
+    if given_size.is_none() && !pattern.is_whole_grid {
+        monitor
+            .warn(format!("the grid is only the pattern's own {size}; give --size for more room"));
+    }
+    let area = match pattern.position.filter(|_| Some(size) == file_size) {
         Some((x, y)) => Some(Rect::default().centered_in(size).moved((-x, -y))).filter(holds_cells),
-        None => [Some(own_box), live]
-            .into_iter()
-            .flatten()
-            .map(|area| area.centered_in(size))
-            .find(holds_cells),
-    };
-    let area = area.ok_or_else(|| {
-        let (width, height) = live.map_or((0, 0), |live| (live.width(), live.height()));
-        let fault = format!("is {width}x{height} and does not fit");
-        match flags.size {
-            Some(_) => Error::options(format!(
-                "{name} {fault} --size {size}; use {width}x{height} or more"
-            )),
-            None => {
-                Error::input(format!("{name} {fault} on its own {size} grid; give a larger --size"))
-            }
+        None => {
+            [outline].into_iter().chain(live).map(|area| area.centered_in(size)).find(holds_cells)
         }
-    })?;
+    };
+    let area = area.ok_or_else(|| misfit(name, live.unwrap_or(outline), size, &flags))?;
 
     ensure_room(size)?;
     let space = Space::Bounded(Bounded::new(space.to_bitmap(area)?, edges == Edges::Wrap));
-    Ok(Start {
-        world: World { kernel, space },
-        view: Some(size.into()),
-        is_fenced_by_size: chosen_edges.is_none(),
-    })
+    let world = World { kernel, space };
+    Ok(Start { world, view: Some(size.into()), is_fenced_by_size: has_default_edges })
+}
+
+fn misfit(name: &str, live: Rect, grid: Size, flags: &Flags) -> Error {
+    let needed = format!("{}x{}", live.width(), live.height());
+    let fault = format!("{name} is {needed} and does not fit");
+    match flags.size {
+        Some(_) => Error::options(format!("{fault} --size {grid}; use {needed} or more")),
+        None => Error::input(format!("{fault} on its own {grid} grid; give a larger --size")),
+    }
 }
 
 fn check_open_plane(rule: Rule) -> Result<()> {

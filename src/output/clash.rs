@@ -66,6 +66,13 @@ pub(super) fn resolve(path: &Path) -> PathBuf {
     resolved
 }
 
+/// Such as `/dev/fd/1`. It stands for a stream that is open, not for the file behind that.
+pub(super) fn is_descriptor(resolved: &Path) -> bool {
+    resolved.parent().is_some_and(|folder| {
+        folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
+    })
+}
+
 fn follow(resolved: &mut PathBuf, path: &Path, links_left: &mut u32) {
     for component in path.components() {
         match component {
@@ -73,7 +80,9 @@ fn follow(resolved: &mut PathBuf, path: &Path, links_left: &mut u32) {
             Component::ParentDir => drop(resolved.pop()),
             _ => resolved.push(component),
         }
-        if let Some(target) = resolved.read_link().ok().filter(|_| *links_left > 0) {
+        if let Some(target) =
+            resolved.read_link().ok().filter(|_| *links_left > 0 && !is_descriptor(resolved))
+        {
             *links_left -= 1;
             resolved.pop();
             follow(resolved, &target, links_left);

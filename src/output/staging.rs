@@ -8,7 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::clash::resolve;
+use super::clash::{is_descriptor, resolve};
 use super::commit::Commit;
 use super::sequence::Sequence;
 use super::{Destination, Scratch};
@@ -22,7 +22,7 @@ pub(crate) struct Staging {
 enum Goal {
     File(PathBuf),
     Sequence(Sequence),
-    /// A device or a pipe, which must be written to and not replaced.
+    /// A device, a pipe or an open stream, which must be written to and not replaced.
     Special,
 }
 
@@ -95,7 +95,12 @@ impl Staging {
                     &mut File::options().append(true).open(&slot.name)?,
                 )
             };
-            copy().map_err(|cause| slot.error(cause))?;
+            // As with text frames, a reader is free to go away.
+            if let Some(cause) =
+                copy().err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)
+            {
+                return Err(slot.error(cause));
+            }
         }
 
         let mut leftovers = self.scratch.lock().map_err(Error::run)?;
@@ -123,7 +128,7 @@ impl Drop for Staging {
 fn file_goal(path: &Path) -> io::Result<Goal> {
     let target = resolve(path);
     match fs::metadata(path) {
-        Ok(found) if !found.is_file() => Ok(Goal::Special),
+        Ok(found) if !found.is_file() || is_descriptor(&target) => Ok(Goal::Special),
         _ => check_replaceable(&target).map(|()| Goal::File(target)),
     }
 }
@@ -152,7 +157,7 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
 
 fn replace_frames(commit: &mut Commit, slot: &Slot, frames: &Sequence) -> io::Result<()> {
     let count = (0..).take_while(|&number| slot.path(number).exists()).count() as u64;
-    for stale in frames.existing()?.into_iter().filter(|&number| number >= count) {
+    for stale in frames.stale(count)? {
         commit.remove(&frames.path(stale), &slot.path(stale))?;
     }
     (0..count).try_for_each(|number| {

@@ -55,12 +55,23 @@ fn short_help_fits_on_one_screen() {
 
 #[cfg(unix)]
 #[test]
-fn bash_completes_a_flag() {
-    let script = r#"simfrost-render completions bash >completions; . ./completions
-                    COMP_WORDS=(simfrost-render life --pat) COMP_CWORD=2
-                    $(complete -p simfrost-render | sed 's/.*-F \([^ ]*\).*/\1/') simfrost-render --pat life
-                    echo "${COMPREPLY[@]}""#;
-    assert_eq!(Sandbox::new().shell(script).succeeded().stdout, "--pattern\n");
+fn bash_completes_flags_and_their_words() {
+    let sandbox = Sandbox::new();
+    let offered = |line: &str| {
+        let script = format!(
+            r#"simfrost-render completions bash >completions; . ./completions
+               COMP_WORDS=(simfrost-render {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+               completer=$(complete -p simfrost-render | sed 's/.*-F \([^ ]*\).*/\1/')
+               $completer simfrost-render "${{COMP_WORDS[COMP_CWORD]}}" "${{COMP_WORDS[COMP_CWORD - 1]}}"
+               echo "${{COMPREPLY[@]}}""#
+        );
+        sandbox.shell(&script).succeeded().stdout
+    };
+    assert_eq!(offered("life --pat"), "--pattern\n");
+    for flag in ["--theme", "life --edges"] {
+        let words = offered(&format!("{flag} ''")).trim().replace(' ', ", ");
+        sandbox.assert_refuses(&format!("{flag} none"), 2, &[&format!("one of {words}\n")]);
+    }
 }
 
 /// Each `sh` block must succeed, and print the `text` block that follows it, if one does.

@@ -136,6 +136,7 @@ fn a_reader_that_leaves_is_no_error_and_spoils_no_file() {
     };
     with_no_reader(ENDLESS);
     with_no_reader("--json -q");
+    with_no_reader("--stats /dev/stdout -q");
     with_no_reader("completions bash");
     with_no_reader("--size 40 --scale 1 -o - -o a.gif -q");
     assert_eq!(decode::gif(&sandbox.read("a.gif")).pictures.len(), 200);
@@ -174,7 +175,7 @@ fn a_failing_ffmpeg_has_its_own_message_shown() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes half a minute"]
 fn an_ffmpeg_that_hangs_is_stopped() {
     assert_survives_ffmpeg("exec sleep 600", "stopped reading");
 }
@@ -188,6 +189,46 @@ fn a_shorter_sequence_replaces_a_longer_one_and_nothing_else() {
     sandbox.run("--size 20 --ticks 1 --every 1 -o f");
     assert_eq!(sandbox.names()[..3], ["f", "f/frame_000000.png", "f/frame_000001.png"]);
     assert_eq!(sandbox.names()[3..], bystanders);
+}
+
+#[test]
+fn a_pattern_claims_an_older_sequence_but_not_other_pictures() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--size 20 --duration 1 -o IMG_%d.png");
+    fs::remove_file(sandbox.path("IMG_9.png")).unwrap();
+    for name in ["IMG_5.png", "IMG_2024.png"] {
+        image::RgbImage::new(2, 2).save(sandbox.path(name)).unwrap();
+    }
+    sandbox.run("--size 20 --ticks 1 --every 1 -o IMG_%d.png");
+    assert_eq!(sandbox.names(), ["IMG_0.png", "IMG_1.png", "IMG_2024.png"]);
+}
+
+#[test]
+fn a_log_behind_stdout_is_added_to() {
+    let sandbox = Sandbox::new();
+    sandbox.write("log", "kept\n");
+    sandbox.shell("simfrost-render life --density 0 --stats /dev/stdout >>log").succeeded();
+    assert_eq!(sandbox.text("log"), "kept\ntick,population\n0,0\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_ends_a_run_cleanly_unless_it_is_under_nohup() {
+    // The tests may themselves run under nohup.
+    for (launcher, code) in [("env --default-signal=HUP", 129), ("nohup", 143)] {
+        let sandbox = Sandbox::new();
+        let mut run =
+            sandbox.script(&format!("exec {launcher} simfrost-render {ENDLESS} -o a.gif"));
+        let mut child = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        wait_until(|| sandbox.path("").read_dir().unwrap().count() > 0);
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        if launcher == "nohup" {
+            std::thread::sleep(Duration::from_millis(200));
+            kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        }
+        wait_until(|| child.try_wait().unwrap().is_some());
+        assert_eq!((child.wait().unwrap().code(), sandbox.names()), (Some(code), vec![]));
+    }
 }
 
 #[test]

@@ -119,6 +119,16 @@ fn meeting_an_edge_that_only_size_made_warns_once() {
 }
 
 #[test]
+fn a_grid_or_a_view_that_may_surprise_is_warned_of() {
+    let sandbox = with_pattern(GLIDER);
+    let said =
+        |flags| sandbox.run(&format!("life --pattern p --ticks 0 {flags} -o a.png -q")).stderr;
+    assert!(said("--edges wrap").contains("own 3x3"));
+    assert!(said("--edges open --size 9000").contains("6x6 cells are drawn as one"));
+    assert_eq!(said("--edges wrap --size 9"), "");
+}
+
+#[test]
 fn saved_rle_continues_the_run() {
     let sandbox = Sandbox::new();
     for edges in ["dead", "wrap", "open"] {

@@ -67,6 +67,15 @@ fn every_spelling_of_a_rule_is_the_same_rule() {
 }
 
 #[test]
+fn a_rule_may_leave_out_an_empty_half() {
+    let sandbox = Sandbox::new();
+    for (rule, meant) in [("B234", "B234/S"), ("s23", "B/S23"), ("/2", "B2/S")] {
+        sandbox.run(&format!("life --size 1 --density 0 --ticks 0 --rule {rule} -o a.rle"));
+        assert_eq!(sandbox.text("a.rle"), format!("x = 1, y = 1, rule = {meant}:P1,1\n!\n"));
+    }
+}
+
+#[test]
 fn what_cannot_run_is_named() {
     let sandbox = Sandbox::new();
     for (rule, cause) in [

@@ -31,6 +31,12 @@ fn wrong_flags_exit_2_and_name_a_fix() {
         ("--ice random:999999", "random:57600"),
         ("--ice-text 雪", "U+96EA"),
         ("--ice-text ' '", "letters"),
+        ("--ice-text ''", "letters"),
+        ("--ice-text '\n'", "letters"),
+        ("--ice-text שלג", "--ice-image"),
+        ("--pattern p.rle", "simfrost-render life --pattern"),
+        ("--json life", "put 'life' before"),
+        ("--stats /dev/stdout --json", "stats.csv"),
         ("--until 101%", "60%"),
         ("--seed -1", "whole number"),
         ("--threads 0", "from 1"),
@@ -105,6 +111,7 @@ fn input_past_a_limit_is_refused_within_a_gigabyte() {
         ("life --pattern /dev/zero", 1),
         ("life --pattern seeds.rle --rule B1/S --ticks 100000", 1),
         ("--ice-image vast.png", 1),
+        ("--size 8192 --vapor 60 --ice random:4000000", 1),
         ("--size 99999999999x99999999998", 2),
     ] {
         let script = format!("ulimit -v 1000000; simfrost-render {flags} --threads 2 -o a.txt");

@@ -84,11 +84,14 @@ fn a_useless_picture_is_refused_by_name() {
     sandbox.write("blank.png", encode(letter_l(3, [255; 4], [255; 4]), ImageFormat::Png));
     sandbox.write("clear.png", encode(letter_l(3, [0; 4], [0; 4]), ImageFormat::Png));
     sandbox.write("cut.png", &whole[..whole.len() / 2]);
+    let photo = encode(letter_l(40, [0, 0, 0, 255], [255; 4]), ImageFormat::Jpeg);
+    sandbox.write("cut.jpg", &photo[..photo.len() * 3 / 4]);
     sandbox.write("logo.svg", "<svg/>");
     for (name, cause) in [
         ("blank.png", "is blank"),
         ("clear.png", "is blank"),
         ("cut.png", "damaged"),
+        ("cut.jpg", "damaged"),
         ("logo.svg", "PNG"),
     ] {
         sandbox.assert_refuses(&format!("--ice-image {name} -o a.gif"), 1, &[name, cause]);

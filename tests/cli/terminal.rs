@@ -76,6 +76,15 @@ fn the_cursor_comes_back_after_ctrl_c() {
 }
 
 #[test]
+fn a_warning_waits_for_the_film_to_end() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p", "3o$o$bo!");
+    let run = sandbox.command("life --pattern p --size 8 --ticks 20 --fps 200");
+    let (_, shown) = Window::open(run, "").finish();
+    assert!(shown.find("warning").unwrap() > shown.find(SHOW_CURSOR).unwrap());
+}
+
+#[test]
 fn the_bar_shows_on_a_terminal_only() {
     let sandbox = Sandbox::new();
     let shown = |flags| Window::open(sandbox.command(flags), "").finish().1;

@@ -29,7 +29,15 @@ pub(super) fn stamp(text: &str, ice: &mut Bitmap) -> Result<()> {
         )));
     }
 
+    if text.contains(is_right_to_left) {
+        return Err(refuse("runs right to left, which cannot be set; draw it and use --ice-image"));
+    }
+
+    let blank = || refuse("draws nothing; use letters, such as Frost");
     let (_, (width, height)) = lay_out(&font, text, 1.0);
+    if height == 0.0 {
+        return Err(blank());
+    }
     let size = ice.size();
     let line_cells = (size.width as f32 / width).min(size.height as f32 / height);
     if line_cells < MIN_LINE_CELLS {
@@ -37,10 +45,14 @@ pub(super) fn stamp(text: &str, ice: &mut Bitmap) -> Result<()> {
     }
 
     let line_pixels = (2.0 * line_cells).min(MAX_PIXELS / width.max(height)).max(MIN_LINE_CELLS);
-    match stencil::stamp(&draw(&font, text, line_pixels), SHARE_OF_GRID, ice) {
-        true => Ok(()),
-        false => Err(refuse("draws nothing; use letters, such as Frost")),
-    }
+    stencil::stamp(&draw(&font, text, line_pixels), SHARE_OF_GRID, ice)?
+        .then_some(())
+        .ok_or_else(blank)
+}
+
+/// Hebrew, Arabic and the scripts between them, which would come out backwards and unjoined.
+fn is_right_to_left(character: char) -> bool {
+    matches!(character, '\u{0590}'..='\u{08FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
 }
 
 /// Emoji keyboards put one after ❄ and its like.

@@ -36,8 +36,9 @@ pub(super) fn build(options: FrostOptions, setting: &Setting, monitor: Monitor) 
     let size = setting.size.or(setting.window.map(even)).unwrap_or(DEFAULT_SIZE);
     ensure_room(size)?;
     let random = |purpose| Stream::new(setting.seed, purpose, size.width, size.height);
-    let ice = first_ice(options.ice, size, random(Purpose::Ice))?;
-    let count = options.vapor.unwrap_or(DEFAULT_VAPOR).of(size.cells() as u64 - ice.count());
+    let share = options.vapor.unwrap_or(DEFAULT_VAPOR);
+    let ice = first_ice(options.ice, size, share, random(Purpose::Ice))?;
+    let count = share.of(size.cells() as u64 - ice.count());
     let vapor = scatter(count, &ice, random(Purpose::Vapor));
     Ok(Field { ice, vapor })
 }
@@ -52,7 +53,9 @@ fn ensure_room(size: Size) -> Result<()> {
     ensure_memory(size.cells() as u64 * 5 / 8, format_args!("a grid of {size}"))
 }
 
-fn first_ice(mut seeds: Vec<Ice>, size: Size, random: Stream) -> Result<Bitmap> {
+fn first_ice(mut seeds: Vec<Ice>, size: Size, vapor: Percent, random: Stream) -> Result<Bitmap> {
+    const FREEZES_PER_CRYSTAL: u64 = 1024;
+    const BYTES_PER_FREEZE: u64 = 48;
     let Size { width, height } = size;
     if seeds.is_empty() {
         seeds.push(Ice::Center);
@@ -90,6 +93,9 @@ fn first_ice(mut seeds: Vec<Ice>, size: Size, random: Stream) -> Result<Bitmap> 
         return Err(Error::options(format!("--ice random:{random_cells}: {fix}")));
     }
     if random_cells > 0 {
+        // Many crystals freeze much of the grid at once, and each freeze is listed.
+        let freezes = random_cells.saturating_mul(FREEZES_PER_CRYSTAL).min(vapor.of(free));
+        ensure_memory(freezes * BYTES_PER_FREEZE, format_args!("--ice random:{random_cells}"))?;
         scatter(random_cells, &ice, random).ones().for_each(|(x, y)| ice.set(x, y, true));
     }
     if ice.count() == 0 {

@@ -16,15 +16,20 @@ use crate::paint::MAX_PICTURE_SIDE;
 const SHARE_OF_GRID: (f64, f64) = (0.7, 0.6);
 
 pub(super) fn stamp(bytes: &[u8], ice: &mut Bitmap) -> Result<()> {
+    if is_cut_off_jpeg(bytes) {
+        return Err(Error::input("the picture is damaged: the JPEG is cut off"));
+    }
     let (picture, orientation) = decode(bytes)?;
     let mut shape =
         DynamicImage::from(opaque_part(&picture).unwrap_or_else(|| unlike_border(&picture)));
     drop(picture);
     shape.apply_orientation(orientation);
-    if stencil::stamp(&shape.into_luma8(), SHARE_OF_GRID, ice) {
+    if stencil::stamp(&shape.into_luma8(), SHARE_OF_GRID, ice)? {
         return Ok(());
     }
-    Err(Error::input("the picture is blank; use a shape on a plain or transparent background"))
+    Err(Error::input(
+        "the picture is blank, or its background is uneven; use a shape on a plain or transparent one",
+    ))
 }
 
 fn decode(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
@@ -50,6 +55,20 @@ fn decode(bytes: &[u8]) -> Result<(DynamicImage, Orientation)> {
         0 => Err(Error::input("the picture has no pixels")),
         _ => Ok((picture, orientation)),
     }
+}
+
+/// The decoder would fill in the rest with grey, and the grey would be taken for the shape.
+fn is_cut_off_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    let Some(mut rest) = bytes.strip_prefix(b"\xFF\xD8") else { return false };
+    // The segments before the scan are stepped over, since a thumbnail in one has its own end.
+    while let [0xFF, kind @ 0xC0..=0xFE, high, low, ..] = *rest
+        && kind != START_OF_SCAN
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|marker| marker == END_OF_IMAGE)
 }
 
 fn too_large() -> Error {

@@ -16,8 +16,8 @@ use crate::input::{Line, Text};
 pub(super) struct Pattern {
     pub cells: Plane,
     /// The box that the file draws or declares. It may be wrong.
-    pub frame: Option<Rect>,
-    /// Whether the frame is the grid itself, with dead edges.
+    pub outline: Option<Rect>,
+    /// Whether the outline is the grid itself, with dead edges.
     pub is_whole_grid: bool,
     /// Where Golly had the cell (0, 0).
     pub position: Option<(i64, i64)>,
@@ -70,7 +70,7 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
 /// The `*-` text form alone.
 pub(super) fn read_whole_grid(text: &str) -> Result<Bitmap> {
     let pattern = rows::read_whole_grid(&Text::decode(text.into())?)?;
-    Space::Open(pattern.cells).to_bitmap(pattern.frame.unwrap_or_default())
+    Space::Open(pattern.cells).to_bitmap(pattern.outline.unwrap_or_default())
 }
 
 fn is_comment(line: Line) -> bool {

@@ -118,8 +118,8 @@ impl Reader {
                 }
             }
         }
-        let frame = width.zip(height).map(|(width, height)| Rect::new(0, 0, width, height));
-        self.pattern.frame = frame.or(self.pattern.frame);
+        let outline = width.zip(height).map(|(width, height)| Rect::new(0, 0, width, height));
+        self.pattern.outline = outline.or(self.pattern.outline);
         joined.map_or(Ok(()), |at| self.read_body(line, at))
     }
 

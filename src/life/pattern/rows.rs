@@ -33,9 +33,9 @@ fn first_other_than_star(line: Line) -> Option<u8> {
 }
 
 pub(super) fn read_whole_grid(text: &Text) -> Result<Pattern> {
-    let (pattern, frame) = read(text, &WHOLE_GRID)?;
-    let frame = frame.ok_or_else(|| Error::input("it is empty: there are no cells in it"))?;
-    Ok(Pattern { frame: Some(frame), is_whole_grid: true, ..pattern })
+    let (pattern, outline) = read(text, &WHOLE_GRID)?;
+    let outline = outline.ok_or_else(|| Error::input("it is empty: there are no cells in it"))?;
+    Ok(Pattern { outline: Some(outline), is_whole_grid: true, ..pattern })
 }
 
 /// `.cells` is one block of rows. Life 1.05 may have many, each placed by a `#P` line.
