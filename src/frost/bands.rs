@@ -75,7 +75,7 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
         });
         rows.rotate_right(turn);
     }
-    logs.into_iter().flat_map(|log| log.freezes).collect()
+    logs.into_iter().map(|log| log.freezes).collect::<Vec<_>>().concat()
 }
 
 /// The last piece takes what is left over.
