@@ -1,5 +1,6 @@
 //! One bit a cell, in reading order.
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::Size;
@@ -58,7 +59,8 @@ impl Bitmap {
     }
 
     pub fn count(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+        // The x86-64 baseline has no instruction that counts bits.
+        dispatch!(Level::new(), _ => self.words.iter().map(|word| u64::from(word.count_ones())).sum())
     }
 
     /// The words that have a bit set, in reading order, each after the `x` and `y` of its bit 0.
