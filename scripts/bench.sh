@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Times simfrost-render beside its peers, checks that both did the same work, and prints ratios.
-# Each time is the best of RUNS whole processes. Run it with nothing else running.
+# The two sides take turns, and each time is the median of RUNS. Run it with nothing else running.
 # LIFEALG may name a `lifealgo` binary from github.com/rokicki/lifealg.
 set -euo pipefail
 export LC_ALL=C
 
-RUNS=${RUNS:-7}
+RUNS=${RUNS:-11}
 
 fail() { echo "error: $*" >&2; exit 1; }
 calculate() { awk "BEGIN { printf \"%.$1f\", $2 }"; }
@@ -16,15 +16,26 @@ same() { [[ -n $2 && $2 == "$3" ]] || fail "$1 did not do the same work: $2 agai
 # The value of one number in the JSON on stdin.
 field() { sed -n "s/.*\"$1\":\([0-9]*\).*/\1/p"; }
 
+# How long one whole process takes.
 seconds() {
-  hyperfine --shell=none --style none --warmup 1 --runs "$RUNS" --export-csv times.csv "$1" \
-    2>hyperfine.log || fail "$1: $(cat hyperfine.log)"
-  awk -F, 'END { print $(NF - 1) }' times.csv
+  hyperfine --shell=none --style none --runs 1 --export-csv times.csv "$1" 2>hyperfine.log ||
+    fail "$1: $(cat hyperfine.log)"
+  awk -F, 'END { print $NF }' times.csv
 }
 
-# A row for two times.
-compare() {
-  row "$1" "$(calculate 3 "$2") s" "$3" "$(calculate 3 "$4") s" "$(calculate 2 "$4 / $2")"
+median() { sort -g "$1" | sed -n "$(((RUNS + 1) / 2))p"; }
+
+# race WORK COMMAND PEER FACTOR TIMER...
+# TIMER prints the peer's seconds, and FACTOR scales them to the same work.
+race() {
+  local run ours theirs
+  rm -f ours.log theirs.log
+  for ((run = 0; run < RUNS; run++)); do
+    seconds "$2" >>ours.log
+    "${@:5}" >>theirs.log
+  done
+  ours=$(median ours.log) theirs="$(median theirs.log) * $4"
+  row "$1" "$(calculate 3 "$ours") s" "$3" "$(calculate 3 "$theirs") s" "$(calculate 2 "$theirs / $ours")"
 }
 
 # A checksum of the last picture of a GIF.
@@ -34,7 +45,7 @@ last_picture() {
 
 # The naive rule would take hours, so its time is scaled up from 200 ticks. Each costs it the same.
 frost() {
-  local run="--size 1920x1080 --vapor $1 --seed 1 --threads 1" naive ticks simd
+  local run="--size 1920x1080 --vapor $1 --seed 1 --threads 1" ticks simd
   # shellcheck disable=SC2086 # The flags are words.
   {
     render $run --ticks 0 --out start.txt
@@ -42,34 +53,31 @@ frost() {
     ticks=$(render $run --json | field ticks)
   }
   same 'the naive rule' "$(./naive-frost start.txt 1 200 | cksum)" "$(cksum <ours.txt)"
-  naive=$(RUNS=3 seconds './naive-frost start.txt 1 200')
   for simd in "${@:2}"; do
     render --simd "$simd" --ticks 0 --json >/dev/null 2>&1 || continue
-    compare "Frost, 1920×1080, $1%, all $ticks ticks, one thread, \`--simd $simd\`" \
-      "$(seconds "./simfrost-render $run --simd $simd --json")" \
-      'the naive rule' "$(calculate 3 "$naive * $ticks / 200")"
+    race "Frost, 1920×1080, $1%, all $ticks ticks, one thread, \`--simd $simd\`" \
+      "./simfrost-render $run --simd $simd --json" \
+      'the naive rule' "$ticks / 200" seconds './naive-frost start.txt 1 200'
   done
 }
 
 threads() {
   local run='./simfrost-render --size 4096x4096 --vapor 20 --seed 1 --ticks 4000 --json -q'
   same 'two threads' "$($run --threads 2)" "$($run --threads 1)"
-  compare 'Frost, 4096×4096, 4,000 ticks, two threads' "$(seconds "$run --threads 2")" \
-    'half of two one-thread runs at once' \
-    "$(calculate 4 "$(seconds "sh -c '$run --threads 1 & $run --threads 1; wait'") / 2")"
+  race 'Frost, 4096×4096, 4,000 ticks, two threads' "$run --threads 2" \
+    'half of two one-thread runs at once' 0.5 seconds "sh -c '$run --threads 1 & $run --threads 1; wait'"
 }
 
 default_film() {
-  local ours
-  ours=$(seconds './simfrost-render --seed 1 --out ours.gif')
-  compare 'The default film, all threads' "$ours" \
-    'one thread' "$(seconds './simfrost-render --seed 1 --threads 1 --out one.gif')"
+  local run='./simfrost-render --seed 1 --out ours.gif'
+  race 'The default film, all threads' "$run" \
+    'one thread' 1 seconds './simfrost-render --seed 1 --threads 1 --out one.gif'
   same 'one thread' "$(cksum <one.gif)" "$(cksum <ours.gif)"
-  compare 'The default film, all threads' "$ours" \
-    "\`gifsicle -O3\` on the finished file" "$(seconds 'gifsicle -O3 ours.gif -o theirs.gif')"
+  race 'The default film, all threads' "$run" \
+    "\`gifsicle -O3\` on the finished file" 1 seconds 'gifsicle -O3 ours.gif -o theirs.gif'
   same gifsicle "$(last_picture theirs.gif)" "$(last_picture ours.gif)"
   sizes 'The default film' "\`gifsicle -O3\`"
-  render --seed 1 --hide-vapor --out ours.gif
+  $run --hide-vapor --quiet
   gifsicle -O3 ours.gif -o theirs.gif
   sizes "The same with \`--hide-vapor\`" "\`gifsicle -O3\`"
 }
@@ -84,30 +92,29 @@ life_beside_bgolly() {
   local run='./simfrost-render life --pattern soup.rle --ticks 1000 --threads 1 --json -q'
   same bgolly "$(bgolly -m 1000 -i 1000 soup.rle | awk 'END { gsub(",", ""); print $NF }')" \
     "$($run | field population)"
-  compare 'Life, 2048×2048 soup from RLE, open plane, 1,000 ticks, one thread' "$(seconds "$run")" \
-    "\`bgolly\`" "$(seconds 'bgolly -q -q -m 1000 -i 1000 soup.rle')"
+  race 'Life, 2048×2048 soup from RLE, open plane, 1,000 ticks, one thread' "$run" \
+    "\`bgolly\`" 1 seconds 'bgolly -q -q -m 1000 -i 1000 soup.rle'
 }
 
+# One word of lifealg's last line: the 4th is the population, and the 6th its seconds.
+lifealg() { "$LIFEALG" -w 4096 -h 4096 -m 1000 -i 1000 "${@:2}" avx23 | awk "END { print \$$1 }"; }
+
 # lifealg has its own idea of an edge, so the answers are compared on a soup that never meets one.
-# Its time is the one it prints, which leaves out making the soup. Ours includes that.
+# Its time leaves out making the soup, and ours includes that.
 life_beside_lifealg() {
-  local peer=("$LIFEALG" -w 4096 -h 4096 -m 1000 -i 1000) run best
-  same lifealg "$("${peer[@]}" -f soup.rle avx23 | awk 'END { print $4 }')" \
+  same lifealg "$(lifealg 4 -f soup.rle)" \
     "$(render life --pattern soup.rle --size 4096 --ticks 1000 --json | field population)"
-  best=$(for ((run = 0; run < RUNS; run++)); do "${peer[@]}" -r avx23 | awk 'END { print $6 }'; done |
-    sort -n | sed -n 1p)
-  compare 'Life, 4096×4096 soup, 1,000 ticks, one thread' \
-    "$(seconds './simfrost-render life --size 4096 --seed 1 --ticks 1000 --threads 1 --json')" \
-    "lifealg's \`avx23\`" "$best"
+  race 'Life, 4096×4096 soup, 1,000 ticks, one thread' \
+    './simfrost-render life --size 4096 --seed 1 --ticks 1000 --threads 1 --json' \
+    "lifealg's \`avx23\`" 1 lifealg 6 -r
 }
 
 life_beside_ffmpeg() {
   local run='./simfrost-render life --size 640x480 --edges wrap --seed 1 -q'
   $run --ticks 0 --out start.txt
   tr - ' ' <start.txt >spaced.txt
-  compare 'Life, 640×480, 250 frames to a GIF' \
-    "$(seconds "$run --ticks 249 --theme classic --scale 1 --out ours.gif")" "ffmpeg's \`life\`" \
-    "$(seconds 'ffmpeg -nostdin -y -f lavfi -i life=f=spaced.txt -frames:v 250 theirs.gif')"
+  race 'Life, 640×480, 250 frames to a GIF' "$run --ticks 249 --theme classic --scale 1 --out ours.gif" \
+    "ffmpeg's \`life\`" 1 seconds 'ffmpeg -nostdin -y -f lavfi -i life=f=spaced.txt -frames:v 250 theirs.gif'
   same ffmpeg "$(last_picture theirs.gif)" "$(last_picture ours.gif)"
   sizes 'That GIF' "ffmpeg's \`life\`"
 }
