@@ -13,7 +13,7 @@ use fearless_simd::{Level, Simd, prelude::*};
 
 use super::coins::{Coins, Toss};
 use super::contacts::Contacts;
-use super::tick::{Phase, Tick};
+use super::tick::{Phase, Tick, on_torus};
 use crate::grid::Size;
 use crate::simd::choose;
 
@@ -61,10 +61,9 @@ impl Kernel {
     /// The cell at a corner, counted clockwise from the top left, of a neighborhood in `row`.
     #[inline]
     pub fn cell(&self, row: usize, column: usize, strip: usize, corner: usize) -> (usize, usize) {
-        let wrapped = |at: usize, side: usize| if at == side { 0 } else { at };
         let (right, down) = [(0, 0), (1, 0), (1, 1), (0, 1)][corner];
         let (left, top) = (2 * column + row % 2, 2 * self.coins.strips.first_row(strip) + row);
-        (wrapped(left + right, self.size.width), wrapped(top + down, self.size.height))
+        on_torus((left + right, top + down), self.size)
     }
 
     /// Runs the neighborhoods whose upper cells are in `top`, which is row number `row`.

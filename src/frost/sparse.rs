@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::coins::Coins;
 use super::planes::Planes;
-use super::tick::{Freeze, Phase, Tick};
+use super::tick::{Freeze, Phase, Tick, on_torus};
 use super::vicinity::{SAFE_TICKS, Vicinity};
 use crate::grid::{Bitmap, Size};
 
@@ -187,10 +187,9 @@ impl Particles {
 
     #[inline(always)]
     fn cell_of(&self, particle: usize) -> (usize, usize) {
-        let (size, offset) = (self.size, self.next_phase as usize);
+        let offset = self.next_phase as usize;
         let top = 2 * self.coins.strips.first_row(self.addresses[particle] as usize % 8);
         let (x, y) = (self.xs[particle] as usize, top + self.ys[particle] as usize);
-        let wrapped = |at: usize, side: usize| if at == side { 0 } else { at };
-        (wrapped(x + offset, size.width), wrapped(y + offset, size.height))
+        on_torus((x + offset, y + offset), self.size)
     }
 }

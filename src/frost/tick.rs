@@ -29,6 +29,13 @@ impl Phase {
     }
 }
 
+/// Wraps a cell that may lie just past the right or the bottom edge, without dividing.
+#[inline]
+pub(super) fn on_torus((x, y): (usize, usize), size: Size) -> (usize, usize) {
+    let wrapped = |at: usize, side: usize| if at == side { 0 } else { at };
+    (wrapped(x, size.width), wrapped(y, size.height))
+}
+
 /// One tick of a batch.
 #[derive(Clone, Copy)]
 pub(super) struct Tick {
