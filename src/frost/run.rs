@@ -1,10 +1,10 @@
 //! Frost under way: feeds what the engine froze to the tally, the shades and the growth curve.
 
 use super::engine::Engine;
+use super::engine::Freeze;
 use super::growth::Growth;
 use super::shades::Shades;
 use super::tally::Tally;
-use super::tick::Freeze;
 use crate::error::Result;
 use crate::grid::Size;
 use crate::model::{Automaton, Cells, Needs, Snapshot};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::camera::Camera;
 use super::cycle::{Fate, Orbit, foresee};
-use super::plane::Plane;
+use super::engine::plane::Plane;
 use super::world::{Space, World};
 use crate::error::Result;
 use crate::grid::Rect;

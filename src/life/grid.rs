@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use fearless_simd::Level;
 
-use super::bounded::Bounded;
-use super::kernel::Kernel;
+use super::engine::bounded::Bounded;
+use super::engine::kernel::Kernel;
 use super::pattern;
 use super::rule::Rule;
 use crate::error::{Error, Result};

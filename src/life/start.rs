@@ -1,9 +1,9 @@
 //! Tick 0: settles the rule, the size and the edges, and lays a soup or a pattern on them.
 
-use super::bounded::Bounded;
-use super::kernel::Kernel;
+use super::engine::bounded::Bounded;
+use super::engine::kernel::Kernel;
+use super::engine::plane::Plane;
 use super::pattern::{self, Pattern};
-use super::plane::Plane;
 use super::rule::{Rule, parse_grid};
 use super::world::{Space, World};
 use crate::error::{Error, Result, ensure_memory};

@@ -1,8 +1,8 @@
 //! Live cells and the rule they follow, on a bounded grid or the open plane.
 
-use super::bounded::Bounded;
-use super::kernel::{self, Kernel};
-use super::plane::{self, Plane};
+use super::engine::bounded::Bounded;
+use super::engine::kernel::{self, Kernel};
+use super::engine::plane::{self, Plane};
 use super::rule::Rule;
 use crate::error::Result;
 use crate::grid::{Bitmap, Rect, Size, set_bits};

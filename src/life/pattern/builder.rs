@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::grid::MAX_CELLS;
-use crate::life::plane::Plane;
+use crate::life::engine::plane::Plane;
 
 /// How far from the origin a file may put a cell.
 pub(super) const MAX_DISTANCE: i64 = MAX_CELLS as i64;

@@ -6,7 +6,7 @@ mod rle;
 mod rows;
 mod short_runs;
 
-use super::plane::Plane;
+use super::engine::plane::Plane;
 use super::world::Space;
 use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Rect};

@@ -19,14 +19,14 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
 use super::gates::{Block, add};
-use super::rule::Rule;
+use crate::life::rule::Rule;
 use crate::simd::choose;
 
 /// How many of a row's words are its own.
 pub(super) const WORDS: usize = 7;
 
 /// The width of the halo.
-pub(super) const MAX_TICKS: usize = 32;
+pub(crate) const MAX_TICKS: usize = 32;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]

@@ -5,10 +5,10 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::coins::Coins;
 use super::planes::Planes;
 use super::tick::{Freeze, Phase, Tick, on_torus};
 use super::vicinity::{SAFE_TICKS, Vicinity};
+use crate::frost::coins::Coins;
 use crate::grid::{Bitmap, Size};
 
 /// The lists are padded to whole vectors with walkers that nobody looks at.

@@ -11,9 +11,9 @@
 
 use fearless_simd::{Level, Simd, prelude::*};
 
-use super::coins::{Coins, Toss};
 use super::contacts::Contacts;
 use super::tick::{Phase, Tick, on_torus};
+use crate::frost::coins::{Coins, Toss};
 use crate::grid::Size;
 use crate::simd::choose;
 

@@ -1,18 +1,29 @@
 //! Runs ticks by whichever way is faster now: sweeping the grid, or following particles.
 
-use fearless_simd::Level;
+mod bands;
+mod contacts;
+mod kernel;
+mod planes;
+mod seam;
+mod sparse;
+#[cfg(test)]
+mod tests;
+mod tick;
+mod vicinity;
 
-use super::bands;
-use super::coins::Coins;
-use super::field::Field;
-use super::planes::Planes;
-use super::sparse::Particles;
-use super::tick::{Freeze, Phase, Tick};
+use fearless_simd::Level;
+pub(super) use tick::Freeze;
+
+use crate::frost::coins::Coins;
+use crate::frost::field::Field;
 use crate::grid::Bitmap;
+use planes::Planes;
+use sparse::Particles;
+use tick::{Phase, Tick};
 
 /// Choices that change the speed and never the history.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
+pub(in crate::frost) struct Tuning {
     pub level: Level,
     pub bands: usize,
     /// Follow particles once there are no more than this many.
@@ -32,7 +43,7 @@ impl Tuning {
     }
 }
 
-pub(super) struct Engine {
+pub(in crate::frost) struct Engine {
     tuning: Tuning,
     coins: Coins,
     ticks_done: u64,

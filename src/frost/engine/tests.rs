@@ -2,11 +2,11 @@
 
 use proptest::prelude::*;
 
-use super::coins::Coins;
-use super::engine::{Engine, Tuning};
-use super::field::Field;
-use super::rule::{self, Cell};
 use super::vicinity::{SAFE_TICKS, Vicinity};
+use super::{Engine, Tuning};
+use crate::frost::coins::Coins;
+use crate::frost::field::Field;
+use crate::frost::rule::{self, Cell};
 use crate::grid::{Bitmap, Size, scatter};
 use crate::random::{Purpose, Stream};
 use crate::simd::Simd;

@@ -1,6 +1,6 @@
 //! What the engines are given for a tick, and what they report of it.
 
-use super::coins::{Coins, Toss};
+use crate::frost::coins::{Coins, Toss};
 use crate::grid::Size;
 
 /// Where the neighborhoods' top left corners are. The value is the parity of their `x` and `y`.
@@ -58,7 +58,7 @@ impl Tick {
 
 /// A particle turned to ice. Counts, colours and stops are all worked out from these.
 #[derive(Clone, Copy)]
-pub(super) struct Freeze {
+pub(crate) struct Freeze {
     pub x: u32,
     pub y: u32,
     /// The tick's place in its batch.

@@ -3,10 +3,10 @@
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::coins::Coins;
-use super::field::Field;
 use super::kernel::{Kernel, VECTOR_BYTES};
 use super::tick::Phase;
+use crate::frost::coins::Coins;
+use crate::frost::field::Field;
 use crate::grid::Bitmap;
 
 /// Two rows for each line of the strips, and a spare one for the seam.

@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use proptest::prelude::*;
 
-use super::Grid;
 use super::bounded::Bounded;
 use super::kernel::Kernel;
 use super::plane::Plane;
-use super::rule::Rule;
-use super::world::{Space, World};
 use crate::grid::{Bitmap, Size, scatter};
+use crate::life::Grid;
+use crate::life::rule::Rule;
+use crate::life::world::{Space, World};
 use crate::random::{Purpose, Stream};
 use crate::simd::Simd;
 use crate::testing::{on_threads, seeded};

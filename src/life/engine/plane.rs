@@ -17,7 +17,7 @@ const TILE_ROWS: usize = 128;
 const MAX_TILES: usize = 1 << 15;
 
 /// A tile's halo is this tall. More ticks at a time would spend more on it than they save.
-pub(super) const MAX_TICKS: usize = 16;
+pub(crate) const MAX_TICKS: usize = 16;
 
 type Tile = [[u64; WORDS]; TILE_ROWS];
 

@@ -1,0 +1,8 @@
+//! Life's fast paths: a vector kernel, run over a bounded grid or over the open plane.
+
+pub(super) mod bounded;
+mod gates;
+pub(super) mod kernel;
+pub(super) mod plane;
+#[cfg(test)]
+mod tests;
