@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::output::Scratch;
+use crate::staging::Scratch;
 
 /// Stops runs from another thread. Its clones stop the same runs.
 #[derive(Clone, Debug, Default)]

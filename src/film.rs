@@ -8,17 +8,17 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::error::Result;
+use crate::format::{Flow, Frame, Sink, SinkContext};
 use crate::model::{Automaton, Model, Needs, Shading};
 use crate::monitor::{Monitor, Stage};
-use crate::paint::{Painter, Scale};
+use crate::picture::{Painter, Scale};
 use crate::plan::Style;
 use crate::schedule::{Schedule, Timing};
-use crate::sink::{Flow, Frame, Reel, Sink};
 use crate::summary::Summary;
 
 /// The choices that a size limit may change.
 #[derive(Clone)]
-pub(crate) struct Cut {
+pub(crate) struct PassSettings {
     pub schedule: Schedule,
     pub timing: Timing,
     pub scale: Scale,
@@ -35,24 +35,24 @@ pub(crate) struct Demand {
 pub(crate) type Sinks<'a> = Vec<Box<dyn Sink + 'a>>;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Studio<'a> {
+pub(crate) struct Renderer<'a> {
     pub model: &'a dyn Model,
     pub style: &'a Style,
     pub monitor: Monitor<'a>,
 }
 
-impl Studio<'_> {
+impl Renderer<'_> {
     pub fn film(
         self,
         stage: Stage,
-        cut: &Cut,
+        cut: &PassSettings,
         demand: Demand,
-        open: impl for<'r> FnOnce(&'r Reel) -> Result<Sinks<'r>>,
+        open: impl for<'r> FnOnce(&'r SinkContext) -> Result<Sinks<'r>>,
     ) -> Result<Summary> {
         let shades = self.model.palette();
         let scale = if demand.last.picture { cut.scale } else { Scale::ONE };
         let painter = Painter::new(self.model.view(), shades.clone(), scale);
-        let reel = Reel {
+        let context = SinkContext {
             canvas: &painter.canvas,
             shades: &shades,
             timing: cut.timing,
@@ -62,7 +62,7 @@ impl Studio<'_> {
                 && cut.shading.vapor_percent == 0,
             cancel: self.monitor.cancel,
         };
-        let mut sinks = open(&reel)?;
+        let mut sinks = open(&context)?;
         let mut recorder = Recorder {
             run: self.model.begin(demand.last.shading().then_some(cut.shading))?,
             schedule: &cut.schedule,

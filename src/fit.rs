@@ -8,12 +8,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::error::{Error, Result};
-use crate::film::{Cut, Demand, Studio};
+use crate::film::{Demand, PassSettings, Renderer};
+use crate::format::GifSink;
 use crate::model::{Needs, Shading};
 use crate::monitor::Stage;
-use crate::paint::Scale;
+use crate::picture::Scale;
 use crate::schedule::{Schedule, Timing};
-use crate::sink::GifSink;
 
 const LEAST_FPS: f64 = 10.0;
 
@@ -28,21 +28,23 @@ struct Choice {
 }
 
 struct Fitter<'a> {
-    studio: Studio<'a>,
-    whole: &'a Cut,
+    renderer: Renderer<'a>,
+    whole: &'a PassSettings,
     best: Choice,
     limit: u64,
 }
 
-pub(crate) fn fit(studio: Studio, whole: &Cut, limit: u64) -> Result<Cut> {
+pub(crate) fn fit(renderer: Renderer, whole: &PassSettings, limit: u64) -> Result<PassSettings> {
     let frames = whole.schedule.frames().expect("the survey counted the frames");
     let best = Choice { frames, vapor_percent: whole.shading.vapor_percent, scale: whole.scale };
-    let fitter = Fitter { studio, whole, best, limit };
+    let fitter = Fitter { renderer, whole, best, limit };
     if fitter.fits(best)? {
         return Ok(whole.clone());
     }
     let choice = fitter.search()?;
-    studio.monitor.warn(format!("to fit {limit} bytes, the GIF gave up {}", fitter.losses(choice)));
+    renderer
+        .monitor
+        .warn(format!("to fit {limit} bytes, the GIF gave up {}", fitter.losses(choice)));
     Ok(fitter.cut(choice))
 }
 
@@ -58,7 +60,7 @@ impl Fitter<'_> {
         let mut bare = Choice { vapor_percent: 0, ..fewest };
         while !self.fits(bare)? {
             let smaller = Choice { scale: bare.scale.smaller(), ..bare };
-            let picture = smaller.scale.picture(self.studio.model.view());
+            let picture = smaller.scale.picture(self.renderer.model.view());
             if picture.width.max(picture.height) < LEAST_SIDE {
                 let least = self.measure(bare, u64::MAX)?.div_ceil(1000);
                 return Err(Error::options(format!(
@@ -110,11 +112,11 @@ impl Fitter<'_> {
         let bytes = Arc::new(AtomicU64::new(0));
         let meter = Meter { bytes: bytes.clone(), enough };
         let pictures = Needs { picture: true, ..Needs::NOTHING };
-        let filmed = self.studio.film(
+        let filmed = self.renderer.film(
             Stage::Fitting,
             &self.cut(choice),
             Demand { each: pictures, last: pictures },
-            |reel| Ok(vec![Box::new(GifSink::new(meter, "the GIF".into(), reel)?)]),
+            |context| Ok(vec![Box::new(GifSink::new(meter, "the GIF".into(), context)?)]),
         );
         match bytes.load(Ordering::Relaxed) {
             bytes if bytes > enough => Ok(bytes),
@@ -123,9 +125,9 @@ impl Fitter<'_> {
     }
 
     /// Fewer frames are each shown for longer, so the film keeps its length.
-    fn cut(&self, Choice { frames, vapor_percent, scale }: Choice) -> Cut {
+    fn cut(&self, Choice { frames, vapor_percent, scale }: Choice) -> PassSettings {
         let (from, whole) = (self.best.frames, self.whole);
-        Cut {
+        PassSettings {
             schedule: Schedule::Thinned {
                 whole: Box::new(whole.schedule.clone()),
                 from,

@@ -28,6 +28,7 @@ mod cancel;
 mod error;
 mod film;
 mod fit;
+mod format;
 mod frost;
 mod grid;
 mod input;
@@ -35,14 +36,13 @@ pub mod life;
 mod model;
 mod monitor;
 mod options;
-mod output;
-mod paint;
+mod picture;
 mod plan;
 mod random;
 mod render;
 mod schedule;
 mod simd;
-mod sink;
+mod staging;
 mod summary;
 #[cfg(test)]
 mod testing;
@@ -55,7 +55,7 @@ pub use monitor::{Event, Stage};
 pub use options::{
     Edges, FrostOptions, Ice, LifeOptions, ModelOptions, Options, Pace, Percent, Until,
 };
-pub use output::{ColorDepth, Output};
-pub use paint::{Color, Scale, Theme};
+pub use picture::{Color, Scale, Theme};
 pub use simd::Simd;
+pub use staging::{ColorDepth, Output};
 pub use summary::{Census, Stop, Summary};

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::frost::Field;
 use crate::grid::Size;
 use crate::life::World;
-use crate::paint::{Colors, Palette, Raster};
+use crate::picture::{Colors, Palette, Raster};
 use crate::schedule::{Cadence, Schedule};
 use crate::summary::Summary;
 

@@ -4,22 +4,22 @@ use std::num::{NonZeroU16, NonZeroU64};
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::format::{MAX_GIF_FPS, require_ffmpeg};
 use crate::frost::Frost;
 use crate::life::Life;
 use crate::model::{Model, Needs, Setting};
 use crate::monitor::Monitor;
 use crate::options::{Ice, ModelOptions, Options, Pace};
-use crate::output::{Destination, Format, Slot, Staging, refuse_clashes};
-use crate::paint::{Colors, Scale};
+use crate::picture::{Colors, Scale};
 use crate::schedule::{Cadence, Timing};
-use crate::sink::{MAX_GIF_FPS, require_ffmpeg};
+use crate::staging::{Destination, Format, StagedOutput, Staging, refuse_clashes};
 
 pub(crate) struct Plan<'a> {
     pub model: Box<dyn Model + 'a>,
     pub cadence: Cadence,
     pub style: Style,
     pub max_size: Option<u64>,
-    pub outputs: Vec<(Destination, Option<Slot>)>,
+    pub outputs: Vec<(Destination, Option<StagedOutput>)>,
     pub staging: Staging,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Plan<'a> {
             Cadence::LastOnly
         };
         let mut staging = Staging::new(monitor.cancel.scratch()?);
-        let reserve = |output| staging.reserve(&output).map(|slot| (output, slot));
+        let reserve = |output| staging.reserve(&output).map(|staged| (output, staged));
         let outputs = outputs.into_iter().map(reserve).collect::<Result<_>>()?;
         let (style, max_size) =
             (Style { timing, scale, plays, comment }, max_size.filter(|_| has_gif));

@@ -4,15 +4,15 @@ use std::num::NonZeroUsize;
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::film::{Cut, Demand, Studio};
+use crate::film::{Demand, PassSettings, Renderer};
 use crate::fit::fit;
+use crate::format;
 use crate::model::{Brief, Shading};
 use crate::monitor::{Event, Monitor, Stage};
 use crate::options::Options;
-use crate::output::{Destination, Format, Slot};
-use crate::paint::Scale;
+use crate::picture::Scale;
 use crate::plan::{Plan, needs_of};
-use crate::sink;
+use crate::staging::{Destination, Format, StagedOutput};
 use crate::summary::Summary;
 
 const MAX_THREADS: usize = 1024;
@@ -64,7 +64,7 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
         shades: needs.shading(),
         counted: max_size.is_some(),
     };
-    let cut = Cut {
+    let cut = PassSettings {
         schedule: model.survey(brief)?,
         timing: style.timing,
         scale: match style.scale.filter(|_| needs.picture) {
@@ -75,15 +75,15 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
     };
 
     // A GIF with a size limit has a cut of its own, which must not spoil the other outputs.
-    let studio = Studio { model: &*model, style: &style, monitor };
+    let renderer = Renderer { model: &*model, style: &style, monitor };
     let summary = match max_size {
-        None => film_to(studio, &cut, outputs)?,
+        None => film_to(renderer, &cut, outputs)?,
         Some(limit) => {
             let (gifs, others): (Vec<_>, Vec<_>) =
                 outputs.into_iter().partition(|(output, _)| output.format() == Some(Format::Gif));
-            let summary = film_to(studio, &fit(studio, &cut, limit)?, gifs)?;
+            let summary = film_to(renderer, &fit(renderer, &cut, limit)?, gifs)?;
             if !others.is_empty() {
-                film_to(studio, &cut, others)?;
+                film_to(renderer, &cut, others)?;
             }
             summary
         }
@@ -93,16 +93,16 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
 }
 
 fn film_to(
-    studio: Studio,
-    cut: &Cut,
-    outputs: Vec<(Destination, Option<Slot>)>,
+    renderer: Renderer,
+    cut: &PassSettings,
+    outputs: Vec<(Destination, Option<StagedOutput>)>,
 ) -> Result<Summary> {
     let destinations = || outputs.iter().map(|(output, _)| output);
     let demand = Demand {
         each: needs_of(destinations().filter(|output| output.takes_every_frame())),
         last: needs_of(destinations()),
     };
-    studio.film(Stage::Running, cut, demand, |reel| {
-        outputs.into_iter().map(|(output, slot)| sink::open(output, slot, reel)).collect()
+    renderer.film(Stage::Running, cut, demand, |context| {
+        outputs.into_iter().map(|(output, staged)| format::open(output, staged, context)).collect()
     })
 }

@@ -1,7 +1,7 @@
 //! Frost's colours: ice by the share of the vapor that had frozen before it.
 
 use crate::grid::{Bitmap, set_bits};
-use crate::paint::{Colors, Palette, Raster};
+use crate::picture::{Colors, Palette, Raster};
 use crate::random::mix;
 
 const VAPOR: u8 = 1;

@@ -6,7 +6,7 @@
 use super::camera::Camera;
 use super::world::World;
 use crate::options::Edges;
-use crate::paint::{Colors, Palette, Raster, blend};
+use crate::picture::{Colors, Palette, Raster, blend};
 
 #[derive(Clone, Copy)]
 struct Scheme {

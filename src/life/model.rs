@@ -13,7 +13,7 @@ use crate::grid::Size;
 use crate::model::{Automaton, Brief, Model, Setting, Shading, Traits};
 use crate::monitor::{Monitor, Stage};
 use crate::options::LifeOptions;
-use crate::paint::Palette;
+use crate::picture::Palette;
 use crate::schedule::{Cadence, Schedule};
 use crate::summary::Stop;
 

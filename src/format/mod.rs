@@ -20,9 +20,9 @@ pub(crate) use ffmpeg::require_ffmpeg;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::model::{Cells, Snapshot};
-use crate::output::{Destination, Format, Slot};
-use crate::paint::{Canvas, Palette, Raster};
+use crate::picture::{Canvas, Palette, Raster};
 use crate::schedule::Timing;
+use crate::staging::{Destination, Format, StagedOutput};
 
 pub(crate) trait Sink: Send {
     /// Frames come in order, several at a time so that they can be encoded in parallel.
@@ -69,7 +69,7 @@ impl Frame {
 }
 
 /// What sinks are told of the film before its first frame.
-pub(crate) struct Reel<'a> {
+pub(crate) struct SinkContext<'a> {
     pub canvas: &'a Canvas,
     /// The palette of the snapshots' shades.
     pub shades: &'a Palette,
@@ -83,45 +83,49 @@ pub(crate) struct Reel<'a> {
 
 pub(crate) fn open<'a>(
     destination: Destination,
-    slot: Option<Slot>,
-    reel: &'a Reel,
+    staged: Option<StagedOutput>,
+    context: &'a SinkContext,
 ) -> Result<Box<dyn Sink + 'a>> {
-    let slot = || slot.expect("files and sequences have a slot");
+    let staged = || staged.expect("files and sequences have a staged");
     Ok(match destination {
         Destination::Text(writer) => Box::new(text::TextFrames::new(writer)),
         Destination::Terminal(writer, screen) => {
-            Box::new(terminal::Player::new(writer, screen, reel))
+            Box::new(terminal::Player::new(writer, screen, context))
         }
-        Destination::Sequence(_) => Box::new(png::PngSequence { slot: slot(), reel, written: 0 }),
+        Destination::Sequence(_) => {
+            Box::new(png::PngSequence { staged: staged(), context, written: 0 })
+        }
         Destination::File(format, _) => {
-            let slot = slot();
+            let staged = staged();
             match format {
                 Format::Gif => {
-                    Box::new(GifSink::new(BufWriter::new(slot.create(0)?), slot.name, reel)?)
+                    Box::new(GifSink::new(BufWriter::new(staged.create(0)?), staged.name, context)?)
                 }
-                Format::Movie(container) => Box::new(movie::MovieSink::new(slot, container, reel)?),
-                Format::Stats => Box::new(stats::StatsSink::new(slot)?),
-                Format::Png => Box::new(LastFrame(slot, |frame: &Frame, out: &mut dyn Write| {
-                    png::write_still(frame, reel, out)
+                Format::Movie(container) => {
+                    Box::new(movie::MovieSink::new(staged, container, context)?)
+                }
+                Format::Stats => Box::new(stats::StatsSink::new(staged)?),
+                Format::Png => Box::new(LastFrame(staged, |frame: &Frame, out: &mut dyn Write| {
+                    png::write_still(frame, context, out)
                 })),
-                Format::Text => Box::new(LastFrame(slot, text::write_grid)),
-                Format::Rle => Box::new(LastFrame(slot, rle::write_world)),
+                Format::Text => Box::new(LastFrame(staged, text::write_grid)),
+                Format::Rle => Box::new(LastFrame(staged, rle::write_world)),
             }
         }
     })
 }
 
 /// A file that is made from the last frame alone.
-struct LastFrame<F>(Slot, F);
+struct LastFrame<F>(StagedOutput, F);
 
 impl<F: Fn(&Frame, &mut dyn Write) -> io::Result<()> + Send> Sink for LastFrame<F> {
     fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
-        let Self(slot, encode) = self;
+        let Self(staged, encode) = self;
         if let Some(frame) = frames.last().filter(|frame| frame.is_last) {
-            let mut file = BufWriter::new(slot.create(0)?);
+            let mut file = BufWriter::new(staged.create(0)?);
             encode(frame, &mut file)
                 .and_then(|()| file.flush())
-                .map_err(|cause| slot.error(cause))?;
+                .map_err(|cause| staged.error(cause))?;
         }
         Ok(Flow::Continue)
     }

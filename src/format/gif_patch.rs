@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use gif::DisposalMethod;
 
-use super::{Reel, lzw};
-use crate::paint::{Canvas, Raster, magnify_row};
+use super::{SinkContext, lzw};
+use crate::picture::{Canvas, Raster, magnify_row};
 
 pub(super) struct Patcher<'a> {
     canvas: &'a Canvas,
@@ -16,10 +16,10 @@ pub(super) struct Patcher<'a> {
 }
 
 impl<'a> Patcher<'a> {
-    pub fn new(reel: &Reel<'a>) -> Self {
-        let palette = &reel.canvas.palette;
+    pub fn new(context: &SinkContext<'a>) -> Self {
+        let palette = &context.canvas.palette;
         let clear = if palette.transparent { 0 } else { palette.colors.len() as u8 };
-        Self { canvas: reel.canvas, only_grows: reel.only_grows, clear }
+        Self { canvas: context.canvas, only_grows: context.only_grows, clear }
     }
 
     pub fn color_table(&self) -> Vec<u8> {

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 pub(crate) use clash::refuse_clashes;
 pub(crate) use destination::{Container, Destination, Format};
 pub(crate) use scratch::{Process, Scratch};
-pub(crate) use staging::{Slot, Staging};
+pub(crate) use staging::{StagedOutput, Staging};
 
 use crate::grid::Size;
 

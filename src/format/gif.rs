@@ -7,9 +7,9 @@ use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
 use rayon::prelude::*;
 
 use super::gif_patch::Patcher;
-use super::{Flow, Frame, Reel, Sink};
+use super::{Flow, Frame, Sink, SinkContext};
 use crate::error::{Error, Result};
-use crate::paint::Raster;
+use crate::picture::Raster;
 
 /// Delays are hundredths of a second, and viewers play those under 2 as 10.
 pub(crate) const MAX_GIF_FPS: f64 = 50.0;
@@ -17,7 +17,7 @@ pub(crate) const MAX_GIF_FPS: f64 = 50.0;
 pub(crate) struct GifSink<'a, W: Write> {
     encoder: Option<Encoder<W>>,
     name: PathBuf,
-    reel: &'a Reel<'a>,
+    context: &'a SinkContext<'a>,
     patcher: Patcher<'a>,
     previous: Option<Raster>,
     frames_written: u64,
@@ -25,14 +25,14 @@ pub(crate) struct GifSink<'a, W: Write> {
 }
 
 impl<'a, W: Write> GifSink<'a, W> {
-    pub fn new(writer: W, name: PathBuf, reel: &'a Reel) -> Result<Self> {
-        let patcher = Patcher::new(reel);
-        let encoder = start(writer, reel, &patcher.color_table())
+    pub fn new(writer: W, name: PathBuf, context: &'a SinkContext) -> Result<Self> {
+        let patcher = Patcher::new(context);
+        let encoder = start(writer, context, &patcher.color_table())
             .map_err(|cause| Error::writing(&name, cause))?;
         Ok(Self {
             encoder: Some(encoder),
             name,
-            reel,
+            context,
             patcher,
             previous: None,
             frames_written: 0,
@@ -43,9 +43,9 @@ impl<'a, W: Write> GifSink<'a, W> {
     /// Each frame ends as near as it can to its true time, so rounding errors never add up.
     fn next_delay(&mut self, is_last: bool) -> u64 {
         self.frames_written += 1;
-        let hold = if is_last { self.reel.timing.hold } else { 0.0 };
-        let end = (100.0 * self.frames_written as f64 / self.reel.timing.fps + 100.0 * hold).round()
-            as u64;
+        let hold = if is_last { self.context.timing.hold } else { 0.0 };
+        let end = (100.0 * self.frames_written as f64 / self.context.timing.fps + 100.0 * hold)
+            .round() as u64;
         end - std::mem::replace(&mut self.hundredths_written, end)
     }
 
@@ -61,13 +61,18 @@ impl<'a, W: Write> GifSink<'a, W> {
     }
 }
 
-fn start<W: Write>(writer: W, reel: &Reel, colors: &[u8]) -> Result<Encoder<W>, EncodingError> {
-    let size = reel.canvas.size;
+fn start<W: Write>(
+    writer: W,
+    context: &SinkContext,
+    colors: &[u8],
+) -> Result<Encoder<W>, EncodingError> {
+    let size = context.canvas.size;
     let mut encoder = Encoder::new(writer, size.width as u16, size.height as u16, colors)?;
     // The file counts repeats, not plays. For none, the crate leaves the block out.
-    encoder
-        .set_repeat(reel.plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays.get() - 1)))?;
-    if let Some(comment) = reel.comment {
+    encoder.set_repeat(
+        context.plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays.get() - 1)),
+    )?;
+    if let Some(comment) = context.comment {
         encoder
             .write_raw_extension(AnyExtension(Extension::Comment as u8), &[comment.as_bytes()])?;
     }

@@ -6,17 +6,17 @@ use std::io::{self, BufWriter, Write};
 use super::{Flow, Frame, Sink};
 use crate::error::Result;
 use crate::model::Snapshot;
-use crate::output::Slot;
+use crate::staging::StagedOutput;
 
 pub(super) struct StatsSink {
     file: BufWriter<File>,
-    slot: Slot,
+    staged: StagedOutput,
     has_header: bool,
 }
 
 impl StatsSink {
-    pub fn new(slot: Slot) -> Result<Self> {
-        Ok(Self { file: BufWriter::new(slot.create(0)?), slot, has_header: false })
+    pub fn new(staged: StagedOutput) -> Result<Self> {
+        Ok(Self { file: BufWriter::new(staged.create(0)?), staged, has_header: false })
     }
 
     fn write_row(&mut self, Snapshot { tick, measures, .. }: &Snapshot) -> io::Result<()> {
@@ -32,10 +32,10 @@ impl StatsSink {
 impl Sink for StatsSink {
     fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
         let written = frames.iter().try_for_each(|frame| self.write_row(&frame.snapshot));
-        written.map(|()| Flow::Continue).map_err(|cause| self.slot.error(cause))
+        written.map(|()| Flow::Continue).map_err(|cause| self.staged.error(cause))
     }
 
     fn finish(&mut self) -> Result<()> {
-        self.file.flush().map_err(|cause| self.slot.error(cause))
+        self.file.flush().map_err(|cause| self.staged.error(cause))
     }
 }

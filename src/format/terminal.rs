@@ -5,10 +5,10 @@ use std::io::Write;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::{Flow, Frame, Reel, Sink, stream_flow};
+use super::{Flow, Frame, Sink, SinkContext, stream_flow};
 use crate::error::Result;
-use crate::output::{ColorDepth, Screen, Writer};
-use crate::paint::{Raster, Rgb, distance_squared};
+use crate::picture::{Raster, Rgb, distance_squared};
+use crate::staging::{ColorDepth, Screen, Writer};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
@@ -17,7 +17,7 @@ const RESET_COLORS: &str = "\x1b[0m";
 pub(super) struct Player<'a> {
     writer: Writer,
     screen: Screen,
-    reel: &'a Reel<'a>,
+    context: &'a SinkContext<'a>,
     /// For each shade, the escape code that selects its colour.
     inks: Vec<String>,
     paper: String,
@@ -26,15 +26,15 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(writer: Writer, screen: Screen, reel: &'a Reel) -> Self {
-        let colors = &reel.shades.colors;
+    pub fn new(writer: Writer, screen: Screen, context: &'a SinkContext) -> Self {
+        let colors = &context.shades.colors;
         let inks = colors.iter().map(|&color| color_code(38, color, screen.depth)).collect();
-        let paper = if reel.shades.transparent {
+        let paper = if context.shades.transparent {
             String::new()
         } else {
             color_code(48, colors[0], screen.depth)
         };
-        Self { writer, screen, reel, inks, paper, due: None }
+        Self { writer, screen, context, inks, paper, due: None }
     }
 
     /// A grid larger than the window shows its middle.
@@ -49,7 +49,7 @@ impl<'a> Player<'a> {
             text += &self.paper;
             let mut current_ink = "";
             for shade in row[left..left + width].iter().map(|&shade| usize::from(shade)) {
-                let (character, ink) = (self.reel.shades.characters[shade], &self.inks[shade]);
+                let (character, ink) = (self.context.shades.characters[shade], &self.inks[shade]);
                 if character != b' ' && ink != current_ink {
                     text += ink;
                     current_ink = ink;
@@ -66,11 +66,11 @@ impl<'a> Player<'a> {
     fn wait_for_turn(&mut self) -> Result<()> {
         let due = self.due.map_or_else(Instant::now, |due| due.max(Instant::now()));
         while let Some(left) = due.checked_duration_since(Instant::now()) {
-            self.reel.cancel.check()?;
+            self.context.cancel.check()?;
             sleep(left.min(Duration::from_millis(20)));
         }
-        self.due = Some(due + Duration::from_secs_f64(1.0 / self.reel.timing.fps));
-        self.reel.cancel.check()
+        self.due = Some(due + Duration::from_secs_f64(1.0 / self.context.timing.fps));
+        self.context.cancel.check()
     }
 }
 

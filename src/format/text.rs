@@ -6,7 +6,7 @@ use super::{Flow, Frame, Sink, stream_flow};
 use crate::error::Result;
 use crate::grid::{Bitmap, set_bits};
 use crate::model::Cells;
-use crate::output::Writer;
+use crate::staging::Writer;
 
 pub(super) struct TextFrames(BufWriter<Writer>);
 

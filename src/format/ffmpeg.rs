@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::output::{Process, Slot};
+use crate::staging::{Process, StagedOutput};
 
 /// Waits are counted in steps and not by the clock, which runs on while a laptop sleeps.
 const STEP: Duration = Duration::from_millis(10);
@@ -44,7 +44,7 @@ fn command() -> Command {
 
 pub(super) struct Ffmpeg<'a> {
     process: Process,
-    slot: Slot,
+    staged: StagedOutput,
     cancel: &'a Cancel,
     /// How many steps it may go without taking or writing a byte.
     patience: usize,
@@ -58,12 +58,12 @@ pub(super) struct Ffmpeg<'a> {
 impl<'a> Ffmpeg<'a> {
     pub fn start(
         arguments: &[OsString],
-        slot: Slot,
+        staged: StagedOutput,
         frame_pixels: usize,
         cancel: &'a Cancel,
     ) -> Result<Self> {
         let start = || -> io::Result<Self> {
-            let mut leftovers = slot.scratch.lock()?;
+            let mut leftovers = staged.scratch.lock()?;
             let mut child =
                 command().args(arguments).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
             let (mut stdin, stderr) =
@@ -83,10 +83,10 @@ impl<'a> Ffmpeg<'a> {
 
             // An encoder may sit on dozens of large frames before it writes any.
             let patience = (20 + frame_pixels / 20_000) * STEPS_PER_SECOND;
-            let (slot, chunks) = (slot.clone(), Some(chunks));
+            let (staged, chunks) = (staged.clone(), Some(chunks));
             Ok(Self {
                 process,
-                slot,
+                staged,
                 cancel,
                 patience,
                 chunks,
@@ -95,7 +95,7 @@ impl<'a> Ffmpeg<'a> {
                 stderr_reader,
             })
         };
-        start().map_err(|cause| slot.error(format_args!("cannot start ffmpeg: {cause}")))
+        start().map_err(|cause| staged.error(format_args!("cannot start ffmpeg: {cause}")))
     }
 
     pub fn send(&mut self, chunk: Vec<u8>) -> Result<()> {
@@ -114,7 +114,7 @@ impl<'a> Ffmpeg<'a> {
 
     pub fn finish(&mut self) -> Result<()> {
         self.chunks = None;
-        let length = || self.slot.path(0).metadata().map_or(0, |found| found.len());
+        let length = || self.staged.path(0).metadata().map_or(0, |found| found.len());
         let (mut last_length, mut idle_steps) = (0, 0);
         while idle_steps < self.patience {
             self.cancel.check()?;
@@ -150,7 +150,7 @@ impl<'a> Ffmpeg<'a> {
             .iter()
             .map(|line| format!("\n  {line}"))
             .collect();
-        self.slot.error(format_args!("ffmpeg {fault}{said}"))
+        self.staged.error(format_args!("ffmpeg {fault}{said}"))
     }
 }
 

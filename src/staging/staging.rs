@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 
 pub(crate) struct Staging {
     scratch: Arc<Scratch>,
-    reserved: Vec<(Slot, Goal)>,
+    reserved: Vec<(StagedOutput, Goal)>,
 }
 
 enum Goal {
@@ -28,14 +28,14 @@ enum Goal {
 
 /// Where a sink writes: files numbered from 0, of which most formats need only the first.
 #[derive(Clone)]
-pub(crate) struct Slot {
+pub(crate) struct StagedOutput {
     /// The output as the user named it.
     pub name: PathBuf,
     pub scratch: Arc<Scratch>,
     folder: PathBuf,
 }
 
-impl Slot {
+impl StagedOutput {
     pub fn path(&self, number: u64) -> PathBuf {
         self.folder.join(number.to_string())
     }
@@ -55,8 +55,8 @@ impl Staging {
         Self { scratch, reserved: Vec::new() }
     }
 
-    /// Proves that the destination can be written. Streams need no slot.
-    pub fn reserve(&mut self, destination: &Destination) -> Result<Option<Slot>> {
+    /// Proves that the destination can be written. Streams need no staged.
+    pub fn reserve(&mut self, destination: &Destination) -> Result<Option<StagedOutput>> {
         let (name, goal) = match destination {
             Destination::File(_, path) => (path, file_goal(path)),
             Destination::Sequence(frames) => (&frames.name, sequence_goal(frames)),
@@ -69,9 +69,9 @@ impl Staging {
             Goal::Special => std::env::temp_dir(),
         };
         let folder = self.make_folder_in(&home).map_err(|cause| Error::writing(name, cause))?;
-        let slot = Slot { name: name.clone(), scratch: self.scratch.clone(), folder };
-        self.reserved.push((slot.clone(), goal));
-        Ok(Some(slot))
+        let staged = StagedOutput { name: name.clone(), scratch: self.scratch.clone(), folder };
+        self.reserved.push((staged.clone(), goal));
+        Ok(Some(staged))
     }
 
     fn make_folder_in(&self, home: &Path) -> io::Result<PathBuf> {
@@ -88,30 +88,30 @@ impl Staging {
 
     /// Puts every output in place, or none.
     pub fn commit(self) -> Result<()> {
-        for (slot, _) in self.reserved.iter().filter(|(_, goal)| matches!(goal, Goal::Special)) {
+        for (staged, _) in self.reserved.iter().filter(|(_, goal)| matches!(goal, Goal::Special)) {
             let copy = || {
                 io::copy(
-                    &mut File::open(slot.path(0))?,
-                    &mut File::options().append(true).open(&slot.name)?,
+                    &mut File::open(staged.path(0))?,
+                    &mut File::options().append(true).open(&staged.name)?,
                 )
             };
             // As with text frames, a reader is free to go away.
             if let Some(cause) =
                 copy().err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)
             {
-                return Err(slot.error(cause));
+                return Err(staged.error(cause));
             }
         }
 
         let mut leftovers = self.scratch.lock().map_err(Error::run)?;
         let mut commit = Commit::default();
-        for (slot, goal) in &self.reserved {
+        for (staged, goal) in &self.reserved {
             match goal {
-                Goal::File(target) => commit.replace(&slot.path(0), target),
-                Goal::Sequence(frames) => replace_frames(&mut commit, slot, frames),
+                Goal::File(target) => commit.replace(&staged.path(0), target),
+                Goal::Sequence(frames) => replace_frames(&mut commit, staged, frames),
                 Goal::Special => Ok(()),
             }
-            .map_err(|cause| slot.error(cause))?;
+            .map_err(|cause| staged.error(cause))?;
         }
         commit.keep();
         leftovers.made_folders.clear();
@@ -155,13 +155,13 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
     }
 }
 
-fn replace_frames(commit: &mut Commit, slot: &Slot, frames: &Sequence) -> io::Result<()> {
-    let count = (0..).take_while(|&number| slot.path(number).exists()).count() as u64;
+fn replace_frames(commit: &mut Commit, staged: &StagedOutput, frames: &Sequence) -> io::Result<()> {
+    let count = (0..).take_while(|&number| staged.path(number).exists()).count() as u64;
     for stale in frames.stale(count)? {
-        commit.remove(&frames.path(stale), &slot.path(stale))?;
+        commit.remove(&frames.path(stale), &staged.path(stale))?;
     }
     (0..count).try_for_each(|number| {
         let path = frames.path(number);
-        commit.replace(&slot.path(number), &if path.is_symlink() { resolve(&path) } else { path })
+        commit.replace(&staged.path(number), &if path.is_symlink() { resolve(&path) } else { path })
     })
 }

@@ -3,33 +3,40 @@
 use std::ffi::OsString;
 
 use super::ffmpeg::Ffmpeg;
-use super::{Flow, Frame, Reel, Sink};
+use super::{Flow, Frame, Sink, SinkContext};
 use crate::error::Result;
-use crate::output::{Container, Slot};
-use crate::paint::{Rgb, magnify_row};
+use crate::picture::{Rgb, magnify_row};
+use crate::staging::{Container, StagedOutput};
 
 pub(super) struct MovieSink<'a> {
     ffmpeg: Ffmpeg<'a>,
-    reel: &'a Reel<'a>,
+    context: &'a SinkContext<'a>,
 }
 
 impl<'a> MovieSink<'a> {
-    pub fn new(slot: Slot, container: Container, reel: &'a Reel) -> Result<Self> {
-        let (size, fps) = (reel.canvas.size, reel.timing.fps);
+    pub fn new(
+        staged: StagedOutput,
+        container: Container,
+        context: &'a SinkContext,
+    ) -> Result<Self> {
+        let (size, fps) = (context.canvas.size, context.timing.fps);
         let input = format!(
             "-nostdin -v error -f rawvideo -pixel_format rgb24 -video_size {size} -framerate {fps} -i pipe:0"
         );
-        let words = format!("{input} -vf {} {} -y", filters(reel), encoding(container));
+        let words = format!("{input} -vf {} {} -y", filters(context), encoding(container));
         let mut arguments: Vec<OsString> = words.split(' ').map(OsString::from).collect();
         // The prefix stops ffmpeg from taking a colon in the path for a protocol.
-        arguments.push([OsString::from("file:"), slot.path(0).into()].into_iter().collect());
-        Ok(Self { ffmpeg: Ffmpeg::start(&arguments, slot, size.cells(), reel.cancel)?, reel })
+        arguments.push([OsString::from("file:"), staged.path(0).into()].into_iter().collect());
+        Ok(Self {
+            ffmpeg: Ffmpeg::start(&arguments, staged, size.cells(), context.cancel)?,
+            context,
+        })
     }
 }
 
 /// Players need even sides and `yuv420p`, and shift the colours unless BT.709 is used and tagged.
-fn filters(reel: &Reel) -> String {
-    let size = reel.canvas.size;
+fn filters(context: &SinkContext) -> String {
+    let size = context.canvas.size;
     let (right, bottom) = (size.width % 2, size.height % 2);
     let mut filters = Vec::new();
     if right + bottom > 0 {
@@ -37,7 +44,7 @@ fn filters(reel: &Reel) -> String {
             "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear"
         ));
     }
-    let held_frames = (reel.timing.hold * reel.timing.fps).round();
+    let held_frames = (context.timing.hold * context.timing.fps).round();
     filters.push(
         "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+area".into(),
     );
@@ -60,7 +67,7 @@ fn encoding(container: Container) -> &'static str {
 impl Sink for MovieSink<'_> {
     fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
         const PIXELS_PER_WRITE: usize = 1 << 16;
-        let canvas = self.reel.canvas;
+        let canvas = self.context.canvas;
         let mut pixels: Vec<Rgb> = Vec::new();
         for row in frames.iter().flat_map(|frame| frame.picture().rows()) {
             let colors: Vec<Rgb> =

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 use rayon::prelude::*;
 
-use super::{Flow, Frame, Reel, Sink};
+use super::{Flow, Frame, Sink, SinkContext};
 use crate::error::Result;
-use crate::output::Slot;
-use crate::paint::{Raster, magnify_row};
+use crate::picture::{Raster, magnify_row};
+use crate::staging::StagedOutput;
 
 pub(super) struct PngSequence<'a> {
-    pub slot: Slot,
-    pub reel: &'a Reel<'a>,
+    pub staged: StagedOutput,
+    pub context: &'a SinkContext<'a>,
     pub written: u64,
 }
 
@@ -20,22 +20,30 @@ impl Sink for PngSequence<'_> {
     fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
         frames.par_iter().enumerate().with_max_len(1).try_for_each(|(index, frame)| {
             // A sequence is mostly fed to a video encoder, so it is not worth a slow squeeze.
-            let bytes =
-                encode(frame.picture(), self.reel, 2).map_err(|cause| self.slot.error(cause))?;
-            let mut file = self.slot.create(self.written + index as u64)?;
-            file.write_all(&bytes).map_err(|cause| self.slot.error(cause))
+            let bytes = encode(frame.picture(), self.context, 2)
+                .map_err(|cause| self.staged.error(cause))?;
+            let mut file = self.staged.create(self.written + index as u64)?;
+            file.write_all(&bytes).map_err(|cause| self.staged.error(cause))
         })?;
         self.written += frames.len() as u64;
         Ok(Flow::Continue)
     }
 }
 
-pub(super) fn write_still(frame: &Frame, reel: &Reel, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(&encode(frame.picture(), reel, 6)?)
+pub(super) fn write_still(
+    frame: &Frame,
+    context: &SinkContext,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    out.write_all(&encode(frame.picture(), context, 6)?)
 }
 
-fn encode(picture: &Raster, reel: &Reel, deflate_level: u8) -> Result<Vec<u8>, EncodingError> {
-    let (canvas, mut bytes) = (reel.canvas, Vec::new());
+fn encode(
+    picture: &Raster,
+    context: &SinkContext,
+    deflate_level: u8,
+) -> Result<Vec<u8>, EncodingError> {
+    let (canvas, mut bytes) = (context.canvas, Vec::new());
     let depth = match canvas.palette.colors.len() {
         ..=2 => BitDepth::One,
         3..=4 => BitDepth::Two,
@@ -52,7 +60,7 @@ fn encode(picture: &Raster, reel: &Reel, deflate_level: u8) -> Result<Vec<u8>, E
     encoder.set_deflate_compression(DeflateCompression::Level(deflate_level));
     // Differences between palette indices mean nothing.
     encoder.set_filter(Filter::NoFilter);
-    match reel.comment {
+    match context.comment {
         Some(comment) if comment.is_ascii() => {
             encoder.add_text_chunk("Comment".into(), comment.into())?
         }
