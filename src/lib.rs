@@ -26,8 +26,6 @@
 
 mod cancel;
 mod error;
-mod film;
-mod fit;
 mod format;
 mod frost;
 mod grid;
@@ -37,7 +35,6 @@ mod model;
 mod monitor;
 mod options;
 mod picture;
-mod plan;
 mod random;
 mod render;
 mod schedule;

@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::pass::{Demand, PassSettings, Renderer};
 use crate::error::{Error, Result};
-use crate::film::{Demand, PassSettings, Renderer};
 use crate::format::GifSink;
 use crate::model::{Needs, Shading};
 use crate::monitor::Stage;

@@ -1,19 +1,23 @@
 //! The whole pipeline: plan, survey, film, and put the outputs in place.
 
+mod fit;
+mod pass;
+mod plan;
+
 use std::num::NonZeroUsize;
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::film::{Demand, PassSettings, Renderer};
-use crate::fit::fit;
 use crate::format;
 use crate::model::{Brief, Shading};
 use crate::monitor::{Event, Monitor, Stage};
 use crate::options::Options;
 use crate::picture::Scale;
-use crate::plan::{Plan, needs_of};
 use crate::staging::{Destination, Format, StagedOutput};
 use crate::summary::Summary;
+use fit::fit;
+use pass::{Demand, PassSettings, Renderer};
+use plan::{Plan, needs_of};
 
 const MAX_THREADS: usize = 1024;
 

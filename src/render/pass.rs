@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::plan::Style;
 use crate::error::Result;
 use crate::format::{Flow, Frame, Sink, SinkContext};
 use crate::model::{Automaton, Model, Needs, Shading};
 use crate::monitor::{Monitor, Stage};
 use crate::picture::{Painter, Scale};
-use crate::plan::Style;
 use crate::schedule::{Schedule, Timing};
 use crate::summary::Summary;
 
