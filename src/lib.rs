@@ -33,6 +33,7 @@ mod input;
 pub mod life;
 mod model;
 mod monitor;
+mod names;
 mod options;
 mod picture;
 mod random;

@@ -1,10 +1,9 @@
 //! The choice of vector instructions.
 
-use std::str::FromStr;
-
 use fearless_simd::{Level, SimdBase, SimdInt};
 
 use crate::error::{Error, Result};
+use crate::names::named_values;
 
 /// The vector instructions that the kernels use. The choice never changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,22 +22,21 @@ pub enum Simd {
     Neon,
 }
 
-const NAMES: [(&str, Simd); 5] = [
-    ("auto", Simd::Auto),
-    ("baseline", Simd::Baseline),
-    ("avx2", Simd::Avx2),
-    ("avx512", Simd::Avx512),
-    ("neon", Simd::Neon),
-];
+named_values!(Simd {
+    Auto => "auto", Baseline => "baseline", Avx2 => "avx2", Avx512 => "avx512", Neon => "neon",
+});
 
 impl Simd {
     pub(crate) fn level(self) -> Result<Level> {
         self.detect().ok_or_else(|| {
-            let offered = NAMES.iter().filter(|(_, simd)| simd.detect().is_some());
-            let offered: Vec<&str> = offered.map(|(name, _)| *name).collect();
-            let wanted = format!("{self:?}").to_lowercase();
-            Error::options(format!("--simd {wanted}: this CPU offers {}", offered.join(", ")))
+            let offered: Vec<&str> = Self::offered().map(|(name, _)| name).collect();
+            Error::options(format!("--simd {self}: this CPU offers {}", offered.join(", ")))
         })
+    }
+
+    /// The choices that this CPU can run, `auto` first.
+    fn offered() -> impl Iterator<Item = (&'static str, Level)> {
+        Self::NAMES.iter().filter_map(|&name| Some((name, name.parse::<Self>().ok()?.detect()?)))
     }
 
     fn detect(self) -> Option<Level> {
@@ -59,15 +57,7 @@ impl Simd {
     /// Every distinct choice that this CPU can run.
     #[cfg(test)]
     pub(crate) fn levels() -> Vec<Level> {
-        NAMES[1..].iter().filter_map(|(_, simd)| simd.detect()).collect()
-    }
-}
-
-impl FromStr for Simd {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        crate::options::named(text, &NAMES)
+        Self::offered().skip(1).map(|(_, level)| level).collect()
     }
 }
 

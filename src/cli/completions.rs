@@ -2,6 +2,7 @@
 
 use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
+use simfrost::{Edges, Ice, Simd, Theme, Until};
 
 use super::Cli;
 
@@ -16,15 +17,16 @@ pub fn completions(shell: Shell) -> String {
 
 /// The library parses these words, so clap cannot know them. Left alone, a shell offers files.
 fn offer(flag: Arg) -> Arg {
-    match flag.get_id().as_str() {
-        "theme" => flag.value_parser(["frost", "aurora", "ember", "paper", "classic"]),
-        "edges" => flag.value_parser(["dead", "wrap", "open"]),
-        "simd" => flag.value_parser(["auto", "baseline", "avx2", "avx512", "neon"]),
-        "ice" => flag.value_parser(["center", "edges", "bottom"]),
-        "until" => flag.value_parser(["edge"]),
+    let names = match flag.get_id().as_str() {
+        "theme" => Theme::NAMES,
+        "edges" => Edges::NAMES,
+        "simd" => Simd::NAMES,
+        "ice" => Ice::NAMES,
+        "until" => Until::NAMES,
         _ if flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown => {
-            flag.value_hint(ValueHint::Other)
+            return flag.value_hint(ValueHint::Other);
         }
-        _ => flag,
-    }
+        _ => return flag,
+    };
+    flag.value_parser(names.to_vec())
 }

@@ -4,9 +4,9 @@ use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
-use simfrost::{Color, Edges, Percent, Scale, Simd, Size, Theme, Until};
+use simfrost::{Color, Edges, Ice, Percent, Scale, Simd, Size, Theme, Until};
 
-use super::values::{self, ColorList};
+use super::values::{self, ColorList, one_of};
 
 const FROST_EXAMPLES: &str = "\
 Examples:
@@ -60,7 +60,10 @@ pub struct FrostFlags {
     /// Percent of the cells that hold vapor [default: 15]
     #[arg(long, value_name = "P", help_heading = "Frost", allow_negative_numbers = true)]
     pub vapor: Option<Percent>,
-    /// Starting ice: center, edges, bottom, X,Y or random:N; may be repeated [default: center]
+    #[arg(help = format!(
+        "Starting ice: {}, X,Y or random:N; may be repeated [default: center]",
+        Ice::NAMES.join(", ")
+    ))]
     #[arg(long, value_name = "WHERE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_parser = values::ice, allow_hyphen_values = true)]
     pub ice: Vec<String>,
@@ -99,9 +102,10 @@ pub struct LifeFlags {
     /// Such as B36/S23 [default: the file's, else B3/S23]
     #[arg(long, value_name = "R", help_heading = "Life")]
     pub rule: Option<String>,
-    /// dead, wrap or open
-    ///
-    /// By default the file's; else dead for a soup, for *- text and with --size; else open.
+    #[arg(help = one_of(Edges::NAMES), long_help = format!(
+        "{}\n\nBy default the file's; else dead for a soup, for *- text and with --size; else open.",
+        one_of(Edges::NAMES)
+    ))]
     #[arg(long, value_name = "E", help_heading = "Life")]
     pub edges: Option<Edges>,
 }
@@ -158,7 +162,7 @@ pub struct FrameFlags {
     /// Pixels a cell; 1/N averages NxN cells [default: the most within 800 pixels]
     #[arg(long, value_name = "N|1/N", hide_short_help = true, allow_negative_numbers = true)]
     pub scale: Option<Scale>,
-    /// frost, aurora, ember, paper or classic
+    #[arg(help = one_of(Theme::NAMES))]
     #[arg(long, value_name = "NAME", default_value = "frost", hide_default_value = true)]
     pub theme: Theme,
     /// A CSS colour, or transparent
@@ -191,7 +195,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "N", hide_short_help = true)]
     #[arg(value_parser = values::count::<NonZeroUsize>, allow_negative_numbers = true)]
     pub threads: Option<NonZeroUsize>,
-    /// auto, baseline, avx2, avx512 or neon. Never changes the result [default: auto]
+    #[arg(help = format!("{}. Never changes the result [default: auto]", one_of(Simd::NAMES)))]
     #[arg(long, value_name = "LEVEL", hide_short_help = true)]
     #[arg(default_value = "auto", hide_default_value = true)]
     pub simd: Simd,

@@ -7,6 +7,14 @@ use simfrost::{Color, Ice};
 
 type Parsed<T> = Result<T, &'static str>;
 
+/// Such as "dead, wrap or open", for the help.
+pub fn one_of(names: &[&str]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 pub fn whole(text: &str) -> Parsed<u64> {
     text.parse().map_err(|_| "use a whole number from 0 to 2^64 - 1, such as 100")
 }

@@ -1,5 +1,6 @@
 //! How frost starts and stops.
 
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::Percent;
@@ -42,26 +43,44 @@ pub enum Ice {
     Text(String),
 }
 
+impl Ice {
+    /// The starts that are one word.
+    pub const NAMES: &'static [&'static str] = &["center", "edges", "bottom"];
+    const NAMED: [Self; 3] = [Self::Center, Self::Edges, Self::Bottom];
+}
+
 impl FromStr for Ice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim().to_ascii_lowercase();
+        let text = text.trim().to_ascii_lowercase().replace("centre", "center");
+        let named = Self::NAMES.iter().zip(Self::NAMED).find(|(name, _)| **name == text);
         let point = |(x, y): (&str, &str)| {
             Some(Self::Point(x.trim().parse().ok()?, y.trim().parse().ok()?))
         };
-        let ice = match text.as_str() {
-            "center" | "centre" => Some(Self::Center),
-            "edges" => Some(Self::Edges),
-            "bottom" => Some(Self::Bottom),
-            _ => match text.strip_prefix("random:") {
-                Some(count) => count.parse().ok().filter(|&count| count > 0).map(Self::Random),
-                None => text.split_once(',').and_then(point),
-            },
-        };
+        let ice = named.map(|(_, ice)| ice).or_else(|| match text.strip_prefix("random:") {
+            Some(count) => count.parse().ok().filter(|&count| count > 0).map(Self::Random),
+            None => text.split_once(',').and_then(point),
+        });
         ice.ok_or_else(|| {
-            Error::options("use center, edges, bottom, a cell such as 40,25, or random:5")
+            let names = Self::NAMES.join(", ");
+            Error::options(format!("use {names}, a cell such as 40,25, or random:5"))
         })
+    }
+}
+
+/// It shows what would follow the flag: `--ice`, `--ice-image` or `--ice-text`.
+impl Display for Ice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Center => formatter.write_str(Self::NAMES[0]),
+            Self::Edges => formatter.write_str(Self::NAMES[1]),
+            Self::Bottom => formatter.write_str(Self::NAMES[2]),
+            Self::Point(x, y) => write!(formatter, "{x},{y}"),
+            Self::Random(count) => write!(formatter, "random:{count}"),
+            Self::Image(input) => formatter.write_str(&input.name()),
+            Self::Text(text) => formatter.write_str(text),
+        }
     }
 }
 
@@ -75,11 +94,25 @@ pub enum Until {
     Edge,
 }
 
+impl Until {
+    /// The stops that are one word.
+    pub const NAMES: &'static [&'static str] = &["edge"];
+}
+
+impl Display for Until {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Share(share) => share.fmt(formatter),
+            Self::Edge => formatter.write_str(Self::NAMES[0]),
+        }
+    }
+}
+
 impl FromStr for Until {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text.trim().eq_ignore_ascii_case("edge") {
+        if text.trim().eq_ignore_ascii_case(Self::NAMES[0]) {
             return Ok(Self::Edge);
         }
         let share = text.parse().map(Self::Share);

@@ -1,10 +1,8 @@
 //! How Life starts, and what it runs on.
 
-use std::str::FromStr;
-
-use super::{Percent, named};
+use super::Percent;
 use crate::Input;
-use crate::error::{Error, Result};
+use crate::names::named_values;
 
 /// How Life starts, and what it runs on. The default is a 35% soup under Conway's rule.
 #[derive(Debug, Default)]
@@ -32,10 +30,4 @@ pub enum Edges {
     Open,
 }
 
-impl FromStr for Edges {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        named(text, &[("dead", Self::Dead), ("wrap", Self::Wrap), ("open", Self::Open)])
-    }
-}
+named_values!(Edges { Dead => "dead", Wrap => "wrap", Open => "open" });

@@ -10,7 +10,6 @@ pub use frost::{FrostOptions, Ice, Until};
 pub use life::{Edges, LifeOptions};
 pub use percent::Percent;
 
-use crate::error::{Error, Result};
 use crate::{Color, Output, Scale, Simd, Size, Theme};
 
 /// A run and its outputs. Each field is the flag of the same name, and error messages call it so.
@@ -110,13 +109,4 @@ pub enum Pace {
     Every(NonZeroU64),
     /// As many frames as fill this many seconds. Frost spaces them by growth, and Life evenly.
     Duration(f64),
-}
-
-/// Looks a word up, in either letter case.
-pub(crate) fn named<T: Copy>(text: &str, names: &[(&str, T)]) -> Result<T> {
-    let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-    found.map(|&(_, value)| value).ok_or_else(|| {
-        let names: Vec<&str> = names.iter().map(|(name, _)| *name).collect();
-        Error::options(format!("use one of {}", names.join(", ")))
-    })
 }

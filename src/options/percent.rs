@@ -1,5 +1,6 @@
 //! A share from 0% to 100%.
 
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
@@ -20,6 +21,11 @@ impl Percent {
         Ok(Self((percent * STEPS_PER_PERCENT as f64).round() as u64))
     }
 
+    /// The share, from 0 to 100.
+    pub fn get(self) -> f64 {
+        self.0 as f64 / STEPS_PER_PERCENT as f64
+    }
+
     pub(crate) const fn whole(percent: u64) -> Self {
         Self(percent * STEPS_PER_PERCENT)
     }
@@ -32,6 +38,12 @@ impl Percent {
     /// The least whole number that is at least this share of `count`.
     pub(crate) fn at_least_of(self, count: u64) -> u64 {
         (u128::from(count) * u128::from(self.0)).div_ceil(WHOLE) as u64
+    }
+}
+
+impl Display for Percent {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}%", self.get())
     }
 }
 

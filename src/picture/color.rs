@@ -1,5 +1,6 @@
 //! Colours as users write them, and as the painter mixes them.
 
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
@@ -9,6 +10,30 @@ pub(crate) type Rgb = [u8; 3];
 /// An opaque colour, or `transparent`. It parses from CSS: `teal`, `#0af` or `rgb(0 170 255)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color(pub(crate) Option<Rgb>);
+
+impl Color {
+    /// No colour: what is behind shows.
+    pub const TRANSPARENT: Self = Self(None);
+
+    /// An opaque sRGB colour.
+    pub const fn new(red: u8, green: u8, blue: u8) -> Self {
+        Self(Some([red, green, blue]))
+    }
+
+    /// Red, green and blue, unless it is transparent.
+    pub const fn rgb(self) -> Option<[u8; 3]> {
+        self.0
+    }
+}
+
+impl Display for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some([red, green, blue]) => write!(formatter, "#{red:02x}{green:02x}{blue:02x}"),
+            None => formatter.write_str("transparent"),
+        }
+    }
+}
 
 impl FromStr for Color {
     type Err = Error;

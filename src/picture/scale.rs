@@ -19,6 +19,25 @@ pub struct Scale {
 impl Scale {
     pub(crate) const ONE: Self = Self { magnify: 1, shrink: 1 };
 
+    /// `pixels` pixels for every `cells` cells. One of the two must be 1, and the other at most
+    /// 16,384.
+    pub fn new(pixels: usize, cells: usize) -> Result<Self> {
+        if pixels.min(cells) != 1 || pixels.max(cells) > MAX_PICTURE_SIDE {
+            return Err(Error::options("use N or 1/N, such as 3 or 1/4, with N at most 16384"));
+        }
+        Ok(Self { magnify: pixels, shrink: cells })
+    }
+
+    /// The pixels across a cell. It is 1 when zoomed out.
+    pub fn pixels(self) -> usize {
+        self.magnify
+    }
+
+    /// The cells across a pixel. It is 1 unless zoomed out.
+    pub fn cells(self) -> usize {
+        self.shrink
+    }
+
     /// The most that keeps a picture within 800 pixels, zoomed out only to keep it within 3840.
     pub(crate) fn default_for(view: Size) -> Self {
         let side = view.width.max(view.height);
@@ -60,13 +79,11 @@ impl FromStr for Scale {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let factor =
-            |text: &str| text.trim().parse().ok().filter(|n| (1..=MAX_PICTURE_SIDE).contains(n));
-        let scale = match text.trim().strip_prefix("1/") {
-            Some(block) => factor(block).map(|shrink| Self { magnify: 1, shrink }),
-            None => factor(text).map(|magnify| Self { magnify, shrink: 1 }),
-        };
-        scale.ok_or_else(|| Error::options("use N or 1/N, such as 3 or 1/4, with N at most 16384"))
+        let factor = |text: &str| text.trim().parse().unwrap_or(0);
+        match text.trim().strip_prefix("1/") {
+            Some(cells) => Self::new(1, factor(cells)),
+            None => Self::new(factor(text), 1),
+        }
     }
 }
 

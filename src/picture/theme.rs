@@ -1,10 +1,8 @@
 //! The themes, and the user's colours laid over them.
 
-use std::str::FromStr;
-
 use super::color::{Color, Rgb, blend, distance_squared, hex};
 use crate::error::{Error, Result};
-use crate::options::named;
+use crate::names::named_values;
 
 /// A set of colours. It parses from its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,24 +21,11 @@ pub enum Theme {
     Classic,
 }
 
-impl FromStr for Theme {
-    type Err = Error;
+named_values!(Theme {
+    Frost => "frost", Aurora => "aurora", Ember => "ember", Paper => "paper", Classic => "classic",
+});
 
-    fn from_str(text: &str) -> Result<Self> {
-        use Theme::*;
-        named(
-            text,
-            &[
-                ("frost", Frost),
-                ("aurora", Aurora),
-                ("ember", Ember),
-                ("paper", Paper),
-                ("classic", Classic),
-            ],
-        )
-    }
-}
-
+/// A theme with the user's own colours applied.
 #[derive(Clone)]
 pub(crate) struct Colors {
     /// If transparent, this is still what a movie shows and what edges are blended with.

@@ -3,9 +3,9 @@
 mod clash;
 mod commit;
 mod destination;
+mod folder;
 mod scratch;
 mod sequence;
-mod staging;
 
 use std::fmt;
 use std::io::Write;
@@ -13,8 +13,8 @@ use std::path::PathBuf;
 
 pub(crate) use clash::refuse_clashes;
 pub(crate) use destination::{Container, Destination, Format};
+pub(crate) use folder::{StagedOutput, Staging};
 pub(crate) use scratch::{Process, Scratch};
-pub(crate) use staging::{StagedOutput, Staging};
 
 use crate::grid::Size;
 
