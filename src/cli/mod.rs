@@ -2,6 +2,7 @@
 
 mod completions;
 mod flags;
+mod json;
 mod recipe;
 mod report;
 mod request;
@@ -12,7 +13,8 @@ mod values;
 use std::io::{self, Write};
 
 pub use flags::Cli;
-pub use report::{Reporter, json};
+pub use json::json;
+pub use report::Reporter;
 pub use request::{Job, Request};
 pub use signals::Signals;
 use simfrost::ErrorKind;

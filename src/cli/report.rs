@@ -1,10 +1,9 @@
-//! What the user is told: the bar, warnings, the closing line and the JSON summary.
+//! What the user is told: the bar, warnings and the closing line.
 
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use serde_json::{Value, json};
 use simfrost::{Census, Event, Stop, Summary};
 
 const BAR_STEPS: u64 = 1000;
@@ -89,30 +88,4 @@ pub fn warn(message: &str) {
 
 fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
-}
-
-/// One object on one line, with its keys in the manual's order.
-pub fn json(summary: &Summary, seed: u64) -> String {
-    let (model, census) = match summary.census {
-        Census::Frost { ice, vapor, edge_tick, .. } => (
-            "frost",
-            vec![("ice", json!(ice)), ("vapor", json!(vapor)), ("edge_tick", json!(edge_tick))],
-        ),
-        Census::Life { population, period, .. } => {
-            ("life", vec![("population", json!(population)), ("period", json!(period))])
-        }
-        _ => unreachable!("the command and the library have the same models"),
-    };
-    let common: [(&str, Value); 7] = [
-        ("model", json!(model)),
-        ("width", json!(summary.width)),
-        ("height", json!(summary.height)),
-        ("seed", json!(seed)),
-        ("ticks", json!(summary.ticks)),
-        ("frames", json!(summary.frames)),
-        ("stop", json!(summary.stop.to_string())),
-    ];
-    let members: Vec<String> =
-        common.iter().chain(&census).map(|(key, value)| format!("\"{key}\":{value}")).collect();
-    format!("{{{}}}\n", members.join(","))
 }
