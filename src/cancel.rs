@@ -1,10 +1,15 @@
 //! Stopping a run from another thread.
 
+use std::fmt::Debug;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::staging::Scratch;
+
+/// Something that a cancellation must tidy away at once, from whichever thread it comes.
+pub(crate) trait CleanUp: Debug + Send + Sync {
+    fn clean_up(&self);
+}
 
 /// Stops runs from another thread. Its clones stop the same runs.
 #[derive(Clone, Debug, Default)]
@@ -13,7 +18,7 @@ pub struct Cancel(Arc<Shared>);
 #[derive(Debug, Default)]
 struct Shared {
     cancelled: AtomicBool,
-    runs: Mutex<Vec<Weak<Scratch>>>,
+    runs: Mutex<Vec<Weak<dyn CleanUp>>>,
 }
 
 impl Cancel {
@@ -25,7 +30,7 @@ impl Cancel {
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Ordering::SeqCst);
         let runs = self.0.runs.lock().unwrap_or_else(PoisonError::into_inner);
-        runs.iter().filter_map(Weak::upgrade).for_each(|scratch| scratch.clear());
+        runs.iter().filter_map(Weak::upgrade).for_each(|run| run.clean_up());
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -35,12 +40,11 @@ impl Cancel {
         Ok(())
     }
 
-    /// A scratch area that is cleared if this is cancelled.
-    pub(crate) fn scratch(&self) -> Result<Arc<Scratch>> {
-        let scratch = Arc::default();
+    /// Has `run` cleaned up if this is cancelled while it exists. It fails if it is too late.
+    pub(crate) fn register(&self, run: Weak<dyn CleanUp>) -> Result<()> {
         let mut runs = self.0.runs.lock().unwrap_or_else(PoisonError::into_inner);
         runs.retain(|run| run.strong_count() > 0);
-        runs.push(Arc::downgrade(&scratch));
-        self.check().map(|()| scratch)
+        runs.push(run);
+        self.check()
     }
 }

@@ -1,7 +1,10 @@
 //! The library's one error type.
 
 use std::fmt::{self, Display};
+use std::io;
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
+use std::sync::Arc;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -10,6 +13,8 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// Wrapped so that an `Error` can cross `catch_unwind`, which an `io::Error` cannot.
+    source: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
 
 /// Whose fault an [`Error`] is.
@@ -34,7 +39,13 @@ impl Error {
 
     /// Messages quote names and file contents, so this is where they are made safe to print.
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: printable(&message.to_string()) }
+        Self { kind, message: printable(&message.to_string()), source: None }
+    }
+
+    /// Adds the cause to the message, and keeps it as the source.
+    pub(crate) fn because(self, cause: io::Error) -> Self {
+        let error = Self::new(self.kind, format_args!("{self}: {cause}"));
+        Self { source: Some(Arc::new(AssertUnwindSafe(cause))), ..error }
     }
 
     pub(crate) fn options(message: impl Display) -> Self {
@@ -49,18 +60,19 @@ impl Error {
         Self::new(ErrorKind::Run, message)
     }
 
-    pub(crate) fn writing(path: &Path, cause: impl Display) -> Self {
-        Self::run(format!("cannot write {}: {cause}", path.display()))
+    pub(crate) fn writing(path: &Path, cause: io::Error) -> Self {
+        Self::run(format!("cannot write {}", path.display())).because(cause)
     }
 
     /// Blames the content of an input, at a line counted from 1.
     pub(crate) fn at_line(self, line: usize) -> Self {
-        Self::input(format!("line {line}: {self}"))
+        self.in_input(&format!("line {line}"))
     }
 
     /// Blames the input of this name.
     pub(crate) fn in_input(self, name: &str) -> Self {
-        Self::input(format!("{name}: {self}"))
+        let error = Self::input(format!("{name}: {self}"));
+        Self { source: self.source, ..error }
     }
 }
 
@@ -70,7 +82,12 @@ impl Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    /// The [`io::Error`] behind it, if there is one. The message already includes its text.
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.source.as_ref()?.0)
+    }
+}
 
 /// Spells out control characters, which a terminal would otherwise obey.
 pub(crate) fn printable(text: &str) -> String {
@@ -93,7 +110,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// Asks for the memory once, since running out of it later would abort with no clean-up.
+/// Allocates and frees `bytes` as a test, since running out later would abort with no clean-up.
 pub(crate) fn ensure_memory(bytes: u64, purpose: impl Display) -> Result<()> {
     let mut trial = Vec::<u8>::new();
     let granted = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());

@@ -1,4 +1,4 @@
-//! The run's line to its caller: events go out, and cancellation comes in.
+//! How a run reports progress and warnings to its caller, and learns that it is cancelled.
 
 use std::fmt::{self, Display};
 

@@ -1,7 +1,126 @@
 //! The library, as a program would use it.
 
-use simfrost::life::Grid;
-use simfrost::{Cancel, ErrorKind, Event, FrostOptions, LifeOptions, Options, Output, Pace, Size};
+use std::error::Error as _;
+use std::io::{self, Cursor};
+
+use simfrost::frost::{Cell, Simulation, Start};
+use simfrost::life::{Grid, World};
+use simfrost::{
+    Cancel, Color, Edges, ErrorKind, Event, FrostOptions, Ice, Input, LifeOptions, Options, Output,
+    Pace, Percent, Scale, Simd, Size, Theme, Until,
+};
+
+fn saved_as(name: &str, mut options: Options) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    options.outputs.push(Output::path(folder.path().join(name)));
+    options.render().unwrap();
+    std::fs::read(folder.path().join(name)).unwrap()
+}
+
+fn small_frost(seed: u64) -> Options {
+    let mut options = Options::new(FrostOptions::default());
+    (options.size, options.seed) = (Size::new(40, 30).ok(), seed);
+    options
+}
+
+#[test]
+fn a_simulation_has_the_history_of_a_film_however_it_is_stepped() {
+    let start = || Simulation::new(Size::new(40, 30).unwrap(), &Start::default(), 3).unwrap();
+    let (mut by_one, mut at_once) = (start(), start());
+    for ticks in [1, 30, 269] {
+        (0..ticks).for_each(|_| by_one.advance(1));
+        at_once.advance(ticks);
+        let mut options = small_frost(3);
+        options.ticks = Some(at_once.tick());
+        let saved = String::from_utf8(saved_as("a.txt", options)).unwrap();
+        assert_eq!([by_one.to_string(), at_once.to_string()], [&*saved; 2]);
+
+        let row = |y| (0..40).map(|x| at_once.cell(x, y).to_string()).collect::<String>() + "\n";
+        assert_eq!((0..30).map(row).collect::<String>(), saved);
+        assert_eq!(at_once.vapor(), saved.matches('.').count() as u64);
+        assert_eq!(at_once.ice(), saved.matches('*').count() as u64);
+    }
+    at_once.advance(u64::MAX);
+    assert_eq!(at_once.tick(), small_frost(3).render().unwrap().ticks);
+    assert_eq!(at_once.cell(40 + 20, 30 + 15), Cell::Ice);
+}
+
+#[test]
+fn a_simulation_refuses_a_start_that_cannot_run() {
+    assert!(Simulation::new(Size::new(3, 4).unwrap(), &Start::default(), 0).is_err());
+    assert!(Simulation::from_text("*.\n.x\n", 0).unwrap_err().to_string().contains("line 2"));
+}
+
+#[test]
+fn a_world_runs_a_pattern_on_any_edges() {
+    for (edges, population, is_back) in
+        [(Edges::Wrap, 5, true), (Edges::Dead, 4, false), (Edges::Open, 5, false)]
+    {
+        let mut life = LifeOptions::default();
+        life.pattern = Some(Input::reader("a glider", &b"bo$2bo$3o!"[..]));
+        life.edges = Some(edges);
+        let mut world = World::new(&life, Size::new(10, 10).ok(), 0).unwrap();
+        let start = world.cells();
+        world.advance(40).unwrap();
+        assert_eq!((world.tick(), world.population()), (40, population));
+        assert_eq!(world.cells() == start, is_back, "{edges}");
+    }
+}
+
+#[test]
+fn frames_and_a_writer_get_what_files_would_hold() {
+    let (sender, frames) = std::sync::mpsc::channel();
+    let (mut options, mut gif) = (small_frost(1), Vec::new());
+    options.background = Some(Color::TRANSPARENT);
+    options.scale = Scale::new(3, 1).ok();
+    let (png, file) = (saved_as("a.png", options.clone()), saved_as("a.gif", options.clone()));
+    options.outputs.push(Output::frames(move |frame| sender.send(frame).unwrap()));
+    let summary = options.render_gif(&mut gif).unwrap();
+
+    let frames: Vec<_> = frames.iter().collect();
+    assert!(gif == file && frames.len() == 200 && frames.is_sorted_by_key(|frame| frame.tick()));
+    assert_eq!(
+        (frames[199].tick(), frames[199].size()),
+        (summary.ticks, "120x90".parse().unwrap())
+    );
+    assert!(frames[199].rgba() == image::load_from_memory(&png).unwrap().to_rgba8().as_raw());
+}
+
+#[test]
+fn clones_of_the_options_share_a_stream() {
+    let mut frost = FrostOptions::default();
+    frost.start = Some(Input::reader("the start", Cursor::new("*.\n  \n")));
+    let options = Options::new(frost);
+    for _ in 0..2 {
+        assert_eq!(saved_as("a.txt", options.clone()), b"**\n  \n");
+    }
+}
+
+#[test]
+fn a_failed_write_is_the_source_of_its_error() {
+    let error = small_frost(1).render_gif(&mut [0; 1000][..]).unwrap_err();
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
+    assert_eq!(cause.map(io::Error::kind), Some(io::ErrorKind::WriteZero));
+}
+
+#[test]
+fn values_display_as_they_parse() {
+    fn round_trip<T: std::str::FromStr + ToString>(texts: &[&str]) {
+        for text in texts {
+            assert_eq!(text.parse::<T>().ok().unwrap().to_string(), *text);
+        }
+    }
+    round_trip::<Theme>(Theme::NAMES);
+    round_trip::<Simd>(Simd::NAMES);
+    round_trip::<Edges>(Edges::NAMES);
+    round_trip::<Ice>(&[Ice::NAMES, &["3,4", "random:5"]].concat());
+    round_trip::<Until>(&["edge", "60%"]);
+    round_trip::<Percent>(&["12.5%"]);
+    round_trip::<Color>(&["#00aaff", "transparent"]);
+    round_trip::<Scale>(&["3", "1/4"]);
+    assert_eq!("#0af".parse::<Color>().unwrap(), Color::new(0, 170, 255));
+    assert!(Scale::new(2, 3).is_err());
+}
 
 #[test]
 fn neighbors_come_in_their_order_and_stop_at_the_edges() {

@@ -65,8 +65,8 @@ pub struct FrostFlags {
         Ice::NAMES.join(", ")
     ))]
     #[arg(long, value_name = "WHERE", help_heading = "Frost", hide_short_help = true)]
-    #[arg(value_parser = values::ice, allow_hyphen_values = true)]
-    pub ice: Vec<String>,
+    #[arg(allow_hyphen_values = true)]
+    pub ice: Vec<Ice>,
     /// Start from the shape in a PNG, JPEG or GIF
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]

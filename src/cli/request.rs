@@ -29,7 +29,7 @@ pub struct Job {
 impl Cli {
     pub fn into_request(self, matches: &ArgMatches) -> Result<Request, Failure> {
         let (model, common) = match self.command.unwrap_or(Command::Frost(self.frost)) {
-            Command::Frost(flags) => frost(flags)?,
+            Command::Frost(flags) => frost(flags),
             Command::Life(flags) => life(flags),
             Command::Completions { shell } => return Ok(Request::Completions(completions(shell))),
         };
@@ -40,16 +40,16 @@ impl Cli {
     }
 }
 
-fn frost(flags: FrostFlags) -> Result<(ModelOptions, CommonFlags), Failure> {
+fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     let mut frost = FrostOptions::default();
     frost.vapor = flags.vapor;
-    frost.ice = flags.ice.iter().map(|ice| ice.parse()).collect::<Result<_, _>>()?;
+    frost.ice = flags.ice;
     frost.ice.extend(flags.ice_image.map(input).map(Ice::Image));
     frost.ice.extend(flags.ice_text.map(Ice::Text));
     frost.start = flags.start.map(input);
     frost.until = flags.until;
     frost.hide_vapor = flags.hide_vapor;
-    Ok((frost.into(), flags.common))
+    (frost.into(), flags.common)
 }
 
 fn life(flags: LifeFlags) -> (ModelOptions, CommonFlags) {

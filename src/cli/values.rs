@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 use std::str::FromStr;
 
-use simfrost::{Color, Ice};
+use simfrost::Color;
 
 type Parsed<T> = Result<T, &'static str>;
 
@@ -49,11 +49,6 @@ pub fn bytes(text: &str) -> Parsed<u64> {
     let bytes =
         number.trim().parse().map_or(0, |number: f64| (number * unit as f64).round() as u64);
     Some(bytes).filter(|&bytes| bytes > 0).ok_or("use a size such as 500KB, 5MB or 8MiB")
-}
-
-/// Checks the text and keeps it, since clap needs to clone values and an [`Ice`] cannot be.
-pub fn ice(text: &str) -> Result<String, simfrost::Error> {
-    text.parse::<Ice>().map(|_| text.to_owned())
 }
 
 #[derive(Clone)]

@@ -5,62 +5,95 @@ use std::io::{self, Write};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 use rayon::prelude::*;
 
-use super::{Flow, Frame, Sink, SinkContext};
+use super::Format;
+use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
 use crate::error::Result;
-use crate::picture::{Raster, magnify_row};
+use crate::picture::{Picture, magnify_row};
+use crate::scene::{Cue, Needs, Parts};
 use crate::staging::StagedOutput;
 
-pub(super) struct PngSequence<'a> {
-    pub staged: StagedOutput,
-    pub context: &'a SinkContext<'a>,
-    pub written: u64,
+/// The last frame.
+pub(super) struct Png;
+
+impl Format for Png {
+    fn extension(&self) -> &'static str {
+        "png"
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::last(Parts::PICTURE)
+    }
+
+    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
+        Ok(Box::new(Still {
+            output,
+            context,
+            encode: |picture, context, out| out.write_all(&encode(picture, context, 6)?),
+        }))
+    }
 }
 
-impl Sink for PngSequence<'_> {
-    fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
-        frames.par_iter().enumerate().with_max_len(1).try_for_each(|(index, frame)| {
-            // A sequence is mostly fed to a video encoder, so it is not worth a slow squeeze.
-            let bytes = encode(frame.picture(), self.context, 2)
-                .map_err(|cause| self.staged.error(cause))?;
-            let mut file = self.staged.create(self.written + index as u64)?;
-            file.write_all(&bytes).map_err(|cause| self.staged.error(cause))
+/// Every frame, each in a numbered file.
+pub(crate) struct PngSequence;
+
+impl Format for PngSequence {
+    fn extension(&self) -> &'static str {
+        Png.extension()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::each(Parts::PICTURE)
+    }
+
+    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
+        Ok(Box::new(SequenceSink { output, context, written: 0 }))
+    }
+}
+
+struct SequenceSink {
+    output: StagedOutput,
+    context: SinkContext,
+    written: u64,
+}
+
+impl Sink for SequenceSink {
+    type Input = Picture;
+
+    fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
+        frames.par_iter().enumerate().with_max_len(1).try_for_each(|(index, (_, picture))| {
+            let mut file = self.output.create(self.written + index as u64)?;
+            // A sequence is mostly fed to a video encoder, so it is not worth slow compression.
+            let bytes = encode(picture, &self.context, 2).map_err(io::Error::from);
+            bytes.and_then(|bytes| file.write_all(&bytes)).map_err(|cause| self.output.error(cause))
         })?;
         self.written += frames.len() as u64;
         Ok(Flow::Continue)
     }
 }
 
-pub(super) fn write_still(
-    frame: &Frame,
-    context: &SinkContext,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    out.write_all(&encode(frame.picture(), context, 6)?)
-}
-
 fn encode(
-    picture: &Raster,
+    picture: &Picture,
     context: &SinkContext,
     deflate_level: u8,
 ) -> Result<Vec<u8>, EncodingError> {
-    let (canvas, mut bytes) = (context.canvas, Vec::new());
-    let depth = match canvas.palette.colors.len() {
+    let (size, mut bytes) = (picture.size(), Vec::new());
+    let depth = match picture.palette.colors.len() {
         ..=2 => BitDepth::One,
         3..=4 => BitDepth::Two,
         5..=16 => BitDepth::Four,
         _ => BitDepth::Eight,
     };
-    let mut encoder = Encoder::new(&mut bytes, canvas.size.width as u32, canvas.size.height as u32);
+    let mut encoder = Encoder::new(&mut bytes, size.width as u32, size.height as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(depth);
-    encoder.set_palette(canvas.palette.colors.as_flattened());
-    if canvas.palette.transparent {
+    encoder.set_palette(picture.palette.colors.as_flattened());
+    if picture.palette.transparent {
         encoder.set_trns(&[0][..]);
     }
     encoder.set_deflate_compression(DeflateCompression::Level(deflate_level));
     // Differences between palette indices mean nothing.
     encoder.set_filter(Filter::NoFilter);
-    match context.comment {
+    match &context.comment {
         Some(comment) if comment.is_ascii() => {
             encoder.add_text_chunk("Comment".into(), comment.into())?
         }
@@ -71,11 +104,11 @@ fn encode(
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     let mut pixels = Vec::new();
-    for row in picture.rows() {
+    for row in picture.raster.rows() {
         pixels.clear();
-        magnify_row(row, canvas.magnify, &mut pixels);
+        magnify_row(row, picture.magnify, &mut pixels);
         pack(&mut pixels, depth as usize);
-        (0..canvas.magnify).try_for_each(|_| stream.write_all(&pixels))?;
+        (0..picture.magnify).try_for_each(|_| stream.write_all(&pixels))?;
     }
     stream.finish()?;
     writer.finish()?;

@@ -2,16 +2,39 @@
 
 use std::io::{self, Write};
 
-use super::Frame;
-use crate::model::Cells;
-use crate::options::Edges;
+use super::sink::{AnySink, SinkContext, Still};
+use super::{Format, Preflight};
+use crate::error::{Error, Result};
+use crate::life::{Edges, World};
+use crate::scene::{Needs, Parts};
+use crate::staging::StagedOutput;
 
 const LINE_WIDTH: usize = 70;
 
-pub(super) fn write_world(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
-    let Some(Cells::Life(world)) = &frame.snapshot.cells else {
-        unreachable!("the plan allows RLE only for Life, and the sink asked for cells")
-    };
+pub(super) struct Rle;
+
+impl Format for Rle {
+    fn extension(&self) -> &'static str {
+        "rle"
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::last(Parts::GRID)
+    }
+
+    fn check(&self, run: &Preflight) -> Result<()> {
+        if run.is_frost {
+            return Err(Error::options("--out: .rle is for Life; save a frost grid as .txt"));
+        }
+        Ok(())
+    }
+
+    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
+        Ok(Box::new(Still { output, context, encode: |world, _, out| write_world(world, out) }))
+    }
+}
+
+fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
     let area = world.extent();
     let grid = world.grid().map(|(size, edges)| {
         format!(":{}{},{}", if edges == Edges::Wrap { 'T' } else { 'P' }, size.width, size.height)

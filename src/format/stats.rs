@@ -3,23 +3,37 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
-use super::{Flow, Frame, Sink};
+use super::Format;
+use super::sink::{AnySink, Flow, Sink, SinkContext};
 use crate::error::Result;
-use crate::model::Snapshot;
+use crate::scene::{Cue, Measures, Needs, Parts};
 use crate::staging::StagedOutput;
 
-pub(super) struct StatsSink {
+pub(crate) struct Stats;
+
+impl Format for Stats {
+    fn extension(&self) -> &'static str {
+        "csv"
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::each(Parts::MEASURES)
+    }
+
+    fn open(&self, output: StagedOutput, _: SinkContext) -> Result<Box<dyn AnySink>> {
+        let file = BufWriter::new(output.create(0)?);
+        Ok(Box::new(StatsSink { file, output, has_header: false }))
+    }
+}
+
+struct StatsSink {
     file: BufWriter<File>,
-    staged: StagedOutput,
+    output: StagedOutput,
     has_header: bool,
 }
 
 impl StatsSink {
-    pub fn new(staged: StagedOutput) -> Result<Self> {
-        Ok(Self { file: BufWriter::new(staged.create(0)?), staged, has_header: false })
-    }
-
-    fn write_row(&mut self, Snapshot { tick, measures, .. }: &Snapshot) -> io::Result<()> {
+    fn write_row(&mut self, tick: u64, Measures(measures): &Measures) -> io::Result<()> {
         let (names, values): (Vec<&str>, Vec<&str>) =
             measures.iter().map(|(name, value)| (*name, &**value)).unzip();
         if !std::mem::replace(&mut self.has_header, true) {
@@ -30,12 +44,14 @@ impl StatsSink {
 }
 
 impl Sink for StatsSink {
-    fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
-        let written = frames.iter().try_for_each(|frame| self.write_row(&frame.snapshot));
-        written.map(|()| Flow::Continue).map_err(|cause| self.staged.error(cause))
+    type Input = Measures;
+
+    fn write(&mut self, frames: &[(Cue, &Measures)]) -> Result<Flow> {
+        let written = frames.iter().try_for_each(|(cue, row)| self.write_row(cue.tick, row));
+        written.map(|()| Flow::Continue).map_err(|cause| self.output.error(cause))
     }
 
     fn finish(&mut self) -> Result<()> {
-        self.file.flush().map_err(|cause| self.staged.error(cause))
+        self.file.flush().map_err(|cause| self.output.error(cause))
     }
 }

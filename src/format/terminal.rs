@@ -5,51 +5,64 @@ use std::io::Write;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::{Flow, Frame, Sink, SinkContext, stream_flow};
+use super::sink::{Flow, SharedWriter, Sink, SinkContext};
 use crate::error::Result;
-use crate::picture::{Raster, Rgb, distance_squared};
-use crate::staging::{ColorDepth, Screen, Writer};
+use crate::grid::Size;
+use crate::picture::{Rgb, distance_squared};
+use crate::scene::{Characters, Cue};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 const RESET_COLORS: &str = "\x1b[0m";
 
-pub(super) struct Player<'a> {
-    writer: Writer,
+/// The colours that a terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ColorDepth {
+    /// None.
+    Plain,
+    /// The 256 of xterm.
+    Indexed,
+    /// Any.
+    TrueColor,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Screen {
+    /// The characters that a frame may fill.
+    pub size: Size,
+    pub depth: ColorDepth,
+}
+
+pub(crate) struct Player {
+    writer: SharedWriter,
     screen: Screen,
-    context: &'a SinkContext<'a>,
-    /// For each shade, the escape code that selects its colour.
-    inks: Vec<String>,
-    paper: String,
+    context: SinkContext,
     /// When the next frame is due. None before the first.
     due: Option<Instant>,
 }
 
-impl<'a> Player<'a> {
-    pub fn new(writer: Writer, screen: Screen, context: &'a SinkContext) -> Self {
-        let colors = &context.shades.colors;
-        let inks = colors.iter().map(|&color| color_code(38, color, screen.depth)).collect();
-        let paper = if context.shades.transparent {
-            String::new()
-        } else {
-            color_code(48, colors[0], screen.depth)
-        };
-        Self { writer, screen, context, inks, paper, due: None }
+impl Player {
+    pub fn new(writer: SharedWriter, screen: Screen, context: SinkContext) -> Self {
+        Self { writer, screen, context, due: None }
     }
 
     /// A grid larger than the window shows its middle.
-    fn draw(&self, shades: &Raster) -> String {
-        let width = shades.size.width.min(self.screen.size.width);
-        let height = shades.size.height.min(self.screen.size.height);
-        let (left, top) = ((shades.size.width - width) / 2, (shades.size.height - height) / 2);
+    fn draw(&self, Characters { cells, palette, glyphs }: &Characters) -> String {
+        let code = |layer, &color: &Rgb| color_code(layer, color, self.screen.depth);
+        let inks: Vec<String> = palette.colors.iter().map(|color| code(38, color)).collect();
+        let paper = if palette.transparent { String::new() } else { code(48, &palette.colors[0]) };
+        let width = cells.size.width.min(self.screen.size.width);
+        let height = cells.size.height.min(self.screen.size.height);
+        let (left, top) = ((cells.size.width - width) / 2, (cells.size.height - height) / 2);
 
         let mut text =
             if self.due.is_some() { format!("\r\x1b[{height}A") } else { HIDE_CURSOR.into() };
-        for row in shades.rows().skip(top).take(height) {
-            text += &self.paper;
+        for row in cells.rows().skip(top).take(height) {
+            text += &paper;
             let mut current_ink = "";
-            for shade in row[left..left + width].iter().map(|&shade| usize::from(shade)) {
-                let (character, ink) = (self.context.shades.characters[shade], &self.inks[shade]);
+            for index in row[left..left + width].iter().map(|&index| usize::from(index)) {
+                let (character, ink) = (glyphs[index], &inks[index]);
                 if character != b' ' && ink != current_ink {
                     text += ink;
                     current_ink = ink;
@@ -74,13 +87,14 @@ impl<'a> Player<'a> {
     }
 }
 
-impl Sink for Player<'_> {
-    fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
-        for frame in frames {
-            let text =
-                self.draw(frame.snapshot.shades.as_ref().expect("the sink asked for shades"));
+impl Sink for Player {
+    type Input = Characters;
+
+    fn write(&mut self, frames: &[(Cue, &Characters)]) -> Result<Flow> {
+        for (_, characters) in frames {
+            let text = self.draw(characters);
             self.wait_for_turn()?;
-            if stream_flow(
+            if Flow::after_text(
                 self.writer.write_all(text.as_bytes()).and_then(|()| self.writer.flush()),
             )? == Flow::Closed
             {
@@ -91,7 +105,7 @@ impl Sink for Player<'_> {
     }
 }
 
-impl Drop for Player<'_> {
+impl Drop for Player {
     fn drop(&mut self) {
         if self.due.is_some() {
             let _ =

@@ -2,34 +2,55 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Flow, Frame, Sink, stream_flow};
+use super::Format;
+use super::sink::{AnySink, Flow, SharedWriter, Sink, SinkContext, Still};
 use crate::error::Result;
-use crate::grid::{Bitmap, set_bits};
-use crate::model::Cells;
-use crate::staging::Writer;
+use crate::grid::Size;
+use crate::scene::{Cue, Grid, Needs, Parts};
+use crate::staging::StagedOutput;
 
-pub(super) struct TextFrames(BufWriter<Writer>);
+/// The last grid.
+pub(super) struct Text;
+
+impl Format for Text {
+    fn extension(&self) -> &'static str {
+        "txt"
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::last(Parts::GRID)
+    }
+
+    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
+        Ok(Box::new(Still { output, context, encode: |grid, _, out| write_grid(grid, out) }))
+    }
+}
+
+/// Every frame, each after a line with its tick.
+pub(crate) struct TextFrames(BufWriter<SharedWriter>);
 
 impl TextFrames {
-    pub fn new(writer: Writer) -> Self {
+    pub fn new(writer: SharedWriter) -> Self {
         Self(BufWriter::with_capacity(1 << 16, writer))
     }
 }
 
 impl Sink for TextFrames {
-    fn write(&mut self, frames: &[Frame]) -> Result<Flow> {
-        let written = frames.iter().try_for_each(|frame| {
-            writeln!(self.0, "tick {}", frame.snapshot.tick)?;
-            write_grid(frame, &mut self.0)
+    type Input = Grid;
+
+    fn write(&mut self, frames: &[(Cue, &Grid)]) -> Result<Flow> {
+        let written = frames.iter().try_for_each(|(cue, grid)| {
+            writeln!(self.0, "tick {}", cue.tick)?;
+            write_grid(grid, &mut self.0)
         });
-        stream_flow(written.and_then(|()| self.0.flush()))
+        Flow::after_text(written.and_then(|()| self.0.flush()))
     }
 }
 
-pub(super) fn write_grid(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
-    match frame.snapshot.cells.as_ref().expect("the sink asked for cells") {
-        Cells::Frost(field) => write_layers(b' ', &[(&field.vapor, b'.'), (&field.ice, b'*')], out),
-        Cells::Life(world) => {
+fn write_grid(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+    match grid {
+        Grid::Frost(field) => write_rows(field.size(), |y, line| field.draw_row(y, line), out),
+        Grid::Life(world) => {
             let area = world.extent();
             if area.width() == 0 {
                 return Ok(());
@@ -37,22 +58,19 @@ pub(super) fn write_grid(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
             let cells = world
                 .to_bitmap(area)
                 .map_err(|error| io::Error::other(format!("{error}; save it as .rle")))?;
-            write_layers(b'-', &[(&cells, b'*')], out)
+            let draw_row = |y, line: &mut [u8]| {
+                line.fill(b'-');
+                cells.draw_row(y, b'*', line);
+            };
+            write_rows(cells.size(), draw_row, out)
         }
     }
 }
 
-fn write_layers(empty: u8, layers: &[(&Bitmap, u8)], out: &mut dyn Write) -> io::Result<()> {
-    let size = layers[0].0.size();
+fn write_rows(size: Size, draw: impl Fn(usize, &mut [u8]), out: &mut dyn Write) -> io::Result<()> {
     let mut line = vec![b'\n'; size.width + 1];
-    for y in 0..size.height {
-        line[..size.width].fill(empty);
-        for (layer, character) in layers {
-            for (index, &word) in layer.row(y).iter().enumerate() {
-                set_bits(word).for_each(|bit| line[64 * index + bit] = *character);
-            }
-        }
-        out.write_all(&line)?;
-    }
-    Ok(())
+    (0..size.height).try_for_each(|y| {
+        draw(y, &mut line[..size.width]);
+        out.write_all(&line)
+    })
 }

@@ -1,19 +1,27 @@
 //! Frost: vapor wanders on a torus, and freezes where it touches ice.
 //!
-//! `rule.rs` is the rule in its plain form. `engine/` gives the same history quickly.
+//! A [`Simulation`] runs from a [`Start`]. It has the same history as `simfrost-render` with the
+//! same size, start and seed.
 
+// `rule.rs` is the rule in its plain form, and `engine/` gives the same history quickly.
 mod coins;
 mod engine;
 mod field;
-mod growth;
-mod model;
-#[cfg(test)]
+mod history;
+mod limits;
 mod rule;
 mod run;
-mod shades;
-mod start;
+mod simulation;
+pub(crate) mod start;
 mod strips;
 mod tally;
 
 pub(crate) use field::Field;
-pub(crate) use model::Frost;
+pub(crate) use history::{History, Point};
+pub(crate) use limits::Limits;
+pub use limits::Until;
+pub use rule::Cell;
+pub(crate) use run::{Run, Source};
+pub use simulation::Simulation;
+pub use start::{Ice, Start};
+pub(crate) use tally::Tally;

@@ -1,12 +1,30 @@
 //! The frost rule in its plain form, a byte a cell. Every fast path is tested against this.
 
+#![cfg_attr(not(test), allow(dead_code, reason = "only tests run the rule in this form"))]
+
 use super::coins::{Coins, MULTIPLIERS, Toss};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cell {
+/// What a cell holds. It displays as the quiz prints it: a space, `.` or `*`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Nothing.
     Vacuum,
+    /// A particle that wanders.
     Vapor,
+    /// A particle that has frozen, and never moves again.
     Ice,
+}
+
+impl Cell {
+    pub(crate) fn character(self) -> u8 {
+        b" .*"[self as usize]
+    }
+}
+
+impl std::fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        char::from(self.character()).fmt(formatter)
+    }
 }
 
 /// Runs tick number `tick`, counted from 1, on a torus whose rows are `width` cells long.

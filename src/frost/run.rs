@@ -1,127 +1,61 @@
-//! Frost under way: feeds what the engine froze to the tally, the shades and the growth curve.
+//! Follows a run tick by tick up to its limits, whether it is being simulated or replayed.
 
-use super::engine::Engine;
-use super::engine::Freeze;
-use super::growth::Growth;
-use super::shades::Shades;
+use std::borrow::Cow;
+
+use super::field::Field;
+use super::history::{History, Point};
+use super::limits::Limits;
+use super::simulation::Simulation;
 use super::tally::Tally;
-use crate::error::Result;
-use crate::grid::Size;
-use crate::model::{Automaton, Cells, Needs, Snapshot};
-use crate::summary::{Census, Stop, Summary};
+use crate::summary::Stop;
 
-/// What ends a run before its vapor does.
-#[derive(Clone, Copy)]
-pub(super) struct Limits {
-    pub last_tick: u64,
-    pub frozen: Option<u64>,
-    pub at_edge: bool,
+pub(crate) enum Source<'a> {
+    Live(Box<Simulation>),
+    /// Far faster, but it has no vapor.
+    Recorded(&'a History),
 }
 
-/// The engine runs whole batches, so after a stop at a share or an edge its grid may be ahead of
-/// `tick`. A run that takes snapshots is therefore given its last tick, from a survey.
-pub(super) struct Run {
-    pub size: Size,
-    pub engine: Engine,
+pub(crate) struct Run<'a> {
+    source: Source<'a>,
     pub limits: Limits,
-    pub tick: u64,
     pub tally: Tally,
-    pub shades: Option<Shades>,
-    pub growth: Option<Growth>,
-    /// Empty lists, kept for their memory, into which a batch's freezes are sorted.
-    pub by_tick: Vec<Vec<Freeze>>,
 }
 
-impl Run {
-    fn stop(&self) -> Option<Stop> {
-        if self.tally.vapor == 0 {
-            Some(Stop::Frozen)
-        } else if self.limits.frozen.is_some_and(|enough| self.tally.frozen >= enough) {
-            Some(Stop::Share)
-        } else if self.limits.at_edge && self.tally.edge_tick.is_some() {
-            Some(Stop::Edge)
-        } else {
-            (self.tick >= self.limits.last_tick).then_some(Stop::Ticks)
-        }
+impl<'a> Run<'a> {
+    pub fn new(start: &Field, source: Source<'a>, limits: Limits) -> Self {
+        Self { source, limits, tally: Tally::new(start) }
     }
 
-    fn record_tick(&mut self, freezes: &[Freeze]) {
-        self.tick += 1;
-        let cells = freezes.iter().map(|freeze| freeze.cell());
-        if freezes.is_empty() {
-            return;
-        }
-        if let Some(shades) = &mut self.shades {
-            shades.freeze(cells.clone(), self.tally.frozen);
-        }
-        cells.for_each(|cell| self.tally.freeze(cell, self.tick));
-        if let Some(growth) = &mut self.growth {
-            growth.record(self.tick, self.tally.frozen);
-        }
-    }
-}
-
-impl Automaton for Run {
-    fn tick(&self) -> u64 {
-        self.tick
+    pub fn stop(&self) -> Option<Stop> {
+        self.limits.stop(&self.tally)
     }
 
-    fn has_ended(&self) -> bool {
-        self.stop().is_some()
-    }
-
-    fn advance_towards(&mut self, target: u64) -> Result<()> {
-        const CELL_UPDATES_PER_BATCH: u64 = 1 << 32;
-        let batch = (CELL_UPDATES_PER_BATCH / self.size.cells() as u64).clamp(16, 256);
-        let count = (target.min(self.limits.last_tick) - self.tick).min(batch) as u32;
-
-        let mut by_tick = std::mem::take(&mut self.by_tick);
-        by_tick.resize_with(by_tick.len().max(count as usize), Vec::new);
-        for freeze in self.engine.run(count) {
-            by_tick[freeze.tick as usize].push(freeze);
-        }
-        for freezes in &mut by_tick[..count as usize] {
-            if !self.has_ended() {
-                self.record_tick(freezes);
+    /// Runs some of the ticks up to `target`. For each on which cells freeze it calls `on_tick`,
+    /// with the counts after that tick.
+    pub fn advance_towards(&mut self, target: u64, mut on_tick: impl FnMut(&Tally, &[Point])) {
+        let target = target.min(self.limits.last_tick);
+        let (history, reached) = match &mut self.source {
+            Source::Live(simulation) => {
+                (Cow::Owned(simulation.advance_towards(target)), simulation.tick())
             }
-            freezes.clear();
-        }
-        self.by_tick = by_tick;
-        Ok(())
-    }
-
-    fn share_done(&self) -> f64 {
-        let goal = self.limits.frozen.unwrap_or(self.tally.frozen + self.tally.vapor);
-        let by_ticks = self.tick as f64 / self.limits.last_tick.max(1) as f64;
-        (self.tally.frozen as f64 / goal.max(1) as f64).max(by_ticks).min(1.0)
-    }
-
-    fn snapshot(&self, needs: Needs) -> Snapshot {
-        let shades = self.shades.as_ref().filter(|_| needs.shading());
-        let measures = || {
-            vec![
-                ("ice", self.tally.ice.to_string()),
-                ("vapor", self.tally.vapor.to_string()),
-                ("radius_of_gyration", format!("{:.4}", self.tally.radius_of_gyration())),
-            ]
+            Source::Recorded(history) => (Cow::Borrowed(*history), target),
         };
-        Snapshot {
-            tick: self.tick,
-            shades: shades.map(|shades| shades.with_vapor(|| self.engine.vapor())),
-            cells: needs.cells.then(|| Cells::Frost(self.engine.field())),
-            measures: needs.measures.then(measures).unwrap_or_default(),
+        for (tick, cells) in history.after(self.tally.tick).take_while(|(at, _)| *at <= reached) {
+            self.tally.freeze(tick, cells);
+            on_tick(&self.tally, cells);
+            if self.limits.stop(&self.tally).is_some() {
+                return;
+            }
         }
+        self.tally.tick = reached;
     }
 
-    fn summary(&self) -> Summary {
-        let Tally { ice, vapor, edge_tick, .. } = self.tally;
-        Summary {
-            width: self.size.width as u64,
-            height: self.size.height as u64,
-            ticks: self.tick,
-            frames: 0,
-            stop: self.stop().unwrap_or(Stop::ReaderLeft),
-            census: Census::Frost { ice, vapor, edge_tick },
+    /// The grid at this tick. There is none in a replay, or when [`Limits::until`] was met in the
+    /// middle of a batch: to read that grid, run again with that tick as the last.
+    pub fn simulation(&self) -> Option<&Simulation> {
+        match &self.source {
+            Source::Live(simulation) if simulation.tick() == self.tally.tick => Some(simulation),
+            _ => None,
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The measures of a run, kept up to date one frozen cell at a time.
 
 use super::field::Field;
+use super::history::Point;
 use crate::grid::Size;
 
-pub(super) struct Tally {
-    size: Size,
+pub(crate) struct Tally {
+    pub size: Size,
+    pub tick: u64,
     pub ice: u64,
     pub vapor: u64,
     /// How much of the ice was once vapor.
@@ -20,6 +22,7 @@ impl Tally {
         let (size, vapor) = (field.size(), field.vapor.count());
         let mut tally = Self {
             size,
+            tick: 0,
             ice: 0,
             vapor,
             frozen: 0,
@@ -28,19 +31,20 @@ impl Tally {
             sum_y: 0,
             sum_of_squares: 0,
         };
-        field.ice.ones().for_each(|cell| tally.add_ice(cell, 0));
+        field.ice.ones().for_each(|cell| tally.add_ice(cell));
         tally
     }
 
-    pub fn freeze(&mut self, cell: (usize, usize), tick: u64) {
-        self.vapor -= 1;
-        self.frozen += 1;
-        self.add_ice(cell, tick);
+    pub fn freeze(&mut self, tick: u64, cells: &[Point]) {
+        self.tick = tick;
+        self.vapor -= cells.len() as u64;
+        self.frozen += cells.len() as u64;
+        cells.iter().for_each(|&(x, y)| self.add_ice((x as usize, y as usize)));
     }
 
-    fn add_ice(&mut self, (x, y): (usize, usize), tick: u64) {
+    fn add_ice(&mut self, (x, y): (usize, usize)) {
         if x == 0 || y == 0 || x + 1 == self.size.width || y + 1 == self.size.height {
-            self.edge_tick.get_or_insert(tick);
+            self.edge_tick.get_or_insert(self.tick);
         }
         let (x, y) = (x as u64, y as u64);
         self.ice += 1;

@@ -71,6 +71,13 @@ impl Bitmap {
         })
     }
 
+    /// Puts `character` in `line` wherever row `y` has a one.
+    pub fn draw_row(&self, y: usize, character: u8, line: &mut [u8]) {
+        for (index, &word) in self.row(y).iter().enumerate() {
+            set_bits(word).for_each(|bit| line[64 * index + bit] = character);
+        }
+    }
+
     /// The `(x, y)` of each set bit, in reading order.
     pub fn ones(&self) -> impl Iterator<Item = (usize, usize)> {
         self.occupied_words().flat_map(|(x, y, word)| set_bits(word).map(move |bit| (x + bit, y)))

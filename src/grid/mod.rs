@@ -1,12 +1,14 @@
 //! What both automata are built from: sizes, rectangles and planes of bits.
 
 mod bitmap;
+mod percent;
 mod rect;
 mod scatter;
 mod size;
 
 pub(crate) use bitmap::{Bitmap, set_bits};
+pub use percent::Percent;
 pub(crate) use rect::Rect;
 pub(crate) use scatter::scatter;
-pub(crate) use size::MAX_CELLS;
 pub use size::Size;
+pub(crate) use size::{MAX_CELLS, MAX_PICTURE_SIDE};

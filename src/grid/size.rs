@@ -7,6 +7,9 @@ use crate::error::{Error, Result};
 
 pub(crate) const MAX_CELLS: u64 = 1 << 30;
 
+/// The most pixels a side, for a picture that is read or written.
+pub(crate) const MAX_PICTURE_SIDE: usize = 16_384;
+
 /// Rows are padded to whole vectors, so a far longer sliver would need gigabytes of padding.
 const MAX_SIDE: u64 = 1 << 22;
 

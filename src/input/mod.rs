@@ -6,6 +6,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 pub(crate) use text::{Line, Text};
 
@@ -14,12 +15,18 @@ use crate::error::{Error, Result};
 const MAX_BYTES: u64 = 256 << 20;
 
 /// A file or a stream to read, of at most 256 MiB.
+///
+/// A stream is read once, when it is first needed, and every clone then gives the same bytes.
+#[derive(Clone)]
 pub struct Input(Source);
 
+#[derive(Clone)]
 enum Source {
     File(PathBuf),
-    Stream { name: String, reader: Box<dyn Read + Send> },
+    Stream { name: String, content: Arc<Mutex<LazyBytes>> },
 }
+
+type LazyBytes = LazyLock<Result<Vec<u8>>, Box<dyn FnOnce() -> Result<Vec<u8>> + Send>>;
 
 impl Input {
     /// The file at `path`. It is opened when the run starts.
@@ -29,7 +36,8 @@ impl Input {
 
     /// Whatever `reader` gives. Messages call it `name`.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
-        Self(Source::Stream { name: name.into(), reader: Box::new(reader) })
+        let content = LazyBytes::new(Box::new(|| read_within_limit(reader)));
+        Self(Source::Stream { name: name.into(), content: Arc::new(Mutex::new(content)) })
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {
@@ -47,13 +55,14 @@ impl Input {
     }
 
     /// Hands the bytes to `parse`, and blames this input for whatever goes wrong.
-    pub(crate) fn parse<T>(self, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
-        let name = self.name();
-        let bytes = match self.0 {
+    pub(crate) fn parse<T>(&self, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
+        let bytes = match &self.0 {
             Source::File(path) => File::open(path).map_err(unreadable).and_then(read_within_limit),
-            Source::Stream { reader, .. } => read_within_limit(reader),
+            Source::Stream { content, .. } => {
+                (**content.lock().unwrap_or_else(PoisonError::into_inner)).clone()
+            }
         };
-        bytes.and_then(parse).map_err(|error| error.in_input(&name))
+        bytes.and_then(parse).map_err(|error| error.in_input(&self.name()))
     }
 }
 
@@ -73,5 +82,5 @@ fn read_within_limit(reader: impl Read) -> Result<Vec<u8>> {
 }
 
 fn unreadable(cause: std::io::Error) -> Error {
-    Error::input(format!("cannot read it: {cause}"))
+    Error::input("cannot read it").because(cause)
 }

@@ -2,20 +2,21 @@
 
 use std::collections::HashMap;
 
-use super::world::{Space, World};
+use super::space::Space;
+use super::world::World;
 use crate::error::Result;
 use crate::grid::Rect;
 use crate::random::mix;
 
 /// The start comes back after `period` ticks, moved right and down by `shift`.
 #[derive(Clone, Copy)]
-pub(super) struct Orbit {
+pub(crate) struct Orbit {
     pub period: u64,
     pub shift: (i64, i64),
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Fate {
+pub(crate) enum Fate {
     Dies {
         tick: u64,
     },
@@ -29,7 +30,7 @@ pub(super) enum Fate {
 }
 
 /// Runs a copy of `start` for up to `ticks` ticks, calling `on_tick` before each.
-pub(super) fn foresee(
+pub(crate) fn foresee(
     start: &World,
     ticks: u64,
     mut on_tick: impl FnMut(u64) -> Result<()>,

@@ -1,18 +1,19 @@
-//! Conway's Life as a calculator: a [`Grid`] that answers questions about single cells.
+//! Conway's Life and its relatives.
+//!
+//! A [`World`] runs any pattern and rule that `simfrost-render life` does. A [`Grid`] is a
+//! calculator for Conway's rule, which answers questions about single cells.
 
-mod ages;
-mod camera;
-mod cycle;
+// `grid.rs` is the rule in its plain form, and `engine/` gives the same generations quickly.
+pub(crate) mod cycle;
 mod engine;
-mod framing;
 mod grid;
-mod model;
+mod options;
 mod pattern;
 mod rule;
-mod run;
-mod start;
+mod space;
+pub(crate) mod start;
 mod world;
 
 pub use grid::Grid;
-pub(crate) use model::Life;
-pub(crate) use world::World;
+pub use options::{Edges, LifeOptions};
+pub use world::World;

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display};
 
+use super::options::Edges;
 use crate::error::{Error, Result, excerpt};
 use crate::grid::Size;
-use crate::options::Edges;
 
 /// Bit `n` is set if a cell with `n` live neighbors is born, or survives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,28 +1,40 @@
-//! Tick 0: settles the rule, the size and the edges, and lays a soup or a pattern on them.
+//! Tick 0: chooses the rule, the size and the edges, and lays a soup or a pattern on them.
+
+use fearless_simd::Level;
 
 use super::engine::bounded::Bounded;
 use super::engine::kernel::Kernel;
 use super::engine::plane::Plane;
+use super::options::{Edges, LifeOptions};
 use super::pattern::{self, Pattern};
 use super::rule::{Rule, parse_grid};
-use super::world::{Space, World};
+use super::space::Space;
+use super::world::World;
 use crate::error::{Error, Result, ensure_memory};
-use crate::grid::{Bitmap, Rect, Size, scatter};
+use crate::grid::{Bitmap, Percent, Rect, Size, scatter};
 use crate::input::Text;
-use crate::model::Setting;
-use crate::monitor::Monitor;
-use crate::options::{Edges, LifeOptions, Percent};
 use crate::random::{Purpose, Stream};
 
 const DEFAULT_SIZE: Size = Size { width: 160, height: 90 };
 const DEFAULT_DENSITY: Percent = Percent::whole(35);
 
-pub(super) struct Start {
+/// What a start depends on, beside Life's own options.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting {
+    pub size: Option<Size>,
+    /// A soup's size if nothing else gives one.
+    pub soup_size: Option<Size>,
+    pub seed: u64,
+    pub level: Level,
+}
+
+pub(crate) struct Start {
     pub world: World,
     /// What the film shows, unless it is left to frame the action.
     pub view: Option<Rect>,
     /// Whether the pattern has dead edges only because it was given a size.
-    pub is_fenced_by_size: bool,
+    pub has_implied_edges: bool,
+    pub warnings: Vec<String>,
 }
 
 /// What the flags say, each of which beats the file.
@@ -32,7 +44,7 @@ struct Flags {
     edges: Option<Edges>,
 }
 
-pub(super) fn build(options: LifeOptions, setting: &Setting, monitor: Monitor) -> Result<Start> {
+pub(crate) fn build(options: &LifeOptions, setting: &Setting) -> Result<Start> {
     let from_flag = |error: Error| Error::options(format!("--rule: {error}"));
     let rule = options.rule.as_deref();
     let grid = rule.map(parse_grid).transpose().map_err(from_flag)?.flatten();
@@ -41,22 +53,19 @@ pub(super) fn build(options: LifeOptions, setting: &Setting, monitor: Monitor) -
         size: setting.size.or(grid.map(|(size, _)| size)),
         edges: options.edges.or(grid.map(|(_, edges)| edges)),
     };
-    match (options.pattern, options.density) {
+    match (&options.pattern, options.density) {
         (None, density) => soup(density.unwrap_or(DEFAULT_DENSITY), flags, setting),
         (Some(_), Some(_)) => Err(Error::options("--density is for a soup; drop it or --pattern")),
         (Some(input), None) => {
             let name = input.name();
             let pattern = input.parse(|bytes| pattern::read(&Text::decode(bytes)?))?;
-            if let Some(doubt) = pattern.doubt {
-                monitor.warn(format!("{name}: {doubt}"));
-            }
-            place(pattern, &name, flags, setting, monitor)
+            place(pattern, &name, flags, setting)
         }
     }
 }
 
 fn soup(density: Percent, flags: Flags, setting: &Setting) -> Result<Start> {
-    let size = flags.size.or(setting.window).unwrap_or(DEFAULT_SIZE);
+    let size = flags.size.or(setting.soup_size).unwrap_or(DEFAULT_SIZE);
     let kernel = Kernel { rule: flags.rule.unwrap_or(Rule::CONWAY), level: setting.level };
     ensure_room(size)?;
     let random = Stream::new(setting.seed, Purpose::Soup, size.width, size.height);
@@ -72,11 +81,16 @@ fn soup(density: Percent, flags: Flags, setting: &Setting) -> Result<Start> {
         }
         edges => (Space::Bounded(Bounded::new(cells, edges == Edges::Wrap)), Some(size.into())),
     };
-    Ok(Start { world: World { kernel, space }, view, is_fenced_by_size: false })
+    Ok(Start {
+        world: World::from_parts(kernel, space),
+        view,
+        has_implied_edges: false,
+        warnings: Vec::new(),
+    })
 }
 
-/// The rule and the grid that a pattern runs on, once the flags have had their say.
-struct Terms {
+/// The rule and the grid that a pattern runs on; flags override the file.
+struct RuleAndGrid {
     rule: Rule,
     edges: Edges,
     /// The size that the file's rule ends in.
@@ -85,7 +99,7 @@ struct Terms {
     has_default_edges: bool,
 }
 
-fn settle(pattern: &Pattern, name: &str, flags: &Flags) -> Result<Terms> {
+fn choose_rule_and_grid(pattern: &Pattern, name: &str, flags: &Flags) -> Result<RuleAndGrid> {
     let (line, text) = pattern.rule.clone().unwrap_or((1, "Life".into()));
     let blame_file = |error: Error| error.at_line(line).in_input(name);
     let rule = flags.rule.map_or_else(|| Rule::parse(&text).map_err(blame_file), Ok)?;
@@ -101,33 +115,34 @@ fn settle(pattern: &Pattern, name: &str, flags: &Flags) -> Result<Terms> {
         check_open_plane(rule)
             .map_err(|error| if is_files_fault { blame_file(error) } else { error })?;
     }
-    Ok(Terms { rule, edges, file_size, has_default_edges: chosen.is_none() })
+    Ok(RuleAndGrid { rule, edges, file_size, has_default_edges: chosen.is_none() })
 }
 
-fn place(
-    pattern: Pattern,
-    name: &str,
-    flags: Flags,
-    setting: &Setting,
-    monitor: Monitor,
-) -> Result<Start> {
-    let Terms { rule, edges, file_size, has_default_edges } = settle(&pattern, name, &flags)?;
+fn place(pattern: Pattern, name: &str, flags: Flags, setting: &Setting) -> Result<Start> {
+    let RuleAndGrid { rule, edges, file_size, has_default_edges } =
+        choose_rule_and_grid(&pattern, name, &flags)?;
     let kernel = Kernel { rule, level: setting.level };
+    let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
     let space = Space::Open(pattern.cells);
     let live = space.live_box();
     let holds_cells = |area: &Rect| live.is_none_or(|live| area.contains(live));
     let outline = pattern.outline.filter(holds_cells).or(live).unwrap_or(Rect::new(0, 0, 1, 1));
     if edges == Edges::Open {
         let view = flags.size.map(|size| live.unwrap_or(outline).centered_in(size));
-        return Ok(Start { world: World { kernel, space }, view, is_fenced_by_size: false });
+        return Ok(Start {
+            world: World::from_parts(kernel, space),
+            view,
+            has_implied_edges: false,
+            warnings,
+        });
     }
 
     let given_size = flags.size.or(file_size);
     let size =
         given_size.map_or_else(|| outline.size().map_err(|error| error.in_input(name)), Ok)?;
     if given_size.is_none() && !pattern.is_whole_grid {
-        monitor
-            .warn(format!("the grid is only the pattern's own {size}; give --size for more room"));
+        warnings
+            .push(format!("the grid is only the pattern's own {size}; give --size for more room"));
     }
     let area = match pattern.position.filter(|_| Some(size) == file_size) {
         Some((x, y)) => Some(Rect::default().centered_in(size).moved((-x, -y))).filter(holds_cells),
@@ -139,8 +154,8 @@ fn place(
 
     ensure_room(size)?;
     let space = Space::Bounded(Bounded::new(space.to_bitmap(area)?, edges == Edges::Wrap));
-    let world = World { kernel, space };
-    Ok(Start { world, view: Some(size.into()), is_fenced_by_size: has_default_edges })
+    let world = World::from_parts(kernel, space);
+    Ok(Start { world, view: Some(size.into()), has_implied_edges: has_default_edges, warnings })
 }
 
 fn misfit(name: &str, live: Rect, grid: Size, flags: &Flags) -> Error {

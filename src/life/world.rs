@@ -1,114 +1,134 @@
-//! Live cells and the rule they follow, on a bounded grid or the open plane.
+//! Life that can be stepped and read.
+
+use std::fmt;
+
+use fearless_simd::Level;
 
 use super::engine::bounded::Bounded;
 use super::engine::kernel::{self, Kernel};
 use super::engine::plane::{self, Plane};
+use super::options::{Edges, LifeOptions};
 use super::rule::Rule;
+use super::space::Space;
+use super::start::{self, Setting};
 use crate::error::Result;
-use crate::grid::{Bitmap, Rect, Size, set_bits};
-use crate::options::Edges;
+use crate::grid::{Bitmap, Rect, Size};
 
+/// Live cells and the rule that they follow, on a bounded grid or the open plane.
+///
+/// Cells are named `(x, y)`, with `y` growing downwards. A bounded grid's top left cell is `(0, 0)`.
+/// Large worlds are run on rayon's current thread pool.
 #[derive(Clone)]
-pub(crate) struct World {
+pub struct World {
     pub(super) kernel: Kernel,
     pub(super) space: Space,
-}
-
-#[derive(Clone)]
-pub(super) enum Space {
-    /// Its top left cell is (0, 0).
-    Bounded(Bounded),
-    Open(Plane),
+    tick: u64,
 }
 
 impl World {
-    pub fn rule(&self) -> Rule {
-        self.kernel.rule
+    /// Tick 0, as `simfrost-render life` would make it with this `--size` and `--seed`.
+    ///
+    /// The seed matters only for a soup. It fails if the pattern or the rule cannot be read or run.
+    pub fn new(options: &LifeOptions, size: Option<Size>, seed: u64) -> Result<Self> {
+        let setting = Setting { size, soup_size: None, seed, level: Level::new() };
+        start::build(options, &setting).map(|start| start.world)
     }
 
-    /// The grid's size and edges, unless it is the open plane.
-    pub fn grid(&self) -> Option<(Size, Edges)> {
-        let Space::Bounded(Bounded { cells, wraps }) = &self.space else { return None };
-        Some((cells.size(), if *wraps { Edges::Wrap } else { Edges::Dead }))
+    pub(super) fn from_parts(kernel: Kernel, space: Space) -> Self {
+        Self { kernel, space, tick: 0 }
     }
 
-    /// Runs up to `most` ticks, as many as make one batch, and says how many that was.
-    pub(super) fn advance(&mut self, most: u64) -> Result<u64> {
+    /// These cells alone on the open plane, under the same rule.
+    pub(crate) fn with_only(&self, cells: &[(i64, i64)]) -> Result<Self> {
+        let mut plane = Plane::default();
+        cells.iter().try_for_each(|&(x, y)| plane.insert_word(x & !63, y, 1 << (x & 63)))?;
+        Ok(Self::from_parts(self.kernel, Space::Open(plane)))
+    }
+
+    /// Runs this many generations. Many in one call are much faster than one at a time.
+    ///
+    /// It fails only if a pattern outgrows the open plane's limit, and then stops at an earlier tick.
+    pub fn advance(&mut self, ticks: u64) -> Result<()> {
+        let target = self.tick.saturating_add(ticks);
+        while self.tick < target {
+            self.advance_towards(target)?;
+        }
+        Ok(())
+    }
+
+    /// Runs one batch of the ticks up to `target`, which is later than this one.
+    pub(crate) fn advance_towards(&mut self, target: u64) -> Result<()> {
         let limit = if self.grid().is_some() { kernel::MAX_TICKS } else { plane::MAX_TICKS };
-        let ticks = most.min(limit as u64) as usize;
+        let ticks = (target - self.tick).min(limit as u64) as usize;
         match &mut self.space {
             Space::Bounded(bounded) => bounded.advance(self.kernel, ticks),
             Space::Open(plane) => plane.advance(self.kernel, ticks)?,
         }
-        Ok(ticks as u64)
+        self.tick += ticks as u64;
+        Ok(())
     }
 
-    /// Roughly the memory that it takes.
-    pub fn bytes(&self) -> usize {
-        match &self.space {
-            Space::Bounded(bounded) => bounded.cells.size().cells() / 8,
-            Space::Open(plane) => plane.bytes(),
-        }
+    /// How many generations have run.
+    pub fn tick(&self) -> u64 {
+        self.tick
     }
 
+    /// How many cells are alive.
     pub fn population(&self) -> u64 {
         let mut population = 0;
         self.space.for_each_word(|_, _, cells| population += u64::from(cells.count_ones()));
         population
     }
 
+    /// The live cells, row by row from the top.
+    pub fn cells(&self) -> Vec<(i64, i64)> {
+        let mut cells = Vec::new();
+        self.for_each_cell(|x, y| cells.push((x, y)));
+        cells
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.kernel.rule
+    }
+
+    /// The grid's size and edges, unless it is the open plane.
+    pub(crate) fn grid(&self) -> Option<(Size, Edges)> {
+        let Space::Bounded(Bounded { cells, wraps }) = &self.space else { return None };
+        Some((cells.size(), if *wraps { Edges::Wrap } else { Edges::Dead }))
+    }
+
+    /// Roughly the memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        match &self.space {
+            Space::Bounded(bounded) => bounded.cells.size().cells() / 8,
+            Space::Open(plane) => plane.bytes(),
+        }
+    }
+
+    /// The box round the live cells, if there are any.
+    pub(crate) fn live_box(&self) -> Option<Rect> {
+        self.space.live_box()
+    }
+
     /// What is saved: a bounded grid whole, or the box round the live cells on the open plane.
-    pub fn extent(&self) -> Rect {
-        self.grid()
-            .map_or_else(|| self.space.live_box().unwrap_or_default(), |(size, _)| size.into())
+    pub(crate) fn extent(&self) -> Rect {
+        self.grid().map_or_else(|| self.live_box().unwrap_or_default(), |(size, _)| size.into())
     }
 
     /// Visits the live cells in reading order.
-    pub fn for_each_cell(&self, visit: impl FnMut(i64, i64)) {
+    pub(crate) fn for_each_cell(&self, visit: impl FnMut(i64, i64)) {
         self.space.for_each_cell(visit);
     }
 
     /// The cells of `area`, which holds them all.
-    pub fn to_bitmap(&self, area: Rect) -> Result<Bitmap> {
+    pub(crate) fn to_bitmap(&self, area: Rect) -> Result<Bitmap> {
         self.space.to_bitmap(area)
     }
 }
 
-impl Space {
-    /// Visits the words that hold a live cell, in reading order, with the `x` and `y` of bit 0.
-    pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
-        match self {
-            Self::Open(plane) => plane.for_each_word(visit),
-            Self::Bounded(bounded) => {
-                bounded
-                    .cells
-                    .occupied_words()
-                    .for_each(|(x, y, cells)| visit(x as i64, y as i64, cells));
-            }
-        }
-    }
-
-    pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) {
-        self.for_each_word(|x, y, cells| set_bits(cells).for_each(|bit| visit(x + bit as i64, y)));
-    }
-
-    /// The box round the live cells, if there are any.
-    pub fn live_box(&self) -> Option<Rect> {
-        let mut found: Option<Rect> = None;
-        self.for_each_word(|x, y, cells| {
-            let (left, right) =
-                (x + i64::from(cells.trailing_zeros()), x + 64 - i64::from(cells.leading_zeros()));
-            let word = Rect { left, top: y, right, bottom: y + 1 };
-            found = Some(found.map_or(word, |found| found.union(word)));
-        });
-        found
-    }
-
-    pub fn to_bitmap(&self, area: Rect) -> Result<Bitmap> {
-        let mut bitmap = Bitmap::new(area.size()?);
-        self.for_each_cell(|x, y| {
-            bitmap.set((x - area.left) as usize, (y - area.top) as usize, true)
-        });
-        Ok(bitmap)
+impl fmt::Debug for World {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rule, tick, population) = (self.rule(), self.tick, self.population());
+        write!(formatter, "World({rule}, tick {tick}, {population} alive)")
     }
 }

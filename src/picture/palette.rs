@@ -6,23 +6,14 @@ use super::{Colors, Rgb};
 #[derive(Clone)]
 pub(crate) struct Palette {
     pub colors: Vec<Rgb>,
-    /// How a terminal draws each index.
-    pub characters: Vec<u8>,
     /// Whether the background is see-through.
     pub transparent: bool,
+    /// How many of the first indices may come and go at random from frame to frame.
+    pub noisy: u8,
 }
 
 impl Palette {
-    pub fn new(colors: &Colors, background: u8) -> Self {
-        Self {
-            colors: vec![colors.background],
-            characters: vec![background],
-            transparent: colors.transparent,
-        }
-    }
-
-    pub fn push(&mut self, color: Rgb, character: u8) {
-        self.colors.push(color);
-        self.characters.push(character);
+    pub fn new(colors: &Colors, noisy: u8) -> Self {
+        Self { colors: vec![colors.background], transparent: colors.transparent, noisy }
     }
 }

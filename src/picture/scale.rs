@@ -4,9 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::grid::Size;
-
-pub(crate) const MAX_PICTURE_SIDE: usize = 16_384;
+use crate::grid::{MAX_PICTURE_SIDE, Size};
 
 /// Pixels a cell. It parses from `3`, or from `1/4` for a pixel that averages 4×4 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +15,6 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub(crate) const ONE: Self = Self { magnify: 1, shrink: 1 };
-
     /// `pixels` pixels for every `cells` cells. One of the two must be 1, and the other at most
     /// 16,384.
     pub fn new(pixels: usize, cells: usize) -> Result<Self> {

@@ -23,11 +23,7 @@ impl Shrinker {
             |shade: usize| shades.colors.get(shade).map_or([0; 3], |color| color.map(u64::from));
         Self {
             shade_colors: std::array::from_fn(color_of),
-            palette: Palette {
-                colors: mixes(&shades.colors, block),
-                characters: Vec::new(),
-                ..shades
-            },
+            palette: Palette { colors: mixes(&shades.colors, block), ..shades },
             block,
             nearest: (0..1 << 24).map(|_| AtomicU8::new(0)).collect(),
         }

@@ -35,7 +35,7 @@ pub(crate) struct Colors {
     /// The ice of tick 0, set apart so that a word stays legible.
     pub first_ice: Rgb,
     /// Whether cells are coloured by age.
-    pub shaded: bool,
+    pub by_age: bool,
     ramp: Vec<Rgb>,
 }
 
@@ -54,7 +54,7 @@ impl Colors {
                         "--colors: only the background can be transparent; use one such as teal",
                     )
                 })?;
-            colors.shaded |= ramp.len() > 1;
+            colors.by_age |= ramp.len() > 1;
             colors.first_ice = if is_classic { colors.ramp[0] } else { colors.set_apart() };
         }
         if !is_classic && (background.is_some() || !ramp.is_empty()) {
@@ -84,7 +84,7 @@ impl Colors {
             transparent: false,
             vapor: hex(vapor),
             first_ice: hex(first_ice),
-            shaded: theme != Theme::Classic,
+            by_age: theme != Theme::Classic,
             ramp: ramp.iter().copied().map(hex).collect(),
         }
     }

@@ -1,30 +1,28 @@
-//! Finds the best GIF within a size limit, by encoding trial cuts and counting their bytes.
+//! Finds the best GIF within a size limit, by encoding trials and counting their bytes.
 //!
-//! It gives up frames first, down to ten a second; then the vapor, a little at a time; then scale.
-//! Whatever room the last of these steps frees is spent on taking back the ones before it.
+//! It gives up frames first, down to ten a second; then the scene's detail, a little at a time;
+//! then scale. Whatever room the last of these steps frees is spent on taking back the earlier ones.
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::pass::{Demand, PassSettings, Renderer};
+use super::destination::Reserved;
+use super::pass::{PassSettings, Renderer};
 use crate::error::{Error, Result};
-use crate::format::GifSink;
-use crate::model::{Needs, Shading};
+use crate::format::{Format, gif};
+use crate::grid::Size;
 use crate::monitor::Stage;
-use crate::picture::Scale;
-use crate::schedule::{Schedule, Timing};
+use crate::scene::{Quality, Schedule, Timing};
 
 const LEAST_FPS: f64 = 10.0;
 
 /// A picture whose longer side is less than this shows nothing.
 const LEAST_SIDE: usize = 32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Choice {
     frames: u64,
-    vapor_percent: u64,
-    scale: Scale,
+    detail: u64,
+    reductions: u32,
 }
 
 struct Fitter<'a> {
@@ -34,18 +32,18 @@ struct Fitter<'a> {
     limit: u64,
 }
 
-pub(crate) fn fit(renderer: Renderer, whole: &PassSettings, limit: u64) -> Result<PassSettings> {
-    let frames = whole.schedule.frames().expect("the survey counted the frames");
-    let best = Choice { frames, vapor_percent: whole.shading.vapor_percent, scale: whole.scale };
+pub(super) fn fit(renderer: Renderer, whole: &PassSettings, limit: u64) -> Result<PassSettings> {
+    let frames = whole.schedule.frames().expect("a scene that is replayed has counted its frames");
+    let detail = renderer.scene.detail().map_or(0, |_| Quality::FULL.detail);
+    let best = Choice { frames, detail, reductions: 0 };
     let fitter = Fitter { renderer, whole, best, limit };
     if fitter.fits(best)? {
         return Ok(whole.clone());
     }
     let choice = fitter.search()?;
-    renderer
-        .monitor
-        .warn(format!("to fit {limit} bytes, the GIF gave up {}", fitter.losses(choice)));
-    Ok(fitter.cut(choice))
+    let losses = fitter.losses(choice);
+    renderer.monitor.warn(format!("to fit {limit} bytes, the GIF gave up {losses}"));
+    Ok(fitter.settings(choice))
 }
 
 impl Fitter<'_> {
@@ -57,10 +55,10 @@ impl Fitter<'_> {
             return self.most_frames(fewest);
         }
 
-        let mut bare = Choice { vapor_percent: 0, ..fewest };
+        let mut bare = Choice { detail: 0, ..fewest };
         while !self.fits(bare)? {
-            let smaller = Choice { scale: bare.scale.smaller(), ..bare };
-            let picture = smaller.scale.picture(self.renderer.model.view());
+            let smaller = Choice { reductions: bare.reductions + 1, ..bare };
+            let picture = self.picture_size(smaller);
             if picture.width.max(picture.height) < LEAST_SIDE {
                 let least = self.measure(bare, u64::MAX)?.div_ceil(1000);
                 return Err(Error::options(format!(
@@ -70,20 +68,20 @@ impl Fitter<'_> {
             }
             bare = smaller;
         }
-        if bare.scale == self.best.scale {
-            let misty = self.most_vapor(bare)?;
-            return if misty.vapor_percent > 0 { Ok(misty) } else { self.most_frames(bare) };
+        if bare.reductions == 0 {
+            let detailed = self.most_detail(bare)?;
+            return if detailed.detail > 0 { Ok(detailed) } else { self.most_frames(bare) };
         }
         let smooth = self.most_frames(bare)?;
-        if smooth.frames == self.best.frames { self.most_vapor(smooth) } else { Ok(smooth) }
+        if smooth.frames == self.best.frames { self.most_detail(smooth) } else { Ok(smooth) }
     }
 
     fn most_frames(&self, fitting: Choice) -> Result<Choice> {
         self.bisect(fitting.frames, self.best.frames, |frames| Choice { frames, ..fitting })
     }
 
-    fn most_vapor(&self, fitting: Choice) -> Result<Choice> {
-        self.bisect(0, self.best.vapor_percent, |vapor_percent| Choice { vapor_percent, ..fitting })
+    fn most_detail(&self, fitting: Choice) -> Result<Choice> {
+        self.bisect(0, self.best.detail, |detail| Choice { detail, ..fitting })
     }
 
     /// The choice with the greatest value up to `most` that fits, to within 2%. `least` does fit.
@@ -109,23 +107,16 @@ impl Fitter<'_> {
 
     /// The GIF's length, or something past `enough` if it gets that far.
     fn measure(&self, choice: Choice, enough: u64) -> Result<u64> {
-        let bytes = Arc::new(AtomicU64::new(0));
-        let meter = Meter { bytes: bytes.clone(), enough };
-        let pictures = Needs { picture: true, ..Needs::NOTHING };
-        let filmed = self.renderer.film(
-            Stage::Fitting,
-            &self.cut(choice),
-            Demand { each: pictures, last: pictures },
-            |context| Ok(vec![Box::new(GifSink::new(meter, "the GIF".into(), context)?)]),
-        );
-        match bytes.load(Ordering::Relaxed) {
-            bytes if bytes > enough => Ok(bytes),
-            bytes => filmed.map(|_| bytes),
-        }
+        let mut counter = ByteCounter { bytes: 0, enough };
+        let writer = &mut counter;
+        let open = Box::new(|context| Ok(gif::to_writer(writer, "the GIF".into(), context)));
+        let trial = Reserved { needs: gif::Gif.needs(), is_gif: true, open };
+        let outcome = self.renderer.run(Stage::Fitting, &self.settings(choice), vec![trial]);
+        if counter.bytes > enough { Ok(counter.bytes) } else { outcome.map(|_| counter.bytes) }
     }
 
     /// Fewer frames are each shown for longer, so the film keeps its length.
-    fn cut(&self, Choice { frames, vapor_percent, scale }: Choice) -> PassSettings {
+    fn settings(&self, Choice { frames, detail, reductions }: Choice) -> PassSettings {
         let (from, whole) = (self.best.frames, self.whole);
         PassSettings {
             schedule: Schedule::Thinned {
@@ -134,45 +125,46 @@ impl Fitter<'_> {
                 kept: frames,
             },
             timing: Timing { fps: whole.timing.fps * frames as f64 / from as f64, ..whole.timing },
-            scale,
-            shading: Shading { vapor_percent },
+            quality: Quality { detail, reductions },
         }
+    }
+
+    fn picture_size(&self, Choice { detail, reductions, .. }: Choice) -> Size {
+        self.renderer.scene.picture_size(Quality { detail, reductions })
     }
 
     fn losses(&self, choice: Choice) -> String {
         let (best, mut losses) = (self.best, Vec::new());
         if choice.frames < best.frames {
-            let fps = self.cut(choice).timing.fps;
-            losses.push(format!(
-                "{} of its {} frames (now {fps:.1} a second)",
-                best.frames - choice.frames,
-                best.frames
-            ));
+            let (lost, fps) = (best.frames - choice.frames, self.settings(choice).timing.fps);
+            losses.push(format!("{lost} of its {} frames (now {fps:.1} a second)", best.frames));
         }
-        match best.vapor_percent - choice.vapor_percent {
-            0 => {}
-            100 => losses.push("the vapor".into()),
-            percent => losses.push(format!("{percent}% of the vapor")),
+        match (self.renderer.scene.detail(), best.detail - choice.detail) {
+            (None, _) | (_, 0) => {}
+            (Some(detail), 100) => losses.push(detail.into()),
+            (Some(detail), percent) => losses.push(format!("{percent}% of {detail}")),
         }
-        if choice.scale != best.scale {
-            losses.push(format!("scale (from {} to {})", best.scale, choice.scale));
+        if choice.reductions > 0 {
+            let [from, to] = [best, choice].map(|choice| self.picture_size(choice));
+            losses.push(format!("scale (from {from} to {to} pixels)"));
         }
         losses.join(" and ")
     }
 }
 
-/// Counts bytes, and fails once there are too many so that the trial ends early.
-struct Meter {
-    bytes: Arc<AtomicU64>,
+/// Fails once it has counted too many, so that the trial ends early.
+struct ByteCounter {
+    bytes: u64,
     enough: u64,
 }
 
-impl Write for Meter {
+impl Write for ByteCounter {
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
-        let length = buffer.len() as u64;
-        match self.bytes.fetch_add(length, Ordering::Relaxed) + length > self.enough {
-            true => Err(io::ErrorKind::FileTooLarge.into()),
-            false => Ok(buffer.len()),
+        self.bytes += buffer.len() as u64;
+        if self.bytes > self.enough {
+            Err(io::ErrorKind::FileTooLarge.into())
+        } else {
+            Ok(buffer.len())
         }
     }
 

@@ -1,23 +1,25 @@
-//! The whole pipeline: plan, survey, film, and put the outputs in place.
+//! The whole pipeline: plan, look ahead, make the frames, and put the outputs in place.
 
+mod destination;
 mod fit;
+mod options;
+mod output;
 mod pass;
 mod plan;
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 
+use self::destination::Destination;
+pub use self::options::{ModelOptions, Options};
+pub use self::output::Output;
+use self::pass::{PassSettings, Renderer};
+use self::plan::Plan;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::format;
-use crate::model::{Brief, Shading};
 use crate::monitor::{Event, Monitor, Stage};
-use crate::options::Options;
-use crate::picture::Scale;
-use crate::staging::{Destination, Format, StagedOutput};
+use crate::scene::Quality;
 use crate::summary::Summary;
-use fit::fit;
-use pass::{Demand, PassSettings, Renderer};
-use plan::{Plan, needs_of};
 
 const MAX_THREADS: usize = 1024;
 
@@ -36,11 +38,22 @@ impl Options {
     ///
     /// `on_event` is called often, from the run's own threads.
     pub fn render_with(self, cancel: &Cancel, on_event: impl Fn(Event) + Sync) -> Result<Summary> {
-        let monitor = Monitor { cancel, on_event: &on_event };
-        let outcome =
-            thread_pool(self.threads)?.install(|| render(Plan::new(self, monitor)?, monitor));
-        // Cancelling pulls files and processes from under the run, which is not their fault.
-        outcome.map_err(|error| cancel.check().err().unwrap_or(error))
+        self.run(None, Monitor { cancel, on_event: &on_event })
+    }
+
+    /// Like [`Options::render`], but it also encodes the film as a GIF to `writer`.
+    ///
+    /// The GIF is written as it is made, so after an error the writer may hold part of one.
+    pub fn render_gif(self, writer: impl Write + Send) -> Result<Summary> {
+        let monitor = Monitor { cancel: &Cancel::default(), on_event: &|_| {} };
+        self.run(Some(Destination::gif(writer)), monitor)
+    }
+
+    fn run(self, extra: Option<Destination>, monitor: Monitor) -> Result<Summary> {
+        let pool = thread_pool(self.threads)?;
+        let outcome = pool.install(|| render(Plan::new(self, extra, monitor)?, monitor));
+        // Cancelling removes files and kills ffmpeg, so any other error is only its symptom.
+        outcome.map_err(|error| monitor.cancel.check().err().unwrap_or(error))
     }
 }
 
@@ -60,53 +73,25 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 }
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
-    let Plan { mut model, cadence, style, max_size, outputs, staging } = plan;
-    let needs = needs_of(outputs.iter().map(|(output, _)| output));
-    let brief = Brief {
-        cadence,
-        snapshots: !outputs.is_empty(),
-        shades: needs.shading(),
-        counted: max_size.is_some(),
-    };
-    let cut = PassSettings {
-        schedule: model.survey(brief)?,
-        timing: style.timing,
-        scale: match style.scale.filter(|_| needs.picture) {
-            Some(scale) => scale.checked_for(model.view())?,
-            None => Scale::default_for(model.view()),
-        },
-        shading: Shading { vapor_percent: if model.traits().has_vapor { 100 } else { 0 } },
-    };
+    let Plan { setup, timing, style, max_size, outputs, staging } = plan;
+    let scene = setup.look_ahead(monitor)?;
+    let renderer = Renderer { scene: &*scene, style: &style, monitor };
+    let whole = PassSettings { schedule: scene.schedule().clone(), timing, quality: Quality::FULL };
 
-    // A GIF with a size limit has a cut of its own, which must not spoil the other outputs.
-    let renderer = Renderer { model: &*model, style: &style, monitor };
-    let summary = match max_size {
-        None => film_to(renderer, &cut, outputs)?,
+    let outcome = match max_size {
+        None => renderer.run(Stage::Running, &whole, outputs)?,
+        // A GIF with a size limit has a pass of its own, so that the other outputs lose nothing.
         Some(limit) => {
-            let (gifs, others): (Vec<_>, Vec<_>) =
-                outputs.into_iter().partition(|(output, _)| output.format() == Some(Format::Gif));
-            let summary = film_to(renderer, &fit(renderer, &cut, limit)?, gifs)?;
+            let (gifs, others): (Vec<_>, _) = outputs.into_iter().partition(|output| output.is_gif);
+            let outcome =
+                renderer.run(Stage::Running, &fit::fit(renderer, &whole, limit)?, gifs)?;
             if !others.is_empty() {
-                film_to(renderer, &cut, others)?;
+                renderer.run(Stage::Running, &whole, others)?;
             }
-            summary
+            outcome
         }
     };
+    outcome.warning.iter().for_each(|warning| monitor.warn(warning));
     staging.commit()?;
-    Ok(summary)
-}
-
-fn film_to(
-    renderer: Renderer,
-    cut: &PassSettings,
-    outputs: Vec<(Destination, Option<StagedOutput>)>,
-) -> Result<Summary> {
-    let destinations = || outputs.iter().map(|(output, _)| output);
-    let demand = Demand {
-        each: needs_of(destinations().filter(|output| output.takes_every_frame())),
-        last: needs_of(destinations()),
-    };
-    renderer.film(Stage::Running, cut, demand, |context| {
-        outputs.into_iter().map(|(output, staged)| format::open(output, staged, context)).collect()
-    })
+    Ok(outcome.summary)
 }

@@ -1,152 +1,140 @@
-//! One pass over a run: advance, snapshot, paint, and hand on to the sinks.
+//! One pass over a scene: advance, make a frame, and hand it to the sinks.
 //!
 //! Frames go in batches. While one batch is encoded the next is simulated, as the two halves of a
 //! rayon join, so no worker waits on a queue and memory does not grow with the film.
 
+use std::num::NonZeroU16;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::plan::Style;
+use super::destination::Reserved;
 use crate::error::Result;
-use crate::format::{Flow, Frame, Sink, SinkContext};
-use crate::model::{Automaton, Model, Needs, Shading};
+use crate::format::{Flow, SinkContext};
 use crate::monitor::{Monitor, Stage};
-use crate::picture::{Painter, Scale};
-use crate::schedule::{Schedule, Timing};
+use crate::scene::{Frame, Needs, Parts, Playback, Quality, Scene, Schedule, Timing};
 use crate::summary::Summary;
 
-/// The choices that a size limit may change.
+/// What is the same in every pass.
+pub(super) struct Style {
+    pub plays: Option<NonZeroU16>,
+    pub comment: Option<String>,
+}
+
+/// The schedule, timing and quality of one pass. A size limit may change them.
 #[derive(Clone)]
-pub(crate) struct PassSettings {
+pub(super) struct PassSettings {
     pub schedule: Schedule,
     pub timing: Timing,
-    pub scale: Scale,
-    pub shading: Shading,
+    pub quality: Quality,
 }
 
-/// What a pass's sinks need of each frame, and of the last.
 #[derive(Clone, Copy)]
-pub(crate) struct Demand {
-    pub each: Needs,
-    pub last: Needs,
-}
-
-pub(crate) type Sinks<'a> = Vec<Box<dyn Sink + 'a>>;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Renderer<'a> {
-    pub model: &'a dyn Model,
+pub(super) struct Renderer<'a> {
+    pub scene: &'a dyn Scene,
     pub style: &'a Style,
     pub monitor: Monitor<'a>,
 }
 
+/// How a pass ended.
+pub(super) struct Outcome {
+    pub summary: Summary,
+    pub warning: Option<String>,
+}
+
 impl Renderer<'_> {
-    pub fn film(
+    pub fn run(
         self,
         stage: Stage,
-        cut: &PassSettings,
-        demand: Demand,
-        open: impl for<'r> FnOnce(&'r SinkContext) -> Result<Sinks<'r>>,
-    ) -> Result<Summary> {
-        let shades = self.model.palette();
-        let scale = if demand.last.picture { cut.scale } else { Scale::ONE };
-        let painter = Painter::new(self.model.view(), shades.clone(), scale);
+        settings: &PassSettings,
+        outputs: Vec<Reserved>,
+    ) -> Result<Outcome> {
+        let needs = outputs.iter().fold(Needs::default(), |needs, output| needs | output.needs);
         let context = SinkContext {
-            canvas: &painter.canvas,
-            shades: &shades,
-            timing: cut.timing,
+            size: self.scene.picture_size(settings.quality),
+            timing: settings.timing,
             plays: self.style.plays,
-            comment: self.style.comment.as_deref(),
-            only_grows: self.model.traits().only_grows_without_vapor
-                && cut.shading.vapor_percent == 0,
-            cancel: self.monitor.cancel,
+            comment: self.style.comment.clone(),
+            cancel: self.monitor.cancel.clone(),
         };
-        let mut sinks = open(&context)?;
-        let mut recorder = Recorder {
-            run: self.model.begin(demand.last.shading().then_some(cut.shading))?,
-            schedule: &cut.schedule,
-            painter: &painter,
-            demand,
+        let sinks = outputs.into_iter().map(|output| (output.open)(context.clone()));
+        let mut sinks = sinks.collect::<Result<Vec<_>>>()?;
+        let mut source = FrameSource {
+            playback: self.scene.play(needs, settings.quality)?,
+            schedule: &settings.schedule,
+            needs,
             stage,
             monitor: self.monitor,
             frames: 0,
             is_done: false,
         };
 
-        let mut batch = recorder.shoot_batch()?;
+        let mut batch = source.next_batch()?;
         while !batch.is_empty() && !sinks.is_empty() {
             let (flows, next) = rayon::join(
-                || sinks.par_iter_mut().map(|sink| sink.write(&batch)).collect::<Vec<_>>(),
-                || recorder.shoot_batch(),
+                || sinks.par_iter_mut().map(|sink| sink.write_frames(&batch)).collect::<Vec<_>>(),
+                || source.next_batch(),
             );
             let mut flows = flows.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
             sinks.retain(|_| flows.next() == Some(Flow::Continue));
             batch = next?;
         }
-        sinks.iter_mut().try_for_each(|sink| sink.finish())?;
+        sinks.iter_mut().try_for_each(|sink| sink.close())?;
 
-        let makes_frames = demand.each != Needs::NOTHING || demand.last.picture;
-        Ok(Summary {
-            frames: if makes_frames { recorder.frames } else { 0 },
-            ..recorder.run.summary()
-        })
+        let makes_frames = !needs.each.is_empty() || needs.last.contains(Parts::PICTURE);
+        let frames = if makes_frames { source.frames } else { 0 };
+        let summary = Summary { frames, ..source.playback.summary() };
+        Ok(Outcome { summary, warning: source.playback.warning() })
     }
 }
 
-struct Recorder<'a> {
-    run: Box<dyn Automaton + 'a>,
+struct FrameSource<'a> {
+    playback: Box<dyn Playback + 'a>,
     schedule: &'a Schedule,
-    painter: &'a Painter,
-    demand: Demand,
+    needs: Needs,
     stage: Stage,
     monitor: Monitor<'a>,
     frames: u64,
     is_done: bool,
 }
 
-impl Recorder<'_> {
+impl FrameSource<'_> {
     /// Enough frames to keep the threads busy, unless they are large, slow, or being watched.
-    fn shoot_batch(&mut self) -> Result<Vec<Frame>> {
-        const CELLS_PER_THREAD: u64 = 1 << 22;
-        const FRAMES_PER_THREAD: u64 = 8;
+    fn next_batch(&mut self) -> Result<Vec<Frame>> {
+        const BYTES_PER_THREAD: usize = 1 << 22;
+        const FRAMES_PER_THREAD: usize = 8;
         const PATIENCE: Duration = Duration::from_millis(100);
 
-        let threads = rayon::current_num_threads() as u64;
-        let (started, mut batch) = (Instant::now(), Vec::new());
-        let mut cells = 0;
-        while !self.is_done && cells < threads * CELLS_PER_THREAD {
-            let frame = self.shoot()?;
-            cells += frame.weight(&self.painter.canvas).max(CELLS_PER_THREAD / FRAMES_PER_THREAD);
+        let (started, mut batch, mut bytes) = (Instant::now(), Vec::new(), 0);
+        while !self.is_done && bytes < rayon::current_num_threads() * BYTES_PER_THREAD {
+            let frame = self.next_frame()?;
+            bytes += frame.bytes().max(BYTES_PER_THREAD / FRAMES_PER_THREAD);
             batch.push(frame);
-            if self.demand.each.shades || started.elapsed() > PATIENCE {
+            if self.needs.each.contains(Parts::CHARACTERS) || started.elapsed() > PATIENCE {
                 break;
             }
         }
         Ok(batch)
     }
 
-    fn shoot(&mut self) -> Result<Frame> {
+    fn next_frame(&mut self) -> Result<Frame> {
         let target = self.schedule.tick_of(self.frames);
         loop {
-            self.monitor.progress(self.stage, self.run.share_done(), self.frames)?;
-            if self.run.tick() >= target || self.run.has_ended() {
+            self.monitor.progress(self.stage, self.playback.share_done(), self.frames)?;
+            if self.playback.tick() >= target || self.playback.has_ended() {
                 break;
             }
-            self.run.advance_towards(target)?;
+            self.playback.advance_towards(target)?;
         }
         self.frames += 1;
-        self.is_done =
-            self.schedule.frames().map_or(self.run.has_ended(), |frames| self.frames == frames);
+        self.is_done = self
+            .schedule
+            .frames()
+            .map_or(self.playback.has_ended(), |frames| self.frames == frames);
 
-        let needs = if self.is_done { self.demand.last } else { self.demand.each };
-        let mut snapshot = self.run.snapshot(needs);
-        let shrunk = snapshot
-            .shades
-            .as_ref()
-            .filter(|_| needs.picture)
-            .and_then(|shades| self.painter.paint(shades));
-        snapshot.shades.take_if(|_| shrunk.is_some() && !needs.shades);
-        Ok(Frame { snapshot, shrunk, is_last: self.is_done })
+        let mut frame =
+            self.playback.frame(if self.is_done { self.needs.any() } else { self.needs.each });
+        frame.cue.is_final = self.is_done;
+        Ok(frame)
     }
 }

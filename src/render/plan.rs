@@ -1,40 +1,34 @@
 //! Options checked against each other, inputs read and outputs reserved, before any simulation.
 
-use std::num::{NonZeroU16, NonZeroU64};
+use std::num::NonZeroU64;
 use std::path::Path;
 
-use crate::error::{Error, Result};
-use crate::format::{MAX_GIF_FPS, require_ffmpeg};
-use crate::frost::Frost;
-use crate::life::Life;
-use crate::model::{Model, Needs, Setting};
+use super::destination::{Destination, Reserved};
+use super::options::{ModelOptions, Options};
+use super::pass::Style;
+use crate::error::Result;
+use crate::format::Preflight;
+use crate::frost::Ice;
 use crate::monitor::Monitor;
-use crate::options::{Ice, ModelOptions, Options, Pace};
-use crate::picture::{Colors, Scale};
-use crate::schedule::{Cadence, Timing};
-use crate::staging::{Destination, Format, StagedOutput, Staging, refuse_clashes};
+use crate::picture::Colors;
+use crate::scene::{Cadence, FrostSetup, LifeSetup, Needs, Pace, Settings, Setup, Timing};
+use crate::staging::{Staging, refuse_clashes};
 
-pub(crate) struct Plan<'a> {
-    pub model: Box<dyn Model + 'a>,
-    pub cadence: Cadence,
+pub(super) struct Plan<'a> {
+    pub setup: Box<dyn Setup>,
+    pub timing: Timing,
     pub style: Style,
     pub max_size: Option<u64>,
-    pub outputs: Vec<(Destination, Option<StagedOutput>)>,
+    pub outputs: Vec<Reserved<'a>>,
     pub staging: Staging,
-}
-
-/// What is the same in every pass over the run.
-pub(crate) struct Style {
-    pub timing: Timing,
-    pub scale: Option<Scale>,
-    pub plays: Option<NonZeroU16>,
-    pub comment: Option<String>,
 }
 
 impl<'a> Plan<'a> {
     /// Wrong options are refused first, then wrong inputs, and only then is the disk touched.
-    pub fn new(options: Options, monitor: Monitor<'a>) -> Result<Self> {
-        let Options { model, scale, plays, comment, max_size, .. } = options;
+    ///
+    /// `extra` is an output beside those in the options.
+    pub fn new(options: Options, extra: Option<Destination<'a>>, monitor: Monitor) -> Result<Self> {
+        let Options { model, size, seed, ticks, scale, plays, comment, max_size, .. } = options;
         let is_frost = matches!(model, ModelOptions::Frost(_));
         let (pace, fps, hold) = match is_frost {
             true => (Pace::Duration(8.0), 25.0, 2.0),
@@ -44,62 +38,48 @@ impl<'a> Plan<'a> {
         let cadence = Cadence::new(options.pace.unwrap_or(pace), timing)?;
         let colors = Colors::new(options.theme, options.background, &options.colors)?;
 
-        let outputs =
-            options.outputs.into_iter().map(Destination::of).collect::<Result<Vec<_>>>()?;
-        let has =
-            |wanted: fn(Format) -> bool| outputs.iter().filter_map(Destination::format).any(wanted);
-        let (has_gif, has_movie) =
-            (has(|format| format == Format::Gif), has(|format| matches!(format, Format::Movie(_))));
-        if has_gif && timing.fps > MAX_GIF_FPS {
-            return Err(Error::options(format!(
-                "--fps {}: a GIF cannot pass 50; use --fps 50, or a movie",
-                timing.fps
-            )));
-        }
-        if is_frost && has(|format| format == Format::Rle) {
-            return Err(Error::options("--out: .rle is for Life; save a frost grid as .txt"));
-        }
-        refuse_clashes(&input_files(&model), &outputs)?;
+        let window = match &options.outputs[..] {
+            [only] if extra.is_none() => only.window(),
+            _ => None,
+        };
+        let outputs = options.outputs.into_iter().map(Destination::of).chain(extra.map(Ok));
+        let outputs = outputs.collect::<Result<Vec<_>>>()?;
+        let places: Vec<_> = outputs.iter().filter_map(Destination::place).collect();
+        refuse_clashes(&input_files(&model), &places)?;
+        let run = Preflight { is_frost, fps: timing.fps, transparent: colors.transparent, monitor };
+        outputs
+            .iter()
+            .filter_map(|output| output.format)
+            .try_for_each(|format| format.check(&run))?;
+        let has_gif = outputs.iter().any(Destination::is_gif);
         if max_size.is_some() && !has_gif {
             monitor.warn("--max-size limits only a GIF, and no output is one");
         }
-        if has_movie && colors.transparent {
-            monitor.warn("a movie cannot be transparent, so it shows the theme's background");
-        }
+        let max_size = max_size.filter(|_| has_gif);
 
-        let window = match &outputs[..] {
-            [Destination::Terminal(_, screen)] => Some(screen.size),
-            _ => None,
+        let needs = outputs.iter().fold(Needs::default(), |needs, output| needs | output.needs);
+        let settings = Settings {
+            size,
+            window,
+            seed,
+            ticks,
+            level: options.simd.level()?,
+            colors,
+            scale,
+            cadence: if needs.each.is_empty() { Cadence::LastOnly } else { cadence },
+            needs,
+            is_replayed: max_size.is_some(),
         };
-        let Options { size, seed, ticks, simd, .. } = options;
-        let setting = Setting { size, window, seed, ticks, level: simd.level()?, colors };
-        let model: Box<dyn Model> = match model {
-            ModelOptions::Frost(frost) => Box::new(Frost::new(frost, setting, monitor)?),
-            ModelOptions::Life(life) => Box::new(Life::new(life, setting, monitor)?),
+        let setup: Box<dyn Setup> = match model {
+            ModelOptions::Frost(frost) => Box::new(FrostSetup::new(frost, settings, monitor)?),
+            ModelOptions::Life(life) => Box::new(LifeSetup::new(&life, settings, monitor)?),
         };
-        if let Some(scale) = scale.filter(|_| needs_of(&outputs).picture) {
-            scale.checked_for(model.view())?;
-        }
 
-        if has_movie {
-            require_ffmpeg()?;
-        }
-        let cadence = if outputs.iter().any(Destination::takes_every_frame) {
-            cadence
-        } else {
-            Cadence::LastOnly
-        };
-        let mut staging = Staging::new(monitor.cancel.scratch()?);
-        let reserve = |output| staging.reserve(&output).map(|staged| (output, staged));
-        let outputs = outputs.into_iter().map(reserve).collect::<Result<_>>()?;
-        let (style, max_size) =
-            (Style { timing, scale, plays, comment }, max_size.filter(|_| has_gif));
-        Ok(Self { model, cadence, style, max_size, outputs, staging })
+        let mut staging = Staging::new(monitor.cancel)?;
+        let outputs = outputs.into_iter().map(|output| output.reserve(&mut staging));
+        let outputs = outputs.collect::<Result<_>>()?;
+        Ok(Self { setup, timing, style: Style { plays, comment }, max_size, outputs, staging })
     }
-}
-
-pub(crate) fn needs_of<'a>(outputs: impl IntoIterator<Item = &'a Destination>) -> Needs {
-    outputs.into_iter().map(Destination::needs).fold(Needs::NOTHING, Needs::union)
 }
 
 fn input_files(model: &ModelOptions) -> Vec<&Path> {

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::Destination;
+use super::Place;
 use super::sequence::Sequence;
 use crate::error::{Error, Result};
 
@@ -12,16 +12,15 @@ enum Claim<'a> {
     Frames(PathBuf, &'a Sequence),
 }
 
-pub(crate) fn refuse_clashes(inputs: &[&Path], outputs: &[Destination]) -> Result<()> {
+pub(crate) fn refuse_clashes(inputs: &[&Path], outputs: &[&Place]) -> Result<()> {
     let mut claims: Vec<_> =
         inputs.iter().map(|path| ("the input", *path, Claim::File(resolve(path)))).collect();
     for output in outputs {
         let (name, claim) = match output {
-            Destination::File(_, path) => (path, Claim::File(resolve(path))),
-            Destination::Sequence(frames) => {
+            Place::File(path) => (path, Claim::File(resolve(path))),
+            Place::Sequence(frames) => {
                 (&frames.name, Claim::Frames(resolve(&frames.folder), frames))
             }
-            Destination::Text(_) | Destination::Terminal(..) => continue,
         };
         if let Some((role, other, _)) =
             claims.iter().find(|(_, _, other)| covers(&claim, other) || covers(other, &claim))

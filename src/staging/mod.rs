@@ -1,98 +1,192 @@
-//! Where a run's results go, and how they get there whole or not at all.
+//! Files that appear whole or not at all.
+//!
+//! Each output is written in a hidden folder beside it, and is renamed into place at the end.
+//! A folder rather than a file, so that what is made in it follows the umask, and so that the
+//! commit has somewhere to keep what it replaces.
 
 mod clash;
 mod commit;
-mod destination;
-mod folder;
 mod scratch;
 mod sequence;
 
-use std::fmt;
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(crate) use clash::refuse_clashes;
-pub(crate) use destination::{Container, Destination, Format};
-pub(crate) use folder::{StagedOutput, Staging};
+use clash::{is_descriptor, resolve};
+use commit::Commit;
 pub(crate) use scratch::{Process, Scratch};
+pub(crate) use sequence::Sequence;
 
-use crate::grid::Size;
+use crate::cancel::{Cancel, CleanUp};
+use crate::error::{Error, Result};
 
-pub(crate) type Writer = Box<dyn Write + Send>;
-
-/// Something that a run writes.
-///
-/// Files appear only once all of them are complete, and missing folders are made.
-pub struct Output(Target);
-
-enum Target {
-    Path(PathBuf),
-    Stats(PathBuf),
-    Text(Writer),
-    Terminal(Writer, Screen),
+/// Where an output is to end up.
+pub(crate) enum Place {
+    File(PathBuf),
+    Sequence(Sequence),
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Screen {
-    /// The characters that a frame may fill.
-    pub size: Size,
-    pub depth: ColorDepth,
-}
-
-/// The colours that a terminal can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ColorDepth {
-    /// None.
-    Plain,
-    /// The 256 of xterm.
-    Indexed,
-    /// Any.
-    TrueColor,
-}
-
-impl Output {
-    /// A file or a sequence. The name picks the format, in either letter case:
-    ///
-    /// | Name | What is written |
-    /// | --- | --- |
-    /// | `x.gif` | an animated GIF |
-    /// | `dir/`, or a folder that exists | `dir/frame_000000.png` upward |
-    /// | `x_%04d.png` | a numbered sequence |
-    /// | `x.mov`, `x.mp4`, `x.webm` | a movie, through `ffmpeg` |
-    /// | `x.png` | the last frame |
-    /// | `x.txt`, `x.rle` | the last grid |
-    pub fn path(path: impl Into<PathBuf>) -> Self {
-        Self(Target::Path(path.into()))
-    }
-
-    /// A CSV file with a row of measures for each frame.
-    pub fn stats(path: impl Into<PathBuf>) -> Self {
-        Self(Target::Stats(path.into()))
-    }
-
-    /// Each frame as a line `tick N` and then the grid. A broken pipe is not an error.
-    pub fn text(writer: impl Write + Send + 'static) -> Self {
-        Self(Target::Text(Box::new(writer)))
-    }
-
-    /// The frames played in place, in real time, in a window of this many columns and rows.
-    ///
-    /// If this is the only output, the grid's default size is the window's, less a row.
-    pub fn terminal(writer: impl Write + Send + 'static, window: Size, depth: ColorDepth) -> Self {
-        let size = Size { height: (window.height - 1).max(1), ..window };
-        Self(Target::Terminal(Box::new(writer), Screen { size, depth }))
-    }
-}
-
-impl fmt::Debug for Output {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Target::Path(path) | Target::Stats(path) => {
-                formatter.debug_tuple("Output").field(path).finish()
-            }
-            Target::Text(_) => formatter.write_str("Output(text)"),
-            Target::Terminal(..) => formatter.write_str("Output(terminal)"),
+impl Place {
+    /// As the user wrote it.
+    pub fn name(&self) -> &Path {
+        match self {
+            Self::File(path) => path,
+            Self::Sequence(frames) => &frames.name,
         }
     }
+}
+
+pub(crate) struct Staging {
+    scratch: Arc<Scratch>,
+    reserved: Vec<(StagedOutput, Goal)>,
+}
+
+enum Goal {
+    File(PathBuf),
+    Sequence(Sequence),
+    /// A device, a pipe or an open stream, which must be written to and not replaced.
+    Special,
+}
+
+/// Where a sink writes: files numbered from 0, of which most formats need only the first.
+#[derive(Clone)]
+pub(crate) struct StagedOutput {
+    /// The output as the user named it.
+    pub name: PathBuf,
+    pub scratch: Arc<Scratch>,
+    folder: PathBuf,
+}
+
+impl StagedOutput {
+    pub fn path(&self, number: u64) -> PathBuf {
+        self.folder.join(number.to_string())
+    }
+
+    pub fn create(&self, number: u64) -> Result<File> {
+        let _not_cleared = self.scratch.lock().map_err(|cause| self.error(cause))?;
+        File::create(self.path(number)).map_err(|cause| self.error(cause))
+    }
+
+    pub fn error(&self, cause: io::Error) -> Error {
+        Error::writing(&self.name, cause)
+    }
+}
+
+impl Staging {
+    pub fn new(cancel: &Cancel) -> Result<Self> {
+        Ok(Self { scratch: Scratch::new(cancel)?, reserved: Vec::new() })
+    }
+
+    /// Proves that the place can be written.
+    pub fn reserve(&mut self, place: &Place) -> Result<StagedOutput> {
+        let name = place.name();
+        let goal = match place {
+            Place::File(path) => file_goal(path),
+            Place::Sequence(frames) => sequence_goal(frames),
+        };
+        let goal = goal.map_err(|cause| Error::writing(name, cause))?;
+        let home = match &goal {
+            Goal::File(target) => target.parent().unwrap_or(target).to_owned(),
+            Goal::Sequence(frames) => frames.folder.clone(),
+            Goal::Special => std::env::temp_dir(),
+        };
+        let folder = self.make_folder_in(&home).map_err(|cause| Error::writing(name, cause))?;
+        let staged = StagedOutput { name: name.into(), scratch: self.scratch.clone(), folder };
+        self.reserved.push((staged.clone(), goal));
+        Ok(staged)
+    }
+
+    fn make_folder_in(&self, home: &Path) -> io::Result<PathBuf> {
+        let mut leftovers = self.scratch.lock()?;
+        let missing: Vec<&Path> = home.ancestors().take_while(|folder| !folder.exists()).collect();
+        leftovers.made_folders.extend(missing.into_iter().rev().map(Path::to_owned));
+        fs::create_dir_all(home)?;
+        // tempfile would add the temporary name to the message, which means nothing to the user.
+        let folder = tempfile::Builder::new().prefix(".simfrost-").tempdir_in(home);
+        let folder = folder.map_err(|cause| io::Error::from(cause.kind()))?.keep();
+        leftovers.temporary_folders.push(folder.clone());
+        Ok(folder)
+    }
+
+    /// Puts every output in place, or none.
+    pub fn commit(self) -> Result<()> {
+        for (staged, _) in self.reserved.iter().filter(|(_, goal)| matches!(goal, Goal::Special)) {
+            let copy = || {
+                io::copy(
+                    &mut File::open(staged.path(0))?,
+                    &mut File::options().append(true).open(&staged.name)?,
+                )
+            };
+            // As with text frames, a reader is free to go away.
+            if let Some(cause) =
+                copy().err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)
+            {
+                return Err(staged.error(cause));
+            }
+        }
+
+        let mut leftovers = self.scratch.lock().map_err(Error::run)?;
+        let mut commit = Commit::default();
+        for (staged, goal) in &self.reserved {
+            match goal {
+                Goal::File(target) => commit.replace(&staged.path(0), target),
+                Goal::Sequence(frames) => replace_frames(&mut commit, staged, frames),
+                Goal::Special => Ok(()),
+            }
+            .map_err(|cause| staged.error(cause))?;
+        }
+        commit.keep();
+        leftovers.made_folders.clear();
+        Ok(())
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        self.scratch.clean_up();
+    }
+}
+
+fn file_goal(path: &Path) -> io::Result<Goal> {
+    let target = resolve(path);
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() || is_descriptor(&target) => Ok(Goal::Special),
+        _ => check_replaceable(&target).map(|()| Goal::File(target)),
+    }
+}
+
+fn sequence_goal(frames: &Sequence) -> io::Result<Goal> {
+    let mut frames = frames.clone();
+    frames.folder = resolve(&frames.folder);
+    let existing = if frames.folder.exists() { frames.existing()? } else { Vec::new() };
+    for number in existing.into_iter().chain([0]) {
+        let blame =
+            |cause: io::Error| io::Error::other(format!("{}: {cause}", frames.file_name(number)));
+        check_replaceable(&frames.path(number)).map_err(blame)?;
+    }
+    Ok(Goal::Sequence(frames))
+}
+
+/// A rename would replace a read-only file too, so this asks what writing to it would do.
+fn check_replaceable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() => File::options().write(true).open(path).map(drop),
+        Ok(_) => Err(io::Error::other("it is not a regular file")),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+        Err(cause) => Err(cause),
+    }
+}
+
+fn replace_frames(commit: &mut Commit, staged: &StagedOutput, frames: &Sequence) -> io::Result<()> {
+    let count = (0..).take_while(|&number| staged.path(number).exists()).count() as u64;
+    for stale in frames.stale(count)? {
+        commit.remove(&frames.path(stale), &staged.path(stale))?;
+    }
+    (0..count).try_for_each(|number| {
+        let path = frames.path(number);
+        commit.replace(&staged.path(number), &if path.is_symlink() { resolve(&path) } else { path })
+    })
 }

@@ -5,6 +5,9 @@ use std::process::{Child, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
+use crate::cancel::{Cancel, CleanUp};
+use crate::error::Result;
+
 /// Cleared when the run ends, or sooner from another thread by a cancellation.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch(Mutex<Leftovers>);
@@ -19,14 +22,21 @@ pub(crate) struct Leftovers {
 }
 
 impl Scratch {
+    pub fn new(cancel: &Cancel) -> Result<Arc<Self>> {
+        let scratch = Arc::new(Self::default());
+        cancel.register(Arc::<Self>::downgrade(&scratch)).map(|()| scratch)
+    }
+
     /// Holds off clearing while something is made, so that nothing can be made after it.
     pub fn lock(&self) -> io::Result<MutexGuard<'_, Leftovers>> {
         let leftovers = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if leftovers.is_cleared { Err(io::ErrorKind::Interrupted.into()) } else { Ok(leftovers) }
     }
+}
 
+impl CleanUp for Scratch {
     /// If another thread is clearing it, this waits for that.
-    pub fn clear(&self) {
+    fn clean_up(&self) {
         let Ok(mut leftovers) = self.lock() else { return };
         leftovers.is_cleared = true;
         leftovers.processes.iter().for_each(Process::kill);

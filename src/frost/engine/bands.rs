@@ -1,7 +1,8 @@
 //! Many ticks between joins: threads sweep bands of rows in place, and nothing is done twice.
 //!
-//! News travels one row a tick. So a band can run ahead on its own, by one row fewer at each end
-//! for each tick: a hill. Then the valleys between the hills are filled, also in parallel.
+//! A tick changes a row only from the rows beside it, so a band can run ahead alone in a shrinking
+//! trapezoid (time tiling). Here those are called hills. The valleys between them are filled
+//! afterwards, also in parallel.
 //!
 //! ```text
 //!   tick 3   v v H H v v v v H H v v

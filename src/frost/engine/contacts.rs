@@ -1,6 +1,6 @@
 //! Where vapor met ice in one line of neighborhoods.
 //!
-//! The kernel only jots down whole vectors, in room made beforehand. A call or an allocation in
+//! The kernel only copies out whole vectors, to preallocated buffers. A call or an allocation in
 //! its loop, however rare, would push the loop's values out of the registers.
 
 use fearless_simd::{Simd, prelude::*};

@@ -90,6 +90,14 @@ impl Engine {
         freezes
     }
 
+    pub fn ice(&self) -> &Bitmap {
+        &self.ice
+    }
+
+    pub fn vapor_left(&self) -> u64 {
+        self.vapor_left
+    }
+
     pub fn field(&self) -> Field {
         Field { ice: self.ice.clone(), vapor: self.vapor() }
     }

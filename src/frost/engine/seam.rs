@@ -1,8 +1,8 @@
 //! Joins the end of each strip to the start of the next, and the last to the first: the torus.
 //!
 //! On an offset tick the last row of a strip pairs with the first row of the next, which is row 0,
-//! one bit up. So row 0 is lent, turned by a bit, to the row after each strip's end: the spare row
-//! for a long strip, and two rows before that for a short one.
+//! one bit up. So row 0 is copied, rotated by a bit, to the row after each strip's end, and copied
+//! back after the tick. That is the spare row for a long strip, and two rows before it for a short one.
 
 use fearless_simd::{Level, dispatch};
 

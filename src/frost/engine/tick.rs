@@ -64,9 +64,3 @@ pub(crate) struct Freeze {
     /// The tick's place in its batch.
     pub tick: u32,
 }
-
-impl Freeze {
-    pub fn cell(self) -> (usize, usize) {
-        (self.x as usize, self.y as usize)
-    }
-}

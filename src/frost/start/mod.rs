@@ -1,50 +1,58 @@
 //! Tick 0: the first ice, and the vapor round it.
 
+mod ice;
 mod lettering;
 mod picture;
 mod stencil;
-mod text;
+pub(crate) mod text;
+
+pub use ice::Ice;
 
 use super::field::Field;
 use crate::error::{Error, Result, ensure_memory};
-use crate::grid::{Bitmap, Size, scatter};
-use crate::input::Text;
-use crate::model::Setting;
-use crate::monitor::Monitor;
-use crate::options::{FrostOptions, Ice, Percent};
+use crate::grid::{Bitmap, Percent, Size, scatter};
 use crate::random::{Purpose, Stream};
 
-const DEFAULT_SIZE: Size = Size { width: 320, height: 180 };
-const DEFAULT_VAPOR: Percent = Percent::whole(15);
+/// What the grid holds at tick 0. The default is one crystal in the centre and 15% vapor.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Start {
+    /// The share of the cells without ice that hold vapor.
+    pub vapor: Percent,
+    /// The ice, all of it together. If empty, one cell in the centre.
+    pub ice: Vec<Ice>,
+}
 
-pub(super) fn build(options: FrostOptions, setting: &Setting, monitor: Monitor) -> Result<Field> {
-    if let Some(size) = setting.size.filter(|&size| size != even(size)) {
-        let fix = even(size);
+impl Default for Start {
+    fn default() -> Self {
+        Self { vapor: Percent::whole(15), ice: Vec::new() }
+    }
+}
+
+impl Start {
+    pub(crate) fn field(&self, size: Size, seed: u64) -> Result<Field> {
+        check_even(size)?;
+        ensure_room(size)?;
+        let random = |purpose| Stream::new(seed, purpose, size.width, size.height);
+        let ice = first_ice(&self.ice, size, self.vapor, random(Purpose::Ice))?;
+        let count = self.vapor.of(size.cells() as u64 - ice.count());
+        let vapor = scatter(count, &ice, random(Purpose::Vapor));
+        Ok(Field { ice, vapor })
+    }
+}
+
+pub(crate) fn check_even(size: Size) -> Result<()> {
+    let fix = even(size);
+    if size != fix {
         return Err(Error::options(format!(
             "--size {size}: frost needs even sides, such as {fix}"
         )));
     }
-    if let Some(input) = options.start {
-        if options.vapor.is_some() || !options.ice.is_empty() {
-            return Err(Error::options("--start is the whole first grid; drop --vapor and --ice"));
-        }
-        let name = input.name();
-        let text = input.parse(Text::decode)?;
-        return text::read(&text, &name, setting.size, monitor);
-    }
-
-    let size = setting.size.or(setting.window.map(even)).unwrap_or(DEFAULT_SIZE);
-    ensure_room(size)?;
-    let random = |purpose| Stream::new(setting.seed, purpose, size.width, size.height);
-    let share = options.vapor.unwrap_or(DEFAULT_VAPOR);
-    let ice = first_ice(options.ice, size, share, random(Purpose::Ice))?;
-    let count = share.of(size.cells() as u64 - ice.count());
-    let vapor = scatter(count, &ice, random(Purpose::Vapor));
-    Ok(Field { ice, vapor })
+    Ok(())
 }
 
 /// The nearest even size, smaller if there is one.
-fn even(size: Size) -> Size {
+pub(crate) fn even(size: Size) -> Size {
     Size { width: (size.width & !1).max(2), height: (size.height & !1).max(2) }
 }
 
@@ -53,19 +61,17 @@ fn ensure_room(size: Size) -> Result<()> {
     ensure_memory(size.cells() as u64 * 5 / 8, format_args!("a grid of {size}"))
 }
 
-fn first_ice(mut seeds: Vec<Ice>, size: Size, vapor: Percent, random: Stream) -> Result<Bitmap> {
+fn first_ice(seeds: &[Ice], size: Size, vapor: Percent, random: Stream) -> Result<Bitmap> {
     const FREEZES_PER_CRYSTAL: u64 = 1024;
     const BYTES_PER_FREEZE: u64 = 48;
     let Size { width, height } = size;
-    if seeds.is_empty() {
-        seeds.push(Ice::Center);
-    }
+    let seeds = if seeds.is_empty() { &[Ice::Center] } else { seeds };
     let mut ice = Bitmap::new(size);
     let row = |ice: &mut Bitmap, y| (0..width).for_each(|x| ice.set(x, y, true));
     let column = |ice: &mut Bitmap, x| (0..height).for_each(|y| ice.set(x, y, true));
     let mut random_cells: u64 = 0;
     for seed in seeds {
-        match seed {
+        match *seed {
             Ice::Center => ice.set(width / 2, height / 2, true),
             Ice::Bottom => row(&mut ice, height - 1),
             Ice::Edges => {
@@ -81,8 +87,8 @@ fn first_ice(mut seeds: Vec<Ice>, size: Size, vapor: Percent, random: Stream) ->
                 )));
             }
             Ice::Random(count) => random_cells = random_cells.saturating_add(count),
-            Ice::Image(input) => input.parse(|bytes| picture::stamp(&bytes, &mut ice))?,
-            Ice::Text(text) => lettering::stamp(&text, &mut ice)?,
+            Ice::Image(ref input) => input.parse(|bytes| picture::stamp(&bytes, &mut ice))?,
+            Ice::Text(ref text) => lettering::stamp(text, &mut ice)?,
         }
     }
 

@@ -9,8 +9,7 @@ use image::{
 
 use super::stencil;
 use crate::error::{Error, Result, ensure_memory};
-use crate::grid::Bitmap;
-use crate::picture::MAX_PICTURE_SIDE;
+use crate::grid::{Bitmap, MAX_PICTURE_SIDE};
 
 /// The rest of the grid is left for the frost.
 const SHARE_OF_GRID: (f64, f64) = (0.7, 0.6);

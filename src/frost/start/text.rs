@@ -5,29 +5,22 @@ use crate::error::{Error, Result};
 use crate::frost::Field;
 use crate::grid::{Bitmap, Size};
 use crate::input::Text;
-use crate::monitor::Monitor;
 
 /// Short lines are padded with vacuum, and so is the whole, up to `size` if there is one.
-pub(super) fn read(text: &Text, name: &str, size: Option<Size>, monitor: Monitor) -> Result<Field> {
+///
+/// It also gives anything that the user should be warned of.
+pub(crate) fn read(text: &Text, name: &str, size: Option<Size>) -> Result<(Field, Option<String>)> {
     let blame = |error: Error| error.in_input(name);
     let Extent { width, height, is_ragged, drawn_width, drawn_height } =
         measure(text).map_err(blame)?;
+    let is_guessed = is_ragged && size.is_none();
     let size = match size {
         Some(size) if drawn_width <= size.width && drawn_height <= size.height => size,
         Some(size) => {
             let fault = format!("is smaller than {name}, which is {width}x{height}");
             return Err(Error::options(format!("--size {size} {fault}; use that size or more")));
         }
-        None => {
-            let size = own_size(width, height).map_err(blame)?;
-            if is_ragged {
-                monitor.warn(format!(
-                    "{name}: short lines were padded with vacuum to {size}; \
-                     give --size if an editor trimmed a larger grid"
-                ));
-            }
-            size
-        }
+        None => own_size(width, height).map_err(blame)?,
     };
 
     ensure_room(size)?;
@@ -44,7 +37,13 @@ pub(super) fn read(text: &Text, name: &str, size: Option<Size>, monitor: Monitor
     if field.ice.count() == 0 && field.vapor.count() > 0 {
         return Err(blame(Error::input("it has vapor and no ice, so it would never end; add a *")));
     }
-    Ok(field)
+    let warning = is_guessed.then(|| {
+        format!(
+            "{name}: short lines were padded with vacuum to {size}; \
+             give --size if an editor trimmed a larger grid"
+        )
+    });
+    Ok((field, warning))
 }
 
 #[derive(Default)]

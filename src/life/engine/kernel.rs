@@ -7,7 +7,7 @@
 //!   | word 0 | word 1 | … | word 6 | right halo ¦ left halo |  → round to word 0
 //! ```
 //!
-//! Where the halos meet, the cells go wrong, but wrongness spreads only one cell a tick. So 32
+//! Where the halos meet, cells get false neighbors, but the error spreads one cell a tick. So 32
 //! ticks need nothing from outside. Each row's sums of three are carried in registers to the rows
 //! below, so the window is updated in place.
 //!
@@ -46,7 +46,7 @@ impl Row {
 /// Rows beyond it count as dead.
 pub(super) struct Window<'a> {
     pub rows: &'a mut [Row],
-    /// The rows that must be right at the end. The others are halo, and are dropped as they spoil.
+    /// The rows that must be right at the end. The others are halo, and each tick needs one fewer.
     pub wanted: Range<usize>,
     /// The columns in which cells can live.
     pub inside: Row,

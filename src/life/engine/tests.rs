@@ -10,7 +10,8 @@ use super::plane::Plane;
 use crate::grid::{Bitmap, Size, scatter};
 use crate::life::Grid;
 use crate::life::rule::Rule;
-use crate::life::world::{Space, World};
+use crate::life::space::Space;
+use crate::life::world::World;
 use crate::random::{Purpose, Stream};
 use crate::simd::Simd;
 use crate::testing::{on_threads, seeded};
@@ -108,13 +109,13 @@ proptest! {
         let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
         let mut plane = Plane::default();
         wanted.iter().for_each(|&(x, y)| plane.insert_word(x & !63, y, 1 << (x & 63)).unwrap());
-        let world = |level| World { kernel: Kernel { rule, level }, space: Space::Open(plane.clone()) };
+        let world = |level| World::from_parts(Kernel { rule, level }, Space::Open(plane.clone()));
         let mut worlds: Vec<_> = Simd::levels().into_iter().map(world).collect();
 
         for ticks in batches {
             (0..ticks).for_each(|_| wanted = tick_on_plane(&wanted, rule));
             for world in &mut worlds {
-                prop_assert_eq!(on_threads(threads, || world.advance(ticks)).unwrap(), ticks);
+                on_threads(threads, || world.advance(ticks)).unwrap();
                 let mut got = Cells::new();
                 world.for_each_cell(|x, y| assert!(got.insert((x, y))));
                 prop_assert!(got == wanted, "{:?}", world.kernel.level);

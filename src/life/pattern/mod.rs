@@ -1,4 +1,4 @@
-//! Pattern files, known by their content. A file is read rightly or refused, never guessed at.
+//! Pattern files. The format is inferred from a file's first lines, whatever its name.
 
 mod builder;
 mod points;
@@ -7,7 +7,7 @@ mod rows;
 mod short_runs;
 
 use super::engine::plane::Plane;
-use super::world::Space;
+use super::space::Space;
 use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Rect};
 use crate::input::{Line, Text};
@@ -24,7 +24,7 @@ pub(super) struct Pattern {
     /// The line and the text of the rule. It is parsed later, since a flag may override it.
     pub rule: Option<(usize, String)>,
     /// Something to warn of.
-    pub doubt: Option<&'static str>,
+    pub warning: Option<&'static str>,
 }
 
 pub(super) fn read(text: &Text) -> Result<Pattern> {

@@ -47,7 +47,8 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
                 line.error("the pattern ends in the middle of a run; is the file cut short?")
             );
         }
-        reader.pattern.doubt = Some("the pattern has no closing '!', so the file may be cut short");
+        reader.pattern.warning =
+            Some("the pattern has no closing '!', so the file may be cut short");
     }
     Ok(Pattern { cells: reader.cells.finish()?, ..reader.pattern })
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::camera::Camera;
-use super::cycle::{Fate, Orbit, foresee};
-use super::engine::plane::Plane;
-use super::world::{Space, World};
 use crate::error::Result;
 use crate::grid::Rect;
+use crate::life::World;
+use crate::life::cycle::{Fate, Orbit, foresee};
 use crate::monitor::{Monitor, Stage};
 
 /// How many moments of a run are looked at. The margin covers what happens between them.
@@ -26,17 +25,18 @@ pub(super) fn area_to_show(
 ) -> Result<Rect> {
     let last_tick = camera.orbit.map_or(last_tick, |orbit| orbit.period - 1);
     let step = if camera.orbit.is_some() { 1 } else { last_tick.div_ceil(SAMPLES) };
-    let mut action = start.space.live_box().unwrap_or(Rect::new(0, 0, 1, 1));
+    let mut action = start.live_box().unwrap_or(Rect::new(0, 0, 1, 1));
     let (mut world, mut tick) = (start.clone(), 0);
     while tick < last_tick {
         let sample = last_tick.min(tick.saturating_add(step));
         while tick < sample {
-            tick += world.advance(sample - tick)?;
+            world.advance_towards(sample)?;
+            tick = world.tick();
             monitor.progress(Stage::Planning, tick as f64 / last_tick as f64, 0)?;
         }
         let (right, down) = camera.offset(tick as i64);
         let seen = match camera.orbit {
-            Some(_) => world.space.live_box().map(|area| area.moved((-right, -down))),
+            Some(_) => world.live_box().map(|area| area.moved((-right, -down))),
             None => action_outside(&world, action),
         };
         action = seen.map_or(action, |seen| action.union(seen));
@@ -72,7 +72,7 @@ fn action_outside(world: &World, known: Rect) -> Option<Rect> {
         }
     });
     if rim.len() > MAX_CELLS_TO_SORT {
-        return world.space.live_box();
+        return world.live_box();
     }
 
     let mut unsorted: BTreeSet<(i64, i64)> = rim.iter().copied().collect();
@@ -84,7 +84,7 @@ fn action_outside(world: &World, known: Rect) -> Option<Rect> {
             action = Some(area.union(action.unwrap_or(area)));
         }
     }
-    if any_inside { action } else { action.or_else(|| world.space.live_box()) }
+    if any_inside { action } else { action.or_else(|| world.live_box()) }
 }
 
 /// Removes and returns the cells linked to `first` by gaps small enough to matter next tick.
@@ -100,13 +100,7 @@ fn take_cluster(cells: &mut BTreeSet<(i64, i64)>, first: (i64, i64)) -> Vec<(i64
 }
 
 fn is_spaceship(world: &World, cluster: &[(i64, i64)]) -> bool {
-    let fate = || {
-        let mut plane = Plane::default();
-        cluster.iter().try_for_each(|&(x, y)| plane.insert_word(x & !63, y, 1 << (x & 63)))?;
-        foresee(&World { kernel: world.kernel, space: Space::Open(plane) }, MAX_SHIP_PERIOD, |_| {
-            Ok(())
-        })
-    };
+    let fate = || foresee(&world.with_only(cluster)?, MAX_SHIP_PERIOD, |_| Ok(()));
     cluster.len() <= MAX_SHIP_CELLS
         && matches!(fate(), Ok(Fate::Returns(orbit)) if orbit.shift != (0, 0))
 }

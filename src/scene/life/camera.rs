@@ -1,7 +1,7 @@
 //! Which part of the world each frame shows.
 
-use super::cycle::Orbit;
 use crate::grid::{Rect, Size};
+use crate::life::cycle::Orbit;
 
 #[derive(Clone, Copy)]
 pub(super) struct Camera {

@@ -19,7 +19,7 @@ use crate::staging::{Process, StagedOutput};
 const STEP: Duration = Duration::from_millis(10);
 const STEPS_PER_SECOND: usize = 100;
 
-pub(crate) fn require_ffmpeg() -> Result<()> {
+pub(super) fn require_ffmpeg() -> Result<()> {
     let mut command = command();
     match command.arg("-version").stdin(Stdio::null()).stderr(Stdio::null()).spawn() {
         Ok(child) => {
@@ -42,10 +42,10 @@ fn command() -> Command {
     command
 }
 
-pub(super) struct Ffmpeg<'a> {
+pub(super) struct Ffmpeg {
     process: Process,
     staged: StagedOutput,
-    cancel: &'a Cancel,
+    cancel: Cancel,
     /// How many steps it may go without taking or writing a byte.
     patience: usize,
     chunks: Option<Sender<Vec<u8>>>,
@@ -55,12 +55,12 @@ pub(super) struct Ffmpeg<'a> {
     stderr_reader: thread::JoinHandle<()>,
 }
 
-impl<'a> Ffmpeg<'a> {
+impl Ffmpeg {
     pub fn start(
         arguments: &[OsString],
         staged: StagedOutput,
         frame_pixels: usize,
-        cancel: &'a Cancel,
+        cancel: Cancel,
     ) -> Result<Self> {
         let start = || -> io::Result<Self> {
             let mut leftovers = staged.scratch.lock()?;
@@ -95,7 +95,9 @@ impl<'a> Ffmpeg<'a> {
                 stderr_reader,
             })
         };
-        start().map_err(|cause| staged.error(format_args!("cannot start ffmpeg: {cause}")))
+        start().map_err(|cause| {
+            staged.error(io::Error::other(format!("cannot start ffmpeg: {cause}")))
+        })
     }
 
     pub fn send(&mut self, chunk: Vec<u8>) -> Result<()> {
@@ -150,7 +152,7 @@ impl<'a> Ffmpeg<'a> {
             .iter()
             .map(|line| format!("\n  {line}"))
             .collect();
-        self.staged.error(format_args!("ffmpeg {fault}{said}"))
+        self.staged.error(io::Error::other(format!("ffmpeg {fault}{said}")))
     }
 }
 

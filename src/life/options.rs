@@ -1,11 +1,11 @@
 //! How Life starts, and what it runs on.
 
-use super::Percent;
-use crate::Input;
+use crate::grid::Percent;
+use crate::input::Input;
 use crate::names::named_values;
 
 /// How Life starts, and what it runs on. The default is a 35% soup under Conway's rule.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct LifeOptions {
     /// RLE, `.cells`, Life 1.05, Life 1.06 or `*-` text, gzipped or not, in place of a soup.

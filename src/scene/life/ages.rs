@@ -4,9 +4,9 @@
 //! it is dead. So it depends on only the last few ticks, whichever ticks are filmed.
 
 use super::camera::Camera;
-use super::world::World;
-use crate::options::Edges;
+use crate::life::{Edges, World};
 use crate::picture::{Colors, Palette, Raster, blend};
+use crate::scene::Characters;
 
 #[derive(Clone, Copy)]
 struct Scheme {
@@ -17,26 +17,27 @@ struct Scheme {
 impl Scheme {
     fn of(colors: &Colors) -> Self {
         // A trail fades to the background's colour, so without one it would be a ghost.
-        let trail = if colors.shaded && !colors.transparent { 6 } else { 0 };
-        Self { trail, ages: if colors.shaded { 8 } else { 1 } }
+        let trail = if colors.by_age && !colors.transparent { 6 } else { 0 };
+        Self { trail, ages: if colors.by_age { 8 } else { 1 } }
     }
 }
 
-pub(super) fn palette(colors: &Colors) -> Palette {
+fn palette(colors: &Colors) -> Palette {
     let Scheme { trail, ages } = Scheme::of(colors);
-    let mut palette = Palette::new(colors, b'-');
+    let mut palette = Palette::new(colors, 2);
     for freshness in (1..=trail).map(|step| f64::from(step) / f64::from(trail)) {
         let color = colors.along_ramp(1.0 - 0.3 * freshness);
-        palette.push(blend(colors.background, color, 0.04 + 0.32 * freshness * freshness), b'-');
+        palette.colors.push(blend(colors.background, color, 0.04 + 0.32 * freshness * freshness));
     }
     for age in 0..ages {
-        palette.push(colors.along_ramp((f64::from(age) / f64::from(ages)).sqrt() * 0.85), b'*');
+        palette.colors.push(colors.along_ramp((f64::from(age) / f64::from(ages)).sqrt() * 0.85));
     }
     palette
 }
 
 pub(super) struct Ages {
     pub shades: Raster,
+    pub palette: Palette,
     scheme: Scheme,
     camera: Camera,
     pooling: i64,
@@ -46,10 +47,17 @@ impl Ages {
     pub fn new(colors: &Colors, camera: Camera, pooling: i64) -> Self {
         Self {
             shades: Raster::new(camera.view(pooling)),
+            palette: palette(colors),
             scheme: Scheme::of(colors),
             camera,
             pooling,
         }
+    }
+
+    pub fn characters(&self) -> Characters {
+        let mut glyphs = vec![b'-'; 1 + usize::from(self.scheme.trail)];
+        glyphs.resize(self.palette.colors.len(), b'*');
+        Characters { cells: self.shades.clone(), palette: self.palette.clone(), glyphs }
     }
 
     /// How many ticks in a row must be recorded for the shades to be right.

@@ -1,21 +1,20 @@
 //! What the user asks for. Nothing here has been checked against anything else yet.
 
-mod frost;
-mod life;
-mod percent;
+use std::num::{NonZeroU16, NonZeroUsize};
 
-use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
+use super::output::Output;
+use crate::grid::Size;
+use crate::life::LifeOptions;
+use crate::picture::{Color, Scale, Theme};
+use crate::scene::{FrostOptions, Pace};
+use crate::simd::Simd;
 
-pub use frost::{FrostOptions, Ice, Until};
-pub use life::{Edges, LifeOptions};
-pub use percent::Percent;
-
-use crate::{Color, Output, Scale, Simd, Size, Theme};
-
-/// A run and its outputs. Each field is the flag of the same name, and error messages call it so.
+/// A run and its outputs. Clone it to make several runs that differ a little.
 ///
-/// `None` stands for the flag's default.
-#[derive(Debug)]
+/// Most fields are named after the flags of `simfrost-render`, and error messages speak of those
+/// flags. `outputs` is `--out` and `--stats`, and `pace` is `--every` or `--duration`. `None`
+/// stands for the flag's default.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// Which automaton to run, and how it starts.
@@ -80,7 +79,7 @@ impl Options {
 }
 
 /// The automaton to run.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum ModelOptions {
     /// Vapor that wanders until it touches ice.
@@ -99,14 +98,4 @@ impl From<LifeOptions> for ModelOptions {
     fn from(life: LifeOptions) -> Self {
         Self::Life(life)
     }
-}
-
-/// Which ticks become frames. The first frame is tick 0 and the last is the final grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Pace {
-    /// Ticks 0, N, 2N… and the last.
-    Every(NonZeroU64),
-    /// As many frames as fill this many seconds. Frost spaces them by growth, and Life evenly.
-    Duration(f64),
 }

@@ -1,30 +1,13 @@
-//! How frost starts and stops.
+//! The kinds of starting ice.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::Percent;
-use crate::Input;
 use crate::error::{Error, Result};
-
-/// How frost starts and stops. The default is one crystal in the centre and 15% vapor.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct FrostOptions {
-    /// The share of the cells without ice that start with vapor.
-    pub vapor: Option<Percent>,
-    /// The starting ice, all of it together. If empty, one cell in the centre.
-    pub ice: Vec<Ice>,
-    /// The whole first grid as text, in place of `vapor` and `ice`.
-    pub start: Option<Input>,
-    /// Stop before the last particle has frozen.
-    pub until: Option<Until>,
-    /// Draw ice only.
-    pub hide_vapor: bool,
-}
+use crate::input::Input;
 
 /// Some starting ice. It parses from `center`, `edges`, `bottom`, `X,Y` or `random:N`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Ice {
     /// The cell at half the width and half the height.
@@ -81,43 +64,5 @@ impl Display for Ice {
             Self::Image(input) => formatter.write_str(&input.name()),
             Self::Text(text) => formatter.write_str(text),
         }
-    }
-}
-
-/// When frost stops early. It parses from `60%` or `edge`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Until {
-    /// On the first tick with this share of the vapor frozen.
-    Share(Percent),
-    /// On the first tick with ice on the border.
-    Edge,
-}
-
-impl Until {
-    /// The stops that are one word.
-    pub const NAMES: &'static [&'static str] = &["edge"];
-}
-
-impl Display for Until {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Share(share) => share.fmt(formatter),
-            Self::Edge => formatter.write_str(Self::NAMES[0]),
-        }
-    }
-}
-
-impl FromStr for Until {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        if text.trim().eq_ignore_ascii_case(Self::NAMES[0]) {
-            return Ok(Self::Edge);
-        }
-        let share = text.parse().map(Self::Share);
-        share.map_err(|_| {
-            Error::options("use edge, or a share of the vapor up to 100%, such as 60%")
-        })
     }
 }

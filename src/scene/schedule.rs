@@ -3,9 +3,18 @@
 use std::num::NonZeroU64;
 
 use crate::error::{Error, Result};
-use crate::options::Pace;
 
 const MAX_FRAMES: f64 = 1_000_000.0;
+
+/// Which ticks become frames. The first frame is tick 0 and the last is the final grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Pace {
+    /// Ticks 0, N, 2N… and the last.
+    Every(NonZeroU64),
+    /// As many frames as fill this many seconds. Frost spaces them by growth, and Life evenly.
+    Duration(f64),
+}
 
 /// A [`Pace`] that has been checked.
 #[derive(Clone, Copy)]

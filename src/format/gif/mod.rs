@@ -1,0 +1,149 @@
+//! An animated GIF, with its frames compressed in parallel and its length exact.
+
+mod lzw;
+mod patch;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
+use rayon::prelude::*;
+
+use super::sink::{AnySink, Flow, Sink, SinkContext};
+use super::{Format, Preflight};
+use crate::error::{Error, Result};
+use crate::picture::Picture;
+use crate::scene::{Cue, Needs, Parts};
+use crate::staging::StagedOutput;
+
+/// Delays are hundredths of a second, and viewers play those under 2 as 10.
+const MAX_FPS: f64 = 50.0;
+
+pub(crate) struct Gif;
+
+impl Format for Gif {
+    fn extension(&self) -> &'static str {
+        "gif"
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::each(Parts::PICTURE)
+    }
+
+    fn check(&self, &Preflight { fps, .. }: &Preflight) -> Result<()> {
+        if fps > MAX_FPS {
+            let fix = "use --fps 50, or a movie";
+            return Err(Error::options(format!("--fps {fps}: a GIF cannot pass 50; {fix}")));
+        }
+        Ok(())
+    }
+
+    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
+        Ok(to_writer(BufWriter::new(output.create(0)?), output.name, context))
+    }
+}
+
+/// Errors call the GIF `name`.
+pub(crate) fn to_writer<'a>(
+    writer: impl Write + Send + 'a,
+    name: PathBuf,
+    context: SinkContext,
+) -> Box<dyn AnySink + 'a> {
+    let file = GifFile { writer: Some(writer), encoder: None, context, frames: 0, hundredths: 0 };
+    Box::new(GifSink { file, name, previous: None })
+}
+
+struct GifSink<W: Write> {
+    file: GifFile<W>,
+    name: PathBuf,
+    previous: Option<Picture>,
+}
+
+impl<W: Write> GifSink<W> {
+    fn error(&self, cause: EncodingError) -> Error {
+        match cause {
+            EncodingError::Io(cause) => Error::writing(&self.name, cause),
+            _ => Error::writing(&self.name, io::Error::other(cause)),
+        }
+    }
+}
+
+impl<W: Write + Send> Sink for GifSink<W> {
+    type Input = Picture;
+
+    fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
+        let previous = self.previous.as_ref();
+        let before = |index: usize| index.checked_sub(1).map(|index| frames[index].1).or(previous);
+        let patches: Vec<_> = (frames.par_iter().enumerate().with_max_len(1))
+            .map(|(index, (cue, picture))| patch::encode(picture, before(index), cue.only_grows))
+            .collect();
+        for (patch, (cue, picture)) in patches.into_iter().zip(frames) {
+            let written = self.file.write(patch, *cue, || patch::color_table(&picture.palette));
+            written.map_err(|cause| self.error(cause))?;
+        }
+        self.previous = frames.last().map(|&(_, picture)| picture.clone());
+        Ok(Flow::Continue)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.file.finish().map_err(|cause| self.error(cause))
+    }
+}
+
+/// The container. Its header holds the first frame's colours, so `writer` becomes `encoder` then.
+struct GifFile<W: Write> {
+    writer: Option<W>,
+    encoder: Option<Encoder<W>>,
+    context: SinkContext,
+    frames: u64,
+    hundredths: u64,
+}
+
+impl<W: Write> GifFile<W> {
+    fn write(
+        &mut self,
+        mut patch: gif::Frame,
+        cue: Cue,
+        colors: impl FnOnce() -> Vec<u8>,
+    ) -> Result<(), EncodingError> {
+        if let Some(writer) = self.writer.take() {
+            self.encoder = Some(self.start(writer, &colors())?);
+        }
+        let mut delay = self.next_delay(cue);
+        let encoder = self.encoder.as_mut().ok_or(EncodingError::WriterNotFound)?;
+        // A delay too long for one frame is shared among copies of it.
+        for copies_left in (1..=delay.div_ceil(u16::MAX.into())).rev() {
+            patch.delay = (delay / copies_left) as u16;
+            delay -= u64::from(patch.delay);
+            encoder.write_lzw_pre_encoded_frame(&patch)?;
+        }
+        Ok(())
+    }
+
+    fn start(&self, writer: W, colors: &[u8]) -> Result<Encoder<W>, EncodingError> {
+        let SinkContext { size, plays, comment, .. } = &self.context;
+        let mut encoder = Encoder::new(writer, size.width as u16, size.height as u16, colors)?;
+        // The file counts repeats, not plays. For none, the crate leaves the block out.
+        encoder
+            .set_repeat(plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays.get() - 1)))?;
+        if let Some(comment) = comment {
+            let label = AnyExtension(Extension::Comment as u8);
+            encoder.write_raw_extension(label, &[comment.as_bytes()])?;
+        }
+        Ok(encoder)
+    }
+
+    /// Each frame ends as near as it can to its true time, so rounding errors never add up.
+    fn next_delay(&mut self, cue: Cue) -> u64 {
+        self.frames += 1;
+        let hold = if cue.is_final { self.context.timing.hold } else { 0.0 };
+        let end =
+            (100.0 * self.frames as f64 / self.context.timing.fps + 100.0 * hold).round() as u64;
+        end - std::mem::replace(&mut self.hundredths, end)
+    }
+
+    fn finish(&mut self) -> Result<(), EncodingError> {
+        let encoder = self.encoder.take().ok_or(EncodingError::WriterNotFound)?;
+        Ok(encoder.into_inner()?.flush()?)
+    }
+}

@@ -1,0 +1,113 @@
+//! What turns frames into bytes.
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU16;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::scene::{Cue, Frame, Part, Timing};
+use crate::staging::StagedOutput;
+
+/// What a sink is told of the film before its first frame.
+#[derive(Clone)]
+pub(crate) struct SinkContext {
+    /// The pictures' size in pixels.
+    pub size: Size,
+    pub timing: Timing,
+    pub plays: Option<NonZeroU16>,
+    pub comment: Option<String>,
+    pub cancel: Cancel,
+}
+
+pub(super) trait Sink: Send {
+    /// The part of each frame that it takes. It is not shown frames that lack it.
+    type Input: Part;
+
+    /// Frames come in order, several at a time so that they can be encoded in parallel.
+    fn write(&mut self, frames: &[(Cue, &Self::Input)]) -> Result<Flow>;
+
+    /// Called once, after the last frame. Until it succeeds the output may be incomplete.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// A [`Sink`] of any input.
+pub(crate) trait AnySink: Send {
+    fn write_frames(&mut self, frames: &[Frame]) -> Result<Flow>;
+    fn close(&mut self) -> Result<()>;
+}
+
+impl<S: Sink> AnySink for S {
+    fn write_frames(&mut self, frames: &[Frame]) -> Result<Flow> {
+        let parts = frames.iter().filter_map(|frame| Some((frame.cue, S::Input::of(frame)?)));
+        self.write(&parts.collect::<Vec<_>>())
+    }
+
+    fn close(&mut self) -> Result<()> {
+        self.finish()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Flow {
+    Continue,
+    /// Nobody is reading any more.
+    Closed,
+}
+
+impl Flow {
+    /// For text frames, a reader that goes away is no error.
+    pub(super) fn after_text(written: io::Result<()>) -> Result<Self> {
+        match written {
+            Ok(()) => Ok(Self::Continue),
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(Self::Closed),
+            Err(cause) => Err(Error::run("cannot write the text frames").because(cause)),
+        }
+    }
+}
+
+type Encode<T> = fn(&T, &SinkContext, &mut dyn Write) -> io::Result<()>;
+
+/// A file that is made from the last tick alone.
+pub(super) struct Still<T> {
+    pub output: StagedOutput,
+    pub context: SinkContext,
+    pub encode: Encode<T>,
+}
+
+impl<T: Part> Sink for Still<T> {
+    type Input = T;
+
+    fn write(&mut self, frames: &[(Cue, &T)]) -> Result<Flow> {
+        if let Some((_, part)) = frames.iter().find(|(cue, _)| cue.is_final) {
+            let mut file = BufWriter::new(self.output.create(0)?);
+            (self.encode)(part, &self.context, &mut file)
+                .and_then(|()| file.flush())
+                .map_err(|cause| self.output.error(cause))?;
+        }
+        Ok(Flow::Continue)
+    }
+}
+
+/// A caller's writer, which the clones of its options all write to.
+#[derive(Clone)]
+pub(crate) struct SharedWriter(Arc<Mutex<dyn Write + Send>>);
+
+impl SharedWriter {
+    pub fn new(writer: impl Write + Send + 'static) -> Self {
+        Self(Arc::new(Mutex::new(writer)))
+    }
+}
+
+impl Write for SharedWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).flush()
+    }
+}

@@ -1,0 +1,131 @@
+//! Frost that can be stepped and read.
+
+use std::fmt::{self, Display};
+use std::sync::OnceLock;
+
+use fearless_simd::Level;
+
+use super::engine::{Engine, Tuning};
+use super::field::Field;
+use super::history::History;
+use super::rule::Cell;
+use super::start::{self, Start};
+use crate::error::Result;
+use crate::grid::{Bitmap, Size};
+use crate::input::Text;
+
+/// A frost grid at one tick. It displays as the quiz prints it, a line a row.
+///
+/// Large grids are run on rayon's current thread pool.
+pub struct Simulation {
+    engine: Engine,
+    tick: u64,
+    ice: u64,
+    /// The engine keeps vapor in a layout of its own, so this is unpacked when a cell is read.
+    vapor: OnceLock<Bitmap>,
+}
+
+impl Simulation {
+    /// Tick 0. It fails if a side is odd, or if some of the starting ice cannot be made.
+    pub fn new(size: Size, start: &Start, seed: u64) -> Result<Self> {
+        Ok(Self::from_field(&start.field(size, seed)?, seed, Level::new()))
+    }
+
+    /// Tick 0 from rows of spaces, `.` for vapor and `*` for ice, as `--start` reads them.
+    pub fn from_text(text: &str, seed: u64) -> Result<Self> {
+        let (field, _) = start::text::read(&Text::decode(text.into())?, "the text", None)?;
+        Ok(Self::from_field(&field, seed, Level::new()))
+    }
+
+    pub(crate) fn from_field(field: &Field, seed: u64, level: Level) -> Self {
+        let engine = Engine::new(field, seed, Tuning::fastest(field, level));
+        Self { engine, tick: 0, ice: field.ice.count(), vapor: OnceLock::new() }
+    }
+
+    /// Runs this many ticks, or up to the tick that leaves no vapor if that comes first.
+    ///
+    /// Many ticks in one call are much faster than one at a time, and give the same grid.
+    pub fn advance(&mut self, ticks: u64) {
+        let target = self.tick.saturating_add(ticks);
+        while self.tick < target && self.vapor() > 0 {
+            self.advance_towards(target);
+        }
+    }
+
+    /// Runs one batch of the ticks up to `target`, and says what froze in it.
+    pub(super) fn advance_towards(&mut self, target: u64) -> History {
+        const CELL_UPDATES_PER_BATCH: u64 = 1 << 32;
+        let batch = (CELL_UPDATES_PER_BATCH / self.size().cells() as u64).clamp(16, 256);
+        let count = (target - self.tick).min(batch) as u32;
+        let frozen = History::of_batch(self.tick, count, &self.engine.run(count));
+
+        self.tick = match frozen.last_tick() {
+            Some(last) if self.vapor() == 0 => last,
+            _ => self.tick + u64::from(count),
+        };
+        self.ice += frozen.len() as u64;
+        self.vapor.take();
+        frozen
+    }
+
+    /// How many ticks have run.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The grid's width and height.
+    pub fn size(&self) -> Size {
+        self.engine.ice().size()
+    }
+
+    /// How many cells are ice.
+    pub fn ice(&self) -> u64 {
+        self.ice
+    }
+
+    /// How many cells are vapor. The run is over when none is.
+    pub fn vapor(&self) -> u64 {
+        self.engine.vapor_left()
+    }
+
+    /// The cell in column `x` and row `y`, from 0 at the top left. Both wrap round the torus.
+    pub fn cell(&self, x: usize, y: usize) -> Cell {
+        let (x, y) = (x % self.size().width, y % self.size().height);
+        if self.engine.ice().get(x, y) {
+            Cell::Ice
+        } else if self.vapor_cells().get(x, y) {
+            Cell::Vapor
+        } else {
+            Cell::Vacuum
+        }
+    }
+
+    pub(crate) fn vapor_cells(&self) -> &Bitmap {
+        self.vapor.get_or_init(|| self.engine.vapor())
+    }
+
+    pub(crate) fn field(&self) -> Field {
+        self.engine.field()
+    }
+}
+
+impl Display for Simulation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (field, mut line) = (self.field(), vec![0; self.size().width]);
+        (0..self.size().height).try_for_each(|y| {
+            field.draw_row(y, &mut line);
+            writeln!(formatter, "{}", String::from_utf8_lossy(&line))
+        })
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (formatter.debug_struct("Simulation"))
+            .field("size", &self.size())
+            .field("tick", &self.tick)
+            .field("ice", &self.ice)
+            .field("vapor", &self.vapor())
+            .finish()
+    }
+}

@@ -1,0 +1,52 @@
+//! Live cells, on a bounded grid or the open plane.
+
+use super::engine::bounded::Bounded;
+use super::engine::plane::Plane;
+use crate::error::Result;
+use crate::grid::{Bitmap, Rect, set_bits};
+
+#[derive(Clone)]
+pub(super) enum Space {
+    /// Its top left cell is (0, 0).
+    Bounded(Bounded),
+    Open(Plane),
+}
+
+impl Space {
+    /// Visits the words that hold a live cell, in reading order, with the `x` and `y` of bit 0.
+    pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
+        match self {
+            Self::Open(plane) => plane.for_each_word(visit),
+            Self::Bounded(bounded) => {
+                bounded
+                    .cells
+                    .occupied_words()
+                    .for_each(|(x, y, cells)| visit(x as i64, y as i64, cells));
+            }
+        }
+    }
+
+    pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) {
+        self.for_each_word(|x, y, cells| set_bits(cells).for_each(|bit| visit(x + bit as i64, y)));
+    }
+
+    /// The box round the live cells, if there are any.
+    pub fn live_box(&self) -> Option<Rect> {
+        let mut found: Option<Rect> = None;
+        self.for_each_word(|x, y, cells| {
+            let (left, right) =
+                (x + i64::from(cells.trailing_zeros()), x + 64 - i64::from(cells.leading_zeros()));
+            let word = Rect { left, top: y, right, bottom: y + 1 };
+            found = Some(found.map_or(word, |found| found.union(word)));
+        });
+        found
+    }
+
+    pub fn to_bitmap(&self, area: Rect) -> Result<Bitmap> {
+        let mut bitmap = Bitmap::new(area.size()?);
+        self.for_each_cell(|x, y| {
+            bitmap.set((x - area.left) as usize, (y - area.top) as usize, true)
+        });
+        Ok(bitmap)
+    }
+}

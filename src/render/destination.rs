@@ -1,0 +1,120 @@
+//! From an output as the caller gave it to a sink that is ready to be opened.
+
+use std::io::Write;
+use std::path::{Path, PathBuf, is_separator};
+
+use super::output::{Output, Target};
+use crate::error::{Error, Result};
+use crate::format::{
+    self, AnySink, Format, Player, PngSequence, SinkContext, Stats, TextFrames, gif,
+};
+use crate::scene::{Needs, Parts};
+use crate::staging::{Place, Sequence, Staging};
+
+type Open<'a> = Box<dyn FnOnce(SinkContext) -> Result<Box<dyn AnySink + 'a>> + Send + 'a>;
+
+pub(super) struct Destination<'a> {
+    pub needs: Needs,
+    /// None for the streams that no file name could ask for.
+    pub format: Option<&'static dyn Format>,
+    medium: Medium<'a>,
+}
+
+enum Medium<'a> {
+    Disk(&'static dyn Format, Place),
+    Stream(Open<'a>),
+}
+
+/// A destination whose place on the disk, if it has one, is known to be writable.
+pub(super) struct Reserved<'a> {
+    pub needs: Needs,
+    pub is_gif: bool,
+    pub open: Open<'a>,
+}
+
+impl<'a> Destination<'a> {
+    pub fn of(output: Output) -> Result<Self> {
+        Ok(match output.0 {
+            Target::Path(path) => Self::named(path)?,
+            Target::Stats(path) if names_folder(&path) || path.as_os_str().is_empty() => {
+                let path = path.display();
+                return Err(Error::options(format!(
+                    "--stats {path}: name a file, such as stats.csv"
+                )));
+            }
+            Target::Stats(path) => Self::on_disk(&Stats, Place::File(path)),
+            Target::Text(writer) => {
+                Self::stream(Parts::GRID, |_| Box::new(TextFrames::new(writer)))
+            }
+            Target::Terminal(writer, screen) => Self::stream(Parts::CHARACTERS, move |context| {
+                Box::new(Player::new(writer, screen, context))
+            }),
+            Target::Frames(callback) => Self::stream(Parts::PICTURE, |_| Box::new(callback)),
+        })
+    }
+
+    pub fn gif(writer: impl Write + Send + 'a) -> Self {
+        let open = |context| gif::to_writer(writer, "the GIF".into(), context);
+        Self { format: Some(&gif::Gif), ..Self::stream(Parts::PICTURE, open) }
+    }
+
+    fn named(path: PathBuf) -> Result<Self> {
+        if names_folder(&path) {
+            return Ok(Self::on_disk(&PngSequence, Place::Sequence(Sequence::in_folder(path))));
+        }
+        let is_named = |format: &&dyn Format| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(format.extension()))
+        };
+        if is_named(&(&PngSequence as _))
+            && let Some(sequence) = Sequence::from_pattern(&path)?
+        {
+            return Ok(Self::on_disk(&PngSequence, Place::Sequence(sequence)));
+        }
+        let Some(format) = format::BY_EXTENSION.into_iter().find(is_named) else {
+            let extensions = format::BY_EXTENSION.map(Format::extension).join(", .");
+            return Err(Error::options(format!(
+                "--out {}: end the name in .{extensions}, or in / for a folder of PNGs",
+                path.display()
+            )));
+        };
+        Ok(Self::on_disk(format, Place::File(path)))
+    }
+
+    fn on_disk(format: &'static dyn Format, place: Place) -> Self {
+        Self { needs: format.needs(), format: Some(format), medium: Medium::Disk(format, place) }
+    }
+
+    fn stream(
+        part: Parts,
+        open: impl FnOnce(SinkContext) -> Box<dyn AnySink + 'a> + Send + 'a,
+    ) -> Self {
+        let medium = Medium::Stream(Box::new(|context| Ok(open(context))));
+        Self { needs: Needs::each(part), format: None, medium }
+    }
+
+    pub fn place(&self) -> Option<&Place> {
+        if let Medium::Disk(_, place) = &self.medium { Some(place) } else { None }
+    }
+
+    pub fn is_gif(&self) -> bool {
+        self.format.is_some_and(|format| format.extension() == gif::Gif.extension())
+    }
+
+    pub fn reserve(self, staging: &mut Staging) -> Result<Reserved<'a>> {
+        let (needs, is_gif) = (self.needs, self.is_gif());
+        let open: Open = match self.medium {
+            Medium::Stream(open) => open,
+            Medium::Disk(format, place) => {
+                let output = staging.reserve(&place)?;
+                Box::new(move |context| -> Result<Box<dyn AnySink + 'a>> {
+                    format.open(output, context)
+                })
+            }
+        };
+        Ok(Reserved { needs, is_gif, open })
+    }
+}
+
+fn names_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(is_separator) || path.is_dir()
+}

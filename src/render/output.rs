@@ -1,0 +1,81 @@
+//! What the caller wants written.
+
+use std::fmt;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use crate::format::{ColorDepth, Frame, FrameCallback, Screen, SharedWriter};
+use crate::grid::Size;
+
+/// Something that a run writes. Clones share their writer or callback.
+///
+/// Files appear only once all of them are complete, and missing folders are made.
+#[derive(Clone)]
+pub struct Output(pub(super) Target);
+
+#[derive(Clone)]
+pub(super) enum Target {
+    Path(PathBuf),
+    Stats(PathBuf),
+    Text(SharedWriter),
+    Terminal(SharedWriter, Screen),
+    Frames(FrameCallback),
+}
+
+impl Output {
+    /// A file or a sequence. The name picks the format, in either letter case:
+    ///
+    /// | Name | What is written |
+    /// | --- | --- |
+    /// | `x.gif` | an animated GIF |
+    /// | `dir/`, or a folder that exists | `dir/frame_000000.png` upward |
+    /// | `x_%04d.png` | a numbered sequence |
+    /// | `x.mov`, `x.mp4`, `x.webm` | a movie, through `ffmpeg` |
+    /// | `x.png` | the last frame |
+    /// | `x.txt`, `x.rle` | the last grid |
+    pub fn path(path: impl Into<PathBuf>) -> Self {
+        Self(Target::Path(path.into()))
+    }
+
+    /// A CSV file with a row of measures for each frame.
+    pub fn stats(path: impl Into<PathBuf>) -> Self {
+        Self(Target::Stats(path.into()))
+    }
+
+    /// Each frame as a line `tick N` and then the grid. A broken pipe is not an error.
+    pub fn text(writer: impl Write + Send + 'static) -> Self {
+        Self(Target::Text(SharedWriter::new(writer)))
+    }
+
+    /// The frames played in place, in real time, in a window of this many columns and rows.
+    ///
+    /// If this is the only output, the grid's default size is the window's, less a row.
+    pub fn terminal(writer: impl Write + Send + 'static, window: Size, depth: ColorDepth) -> Self {
+        let size = Size { height: (window.height - 1).max(1), ..window };
+        Self(Target::Terminal(SharedWriter::new(writer), Screen { size, depth }))
+    }
+
+    /// Each picture of the film, handed to `on_frame` in order, from one of the run's own threads.
+    pub fn frames(on_frame: impl FnMut(Frame) + Send + 'static) -> Self {
+        Self(Target::Frames(FrameCallback(Arc::new(Mutex::new(on_frame)))))
+    }
+
+    /// The characters that a frame may fill, if this is a terminal.
+    pub(super) fn window(&self) -> Option<Size> {
+        if let Target::Terminal(_, screen) = &self.0 { Some(screen.size) } else { None }
+    }
+}
+
+impl fmt::Debug for Output {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Target::Path(path) | Target::Stats(path) => {
+                formatter.debug_tuple("Output").field(path).finish()
+            }
+            Target::Text(_) => formatter.write_str("Output(text)"),
+            Target::Terminal(..) => formatter.write_str("Output(terminal)"),
+            Target::Frames(_) => formatter.write_str("Output(frames)"),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! One moment of a run, in the forms that the outputs take.
+
+use std::ops::BitOr;
+
+use crate::frost::Field;
+use crate::life::World;
+use crate::picture::{Palette, Picture, Raster};
+
+bitflags::bitflags! {
+    /// The parts of a [`Frame`]. Each costs something to make.
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct Parts: u8 {
+        const PICTURE = 1;
+        const CHARACTERS = 1 << 1;
+        const GRID = 1 << 2;
+        const MEASURES = 1 << 3;
+        /// Those that need the cells to be coloured.
+        const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();
+    }
+}
+
+/// What some outputs take of a run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs {
+    /// Of every frame.
+    pub each: Parts,
+    /// Of the last tick alone.
+    pub last: Parts,
+}
+
+impl Needs {
+    pub fn each(each: Parts) -> Self {
+        Self { each, last: Parts::empty() }
+    }
+
+    pub fn last(last: Parts) -> Self {
+        Self { each: Parts::empty(), last }
+    }
+
+    pub fn any(self) -> Parts {
+        self.each | self.last
+    }
+}
+
+impl BitOr for Needs {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { each: self.each | other.each, last: self.last | other.last }
+    }
+}
+
+/// It has the parts that were asked for.
+#[derive(Default)]
+pub(crate) struct Frame {
+    pub cue: Cue,
+    pub picture: Option<Picture>,
+    pub characters: Option<Characters>,
+    pub grid: Option<Grid>,
+    pub measures: Option<Measures>,
+}
+
+/// Where a frame stands in its film.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cue {
+    pub tick: u64,
+    /// Whether it shows the last tick. That frame is held, and stills are made from it.
+    pub is_final: bool,
+    /// Whether the next frame only adds to this one, and takes nothing away.
+    pub only_grows: bool,
+}
+
+/// A frame for a terminal: a coloured character for each cell.
+pub(crate) struct Characters {
+    pub cells: Raster,
+    pub palette: Palette,
+    /// The character for each index of the palette.
+    pub glyphs: Vec<u8>,
+}
+
+pub(crate) enum Grid {
+    Frost(Field),
+    Life(World),
+}
+
+/// Names and values, for a row of statistics.
+pub(crate) struct Measures(pub Vec<(&'static str, String)>);
+
+impl Frame {
+    /// Roughly the memory that it takes, or will take while it is encoded.
+    pub fn bytes(&self) -> usize {
+        let grid = match &self.grid {
+            Some(Grid::Frost(field)) => field.size().cells() / 4,
+            Some(Grid::Life(world)) => world.bytes(),
+            None => 0,
+        };
+        grid + self.picture.as_ref().map_or(0, |picture| picture.size().cells())
+    }
+}
+
+/// A type that a sink can ask of frames.
+pub(crate) trait Part: Sync {
+    fn of(frame: &Frame) -> Option<&Self>;
+}
+
+impl Part for Picture {
+    fn of(frame: &Frame) -> Option<&Self> {
+        frame.picture.as_ref()
+    }
+}
+
+impl Part for Characters {
+    fn of(frame: &Frame) -> Option<&Self> {
+        frame.characters.as_ref()
+    }
+}
+
+impl Part for Grid {
+    fn of(frame: &Frame) -> Option<&Self> {
+        frame.grid.as_ref()
+    }
+}
+
+impl Part for World {
+    fn of(frame: &Frame) -> Option<&Self> {
+        if let Some(Grid::Life(world)) = &frame.grid { Some(world) } else { None }
+    }
+}
+
+impl Part for Measures {
+    fn of(frame: &Frame) -> Option<&Self> {
+        frame.measures.as_ref()
+    }
+}

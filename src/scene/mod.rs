@@ -1,0 +1,108 @@
+//! What a run looks like: which ticks become frames, and what each frame shows.
+//!
+//! A [`Setup`] is a checked start. Looking ahead turns it into a [`Scene`], which never changes and
+//! can be played any number of times. A [`Playback`] is one of those times.
+
+mod frame;
+mod frost;
+mod life;
+mod schedule;
+
+use fearless_simd::Level;
+pub(crate) use frame::{Characters, Cue, Frame, Grid, Measures, Needs, Part, Parts};
+pub use frost::FrostOptions;
+pub(crate) use frost::FrostSetup;
+pub(crate) use life::LifeSetup;
+pub use schedule::Pace;
+pub(crate) use schedule::{Cadence, Schedule, Timing};
+
+use crate::error::Result;
+use crate::grid::Size;
+use crate::monitor::Monitor;
+use crate::picture::{Colors, Scale};
+use crate::summary::Summary;
+
+/// The options that both models share, and what the outputs will ask of the run.
+pub(crate) struct Settings {
+    pub size: Option<Size>,
+    /// The default size, if it is a terminal's.
+    pub window: Option<Size>,
+    pub seed: u64,
+    pub ticks: Option<u64>,
+    pub level: Level,
+    pub colors: Colors,
+    pub scale: Option<Scale>,
+    pub cadence: Cadence,
+    pub needs: Needs,
+    /// Whether the scene will be played several times, to fit a size limit.
+    pub is_replayed: bool,
+}
+
+impl Settings {
+    /// The scale for a view of this many cells, if its picture is within the limit.
+    fn scale_for(&self, view: Size) -> Result<Scale> {
+        match self.scale.filter(|_| self.needs.any().contains(Parts::PICTURE)) {
+            Some(scale) => scale.checked_for(view),
+            None => Ok(Scale::default_for(view)),
+        }
+    }
+}
+
+pub(crate) trait Setup {
+    /// Runs as far ahead as the pacing, the framing and the outputs need.
+    fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>>;
+}
+
+pub(crate) trait Scene: Sync {
+    fn schedule(&self) -> &Schedule;
+
+    /// In pixels.
+    fn picture_size(&self, quality: Quality) -> Size;
+
+    /// What [`Quality::detail`] gives up, for a message. None if it changes nothing.
+    fn detail(&self) -> Option<&'static str>;
+
+    /// Tick 0, ready to give the parts in `needs`.
+    fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>>;
+}
+
+/// What a scene can give up to make a smaller GIF.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Quality {
+    /// A percent of whatever [`Scene::detail`] names.
+    pub detail: u64,
+    /// How many steps smaller than asked the picture is.
+    pub reductions: u32,
+}
+
+impl Quality {
+    pub const FULL: Self = Self { detail: 100, reductions: 0 };
+
+    fn reduce(self, scale: Scale) -> Scale {
+        (0..self.reductions).fold(scale, |scale, _| scale.smaller())
+    }
+}
+
+pub(crate) trait Playback: Send {
+    fn tick(&self) -> u64;
+
+    /// Whether this is the last tick.
+    fn has_ended(&self) -> bool;
+
+    /// Runs some of the ticks up to `target`: few enough that the caller can be interrupted.
+    fn advance_towards(&mut self, target: u64) -> Result<()>;
+
+    /// How far along the run is, from 0 to 1.
+    fn share_done(&self) -> f64;
+
+    /// This tick, with those of `parts` that the model has.
+    fn frame(&mut self, parts: Parts) -> Frame;
+
+    /// Its `frames` are for the caller to fill in.
+    fn summary(&self) -> Summary;
+
+    /// Anything that happened which the user should be warned of.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+}
