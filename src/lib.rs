@@ -93,6 +93,7 @@
 //! assert!(error.source().is_some_and(|cause| cause.is::<std::io::Error>()));
 //! ```
 
+mod artwork;
 mod cancel;
 mod error;
 mod format;

@@ -8,7 +8,7 @@ const LAYERS: &[&[&str]] = &[
     &["error", "random", "testing"],
     &["cancel", "input", "names"],
     &["grid", "simd"],
-    &["summary"],
+    &["artwork", "summary"],
     &["frost", "life"],
     &["monitor", "picture"],
     &["scene", "staging"],

@@ -10,6 +10,7 @@ mod sink;
 mod stats;
 mod terminal;
 mod text;
+mod tree;
 
 pub use frames::Frame;
 pub(crate) use frames::FrameCallback;
@@ -26,8 +27,16 @@ use crate::scene::Needs;
 use crate::staging::StagedOutput;
 
 /// The formats that an output's extension can pick.
-pub(crate) const BY_EXTENSION: [&dyn Format; 7] =
-    [&gif::Gif, &png::Png, &movie::MOV, &movie::MP4, &movie::WEBM, &text::Text, &rle::Rle];
+pub(crate) const BY_EXTENSION: [&dyn Format; 8] = [
+    &gif::Gif,
+    &png::Png,
+    &movie::MOV,
+    &movie::MP4,
+    &movie::WEBM,
+    &text::Text,
+    &rle::Rle,
+    &tree::Tree,
+];
 
 pub(crate) trait Format: Sync {
     /// In lower case, without the dot.

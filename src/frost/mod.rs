@@ -1,10 +1,11 @@
 //! Frost: vapor wanders on a torus, and freezes where it touches ice.
 //!
 //! A [`Simulation`] runs from a [`Start`]. It has the same history as `simfrost-render` with the
-//! same size, start and seed.
+//! same size, start and seed. A [`Crystal`] is that history as a tree.
 
 // `rule.rs` is the rule in its plain form, and `engine/` gives the same history quickly.
 mod coins;
+mod crystal;
 mod engine;
 mod field;
 mod history;
@@ -16,6 +17,7 @@ pub(crate) mod start;
 mod strips;
 mod tally;
 
+pub use crystal::{Crystal, IceCell};
 pub(crate) use field::Field;
 pub(crate) use history::{History, Point};
 pub(crate) use limits::Limits;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
+use super::crystal::Crystal;
 use super::engine::{Engine, Tuning};
 use super::field::Field;
 use super::history::History;
@@ -50,6 +51,20 @@ impl Simulation {
         while self.tick < target && self.vapor() > 0 {
             self.advance_towards(target);
         }
+    }
+
+    /// Advances like [`Simulation::advance`], and records the tree of what freezes.
+    ///
+    /// The ice that is there already is the tree's starting ice.
+    pub fn grow_crystal(&mut self, ticks: u64) -> Crystal {
+        let (start, first_tick) = (self.engine.ice().clone(), self.tick);
+        let (target, mut history) = (self.tick.saturating_add(ticks), History::default());
+        while self.tick < target && self.vapor() > 0 {
+            self.advance_towards(target)
+                .after(0)
+                .for_each(|(tick, cells)| history.push(tick, cells));
+        }
+        Crystal::new(&start, first_tick, &history)
     }
 
     /// Runs one batch of the ticks up to `target`, and says what froze in it.

@@ -1,8 +1,9 @@
 //! One moment of a run, in the forms that the outputs take.
 
 use std::ops::BitOr;
+use std::sync::Arc;
 
-use crate::frost::Field;
+use crate::frost::{Crystal, Field};
 use crate::life::World;
 use crate::picture::{Palette, Picture, Raster};
 
@@ -14,6 +15,7 @@ bitflags::bitflags! {
         const CHARACTERS = 1 << 1;
         const GRID = 1 << 2;
         const MEASURES = 1 << 3;
+        const TREE = 1 << 4;
         /// Those that need the cells to be coloured.
         const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();
     }
@@ -58,6 +60,7 @@ pub(crate) struct Frame {
     pub characters: Option<Characters>,
     pub grid: Option<Grid>,
     pub measures: Option<Measures>,
+    pub tree: Option<Arc<Crystal>>,
 }
 
 /// Where a frame stands in its film.
@@ -124,6 +127,12 @@ impl Part for Grid {
 impl Part for World {
     fn of(frame: &Frame) -> Option<&Self> {
         if let Some(Grid::Life(world)) = &frame.grid { Some(world) } else { None }
+    }
+}
+
+impl Part for Crystal {
+    fn of(frame: &Frame) -> Option<&Self> {
+        frame.tree.as_deref()
     }
 }
 

@@ -7,11 +7,15 @@ mod playback;
 
 pub use options::FrostOptions;
 
+use std::sync::Arc;
+
 use self::cells::CellPainter;
 use self::playback::FrostPlayback;
 use super::{Cadence, Needs, Parts, Playback, Quality, Scene, Schedule, Settings, Setup};
 use crate::error::{Error, Result, ensure_memory};
-use crate::frost::{Field, History, Limits, Run, Simulation, Source, Start, Tally, Until, start};
+use crate::frost::{
+    Crystal, Field, History, Limits, Run, Simulation, Source, Start, Tally, Until, start,
+};
 use crate::grid::Size;
 use crate::input::Text;
 use crate::monitor::{Monitor, Stage};
@@ -87,7 +91,9 @@ struct Recording {
 impl Setup for FrostSetup {
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
         let Settings { cadence, needs, is_replayed, .. } = self.settings;
-        let needs_ending = is_replayed || (self.limits.until.is_some() && !needs.any().is_empty());
+        let needs_tree = needs.any().contains(Parts::TREE);
+        let needs_ending =
+            is_replayed || needs_tree || (self.limits.until.is_some() && !needs.any().is_empty());
         let record_if_needed = || needs_ending.then(|| self.record(monitor)).transpose();
         let (schedule, recording) = match cadence {
             Cadence::Frames(frames) => {
@@ -102,7 +108,9 @@ impl Setup for FrostSetup {
             }
             Cadence::LastOnly => (Schedule::last_only(), record_if_needed()?),
         };
-        Ok(Box::new(FrostScene { setup: *self, schedule, recording }))
+        let tree = (recording.as_ref().filter(|_| needs_tree))
+            .map(|recording| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)));
+        Ok(Box::new(FrostScene { setup: *self, schedule, recording, tree }))
     }
 }
 
@@ -111,6 +119,7 @@ struct FrostScene {
     schedule: Schedule,
     /// None if the film can be made as the run goes.
     recording: Option<Recording>,
+    tree: Option<Arc<Crystal>>,
 }
 
 impl FrostScene {
@@ -159,6 +168,6 @@ impl Scene for FrostScene {
         let scaler = (cells.as_ref().filter(|_| parts.contains(Parts::PICTURE)))
             .map(|cells| Scaler::new(cells.palette.clone(), quality.reduce(*scale)));
         let run = self.run(vapor_percent > 0 || parts.contains(Parts::GRID));
-        Ok(Box::new(FrostPlayback { run, cells, scaler }))
+        Ok(Box::new(FrostPlayback { run, cells, scaler, tree: self.tree.clone() }))
     }
 }

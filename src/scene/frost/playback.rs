@@ -1,8 +1,10 @@
 //! A film of frost under way.
 
+use std::sync::Arc;
+
 use super::cells::CellPainter;
 use crate::error::Result;
-use crate::frost::{Run, Simulation, Tally};
+use crate::frost::{Crystal, Run, Simulation, Tally};
 use crate::picture::Scaler;
 use crate::scene::{Cue, Frame, Grid, Measures, Parts, Playback};
 use crate::summary::{Census, Stop, Summary};
@@ -11,6 +13,7 @@ pub(super) struct FrostPlayback<'a> {
     pub run: Run<'a>,
     pub cells: Option<CellPainter>,
     pub scaler: Option<Scaler>,
+    pub tree: Option<Arc<Crystal>>,
 }
 
 impl Playback for FrostPlayback<'_> {
@@ -46,6 +49,7 @@ impl Playback for FrostPlayback<'_> {
                 .map(Simulation::field)
                 .map(Grid::Frost),
             measures: parts.contains(Parts::MEASURES).then(|| measures(&self.run.tally)),
+            tree: self.tree.clone(),
         }
     }
 

@@ -82,6 +82,7 @@ impl Playback for LifePlayback {
             characters: wanted(Parts::CHARACTERS).map(Ages::characters),
             grid: parts.contains(Parts::GRID).then(|| Grid::Life(self.world.clone())),
             measures: parts.contains(Parts::MEASURES).then(population),
+            ..Frame::default()
         }
     }
 
