@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::grid::Size;
+
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,6 +16,8 @@ pub struct Summary {
     pub ticks: u64,
     /// How many frames were made.
     pub frames: u64,
+    /// The size of the pictures in pixels, if any were drawn.
+    pub picture: Option<Size>,
     /// Why it stopped.
     pub stop: Stop,
     /// What the last grid holds.

@@ -2,9 +2,9 @@
 
 use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
-use simfrost::{Edges, Ice, Simd, Theme, Until};
+use simfrost::{Edges, Ice, Look, Resolution, Simd, Theme, Until};
 
-use super::Cli;
+use super::{Cli, values};
 
 pub fn completions(shell: Shell) -> String {
     let mut cli = Cli::command().mut_args(offer).mut_subcommands(|command| command.mut_args(offer));
@@ -21,6 +21,9 @@ fn offer(flag: Arg) -> Arg {
         "theme" => Theme::NAMES,
         "edges" => Edges::NAMES,
         "simd" => Simd::NAMES,
+        "look" => Look::NAMES,
+        "resolution" => Resolution::NAMES,
+        "grid" => &values::SWITCH,
         "ice" => Ice::NAMES,
         "until" => Until::NAMES,
         _ if flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown => {

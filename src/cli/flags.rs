@@ -4,7 +4,7 @@ use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
-use simfrost::{Color, Edges, Ice, Percent, Scale, Simd, Size, Theme, Until};
+use simfrost::{Color, Edges, Ice, Look, Percent, Resolution, Scale, Simd, Size, Theme, Until};
 
 use super::values::{self, ColorList, one_of};
 
@@ -57,8 +57,19 @@ pub struct FrostFlags {
     #[command(flatten)]
     pub common: CommonFlags,
 
-    /// Percent of the cells that hold vapor [default: 15]
-    #[arg(long, value_name = "P", help_heading = "Frost", allow_negative_numbers = true)]
+    #[arg(help = format!("{} [default: cells]", one_of(Look::NAMES)), long_help = format!(
+        "{} [default: cells]\n\nA crystal has smooth, glowing branches, and no vapor.",
+        one_of(Look::NAMES)
+    ))]
+    #[arg(long, value_name = "LOOK", help_heading = "Frost")]
+    pub look: Option<Look>,
+    /// Grow a crystal over this picture
+    #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub backdrop: Option<PathBuf>,
+    /// Percent of the cells that hold vapor [default: 15; a crystal 24]
+    #[arg(long, value_name = "P", help_heading = "Frost", hide_short_help = true)]
+    #[arg(allow_negative_numbers = true)]
     pub vapor: Option<Percent>,
     #[arg(help = format!(
         "Starting ice: {}, X,Y or random:N; may be repeated [default: center]",
@@ -74,6 +85,9 @@ pub struct FrostFlags {
     /// Start from lettering
     #[arg(long, value_name = "TEXT", help_heading = "Frost", allow_hyphen_values = true)]
     pub ice_text: Option<String>,
+    /// The colour of the starting ice; transparent hides it
+    #[arg(long, value_name = "C", help_heading = "Frost", hide_short_help = true)]
+    pub ice_color: Option<Color>,
     /// The whole first grid as text; - is stdin
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["vapor", "ice", "ice_image", "ice_text"])]
@@ -116,8 +130,8 @@ pub struct CommonFlags {
     /// x.gif, x.mp4, x.png, dir/ and more [default: play it here]
     ///
     /// May be repeated. The name picks the format: x.gif; x.mov, x.mp4 or x.webm, through ffmpeg;
-    /// dir/ or x_%04d.png for numbered PNGs; x.png for the last frame; x.txt or x.rle for the last
-    /// grid; - for text frames.
+    /// dir/ or x_%04d.png for numbered PNGs; x.png for the last frame; x.svg for its branches;
+    /// x.txt or x.rle for the last grid; x.csv for the crystal's tree; - for text frames.
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub out: Vec<PathBuf>,
     /// Write a CSV row of measures for each frame
@@ -147,6 +161,13 @@ pub struct FrameFlags {
     #[arg(long, value_name = "S", hide_short_help = true)]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
     pub duration: Option<f64>,
+    /// Start the film at tick N
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    #[arg(value_parser = values::whole, allow_negative_numbers = true)]
+    pub from: Option<u64>,
+    /// Loop without a jump: frost melts back, and Life shows one period
+    #[arg(long, hide_short_help = true)]
+    pub r#loop: bool,
     /// Frames a second, at most 50 for a GIF [default: frost 25, Life 15]
     #[arg(long, value_name = "F", hide_short_help = true)]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
@@ -162,6 +183,14 @@ pub struct FrameFlags {
     /// Pixels a cell; 1/N averages NxN cells [default: the most within 800 pixels]
     #[arg(long, value_name = "N|1/N", hide_short_help = true, allow_negative_numbers = true)]
     pub scale: Option<Scale>,
+    #[arg(help = format!("The picture's size in pixels: WxH, {}", one_of(Resolution::NAMES)))]
+    #[arg(long, value_name = "WxH", hide_short_help = true, conflicts_with = "scale")]
+    #[arg(allow_hyphen_values = true)]
+    pub resolution: Option<Resolution>,
+    /// Lines between Life's cells, or round frost's neighbourhoods [default: on for Life from 8
+    /// pixels a cell, except in classic]
+    #[arg(long, value_name = "on|off", hide_short_help = true, value_parser = values::switch)]
+    pub grid: Option<bool>,
     #[arg(help = one_of(Theme::NAMES))]
     #[arg(long, value_name = "NAME", default_value = "frost", hide_default_value = true)]
     pub theme: Theme,

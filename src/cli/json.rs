@@ -1,7 +1,7 @@
 //! The summary that `--json` prints.
 
 use serde::Serialize;
-use simfrost::{Census, Summary};
+use simfrost::{Census, Size, Summary};
 
 /// The keys are written in this order, which is the manual's.
 #[derive(Serialize)]
@@ -15,6 +15,8 @@ struct Report {
     stop: String,
     #[serde(flatten)]
     counts: Counts,
+    picture_width: Option<usize>,
+    picture_height: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -33,8 +35,18 @@ pub fn json(summary: &Summary, seed: u64) -> String {
         Census::Life { population, period, .. } => ("life", Counts::Life { population, period }),
         _ => unreachable!("the command and the library have the same models"),
     };
-    let Summary { width, height, ticks, frames, stop, .. } = *summary;
-    let report =
-        Report { model, width, height, seed, ticks, frames, stop: stop.to_string(), counts };
+    let Summary { width, height, ticks, frames, stop, picture, .. } = *summary;
+    let report = Report {
+        model,
+        width,
+        height,
+        seed,
+        ticks,
+        frames,
+        stop: stop.to_string(),
+        counts,
+        picture_width: picture.map(Size::width),
+        picture_height: picture.map(Size::height),
+    };
     serde_json::to_string(&report).expect("numbers and words always serialise") + "\n"
 }

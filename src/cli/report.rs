@@ -75,9 +75,10 @@ impl Reporter {
             _ => return,
         };
         let (ticks, frames) = (plural(ticks, "tick"), plural(frames, "frame"));
+        let pixels = summary.picture.map(|size| format!(" of {size} pixels")).unwrap_or_default();
         let _ = writeln!(
             io::stderr(),
-            "{model} {width}x{height}: {ticks}, {frames}, {state}, seed {seed}"
+            "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}, seed {seed}"
         );
     }
 }

@@ -47,6 +47,9 @@ fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     frost.ice.extend(flags.ice_image.map(input).map(Ice::Image));
     frost.ice.extend(flags.ice_text.map(Ice::Text));
     frost.start = flags.start.map(input);
+    frost.look = flags.look;
+    frost.backdrop = flags.backdrop.map(input);
+    frost.ice_color = flags.ice_color;
     frost.until = flags.until;
     frost.hide_vapor = flags.hide_vapor;
     (frost.into(), flags.common)
@@ -99,6 +102,10 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
     options.hold = frames.hold;
     options.plays = frames.plays;
     options.scale = frames.scale;
+    options.resolution = frames.resolution;
+    options.grid = frames.grid;
+    options.from = frames.from.unwrap_or(0);
+    options.looping = frames.r#loop;
     options.theme = frames.theme;
     options.background = frames.background;
     options.colors = frames.colors.map(|colors| colors.0).unwrap_or_default();

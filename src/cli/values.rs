@@ -15,6 +15,13 @@ pub fn one_of(names: &[&str]) -> String {
     }
 }
 
+pub const SWITCH: [&str; 2] = ["on", "off"];
+
+pub fn switch(text: &str) -> Parsed<bool> {
+    let position = SWITCH.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
+    position.map(|position| position == 0).ok_or("use on or off")
+}
+
 pub fn whole(text: &str) -> Parsed<u64> {
     text.parse().map_err(|_| "use a whole number from 0 to 2^64 - 1, such as 100")
 }

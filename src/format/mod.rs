@@ -8,6 +8,7 @@ mod png;
 mod rle;
 mod sink;
 mod stats;
+mod svg;
 mod terminal;
 mod text;
 mod tree;
@@ -27,9 +28,10 @@ use crate::scene::Needs;
 use crate::staging::StagedOutput;
 
 /// The formats that an output's extension can pick.
-pub(crate) const BY_EXTENSION: [&dyn Format; 8] = [
+pub(crate) const BY_EXTENSION: [&dyn Format; 9] = [
     &gif::Gif,
     &png::Png,
+    &svg::Svg,
     &movie::MOV,
     &movie::MP4,
     &movie::WEBM,

@@ -1,4 +1,4 @@
-//! Indexed PNGs: a numbered sequence, compressed in parallel, or the last frame alone.
+//! PNGs: a numbered sequence, compressed in parallel, or the last frame alone.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Format;
 use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
 use crate::error::Result;
-use crate::picture::{Picture, magnify_row};
+use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
 use crate::scene::{Cue, Needs, Parts};
 use crate::staging::StagedOutput;
 
@@ -77,22 +77,8 @@ fn encode(
     deflate_level: u8,
 ) -> Result<Vec<u8>, EncodingError> {
     let (size, mut bytes) = (picture.size(), Vec::new());
-    let depth = match picture.palette.colors.len() {
-        ..=2 => BitDepth::One,
-        3..=4 => BitDepth::Two,
-        5..=16 => BitDepth::Four,
-        _ => BitDepth::Eight,
-    };
     let mut encoder = Encoder::new(&mut bytes, size.width as u32, size.height as u32);
-    encoder.set_color(ColorType::Indexed);
-    encoder.set_depth(depth);
-    encoder.set_palette(picture.palette.colors.as_flattened());
-    if picture.palette.transparent {
-        encoder.set_trns(&[0][..]);
-    }
     encoder.set_deflate_compression(DeflateCompression::Level(deflate_level));
-    // Differences between palette indices mean nothing.
-    encoder.set_filter(Filter::NoFilter);
     match &context.comment {
         Some(comment) if comment.is_ascii() => {
             encoder.add_text_chunk("Comment".into(), comment.into())?
@@ -101,18 +87,61 @@ fn encode(
         None => {}
     }
 
+    match picture {
+        Picture::Indexed(indexed) => write_indexed(encoder, indexed)?,
+        Picture::TrueColor(_) => {
+            encoder.set_color(if context.transparent { ColorType::Rgba } else { ColorType::Rgb });
+            write_rows(encoder, |stream| {
+                picture.try_for_each_row(|row| match context.transparent {
+                    true => stream.write_all(row.as_flattened()),
+                    false => stream.write_all(without_alpha(row).as_flattened()),
+                })
+            })?;
+        }
+    }
+    Ok(bytes)
+}
+
+fn write_indexed(
+    mut encoder: Encoder<&mut Vec<u8>>,
+    picture: &Indexed,
+) -> Result<(), EncodingError> {
+    let Indexed { raster, magnify, palette } = picture;
+    let depth = match palette.colors.len() {
+        ..=2 => BitDepth::One,
+        3..=4 => BitDepth::Two,
+        5..=16 => BitDepth::Four,
+        _ => BitDepth::Eight,
+    };
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_depth(depth);
+    encoder.set_palette(palette.rgb().concat());
+    if let Some(last) = palette.colors.iter().rposition(|color| color[3] < 255) {
+        encoder.set_trns(Vec::from_iter(palette.colors[..=last].iter().map(|color| color[3])));
+    }
+    // Differences between palette indices mean nothing.
+    encoder.set_filter(Filter::NoFilter);
+
+    let mut pixels = Vec::new();
+    write_rows(encoder, |stream| {
+        raster.rows().try_for_each(|row| {
+            pixels.clear();
+            magnify_row(row, *magnify, &mut pixels);
+            pack(&mut pixels, depth as usize);
+            (0..*magnify).try_for_each(|_| stream.write_all(&pixels))
+        })
+    })
+}
+
+fn write_rows(
+    encoder: Encoder<&mut Vec<u8>>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), EncodingError> {
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
-    let mut pixels = Vec::new();
-    for row in picture.raster.rows() {
-        pixels.clear();
-        magnify_row(row, picture.magnify, &mut pixels);
-        pack(&mut pixels, depth as usize);
-        (0..picture.magnify).try_for_each(|_| stream.write_all(&pixels))?;
-    }
+    write(&mut stream)?;
     stream.finish()?;
-    writer.finish()?;
-    Ok(bytes)
+    writer.finish()
 }
 
 /// Squeezes a row to `bits` a pixel, with the leftmost in the highest bits.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::grid::Size;
+use crate::picture::Rgb;
 use crate::scene::{Cue, Frame, Part, Timing};
 use crate::staging::StagedOutput;
 
@@ -15,6 +16,11 @@ use crate::staging::StagedOutput;
 pub(crate) struct SinkContext {
     /// The pictures' size in pixels.
     pub size: Size,
+    /// If the pictures are transparent, this is what to show behind them where they cannot be.
+    pub background: Rgb,
+    pub transparent: bool,
+    /// A percent. Below 100, a format may trade colour accuracy for size.
+    pub detail: u64,
     pub timing: Timing,
     pub plays: Option<NonZeroU16>,
     pub comment: Option<String>,

@@ -50,8 +50,9 @@ impl Player {
     /// A grid larger than the window shows its middle.
     fn draw(&self, Characters { cells, palette, glyphs }: &Characters) -> String {
         let code = |layer, &color: &Rgb| color_code(layer, color, self.screen.depth);
-        let inks: Vec<String> = palette.colors.iter().map(|color| code(38, color)).collect();
-        let paper = if palette.transparent { String::new() } else { code(48, &palette.colors[0]) };
+        let colors = palette.rgb();
+        let inks: Vec<String> = colors.iter().map(|color| code(38, color)).collect();
+        let paper = if palette.is_transparent() { String::new() } else { code(48, &colors[0]) };
         let width = cells.size.width.min(self.screen.size.width);
         let height = cells.size.height.min(self.screen.size.height);
         let (left, top) = ((cells.size.width - width) / 2, (cells.size.height - height) / 2);

@@ -7,6 +7,9 @@ use crate::error::{Error, Result};
 
 pub(crate) type Rgb = [u8; 3];
 
+/// With straight alpha.
+pub(crate) type Rgba = [u8; 4];
+
 /// An opaque colour, or `transparent`. It parses from CSS: `teal`, `#0af` or `rgb(0 170 255)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color(pub(crate) Option<Rgb>);
@@ -43,7 +46,7 @@ impl FromStr for Color {
             Ok([.., 0]) => Ok(Self(None)),
             Ok([red, green, blue, 255]) => Ok(Self(Some([red, green, blue]))),
             Ok(_) => {
-                Err(Error::options("a GIF cannot be partly transparent; use an opaque colour"))
+                Err(Error::options("a colour cannot be partly transparent; use an opaque one"))
             }
             Err(_) => Err(Error::options("use a CSS colour, such as teal or '#0af'")),
         }
@@ -62,6 +65,19 @@ pub(crate) fn blend(from: Rgb, to: Rgb, share: f64) -> Rgb {
     })
 }
 
-pub(crate) fn distance_squared(one: Rgb, other: Rgb) -> u32 {
+pub(crate) fn with_alpha([red, green, blue]: Rgb, alpha: u8) -> Rgba {
+    [red, green, blue, alpha]
+}
+
+pub(crate) fn without_alpha(colors: &[Rgba]) -> Vec<Rgb> {
+    colors.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
+}
+
+/// Whether it is nearer to black than to white.
+pub(crate) fn is_dark(color: Rgb) -> bool {
+    distance_squared(color, [0; 3]) < distance_squared(color, [255; 3])
+}
+
+pub(crate) fn distance_squared<const N: usize>(one: [u8; N], other: [u8; N]) -> u32 {
     one.into_iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
 }

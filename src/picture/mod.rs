@@ -1,28 +1,44 @@
-//! Pictures, and the colours and scales that they are drawn with. Nothing here knows a model.
+//! Pictures, and the colours and layouts that they are drawn with. Nothing here knows a model.
 
 mod color;
+mod drawing;
+mod layout;
+pub(crate) mod light;
 mod palette;
+mod quantize;
 mod raster;
+mod resolution;
 mod scale;
-mod shrink;
 mod theme;
+mod zoom_out;
 
 use std::sync::Arc;
 
 pub use color::Color;
-pub(crate) use color::{Rgb, blend, distance_squared};
+pub(crate) use color::{Rgb, Rgba, blend, distance_squared, is_dark, with_alpha, without_alpha};
+pub(crate) use drawing::{Drawing, Line, Paint};
+use image::RgbaImage;
+pub(crate) use layout::{GridLines, Layout};
 pub(crate) use palette::Palette;
+pub(crate) use quantize::{dither, quantize};
 pub(crate) use raster::{Raster, magnify_row};
+pub use resolution::Resolution;
 pub use scale::Scale;
-use shrink::Shrinker;
 pub(crate) use theme::Colors;
 pub use theme::Theme;
+pub(crate) use zoom_out::ZoomOut;
 
 use crate::grid::Size;
 
+pub(crate) enum Picture {
+    Indexed(Indexed),
+    /// sRGB, with straight alpha.
+    TrueColor(RgbaImage),
+}
+
 /// A picture of palette indices.
 #[derive(Clone)]
-pub(crate) struct Picture {
+pub(crate) struct Indexed {
     pub raster: Raster,
     /// Each index is a square of this many pixels a side. The sinks magnify, so that frames stay
     /// small until they are encoded.
@@ -33,47 +49,39 @@ pub(crate) struct Picture {
 impl Picture {
     /// In pixels.
     pub fn size(&self) -> Size {
-        let Size { width, height } = self.raster.size;
-        Size { width: width * self.magnify, height: height * self.magnify }
+        match self {
+            Self::Indexed(Indexed { raster, magnify, .. }) => {
+                Size { width: raster.size.width * magnify, height: raster.size.height * magnify }
+            }
+            Self::TrueColor(image) => {
+                Size { width: image.width() as usize, height: image.height() as usize }
+            }
+        }
     }
 
-    /// Hands over each row of pixels as red, green, blue and straight alpha.
+    /// The memory that it takes while it is encoded.
+    pub fn bytes(&self) -> usize {
+        self.size().cells() * if matches!(self, Self::Indexed(_)) { 1 } else { size_of::<Rgba>() }
+    }
+
+    /// Hands over each row of pixels, from the top.
     pub fn try_for_each_row<E>(
         &self,
-        mut visit: impl FnMut(&[[u8; 4]]) -> Result<(), E>,
+        mut visit: impl FnMut(&[Rgba]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let color = |&index: &u8| {
-            let [red, green, blue] = self.palette.colors[usize::from(index)];
-            [red, green, blue, if index == 0 && self.palette.transparent { 0 } else { 255 }]
-        };
-        let mut pixels = Vec::new();
-        self.raster.rows().try_for_each(|row| {
-            pixels.clear();
-            magnify_row(&Vec::from_iter(row.iter().map(color)), self.magnify, &mut pixels);
-            (0..self.magnify).try_for_each(|_| visit(&pixels))
-        })
-    }
-}
-
-/// Turns a palette index for each cell into a picture at some scale.
-pub(crate) struct Scaler {
-    scale: Scale,
-    palette: Arc<Palette>,
-    shrinker: Option<Shrinker>,
-}
-
-impl Scaler {
-    pub fn new(palette: Palette, scale: Scale) -> Self {
-        let shrinker = (scale.shrink > 1).then(|| Shrinker::new(palette.clone(), scale.shrink));
-        let palette = shrinker.as_ref().map_or(palette, |shrinker| shrinker.palette.clone());
-        Self { scale, palette: Arc::new(palette), shrinker }
-    }
-
-    pub fn picture(&self, cells: Raster) -> Picture {
-        let raster = match &self.shrinker {
-            Some(shrinker) => shrinker.shrink(&cells, self.scale.picture(cells.size)),
-            None => cells,
-        };
-        Picture { raster, magnify: self.scale.magnify, palette: self.palette.clone() }
+        match self {
+            Self::TrueColor(image) => {
+                image.as_chunks().0.chunks(self.size().width).try_for_each(visit)
+            }
+            Self::Indexed(Indexed { raster, magnify, palette }) => {
+                let mut pixels = Vec::new();
+                raster.rows().try_for_each(|row| {
+                    let colors = row.iter().map(|&index| palette.colors[usize::from(index)]);
+                    pixels.clear();
+                    magnify_row(&Vec::from_iter(colors), *magnify, &mut pixels);
+                    (0..*magnify).try_for_each(|_| visit(&pixels))
+                })
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The themes, and the user's colours laid over them.
 
-use super::color::{Color, Rgb, blend, distance_squared, hex};
+use super::color::{Color, Rgb, blend, distance_squared, hex, is_dark};
 use crate::error::{Error, Result};
 use crate::names::named_values;
 
@@ -28,7 +28,8 @@ named_values!(Theme {
 /// A theme with the user's own colours applied.
 #[derive(Clone)]
 pub(crate) struct Colors {
-    /// If transparent, this is still what a movie shows and what edges are blended with.
+    pub theme: Theme,
+    /// If transparent, this is still what a movie without alpha shows.
     pub background: Rgb,
     pub transparent: bool,
     pub vapor: Rgb,
@@ -36,7 +37,11 @@ pub(crate) struct Colors {
     pub first_ice: Rgb,
     /// Whether cells are coloured by age.
     pub by_age: bool,
-    ramp: Vec<Rgb>,
+    /// The user's own choice in place of `first_ice`.
+    pub ice_color: Option<Color>,
+    /// From the oldest ice, or the youngest live cell, to the other end.
+    pub ramp: Vec<Rgb>,
+    pub has_own_ramp: bool,
 }
 
 impl Colors {
@@ -54,6 +59,7 @@ impl Colors {
                         "--colors: only the background can be transparent; use one such as teal",
                     )
                 })?;
+            colors.has_own_ramp = true;
             colors.by_age |= ramp.len() > 1;
             colors.first_ice = if is_classic { colors.ramp[0] } else { colors.set_apart() };
         }
@@ -80,6 +86,9 @@ impl Colors {
             Theme::Classic => (0x000000, 0x0000ff, 0xffffff, &[0xffffff]),
         };
         Self {
+            theme,
+            ice_color: None,
+            has_own_ramp: false,
             background: hex(background),
             transparent: false,
             vapor: hex(vapor),
@@ -98,9 +107,14 @@ impl Colors {
                 .iter()
                 .all(|&other| distance_squared(color, other) > CLEARLY_DIFFERENT)
         };
-        let is_dark =
-            distance_squared(self.background, [0; 3]) < distance_squared(self.background, [255; 3]);
-        Some(if is_dark { [255; 3] } else { [0; 3] }).filter(stands_out).unwrap_or(self.first_ice)
+        Some(if is_dark(self.background) { [255; 3] } else { [0; 3] })
+            .filter(stands_out)
+            .unwrap_or(self.first_ice)
+    }
+
+    /// For lines between cells: `strength` of the way from the background to the middle of the ramp.
+    pub fn line(&self, strength: f64) -> Rgb {
+        blend(self.background, self.along_ramp(0.5), strength)
     }
 
     /// The colour `share` of the way from the ramp's first to its last.

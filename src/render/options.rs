@@ -4,8 +4,9 @@ use std::num::{NonZeroU16, NonZeroUsize};
 
 use super::output::Output;
 use crate::grid::Size;
+use crate::input::Input;
 use crate::life::LifeOptions;
-use crate::picture::{Color, Scale, Theme};
+use crate::picture::{Color, Resolution, Scale, Theme};
 use crate::scene::{FrostOptions, Pace};
 use crate::simd::Simd;
 
@@ -37,6 +38,15 @@ pub struct Options {
     pub plays: Option<NonZeroU16>,
     /// Pixels a cell. By default the most that keep the picture within 800 pixels.
     pub scale: Option<Scale>,
+    /// The picture's exact size, in place of `scale`. Without `size`, the grid takes its shape.
+    pub resolution: Option<Resolution>,
+    /// Whether to draw lines between Life's cells, or round frost's neighborhoods. By default Life
+    /// has them from 8 pixels a cell, except in [`Theme::Classic`].
+    pub grid: Option<bool>,
+    /// The tick of the first frame. It starts as 0.
+    pub from: u64,
+    /// `--loop`: frost melts back to its first frame, and Life shows one period of what is in view.
+    pub looping: bool,
     /// The colours.
     pub theme: Theme,
     /// Replaces the theme's background.
@@ -45,7 +55,7 @@ pub struct Options {
     pub colors: Vec<Color>,
     /// The most bytes that a GIF may take.
     pub max_size: Option<u64>,
-    /// Text to store in each GIF and PNG.
+    /// Text to store in each GIF, PNG, SVG and movie.
     pub comment: Option<String>,
     /// By default one for each core. It never changes a result.
     pub threads: Option<NonZeroUsize>,
@@ -67,6 +77,10 @@ impl Options {
             hold: None,
             plays: None,
             scale: None,
+            resolution: None,
+            grid: None,
+            from: 0,
+            looping: false,
             theme: Theme::default(),
             background: None,
             colors: Vec::new(),
@@ -86,6 +100,16 @@ pub enum ModelOptions {
     Frost(FrostOptions),
     /// Conway's Life, or another B/S rule.
     Life(LifeOptions),
+}
+
+impl ModelOptions {
+    /// Every file and stream that it reads.
+    pub(super) fn inputs(&self) -> Vec<&Input> {
+        match self {
+            Self::Frost(frost) => frost.inputs(),
+            Self::Life(life) => life.pattern.iter().collect(),
+        }
+    }
 }
 
 impl From<FrostOptions> for ModelOptions {

@@ -12,6 +12,7 @@ use super::destination::Reserved;
 use crate::error::Result;
 use crate::format::{Flow, SinkContext};
 use crate::monitor::{Monitor, Stage};
+use crate::picture::Rgb;
 use crate::scene::{Frame, Needs, Parts, Playback, Quality, Scene, Schedule, Timing};
 use crate::summary::Summary;
 
@@ -19,6 +20,8 @@ use crate::summary::Summary;
 pub(super) struct Style {
     pub plays: Option<NonZeroU16>,
     pub comment: Option<String>,
+    pub background: Rgb,
+    pub transparent: bool,
 }
 
 /// The schedule, timing and quality of one pass. A size limit may change them.
@@ -52,6 +55,9 @@ impl Renderer<'_> {
         let needs = outputs.iter().fold(Needs::default(), |needs, output| needs | output.needs);
         let context = SinkContext {
             size: self.scene.picture_size(settings.quality),
+            background: self.style.background,
+            transparent: self.style.transparent,
+            detail: settings.quality.detail,
             timing: settings.timing,
             plays: self.style.plays,
             comment: self.style.comment.clone(),
@@ -66,7 +72,8 @@ impl Renderer<'_> {
             stage,
             monitor: self.monitor,
             frames: 0,
-            is_done: false,
+            rewinds: self.scene.rewinds() && needs.each.intersects(Parts::COLORED),
+            frames_forward: None,
         };
 
         let mut batch = source.next_batch()?;
@@ -81,9 +88,10 @@ impl Renderer<'_> {
         }
         sinks.iter_mut().try_for_each(|sink| sink.close())?;
 
-        let makes_frames = !needs.each.is_empty() || needs.last.contains(Parts::PICTURE);
-        let frames = if makes_frames { source.frames } else { 0 };
-        let summary = Summary { frames, ..source.playback.summary() };
+        let is_drawn = needs.any().intersects(Parts::DRAWN);
+        let frames = if is_drawn || !needs.each.is_empty() { source.frames } else { 0 };
+        let picture = is_drawn.then_some(context.size);
+        let summary = Summary { frames, picture, ..source.playback.summary() };
         Ok(Outcome { summary, warning: source.playback.warning() })
     }
 }
@@ -95,7 +103,9 @@ struct FrameSource<'a> {
     stage: Stage,
     monitor: Monitor<'a>,
     frames: u64,
-    is_done: bool,
+    rewinds: bool,
+    /// How many frames it took to reach the last tick, once it has.
+    frames_forward: Option<u64>,
 }
 
 impl FrameSource<'_> {
@@ -106,8 +116,9 @@ impl FrameSource<'_> {
         const PATIENCE: Duration = Duration::from_millis(100);
 
         let (started, mut batch, mut bytes) = (Instant::now(), Vec::new(), 0);
-        while !self.is_done && bytes < rayon::current_num_threads() * BYTES_PER_THREAD {
-            let frame = self.next_frame()?;
+        while bytes < rayon::current_num_threads() * BYTES_PER_THREAD
+            && let Some(frame) = self.next_frame()?
+        {
             bytes += frame.bytes().max(BYTES_PER_THREAD / FRAMES_PER_THREAD);
             batch.push(frame);
             if self.needs.each.contains(Parts::CHARACTERS) || started.elapsed() > PATIENCE {
@@ -117,7 +128,19 @@ impl FrameSource<'_> {
         Ok(batch)
     }
 
-    fn next_frame(&mut self) -> Result<Frame> {
+    fn next_frame(&mut self) -> Result<Option<Frame>> {
+        let Some(forward) = self.frames_forward else { return self.next_forward().map(Some) };
+        // Going back takes a quarter as many frames.
+        let (back, done) = ((forward + 2) / 4, self.frames - forward);
+        if !self.rewinds || done == back {
+            return Ok(None);
+        }
+        self.monitor.progress(self.stage, 1.0, self.frames)?;
+        self.frames += 1;
+        Ok(self.playback.rewind((back - done - 1) as f64 / back as f64, self.needs.each))
+    }
+
+    fn next_forward(&mut self) -> Result<Frame> {
         let target = self.schedule.tick_of(self.frames);
         loop {
             self.monitor.progress(self.stage, self.playback.share_done(), self.frames)?;
@@ -127,14 +150,16 @@ impl FrameSource<'_> {
             self.playback.advance_towards(target)?;
         }
         self.frames += 1;
-        self.is_done = self
+        let is_final = self
             .schedule
             .frames()
             .map_or(self.playback.has_ended(), |frames| self.frames == frames);
+        self.frames_forward = is_final.then_some(self.frames);
 
         let mut frame =
-            self.playback.frame(if self.is_done { self.needs.any() } else { self.needs.each });
-        frame.cue.is_final = self.is_done;
+            self.playback.frame(if is_final { self.needs.any() } else { self.needs.each });
+        frame.cue.is_final = is_final;
+        frame.cue.only_grows &= !(is_final && self.rewinds);
         Ok(frame)
     }
 }

@@ -1,16 +1,15 @@
 //! Options checked against each other, inputs read and outputs reserved, before any simulation.
 
 use std::num::NonZeroU64;
-use std::path::Path;
 
 use super::destination::{Destination, Reserved};
 use super::options::{ModelOptions, Options};
 use super::pass::Style;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::Preflight;
-use crate::frost::Ice;
+use crate::input::Input;
 use crate::monitor::Monitor;
-use crate::picture::Colors;
+use crate::picture::{Colors, Resolution};
 use crate::scene::{Cadence, FrostSetup, LifeSetup, Needs, Pace, Settings, Setup, Timing};
 use crate::staging::{Staging, refuse_clashes};
 
@@ -28,6 +27,7 @@ impl<'a> Plan<'a> {
     ///
     /// `extra` is an output beside those in the options.
     pub fn new(options: Options, extra: Option<Destination<'a>>, monitor: Monitor) -> Result<Self> {
+        refuse_conflicts(&options)?;
         let Options { model, size, seed, ticks, scale, plays, comment, max_size, .. } = options;
         let is_frost = matches!(model, ModelOptions::Frost(_));
         let (pace, fps, hold) = match is_frost {
@@ -45,7 +45,8 @@ impl<'a> Plan<'a> {
         let outputs = options.outputs.into_iter().map(Destination::of).chain(extra.map(Ok));
         let outputs = outputs.collect::<Result<Vec<_>>>()?;
         let places: Vec<_> = outputs.iter().filter_map(Destination::place).collect();
-        refuse_clashes(&input_files(&model), &places)?;
+        let inputs: Vec<_> = model.inputs().into_iter().filter_map(Input::file).collect();
+        refuse_clashes(&inputs, &places)?;
         let run = Preflight { is_frost, fps: timing.fps, transparent: colors.transparent, monitor };
         outputs
             .iter()
@@ -58,6 +59,12 @@ impl<'a> Plan<'a> {
         let max_size = max_size.filter(|_| has_gif);
 
         let needs = outputs.iter().fold(Needs::default(), |needs, output| needs | output.needs);
+        let style = Style {
+            plays,
+            comment,
+            background: colors.background,
+            transparent: colors.transparent,
+        };
         let settings = Settings {
             size,
             window,
@@ -66,6 +73,10 @@ impl<'a> Plan<'a> {
             level: options.simd.level()?,
             colors,
             scale,
+            resolution: options.resolution.map(Resolution::size),
+            grid: options.grid,
+            from: options.from,
+            looping: options.looping,
             cadence: if needs.each.is_empty() { Cadence::LastOnly } else { cadence },
             needs,
             is_replayed: max_size.is_some(),
@@ -78,20 +89,18 @@ impl<'a> Plan<'a> {
         let mut staging = Staging::new(monitor.cancel)?;
         let outputs = outputs.into_iter().map(|output| output.reserve(&mut staging));
         let outputs = outputs.collect::<Result<_>>()?;
-        Ok(Self { setup, timing, style: Style { plays, comment }, max_size, outputs, staging })
+        Ok(Self { setup, timing, style, max_size, outputs, staging })
     }
 }
 
-fn input_files(model: &ModelOptions) -> Vec<&Path> {
-    let inputs: Vec<_> = match model {
-        ModelOptions::Life(life) => life.pattern.iter().collect(),
-        ModelOptions::Frost(frost) => {
-            let pictures = frost
-                .ice
-                .iter()
-                .filter_map(|ice| if let Ice::Image(input) = ice { Some(input) } else { None });
-            pictures.chain(&frost.start).collect()
-        }
-    };
-    inputs.into_iter().filter_map(|input| input.file()).collect()
+fn refuse_conflicts(&Options { scale, resolution, ticks, from, .. }: &Options) -> Result<()> {
+    if scale.is_some() && resolution.is_some() {
+        return Err(Error::options("--resolution cannot go with --scale; drop one of them"));
+    }
+    if let Some(ticks) = ticks.filter(|&ticks| ticks < from) {
+        return Err(Error::options(format!(
+            "--ticks {ticks} is before --from {from}; it names the last tick, so use {from} or more"
+        )));
+    }
+    Ok(())
 }

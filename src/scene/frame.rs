@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::frost::{Crystal, Field};
 use crate::life::World;
-use crate::picture::{Palette, Picture, Raster};
+use crate::picture::{Drawing, Palette, Picture, Raster};
 
 bitflags::bitflags! {
     /// The parts of a [`Frame`]. Each costs something to make.
@@ -16,8 +16,11 @@ bitflags::bitflags! {
         const GRID = 1 << 2;
         const MEASURES = 1 << 3;
         const TREE = 1 << 4;
+        const DRAWING = 1 << 5;
         /// Those that need the cells to be coloured.
         const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();
+        /// Those that have a size in pixels.
+        const DRAWN = Self::PICTURE.bits() | Self::DRAWING.bits();
     }
 }
 
@@ -61,6 +64,7 @@ pub(crate) struct Frame {
     pub grid: Option<Grid>,
     pub measures: Option<Measures>,
     pub tree: Option<Arc<Crystal>>,
+    pub drawing: Option<Drawing>,
 }
 
 /// Where a frame stands in its film.
@@ -97,7 +101,7 @@ impl Frame {
             Some(Grid::Life(world)) => world.bytes(),
             None => 0,
         };
-        grid + self.picture.as_ref().map_or(0, |picture| picture.size().cells())
+        grid + self.picture.as_ref().map_or(0, Picture::bytes)
     }
 }
 
@@ -133,6 +137,12 @@ impl Part for World {
 impl Part for Crystal {
     fn of(frame: &Frame) -> Option<&Self> {
         frame.tree.as_deref()
+    }
+}
+
+impl Part for Drawing {
+    fn of(frame: &Frame) -> Option<&Self> {
+        frame.drawing.as_ref()
     }
 }
 

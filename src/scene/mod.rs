@@ -10,16 +10,16 @@ mod schedule;
 
 use fearless_simd::Level;
 pub(crate) use frame::{Characters, Cue, Frame, Grid, Measures, Needs, Part, Parts};
-pub use frost::FrostOptions;
 pub(crate) use frost::FrostSetup;
+pub use frost::{FrostOptions, Look};
 pub(crate) use life::LifeSetup;
 pub use schedule::Pace;
 pub(crate) use schedule::{Cadence, Schedule, Timing};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::monitor::Monitor;
-use crate::picture::{Colors, Scale};
+use crate::picture::{Colors, Layout, Scale};
 use crate::summary::Summary;
 
 /// The options that both models share, and what the outputs will ask of the run.
@@ -32,6 +32,10 @@ pub(crate) struct Settings {
     pub level: Level,
     pub colors: Colors,
     pub scale: Option<Scale>,
+    pub resolution: Option<Size>,
+    pub grid: Option<bool>,
+    pub from: u64,
+    pub looping: bool,
     pub cadence: Cadence,
     pub needs: Needs,
     /// Whether the scene will be played several times, to fit a size limit.
@@ -39,12 +43,26 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The scale for a view of this many cells, if its picture is within the limit.
-    fn scale_for(&self, view: Size) -> Result<Scale> {
-        match self.scale.filter(|_| self.needs.any().contains(Parts::PICTURE)) {
-            Some(scale) => scale.checked_for(view),
-            None => Ok(Scale::default_for(view)),
+    /// Where a view of this many cells lies in the picture, if that is within the limit.
+    fn layout_for(&self, view: Size) -> Result<Layout> {
+        let scale = self.scale.filter(|_| self.needs.any().intersects(Parts::DRAWN));
+        Ok(match (self.resolution, scale) {
+            (Some(picture), _) => Layout::fitted(view, picture),
+            (None, Some(scale)) => Layout::scaled(view, scale.checked_for(view)?),
+            (None, None) => Layout::scaled(view, Scale::default_for(view)),
+        })
+    }
+
+    fn check_lines(&self, layout: Layout) -> Result<()> {
+        let has_lines = self.grid == Some(true) && self.needs.any().contains(Parts::PICTURE);
+        if has_lines && !layout.has_room_for_lines() {
+            return Err(Error::options(format!(
+                "--grid on needs 2 pixels a cell or more, and the scale is {}; \
+                 use a smaller --size or a larger picture",
+                layout.scale
+            )));
         }
+        Ok(())
     }
 }
 
@@ -55,6 +73,11 @@ pub(crate) trait Setup {
 
 pub(crate) trait Scene: Sync {
     fn schedule(&self) -> &Schedule;
+
+    /// Whether the film goes back to its first frame after its last tick.
+    fn rewinds(&self) -> bool {
+        false
+    }
 
     /// In pixels.
     fn picture_size(&self, quality: Quality) -> Size;
@@ -77,10 +100,6 @@ pub(crate) struct Quality {
 
 impl Quality {
     pub const FULL: Self = Self { detail: 100, reductions: 0 };
-
-    fn reduce(self, scale: Scale) -> Scale {
-        (0..self.reductions).fold(scale, |scale, _| scale.smaller())
-    }
 }
 
 pub(crate) trait Playback: Send {
@@ -98,7 +117,12 @@ pub(crate) trait Playback: Send {
     /// This tick, with those of `parts` that the model has.
     fn frame(&mut self, parts: Parts) -> Frame;
 
-    /// Its `frames` are for the caller to fill in.
+    /// If the scene rewinds, a frame from after the last tick, with `share` of the way back to go.
+    fn rewind(&mut self, _share: f64, _parts: Parts) -> Option<Frame> {
+        None
+    }
+
+    /// Its `frames` and `picture` are for the caller to fill in.
     fn summary(&self) -> Summary;
 
     /// Anything that happened which the user should be warned of.

@@ -1,6 +1,7 @@
 //! Which ticks become frames, and how long frames last.
 
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
 
@@ -72,8 +73,8 @@ impl Timing {
 
 #[derive(Clone)]
 pub(crate) enum Schedule {
-    /// Ticks 0, N, 2N… and the last, which may not be known yet.
-    Every { step: NonZeroU64, last_tick: Option<u64> },
+    /// Every `step` ticks from the first, and the last, which may not be known yet.
+    Every { first_tick: u64, step: NonZeroU64, last_tick: Option<u64> },
     /// These ticks, in order. Some may repeat.
     Listed(Vec<u64>),
     /// Evenly spread picks from another schedule, with its first and last.
@@ -86,42 +87,38 @@ impl Schedule {
     }
 
     /// `frames` frames at even steps. If ticks are fewer, each is shown equally long.
-    pub fn even(frames: u64, last_tick: u64) -> Self {
-        let tick = |frame| match frames > last_tick {
-            true => frame * (last_tick + 1) / frames,
-            false => spread(frame, frames, last_tick),
+    pub fn even(frames: u64, ticks: RangeInclusive<u64>) -> Self {
+        let (first, last) = ticks.into_inner();
+        let Some(span) = last.checked_sub(first) else { return Self::Listed(vec![last]) };
+        let tick = |frame| match frames > span {
+            true => first + frame * (span + 1) / frames,
+            false => first + spread(frame, frames, span),
         };
         Self::Listed((0..frames).map(tick).collect())
     }
 
-    /// `frames` frames at even steps of `progress`, which rises from 0 to 1 over the ticks.
-    pub fn paced(frames: u64, last_tick: u64, progress: impl Fn(u64) -> f64) -> Self {
-        if frames > last_tick || frames == 1 {
-            return Self::even(frames, last_tick);
+    /// `frames` frames at even steps of `progress`, which rises over the ticks and ends at 1.
+    pub fn paced(frames: u64, ticks: RangeInclusive<u64>, progress: impl Fn(u64) -> f64) -> Self {
+        let (first, last) = (*ticks.start(), *ticks.end());
+        if frames > last.saturating_sub(first) || frames == 1 {
+            return Self::even(frames, ticks);
         }
-        let mut ticks = vec![0];
+        let (start, mut ticks) = (progress(first), vec![first]);
         for frame in 1..frames - 1 {
             // No tick is shown twice, and each later frame is left a tick of its own.
-            let (mut low, mut high) =
-                (ticks[ticks.len() - 1] + 1, last_tick - (frames - 1 - frame));
-            while low < high {
-                let middle = low + (high - low) / 2;
-                match progress(middle) < frame as f64 / (frames - 1) as f64 {
-                    true => low = middle + 1,
-                    false => high = middle,
-                }
-            }
-            ticks.push(low);
+            let free = ticks[ticks.len() - 1] + 1..=last - (frames - 1 - frame);
+            let goal = start + (1.0 - start) * (frame as f64 / (frames - 1) as f64);
+            ticks.push(first_tick_with(free, |tick| progress(tick) >= goal));
         }
-        ticks.push(last_tick);
+        ticks.push(last);
         Self::Listed(ticks)
     }
 
     pub fn frames(&self) -> Option<u64> {
         match self {
-            Self::Every { step, last_tick } => {
-                last_tick.map(|last| last.div_ceil(step.get()).saturating_add(1))
-            }
+            Self::Every { first_tick, step, last_tick } => last_tick.map(|last| {
+                last.saturating_sub(*first_tick).div_ceil(step.get()).saturating_add(1)
+            }),
             Self::Listed(ticks) => Some(ticks.len() as u64),
             Self::Thinned { kept, .. } => Some(*kept),
         }
@@ -130,11 +127,23 @@ impl Schedule {
     /// The tick to run to for a frame. The run may end before it.
     pub fn tick_of(&self, frame: u64) -> u64 {
         match self {
-            Self::Every { step, .. } => frame.saturating_mul(step.get()),
+            Self::Every { first_tick, step, .. } => {
+                first_tick.saturating_add(frame.saturating_mul(step.get()))
+            }
             Self::Listed(ticks) => ticks[frame as usize],
             Self::Thinned { whole, from, kept } => whole.tick_of(spread(frame, *kept, from - 1)),
         }
     }
+}
+
+/// The first of `ticks` from which `is_reached` holds, or else the last.
+pub(super) fn first_tick_with(ticks: RangeInclusive<u64>, is_reached: impl Fn(u64) -> bool) -> u64 {
+    let (mut low, mut high) = ticks.into_inner();
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if is_reached(middle) { high = middle } else { low = middle + 1 }
+    }
+    low
 }
 
 /// Number `index` of `count` values spread from 0 to `last`. A single value is `last`.

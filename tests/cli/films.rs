@@ -55,7 +55,9 @@ fn a_gif_shows_what_the_pngs_show_in_every_look() {
             let sandbox = Sandbox::new();
             let scale = if look.contains("scale") { "" } else { "--scale 2" };
             sandbox.run(&format!("{model} {look} {scale} --duration 1 -o a.gif -o %d.png"));
-            for (number, shown) in decode::gif(&sandbox.read("a.gif")).pictures.iter().enumerate() {
+            let film = decode::gif(&sandbox.read("a.gif"));
+            assert_eq!(film.pictures.len(), sandbox.names().len() - 1);
+            for (number, shown) in film.pictures.iter().enumerate() {
                 let wanted = decode::png(&sandbox.read(&format!("{number}.png")));
                 let agree = |(a, b): (&Rgba<u8>, &Rgba<u8>)| a == b || (a[3], b[3]) == (0, 0);
                 assert!(shown.pixels().zip(wanted.pixels()).all(agree), "{model} {look}: {number}");
@@ -84,7 +86,7 @@ fn ice_takes_the_users_colours_from_old_to_new() {
 }
 
 #[test]
-fn zooming_out_averages_blocks_of_cells() {
+fn zooming_out_averages_blocks_of_cells_in_linear_light() {
     let sandbox = Sandbox::new();
     let grid =
         sandbox.last_grid("--size 64x48 --seed 1 --until 50% --theme classic --scale 1/4 -o a.png");
@@ -92,9 +94,11 @@ fn zooming_out_averages_blocks_of_cells() {
     assert_eq!(small.dimensions(), (16, 12));
     for (x, y, pixel) in small.enumerate_pixels() {
         for channel in 0..3 {
-            let block =
-                (0..16).map(|at| u32::from(full[(4 * x + at % 4, 4 * y + at / 4)][channel]));
-            assert!((block.sum::<u32>() / 16).abs_diff(pixel[channel].into()) <= 24);
+            // Each channel of a classic cell is all or nothing, so the light is the share that is on.
+            let lit = (0..16).filter(|at| full[(4 * x + at % 4, 4 * y + at / 4)][channel] > 0);
+            let light = lit.count() as f64 / 16.0;
+            let wanted = 255.0 * (1.055 * light.powf(1.0 / 2.4) - 0.055).max(0.0);
+            assert!((wanted - f64::from(pixel[channel])).abs() <= 1.0);
         }
     }
 }

@@ -1,7 +1,8 @@
 //! An animated GIF, with its frames compressed in parallel and its length exact.
 
+mod indexed;
 mod lzw;
-mod patch;
+mod true_color;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -9,10 +10,11 @@ use std::path::PathBuf;
 use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
 use rayon::prelude::*;
 
+use self::true_color::{Changes, Screen};
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
-use crate::picture::Picture;
+use crate::picture::{Indexed, Picture};
 use crate::scene::{Cue, Needs, Parts};
 use crate::staging::StagedOutput;
 
@@ -49,14 +51,49 @@ pub(crate) fn to_writer<'a>(
     name: PathBuf,
     context: SinkContext,
 ) -> Box<dyn AnySink + 'a> {
-    let file = GifFile { writer: Some(writer), encoder: None, context, frames: 0, hundredths: 0 };
-    Box::new(GifSink { file, name, previous: None })
+    let screen = Screen::new(context.detail, context.transparent);
+    let file = GifFile {
+        writer: Some(writer),
+        encoder: None,
+        context,
+        frames: 0,
+        held: 0.0,
+        hundredths: 0,
+    };
+    Box::new(GifSink { file, name, previous: None, screen })
 }
 
 struct GifSink<W: Write> {
     file: GifFile<W>,
     name: PathBuf,
-    previous: Option<Picture>,
+    /// What the viewer has been shown, in an indexed film and in a true-colour one.
+    previous: Option<Indexed>,
+    screen: Screen,
+}
+
+/// A frame that can be compressed without regard to the others.
+enum Job<'a> {
+    Indexed { picture: &'a Indexed, before: Option<&'a Indexed>, only_grows: bool },
+    TrueColor(Changes),
+}
+
+impl Job<'_> {
+    fn encode(&self) -> gif::Frame<'static> {
+        match *self {
+            Self::Indexed { picture, before, only_grows } => {
+                indexed::encode(picture, before, only_grows)
+            }
+            Self::TrueColor(ref changes) => changes.encode(),
+        }
+    }
+
+    /// For the file's header. True-colour frames carry their own.
+    fn color_table(&self) -> Vec<u8> {
+        match self {
+            Self::Indexed { picture, .. } => indexed::color_table(&picture.palette),
+            Self::TrueColor(_) => Vec::new(),
+        }
+    }
 }
 
 impl<W: Write> GifSink<W> {
@@ -72,16 +109,22 @@ impl<W: Write + Send> Sink for GifSink<W> {
     type Input = Picture;
 
     fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
-        let previous = self.previous.as_ref();
-        let before = |index: usize| index.checked_sub(1).map(|index| frames[index].1).or(previous);
-        let patches: Vec<_> = (frames.par_iter().enumerate().with_max_len(1))
-            .map(|(index, (cue, picture))| patch::encode(picture, before(index), cue.only_grows))
-            .collect();
-        for (patch, (cue, picture)) in patches.into_iter().zip(frames) {
-            let written = self.file.write(patch, *cue, || patch::color_table(&picture.palette));
-            written.map_err(|cause| self.error(cause))?;
+        let previous = self.previous.take();
+        let mut last = previous.as_ref();
+        let jobs = frames.iter().map(|&(cue, picture)| match picture {
+            Picture::Indexed(picture) => {
+                Job::Indexed { picture, before: last.replace(picture), only_grows: cue.only_grows }
+            }
+            Picture::TrueColor(picture) => Job::TrueColor(self.screen.update(picture, cue)),
+        });
+        let jobs: Vec<_> = jobs.collect();
+        let patches: Vec<_> = jobs.par_iter().with_max_len(1).map(Job::encode).collect();
+        for ((patch, job), (cue, _)) in patches.into_iter().zip(&jobs).zip(frames) {
+            self.file
+                .write(patch, *cue, || job.color_table())
+                .map_err(|cause| self.error(cause))?;
         }
-        self.previous = frames.last().map(|&(_, picture)| picture.clone());
+        self.previous = last.cloned();
         Ok(Flow::Continue)
     }
 
@@ -96,6 +139,8 @@ struct GifFile<W: Write> {
     encoder: Option<Encoder<W>>,
     context: SinkContext,
     frames: u64,
+    /// The seconds of hold so far.
+    held: f64,
     hundredths: u64,
 }
 
@@ -136,9 +181,9 @@ impl<W: Write> GifFile<W> {
     /// Each frame ends as near as it can to its true time, so rounding errors never add up.
     fn next_delay(&mut self, cue: Cue) -> u64 {
         self.frames += 1;
-        let hold = if cue.is_final { self.context.timing.hold } else { 0.0 };
-        let end =
-            (100.0 * self.frames as f64 / self.context.timing.fps + 100.0 * hold).round() as u64;
+        self.held += if cue.is_final { self.context.timing.hold } else { 0.0 };
+        let end = (100.0 * self.frames as f64 / self.context.timing.fps + 100.0 * self.held).round()
+            as u64;
         end - std::mem::replace(&mut self.hundredths, end)
     }
 

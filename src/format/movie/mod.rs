@@ -8,7 +8,8 @@ use self::ffmpeg::{Ffmpeg, require_ffmpeg};
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::Result;
-use crate::picture::Picture;
+use crate::picture::light::{self, SRGB};
+use crate::picture::{Picture, without_alpha};
 use crate::scene::{Cue, Needs, Parts};
 use crate::staging::StagedOutput;
 
@@ -51,7 +52,10 @@ impl Format for Movie {
         let mut arguments: Vec<OsString> = words.split(' ').map(OsString::from).collect();
         // The prefix stops ffmpeg from taking a colon in the path for a protocol.
         arguments.push([OsString::from("file:"), output.path(0).into()].into_iter().collect());
-        Ok(Box::new(MovieSink(Ffmpeg::start(&arguments, output, size.cells(), context.cancel)?)))
+        Ok(Box::new(MovieSink {
+            ffmpeg: Ffmpeg::start(&arguments, output, size.cells(), context.cancel.clone())?,
+            context,
+        }))
     }
 }
 
@@ -65,7 +69,6 @@ fn filters(context: &SinkContext) -> String {
             "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear"
         ));
     }
-    let held_frames = (context.timing.hold * context.timing.fps).round();
     filters.push(
         "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+area".into(),
     );
@@ -73,32 +76,48 @@ fn filters(context: &SinkContext) -> String {
         "format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
             .into(),
     );
-    filters.push(format!("tpad=stop_mode=clone:stop={held_frames}"));
     filters.join(",")
 }
 
-struct MovieSink(Ffmpeg);
+struct MovieSink {
+    ffmpeg: Ffmpeg,
+    context: SinkContext,
+}
+
+impl MovieSink {
+    fn send(&mut self, picture: &Picture) -> Result<()> {
+        const BYTES_PER_WRITE: usize = 1 << 18;
+        let (background, mut bytes) = (SRGB.opaque(self.context.background), Vec::new());
+        picture.try_for_each_row(|row| {
+            let flatten = |&pixel| SRGB.encode_opaque(light::over(SRGB.decode(pixel), background));
+            let pixels = match self.context.transparent {
+                true => without_alpha(&Vec::from_iter(row.iter().map(flatten))),
+                false => without_alpha(row),
+            };
+            bytes.extend_from_slice(pixels.as_flattened());
+            if bytes.len() < BYTES_PER_WRITE {
+                Ok(())
+            } else {
+                self.ffmpeg.send(std::mem::take(&mut bytes))
+            }
+        })?;
+        self.ffmpeg.send(bytes)
+    }
+}
 
 impl Sink for MovieSink {
     type Input = Picture;
 
     fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
-        const BYTES_PER_WRITE: usize = 1 << 18;
-        let mut bytes = Vec::new();
-        for (_, picture) in frames {
-            picture.try_for_each_row(|row| {
-                bytes.extend(row.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]));
-                if bytes.len() < BYTES_PER_WRITE {
-                    Ok(())
-                } else {
-                    self.0.send(std::mem::take(&mut bytes))
-                }
-            })?;
+        let held_frames = (self.context.timing.hold * self.context.timing.fps).round() as u64;
+        for (cue, picture) in frames {
+            (0..=if cue.is_final { held_frames } else { 0 })
+                .try_for_each(|_| self.send(picture))?;
         }
-        self.0.send(bytes).map(|()| Flow::Continue)
+        Ok(Flow::Continue)
     }
 
     fn finish(&mut self) -> Result<()> {
-        self.0.finish()
+        self.ffmpeg.finish()
     }
 }

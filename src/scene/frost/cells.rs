@@ -1,10 +1,13 @@
 //! The cells look: a square for each cell, with ice coloured by how much had frozen before it.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use crate::frost::{Cell, Point, Simulation};
 use crate::grid::{Bitmap, set_bits};
-use crate::picture::{Colors, Palette, Raster};
+use crate::picture::{Color, Colors, GridLines, Layout, Palette, Picture, Raster, ZoomOut};
 use crate::random::mix;
-use crate::scene::Characters;
+use crate::scene::{Characters, Settings};
 
 // Indices into the palette. Vacuum is 0, and the ages follow these.
 const VAPOR: u8 = 1;
@@ -13,8 +16,9 @@ const FIRST_ICE: u8 = 2;
 /// With vacuum, vapor, the first ice and a GIF's clear index, this fills six bits.
 const AGES: u8 = 60;
 
+/// Keeps a palette index for each cell.
 pub(super) struct CellPainter {
-    pub palette: Palette,
+    palette: Palette,
     ice: Raster,
     ages: u8,
     /// How many frozen cells the ramp is spread over.
@@ -27,16 +31,25 @@ impl CellPainter {
     pub fn new(first_ice: &Bitmap, colors: &Colors, span: u64, vapor_percent: u64) -> Self {
         let ages = if colors.by_age { AGES } else { 0 };
         let mut palette = Palette::new(colors, if vapor_percent > 0 { FIRST_ICE } else { 0 });
-        palette.colors.extend([colors.vapor, colors.first_ice]);
-        let age_color = |age| colors.along_ramp(f64::from(age) / f64::from(AGES - 1));
-        palette.colors.extend((0..ages).map(age_color));
+        let first_color = colors.ice_color.map_or(Some(colors.first_ice), Color::rgb);
+        palette.push(colors.vapor);
+        palette.push(first_color.unwrap_or(colors.first_ice));
+        // With no ages, later ice shares the first ice's entry, unless the user has set that apart.
+        if ages == 0 && colors.ice_color.is_some() {
+            palette.push(colors.first_ice);
+        }
+        for age in 0..ages {
+            palette.push(colors.along_ramp(f64::from(age) / f64::from(AGES - 1)));
+        }
 
         let mut ice = Raster::new(first_ice.size());
-        first_ice.ones().for_each(|(x, y)| ice.row_mut(y)[x] = FIRST_ICE);
-        Self { palette, ice, ages, span, vapor_percent }
+        if first_color.is_some() {
+            first_ice.ones().for_each(|(x, y)| ice.row_mut(y)[x] = FIRST_ICE);
+        }
+        Self { ages: palette.colors.len() as u8 - 1 - FIRST_ICE, palette, ice, span, vapor_percent }
     }
 
-    pub fn shows_vapor(&self) -> bool {
+    fn shows_vapor(&self) -> bool {
         self.vapor_percent > 0
     }
 
@@ -47,12 +60,16 @@ impl CellPainter {
         cells.iter().for_each(|&(x, y)| self.ice.row_mut(y as usize)[x as usize] = index);
     }
 
+    pub fn melt(&mut self, cells: &[Point]) {
+        cells.iter().for_each(|&(x, y)| self.ice.row_mut(y as usize)[x as usize] = 0);
+    }
+
     /// The ice so far, and the vapor of `simulation`.
-    pub fn raster(&self, simulation: Option<&Simulation>) -> Raster {
-        let mut raster = self.ice.clone();
+    pub fn raster(&self, simulation: Option<&Simulation>) -> Cow<'_, Raster> {
+        let mut raster = Cow::Borrowed(&self.ice);
         let Some(simulation) = simulation.filter(|_| self.shows_vapor()) else { return raster };
         for (left, y, word) in simulation.vapor_cells().occupied_words() {
-            let row = raster.row_mut(y);
+            let row = raster.to_mut().row_mut(y);
             // Thinned vapor is always hidden in the same cells, so that it does not flicker more.
             let is_drawn = |&x: &usize| {
                 self.vapor_percent == 100
@@ -63,9 +80,54 @@ impl CellPainter {
         raster
     }
 
-    pub fn characters(&self, simulation: Option<&Simulation>) -> Characters {
+    pub fn characters(&self, cells: Raster) -> Characters {
         let mut glyphs = vec![Cell::Vacuum.character(), Cell::Vapor.character()];
         glyphs.resize(self.palette.colors.len(), Cell::Ice.character());
-        Characters { cells: self.raster(simulation), palette: self.palette.clone(), glyphs }
+        Characters { cells, palette: self.palette.clone(), glyphs }
+    }
+}
+
+/// Makes pictures of a [`CellPainter`]'s rasters.
+pub(super) struct CellPictures {
+    layout: Layout,
+    palette: Arc<Palette>,
+    zoom_out: Option<ZoomOut>,
+    /// The index of the lines round the neighborhoods, if there are any.
+    line_color: Option<u8>,
+    shows_vapor: bool,
+}
+
+impl CellPictures {
+    pub fn new(cells: &CellPainter, layout: Layout, settings: &Settings) -> Self {
+        let zoom_out = (layout.scale.cells() > 1)
+            .then(|| ZoomOut::new(&cells.palette, layout.view, layout.scale));
+        let mut palette =
+            zoom_out.as_ref().map_or(&cells.palette, |zoom_out| &zoom_out.palette).clone();
+        let has_lines = settings.grid == Some(true) && layout.has_room_for_lines();
+        let line_color = has_lines.then(|| palette.push(settings.colors.line(0.45)));
+        Self {
+            layout,
+            palette: Arc::new(palette),
+            zoom_out,
+            line_color,
+            shows_vapor: cells.shows_vapor(),
+        }
+    }
+
+    /// Whether a later picture only ever adds to an earlier one.
+    pub fn only_grow(&self) -> bool {
+        !self.shows_vapor && self.line_color.is_none()
+    }
+
+    pub fn paint(&mut self, cells: Cow<Raster>, tick: u64) -> Picture {
+        let raster = match &mut self.zoom_out {
+            Some(zoom_out) => zoom_out.shrink(&cells),
+            None => cells.into_owned(),
+        };
+        // After an even tick, the next one's neighborhoods start at even columns and rows.
+        let corner = (tick % 2) as usize;
+        let lines =
+            self.line_color.map(|color| GridLines { pitch: 2, through: (corner, corner), color });
+        self.layout.place(raster, &self.palette, lines.as_slice(), (0, 0))
     }
 }

@@ -1,129 +1,90 @@
-//! Films of frost.
+//! Films of frost, as cells or as a crystal.
 
 mod cells;
+mod crystal;
 mod options;
-mod pacing;
 mod playback;
-
-pub use options::FrostOptions;
+mod recording;
+mod setup;
 
 use std::sync::Arc;
 
-use self::cells::CellPainter;
+use self::cells::{CellPainter, CellPictures};
+use self::crystal::{CrystalArt, CrystalPainter};
+pub use self::options::{FrostOptions, Look};
 use self::playback::FrostPlayback;
+use self::recording::Recording;
+pub(crate) use self::setup::FrostSetup;
 use super::{Cadence, Needs, Parts, Playback, Quality, Scene, Schedule, Settings, Setup};
-use crate::error::{Error, Result, ensure_memory};
-use crate::frost::{
-    Crystal, Field, History, Limits, Run, Simulation, Source, Start, Tally, Until, start,
-};
+use crate::error::{Result, ensure_memory};
+use crate::frost::{Crystal, Limits, Run, Simulation, Source};
 use crate::grid::Size;
-use crate::input::Text;
-use crate::monitor::{Monitor, Stage};
-use crate::picture::{Scale, Scaler};
+use crate::monitor::Monitor;
 use crate::summary::Stop;
 
-const DEFAULT_SIZE: Size = Size { width: 320, height: 180 };
-
-pub(crate) struct FrostSetup {
-    settings: Settings,
-    start: Field,
-    limits: Limits,
-    scale: Scale,
-    shows_vapor: bool,
-}
-
 impl FrostSetup {
-    pub fn new(options: FrostOptions, settings: Settings, monitor: Monitor) -> Result<Self> {
-        let FrostOptions { until, hide_vapor, .. } = options;
-        let start = first_grid(options, &settings, monitor)?;
-        if until == Some(Until::Edge) && Tally::new(&start).edge_tick.is_some() {
-            monitor.warn(
-                "the ice starts on the border, so --until edge stops at tick 0; try --until 50%",
-            );
-        }
-        let limits = Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until };
-        let scale = settings.scale_for(start.size())?;
-        Ok(Self { settings, start, limits, scale, shows_vapor: !hide_vapor })
-    }
-
     fn simulate(&self) -> Source<'static> {
         let Settings { seed, level, .. } = self.settings;
         Source::Live(Box::new(Simulation::from_field(&self.start, seed, level)))
     }
 
-    /// Makes the whole run once, without drawing.
-    fn record(&self, monitor: Monitor) -> Result<Recording> {
-        let mut run = Run::new(&self.start, self.simulate(), self.limits);
-        let mut history = History::default();
-        loop {
-            if let Some(stop) = run.stop() {
-                return Ok(Recording { history, last_tick: run.tally.tick, stop });
-            }
-            run.advance_towards(u64::MAX, |tally, cells| history.push(tally.tick, cells));
-            monitor.progress(Stage::Planning, run.limits.share_done(&run.tally), 0)?;
-        }
+    /// The parts that are drawn as smooth branches.
+    fn branch_parts(&self) -> Parts {
+        if self.look == Look::Crystal { Parts::PICTURE | Parts::DRAWING } else { Parts::DRAWING }
     }
-}
 
-fn first_grid(options: FrostOptions, settings: &Settings, monitor: Monitor) -> Result<Field> {
-    let Some(input) = options.start else {
-        let size = settings.size.or(settings.window.map(start::even)).unwrap_or(DEFAULT_SIZE);
-        let vapor = options.vapor.unwrap_or(Start::default().vapor);
-        return Start { vapor, ice: options.ice }.field(size, settings.seed);
-    };
-    settings.size.map_or(Ok(()), start::check_even)?;
-    if options.vapor.is_some() || !options.ice.is_empty() {
-        return Err(Error::options("--start is the whole first grid; drop --vapor and --ice"));
+    /// Whether the first frame has to wait for the end of the run to be known.
+    fn needs_recording(&self) -> bool {
+        let Settings { needs, from, looping, is_replayed, .. } = self.settings;
+        let has_frames = !needs.each.is_empty();
+        is_replayed
+            || needs.any().intersects(self.branch_parts() | Parts::TREE)
+            || (self.limits.until.is_some() && !needs.any().is_empty())
+            || (has_frames && (looping || from > 0))
     }
-    let text = input.parse(Text::decode)?;
-    let (field, warning) = start::text::read(&text, &input.name(), settings.size)?;
-    warning.iter().for_each(|warning| monitor.warn(warning));
-    Ok(field)
-}
-
-/// A finished run.
-struct Recording {
-    history: History,
-    last_tick: u64,
-    stop: Stop,
 }
 
 impl Setup for FrostSetup {
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
-        let Settings { cadence, needs, is_replayed, .. } = self.settings;
-        let needs_tree = needs.any().contains(Parts::TREE);
-        let needs_ending =
-            is_replayed || needs_tree || (self.limits.until.is_some() && !needs.any().is_empty());
-        let record_if_needed = || needs_ending.then(|| self.record(monitor)).transpose();
+        let Settings { cadence, needs, from, .. } = self.settings;
+        let record = || Recording::of(Run::new(&self.start, self.simulate(), self.limits), monitor);
+        let record_if_needed = || self.needs_recording().then(record).transpose();
         let (schedule, recording) = match cadence {
             Cadence::Frames(frames) => {
-                let recording = self.record(monitor)?;
-                let progress = |tick| pacing::progress(&recording, tick);
-                (Schedule::paced(frames, recording.last_tick, progress), Some(recording))
+                let recording = record()?;
+                let ticks = from..=recording.last_tick;
+                (Schedule::paced(frames, ticks, |tick| recording.progress(tick)), Some(recording))
             }
             Cadence::Every(step) => {
                 let recording = record_if_needed()?;
                 let last_tick = recording.as_ref().map(|recording| recording.last_tick);
-                (Schedule::Every { step, last_tick }, recording)
+                (Schedule::Every { first_tick: from, step, last_tick }, recording)
             }
             Cadence::LastOnly => (Schedule::last_only(), record_if_needed()?),
         };
-        let tree = (recording.as_ref().filter(|_| needs_tree))
-            .map(|recording| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)));
-        Ok(Box::new(FrostScene { setup: *self, schedule, recording, tree }))
+
+        let has_branches = needs.any().intersects(self.branch_parts());
+        let tree =
+            (recording.as_ref().filter(|_| has_branches || needs.any().contains(Parts::TREE)))
+                .map(|recording| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)));
+        let art = (tree.clone().filter(|_| has_branches)).map(|tree| {
+            CrystalArt::new(tree, &self.start.ice, &self.settings.colors, self.backdrop.clone())
+        });
+        Ok(Box::new(FrostScene { setup: *self, schedule, recording, tree, art }))
     }
 }
 
+/// Each optional part is there if an output needs it.
 struct FrostScene {
     setup: FrostSetup,
     schedule: Schedule,
-    /// None if the film can be made as the run goes.
     recording: Option<Recording>,
     tree: Option<Arc<Crystal>>,
+    art: Option<CrystalArt>,
 }
 
 impl FrostScene {
-    /// How many frozen cells the colours are spread over.
+    /// How many frozen cells the cells look spreads its colours over.
     fn color_span(&self) -> u64 {
         match &self.recording {
             Some(Recording { history, stop: Stop::Share | Stop::Edge, .. }) => history.len() as u64,
@@ -131,6 +92,7 @@ impl FrostScene {
         }
     }
 
+    /// A recording is replayed unless the vapor has to be seen.
     fn run(&self, needs_vapor: bool) -> Run<'_> {
         let FrostSetup { start, limits, .. } = &self.setup;
         let Some(Recording { history, last_tick, .. }) = &self.recording else {
@@ -146,28 +108,40 @@ impl Scene for FrostScene {
         &self.schedule
     }
 
+    fn rewinds(&self) -> bool {
+        self.setup.settings.looping
+    }
+
     fn picture_size(&self, quality: Quality) -> Size {
-        quality.reduce(self.setup.scale).picture(self.setup.start.size())
+        match self.setup.look {
+            Look::Cells => self.setup.layout.reduced(quality.reductions).picture,
+            Look::Crystal => crystal::reduced(self.setup.layout.picture, quality.reductions),
+        }
     }
 
     fn detail(&self) -> Option<&'static str> {
-        self.setup.shows_vapor.then_some("the vapor")
+        match self.setup.look {
+            Look::Cells => self.setup.shows_vapor.then_some("the vapor"),
+            Look::Crystal => Some("the fine shading"),
+        }
     }
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
-        let FrostSetup { settings, start, scale, shows_vapor, .. } = &self.setup;
+        let FrostSetup { settings, start, layout, shows_vapor, .. } = &self.setup;
         let (parts, size) = (needs.any(), start.size());
-        let is_colored = parts.intersects(Parts::COLORED);
-        let vapor_percent = if *shows_vapor && is_colored { quality.detail } else { 0 };
-        if is_colored {
+        let as_cells = parts & (Parts::COLORED - self.setup.branch_parts());
+        let vapor_percent = if *shows_vapor && !as_cells.is_empty() { quality.detail } else { 0 };
+        if !as_cells.is_empty() {
             ensure_memory(3 * size.cells() as u64, format_args!("painting a grid of {size}"))?;
         }
-        let cells = is_colored.then(|| {
+        let cells = (!as_cells.is_empty()).then(|| {
             CellPainter::new(&start.ice, &settings.colors, self.color_span(), vapor_percent)
         });
-        let scaler = (cells.as_ref().filter(|_| parts.contains(Parts::PICTURE)))
-            .map(|cells| Scaler::new(cells.palette.clone(), quality.reduce(*scale)));
+        let cell_pictures = (cells.as_ref().filter(|_| as_cells.contains(Parts::PICTURE)))
+            .map(|cells| CellPictures::new(cells, layout.reduced(quality.reductions), settings));
+        let crystal = (self.art.as_ref().filter(|_| (parts - as_cells).contains(Parts::PICTURE)))
+            .map(|art| CrystalPainter::new(art, self.picture_size(quality)));
         let run = self.run(vapor_percent > 0 || parts.contains(Parts::GRID));
-        Ok(Box::new(FrostPlayback { run, cells, scaler, tree: self.tree.clone() }))
+        Ok(Box::new(FrostPlayback { scene: self, run, cells, cell_pictures, crystal }))
     }
 }

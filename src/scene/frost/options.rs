@@ -3,12 +3,15 @@
 use crate::frost::{Ice, Until};
 use crate::grid::Percent;
 use crate::input::Input;
+use crate::names::named_values;
+use crate::picture::Color;
 
-/// How frost starts and stops. The default is one crystal in the centre and 15% vapor.
+/// How frost starts, stops and looks. The default is one crystal in the centre, drawn as cells.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FrostOptions {
-    /// The share of the cells without ice that start with vapor.
+    /// The share of the cells without ice that start with vapor. By default 15%, or 24% for
+    /// [`Look::Crystal`].
     pub vapor: Option<Percent>,
     /// The starting ice, all of it together. If empty, one cell in the centre.
     pub ice: Vec<Ice>,
@@ -18,4 +21,33 @@ pub struct FrostOptions {
     pub until: Option<Until>,
     /// Draw ice only.
     pub hide_vapor: bool,
+    /// By default cells, or a crystal if there is a backdrop.
+    pub look: Option<Look>,
+    /// A picture to grow the frost over.
+    pub backdrop: Option<Input>,
+    /// The colour of the starting ice. Transparent hides it.
+    pub ice_color: Option<Color>,
 }
+
+impl FrostOptions {
+    /// Every file and stream that it reads.
+    pub(crate) fn inputs(&self) -> Vec<&Input> {
+        let pictures = self
+            .ice
+            .iter()
+            .filter_map(|ice| if let Ice::Image(input) = ice { Some(input) } else { None });
+        pictures.chain(&self.start).chain(&self.backdrop).collect()
+    }
+}
+
+/// How frost is drawn. It parses from its name, and never changes the history of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Look {
+    /// A square for each cell.
+    Cells,
+    /// Smooth, tapered, glowing branches, with no vapor.
+    Crystal,
+}
+
+named_values!(Look { Cells => "cells", Crystal => "crystal" });

@@ -1,19 +1,38 @@
 //! A film of frost under way.
 
-use std::sync::Arc;
-
-use super::cells::CellPainter;
+use super::FrostScene;
+use super::cells::{CellPainter, CellPictures};
+use super::crystal::CrystalPainter;
 use crate::error::Result;
-use crate::frost::{Crystal, Run, Simulation, Tally};
-use crate::picture::Scaler;
+use crate::frost::{Run, Simulation, Tally};
+use crate::scene::schedule::first_tick_with;
 use crate::scene::{Cue, Frame, Grid, Measures, Parts, Playback};
 use crate::summary::{Census, Stop, Summary};
 
+/// Each painter is there if an output needs it.
 pub(super) struct FrostPlayback<'a> {
+    pub scene: &'a FrostScene,
     pub run: Run<'a>,
     pub cells: Option<CellPainter>,
-    pub scaler: Option<Scaler>,
-    pub tree: Option<Arc<Crystal>>,
+    pub cell_pictures: Option<CellPictures>,
+    pub crystal: Option<CrystalPainter<'a>>,
+}
+
+impl FrostPlayback<'_> {
+    /// The picture and the characters of `tick`, which is what the cells' painter holds.
+    fn paint(&mut self, tick: u64, parts: Parts) -> Frame {
+        let cells = self.cells.as_ref().filter(|_| parts.intersects(Parts::COLORED));
+        let raster = cells.map(|cells| cells.raster(self.run.simulation()));
+        let characters =
+            (cells.zip(raster.as_deref()).filter(|_| parts.contains(Parts::CHARACTERS)))
+                .map(|(cells, raster)| cells.characters(raster.clone()));
+        let picture = match (&mut self.crystal, self.cell_pictures.as_mut().zip(raster)) {
+            _ if !parts.contains(Parts::PICTURE) => None,
+            (Some(crystal), _) => Some(crystal.paint(tick)),
+            (None, cells) => cells.map(|(pictures, raster)| pictures.paint(raster, tick)),
+        };
+        Frame { cue: Cue { tick, ..Cue::default() }, picture, characters, ..Frame::default() }
+    }
 }
 
 impl Playback for FrostPlayback<'_> {
@@ -37,20 +56,29 @@ impl Playback for FrostPlayback<'_> {
     }
 
     fn frame(&mut self, parts: Parts) -> Frame {
-        let (simulation, cells) = (self.run.simulation(), self.cells.as_ref());
-        let only_grows = cells.is_none_or(|cells| !cells.shows_vapor());
-        let wanted = |part| cells.filter(|_| parts.contains(part));
-        Frame {
-            cue: Cue { tick: self.tick(), only_grows, ..Cue::default() },
-            picture: (wanted(Parts::PICTURE).zip(self.scaler.as_ref()))
-                .map(|(cells, scaler)| scaler.picture(cells.raster(simulation))),
-            characters: wanted(Parts::CHARACTERS).map(|cells| cells.characters(simulation)),
-            grid: (simulation.filter(|_| parts.contains(Parts::GRID)))
-                .map(Simulation::field)
-                .map(Grid::Frost),
-            measures: parts.contains(Parts::MEASURES).then(|| measures(&self.run.tally)),
-            tree: self.tree.clone(),
+        let (scene, mut frame) = (self.scene, self.paint(self.tick(), parts));
+        let simulation = self.run.simulation().filter(|_| parts.contains(Parts::GRID));
+        let art = scene.art.as_ref().filter(|_| parts.contains(Parts::DRAWING));
+        frame.cue.only_grows = self.cell_pictures.as_ref().is_none_or(CellPictures::only_grow);
+        frame.grid = simulation.map(Simulation::field).map(Grid::Frost);
+        frame.measures = parts.contains(Parts::MEASURES).then(|| measures(&self.run.tally));
+        frame.tree = scene.tree.clone();
+        frame.drawing = art.map(|art| art.drawing(scene.setup.layout.picture));
+        frame
+    }
+
+    /// The frost melts at the pace that it grew, newest ice first.
+    fn rewind(&mut self, share: f64, parts: Parts) -> Option<Frame> {
+        let recording = self.scene.recording.as_ref()?;
+        let first = self.scene.setup.settings.from.min(recording.last_tick);
+        let start = recording.progress(first);
+        let tick = first_tick_with(first..=recording.last_tick, |tick| {
+            recording.progress(tick) >= start + (1.0 - start) * share
+        });
+        if let Some(painter) = &mut self.cells {
+            recording.history.after(tick).for_each(|(_, cells)| painter.melt(cells));
         }
+        Some(self.paint(tick, parts))
     }
 
     fn summary(&self) -> Summary {
@@ -60,9 +88,19 @@ impl Playback for FrostPlayback<'_> {
             height: size.height as u64,
             ticks: tick,
             frames: 0,
+            picture: None,
             stop: self.run.stop().unwrap_or(Stop::ReaderLeft),
             census: Census::Frost { ice, vapor, edge_tick },
         }
+    }
+
+    fn warning(&self) -> Option<String> {
+        let (from, tick) = (self.scene.setup.settings.from, self.tick());
+        (self.has_ended() && tick < from).then(|| {
+            format!(
+                "the frost ends at tick {tick}, before --from {from}, so the film is its last grid"
+            )
+        })
     }
 }
 

@@ -27,10 +27,10 @@ fn palette(colors: &Colors) -> Palette {
     let mut palette = Palette::new(colors, 2);
     for freshness in (1..=trail).map(|step| f64::from(step) / f64::from(trail)) {
         let color = colors.along_ramp(1.0 - 0.3 * freshness);
-        palette.colors.push(blend(colors.background, color, 0.04 + 0.32 * freshness * freshness));
+        palette.push(blend(colors.background, color, 0.04 + 0.32 * freshness * freshness));
     }
     for age in 0..ages {
-        palette.colors.push(colors.along_ramp((f64::from(age) / f64::from(ages)).sqrt() * 0.85));
+        palette.push(colors.along_ramp((f64::from(age) / f64::from(ages)).sqrt() * 0.85));
     }
     palette
 }

@@ -15,7 +15,7 @@ use crate::life::LifeOptions;
 use crate::life::cycle::{Fate, foresee};
 use crate::life::start::{self, Start};
 use crate::monitor::{Monitor, Stage};
-use crate::picture::{Scale, Scaler};
+use crate::picture::{Layout, ZoomOut};
 use crate::summary::Stop;
 
 /// How long a run lasts unless told, and how far ahead a repeat is looked for.
@@ -29,12 +29,15 @@ pub(crate) struct LifeSetup {
 impl LifeSetup {
     pub fn new(options: &LifeOptions, settings: Settings, monitor: Monitor) -> Result<Self> {
         let Settings { size, window, seed, level, .. } = settings;
-        let start =
-            start::build(options, &start::Setting { size, soup_size: window, seed, level })?;
+        let filling = settings.resolution.map(|picture| Layout::filling(picture, 14_400).view);
+        let start = start::build(
+            options,
+            &start::Setting { size, soup_size: filling.or(window), seed, level },
+        )?;
         start.warnings.iter().for_each(|warning| monitor.warn(warning));
         let area = start.view.unwrap_or_else(|| start.world.extent().with_margin(1));
         let camera = Camera { area, orbit: None };
-        settings.scale_for(camera.view(camera.pooling(start.world.grid().is_none())))?;
+        settings.layout_for(camera.view(camera.pooling(start.world.grid().is_none())))?;
         Ok(Self { settings, start })
     }
 }
@@ -71,12 +74,14 @@ impl Setup for LifeSetup {
         }
 
         let schedule = match settings.cadence {
-            Cadence::Every(step) => Schedule::Every { step, last_tick: Some(ending.tick) },
-            Cadence::Frames(frames) => Schedule::even(frames, ending.tick),
+            Cadence::Every(step) => {
+                Schedule::Every { first_tick: 0, step, last_tick: Some(ending.tick) }
+            }
+            Cadence::Frames(frames) => Schedule::even(frames, 0..=ending.tick),
             Cadence::LastOnly => Schedule::last_only(),
         };
-        let scale = settings.scale_for(camera.view(pooling))?;
-        Ok(Box::new(LifeScene { settings, start, camera, pooling, ending, schedule, scale }))
+        let layout = settings.layout_for(camera.view(pooling))?;
+        Ok(Box::new(LifeScene { settings, start, camera, pooling, ending, schedule, layout }))
     }
 }
 
@@ -97,7 +102,7 @@ struct LifeScene {
     pooling: i64,
     ending: Ending,
     schedule: Schedule,
-    scale: Scale,
+    layout: Layout,
 }
 
 impl LifeScene {
@@ -126,7 +131,7 @@ impl Scene for LifeScene {
     }
 
     fn picture_size(&self, quality: Quality) -> Size {
-        quality.reduce(self.scale).picture(self.camera.view(self.pooling))
+        self.layout.reduced(quality.reductions).picture
     }
 
     fn detail(&self) -> Option<&'static str> {
@@ -135,13 +140,15 @@ impl Scene for LifeScene {
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
         let ages = needs.any().intersects(Parts::COLORED).then(|| self.first_ages()).transpose()?;
-        let scaler = (ages.as_ref().filter(|_| needs.any().contains(Parts::PICTURE)))
-            .map(|ages| Scaler::new(ages.palette.clone(), quality.reduce(self.scale)));
+        let layout = self.layout.reduced(quality.reductions);
+        let zoom_out = (ages.as_ref().filter(|_| layout.scale.cells() > 1))
+            .map(|ages| ZoomOut::new(&ages.palette, layout.view, layout.scale));
         Ok(Box::new(LifePlayback {
             world: self.start.world.clone(),
             ending: self.ending,
             ages,
-            scaler,
+            layout,
+            zoom_out,
             watches_border: self.start.has_implied_edges,
             border_tick: None,
         }))

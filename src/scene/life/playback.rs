@@ -3,7 +3,7 @@
 use super::ages::Ages;
 use crate::error::{Error, Result};
 use crate::life::World;
-use crate::picture::Scaler;
+use crate::picture::{Layout, ZoomOut};
 use crate::scene::{Cue, Frame, Grid, Measures, Parts, Playback};
 use crate::summary::{Census, Stop, Summary};
 
@@ -18,7 +18,8 @@ pub(super) struct LifePlayback {
     pub world: World,
     pub ending: Ending,
     pub ages: Option<Ages>,
-    pub scaler: Option<Scaler>,
+    pub layout: Layout,
+    pub zoom_out: Option<ZoomOut>,
     /// Whether to look for the first tick with a live cell on the border.
     pub watches_border: bool,
     pub border_tick: Option<u64>,
@@ -76,9 +77,14 @@ impl Playback for LifePlayback {
         let wanted = |part| self.ages.as_ref().filter(|_| parts.contains(part));
         let population = || Measures(vec![("population", self.world.population().to_string())]);
         Frame {
-            cue: Cue { tick: self.tick(), ..Cue::default() },
-            picture: (wanted(Parts::PICTURE).zip(self.scaler.as_ref()))
-                .map(|(ages, scaler)| scaler.picture(ages.shades.clone())),
+            cue: Cue { tick: self.world.tick(), ..Cue::default() },
+            picture: wanted(Parts::PICTURE).map(|ages| {
+                let (raster, palette) = match &mut self.zoom_out {
+                    Some(zoom_out) => (zoom_out.shrink(&ages.shades), zoom_out.palette.clone()),
+                    None => (ages.shades.clone(), ages.palette.clone()),
+                };
+                self.layout.place(raster, &palette.into(), &[], (0, 0))
+            }),
             characters: wanted(Parts::CHARACTERS).map(Ages::characters),
             grid: parts.contains(Parts::GRID).then(|| Grid::Life(self.world.clone())),
             measures: parts.contains(Parts::MEASURES).then(population),
@@ -94,6 +100,7 @@ impl Playback for LifePlayback {
             height: extent.height() as u64,
             ticks: self.tick(),
             frames: 0,
+            picture: None,
             stop: ending.map_or(Stop::ReaderLeft, |ending| ending.stop),
             census: Census::Life {
                 population: self.world.population(),

@@ -1,4 +1,4 @@
-//! One GIF frame: the smallest box that changed, with unchanged pixels clear where that helps.
+//! Indexed frames for a GIF: the smallest box that changed, with unchanged pixels clear where that helps.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -6,29 +6,32 @@ use std::ops::Range;
 use gif::DisposalMethod;
 
 use super::lzw;
-use crate::picture::{Palette, Picture, Raster, magnify_row};
+use crate::picture::{Indexed, Palette, Raster, magnify_row};
+
+/// A GIF's pixel is clear or opaque. It is opaque from this alpha, so that fine frost is kept.
+const LEAST_ALPHA: u8 = 60;
 
 /// The index that lets what is behind show through.
 fn clear_index(palette: &Palette) -> u8 {
-    if palette.transparent { 0 } else { palette.colors.len() as u8 }
+    if palette.is_transparent() { 0 } else { palette.colors.len() as u8 }
 }
 
 pub(super) fn color_table(palette: &Palette) -> Vec<u8> {
-    let mut colors = palette.colors.clone();
+    let mut colors = palette.rgb();
     colors.resize(colors.len().max(usize::from(clear_index(palette)) + 1), colors[0]);
     colors.concat()
 }
 
 pub(super) fn encode(
-    picture: &Picture,
-    before: Option<&Picture>,
+    picture: &Indexed,
+    before: Option<&Indexed>,
     only_grows: bool,
 ) -> gif::Frame<'static> {
-    let Picture { raster, magnify, palette } = picture;
+    let Indexed { raster, magnify, palette } = picture;
     let (magnify, clear) = (*magnify, clear_index(palette));
     // Drawing cannot make a pixel transparent again. Where cells vanish, each frame is wiped
     // after it is shown, and the next is drawn whole.
-    let wipes = palette.transparent && !only_grows;
+    let wipes = palette.is_transparent() && !only_grows;
     let before = before.filter(|_| !wipes).map(|before| &before.raster);
     let whole = (0..raster.size.width, 0..raster.size.height);
     let (columns, rows) = before.map_or(whole, |before| changed_box(raster, before));
@@ -40,6 +43,12 @@ pub(super) fn encode(
         row.extend_from_slice(&raster.row(y)[columns.clone()]);
         if let Some(before) = before {
             clear_unchanged(&mut row, &before.row(y)[columns.clone()], clear, palette.noisy);
+        }
+        if palette.is_transparent() {
+            let faint = row
+                .iter_mut()
+                .filter(|index| palette.colors[usize::from(**index)][3] < LEAST_ALPHA);
+            faint.for_each(|index| *index = clear);
         }
         let start = pixels.len();
         magnify_row(&row, magnify, &mut pixels);
@@ -53,7 +62,7 @@ pub(super) fn encode(
         width: in_pixels(columns.len()),
         height: in_pixels(rows.len()),
         dispose: if wipes { DisposalMethod::Background } else { DisposalMethod::Keep },
-        transparent: (before.is_some() || palette.transparent).then_some(clear),
+        transparent: (before.is_some() || palette.is_transparent()).then_some(clear),
         buffer: Cow::Owned(lzw::compress(&pixels)),
         ..gif::Frame::default()
     }

@@ -1,0 +1,126 @@
+//! True-colour frames for a GIF.
+//!
+//! A pixel is left alone until its colour has moved by more than a tolerance, so what is still
+//! cannot shimmer. Each frame then has a palette of its own for just the pixels that it draws, so
+//! the screen as a whole can show far more than 256 colours.
+
+use std::borrow::Cow;
+
+use gif::DisposalMethod;
+use image::RgbaImage;
+
+use super::lzw;
+use crate::picture::{Rgb, Rgba, dither, quantize};
+use crate::scene::Cue;
+
+/// A GIF's pixel is clear or opaque. It is opaque from this alpha, which no glow reaches.
+const LEAST_ALPHA: u8 = 100;
+
+const LEAST_TOLERANCE: u8 = 4;
+
+/// What the viewer has been shown.
+pub(super) struct Screen {
+    /// Each pixel's true colour when it was last drawn, and in the last frame.
+    drawn: Vec<Rgba>,
+    previous: Vec<Rgba>,
+    is_transparent: bool,
+    /// How far a channel of a still pixel may be from its true value, of 255.
+    tolerance: u8,
+}
+
+/// The pixels that one frame draws.
+pub(super) struct Changes {
+    width: usize,
+    height: usize,
+    places: Vec<[u16; 2]>,
+    colors: Vec<Rgb>,
+    /// The mean squared error that its palette may have.
+    error: f64,
+    dithers: bool,
+    wipes: bool,
+}
+
+impl Screen {
+    /// `detail` is a percent. Less makes a smaller file.
+    pub fn new(detail: u64, is_transparent: bool) -> Self {
+        let tolerance = LEAST_TOLERANCE + ((100 - detail) * 6).div_ceil(100) as u8;
+        Self { drawn: Vec::new(), previous: Vec::new(), is_transparent, tolerance }
+    }
+
+    pub fn update(&mut self, picture: &RgbaImage, cue: Cue) -> Changes {
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        // Drawing cannot make a pixel clear again, so a frame that the next takes from is drawn
+        // whole, and wiped after it is shown.
+        let wipes = self.is_transparent && !cue.only_grows;
+        // Whatever the first frame draws may stay for the whole film, as a backdrop does.
+        let is_first = self.previous.is_empty();
+        if is_first || wipes {
+            self.drawn = vec![[0; 4]; width * height];
+            self.previous.clone_from(&self.drawn);
+        }
+
+        let tolerance = if cue.is_final || is_first { self.tolerance / 2 } else { self.tolerance };
+        let (mut places, mut colors) = (Vec::new(), Vec::new());
+        let rows = self.drawn.chunks_mut(width).zip(self.previous.chunks_mut(width));
+        for (y, (row, (drawn, previous))) in
+            picture.as_chunks::<4>().0.chunks(width).zip(rows).enumerate()
+        {
+            for (x, ((&[red, green, blue, alpha], drawn), previous)) in
+                row.iter().zip(drawn).zip(previous).enumerate()
+            {
+                // The eye cannot judge a colour that is changing, and it will soon be drawn again.
+                let now = [red, green, blue, 255];
+                let speed = distance(now, std::mem::replace(previous, now));
+                let slack = if cue.is_final { 0 } else { 4 * (speed.clamp(1, 7) - 1) };
+                if distance(now, *drawn) > tolerance + slack && alpha >= LEAST_ALPHA {
+                    *drawn = now;
+                    places.push([x as u16, y as u16]);
+                    colors.push([red, green, blue]);
+                }
+            }
+        }
+        let dithers =
+            is_first && colors.len() == width * height && self.tolerance == LEAST_TOLERANCE;
+        let error = if dithers { 0.0 } else { f64::from(tolerance).powi(2) / 3.0 };
+        Changes { width, height, places, colors, error, dithers, wipes }
+    }
+}
+
+/// The most by which any channel differs.
+fn distance(one: Rgba, other: Rgba) -> u8 {
+    (0..4).fold(0, |most, channel| one[channel].abs_diff(other[channel]).max(most))
+}
+
+impl Changes {
+    pub fn encode(&self) -> gif::Frame<'static> {
+        const MAX_COLORS: usize = 255;
+        let (palette, mut indices) = quantize(&self.colors, MAX_COLORS, self.error);
+        if self.dithers && palette.len() == MAX_COLORS {
+            indices = dither(&self.colors, self.width, &palette);
+        }
+        let span = |axis: usize, side: usize| {
+            let values = self.places.iter().map(|place| usize::from(place[axis]));
+            let span = values.clone().min().unwrap_or(0)..values.max().unwrap_or(0) + 1;
+            if self.wipes { 0..side } else { span }
+        };
+        let (columns, rows) = (span(0, self.width), span(1, self.height));
+
+        // Index 0 is the clear one.
+        let mut pixels = vec![0; columns.len() * rows.len()];
+        for (place, index) in self.places.iter().zip(indices) {
+            let [x, y] = place.map(usize::from);
+            pixels[(y - rows.start) * columns.len() + x - columns.start] = index + 1;
+        }
+        gif::Frame {
+            left: columns.start as u16,
+            top: rows.start as u16,
+            width: columns.len() as u16,
+            height: rows.len() as u16,
+            dispose: if self.wipes { DisposalMethod::Background } else { DisposalMethod::Keep },
+            transparent: Some(0),
+            palette: Some([&[0; 3], palette.as_flattened()].concat()),
+            buffer: Cow::Owned(lzw::compress(&pixels)),
+            ..gif::Frame::default()
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Linear light, in which colours add and average as they do in the world.
+//!
+//! The tables come from the libm crate, since a C library's `powf` differs between machines.
+
+use std::sync::LazyLock;
+
+use super::{Rgb, Rgba};
+
+/// Red, green and blue in linear light, each multiplied by the alpha that follows them.
+pub(crate) type Light = [f32; 4];
+
+/// Enough that every sRGB value has a step of its own.
+const STEPS: usize = 8192;
+
+/// Converts between sRGB and linear light.
+pub(crate) struct Srgb {
+    to_linear: [f32; 256],
+    from_linear: [u8; STEPS],
+}
+
+pub(crate) static SRGB: LazyLock<Srgb> = LazyLock::new(|| Srgb {
+    to_linear: std::array::from_fn(|value| match value as f32 / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        value => libm::powf((value + 0.055) / 1.055, 2.4),
+    }),
+    from_linear: std::array::from_fn(|step| {
+        let value = match step as f32 / (STEPS - 1) as f32 {
+            dark @ ..=0.003_130_8 => dark * 12.92,
+            light => 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055,
+        };
+        (255.0 * value + 0.5) as u8
+    }),
+});
+
+impl Srgb {
+    #[inline]
+    pub fn opaque(&self, color: Rgb) -> Light {
+        let [red, green, blue] = color.map(|value| self.to_linear[usize::from(value)]);
+        [red, green, blue, 1.0]
+    }
+
+    #[inline]
+    pub fn decode(&self, [red, green, blue, alpha]: Rgba) -> Light {
+        scaled(self.opaque([red, green, blue]), f32::from(alpha) / 255.0)
+    }
+
+    /// With straight alpha. What is wholly clear comes out black.
+    #[inline]
+    pub fn encode(&self, light: Light) -> Rgba {
+        let alpha = (255.0 * light[3] + 0.5) as u8;
+        let [red, green, blue, _] =
+            self.encode_opaque(scaled(light, if alpha == 0 { 0.0 } else { 1.0 / light[3] }));
+        [red, green, blue, alpha]
+    }
+
+    /// Faster, where alpha is known to be 1.
+    #[inline]
+    pub fn encode_opaque(&self, light: Light) -> Rgba {
+        // Adding 2²³ rounds to a whole number in the lowest bits, far faster than a cast does.
+        const ROUND: f32 = (1 << 23) as f32;
+        let steps =
+            light.map(|value| (value.clamp(0.0, 1.0) * (STEPS - 1) as f32 + ROUND).to_bits());
+        let [red, green, blue, _] = steps.map(|step| self.from_linear[step as usize % STEPS]);
+        [red, green, blue, 255]
+    }
+}
+
+#[inline]
+pub(crate) fn scaled(light: Light, factor: f32) -> Light {
+    light.map(|value| value * factor)
+}
+
+#[inline]
+pub(crate) fn sum(one: Light, other: Light) -> Light {
+    std::array::from_fn(|channel| one[channel] + other[channel])
+}
+
+/// `share` of the way from one to the other.
+#[inline]
+pub(crate) fn mix(from: Light, to: Light, share: f32) -> Light {
+    std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
+}
+
+#[inline]
+pub(crate) fn over(top: Light, bottom: Light) -> Light {
+    sum(top, scaled(bottom, 1.0 - top[3]))
+}
+
+/// How bright it looks, from 0 to 1.
+pub(crate) fn luminance([red, green, blue, _]: Light) -> f32 {
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SRGB;
+
+    #[test]
+    fn every_value_comes_back_from_linear_light() {
+        for value in 0..=255 {
+            for alpha in [1, 128, 255] {
+                let color = [value, 255 - value, 0, alpha];
+                assert_eq!(SRGB.encode(SRGB.decode(color)), color);
+            }
+        }
+        assert_eq!(SRGB.encode([0.5, 0.18, 1.0, 1.0]), [188, 118, 255, 255]);
+    }
+}

@@ -1,0 +1,122 @@
+//! Low-resolution layers over the grid, and their blurring.
+
+use crate::grid::Size;
+
+/// `N` values for each sample, with the samples spread evenly over the whole grid.
+#[derive(Clone)]
+pub(super) struct Layer<const N: usize> {
+    pub size: Size,
+    pub samples: Vec<[f32; N]>,
+}
+
+/// What a blur finds past the ends of a layer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Border {
+    Wrap,
+    Repeat,
+}
+
+/// A place between two samples of a row or a column.
+#[derive(Clone, Copy)]
+pub(super) struct Between {
+    pub before: usize,
+    pub after: usize,
+    pub share: f32,
+}
+
+impl Between {
+    /// The place `share` of the way along `count` samples, each of which stands in its own middle.
+    pub fn at(share: f64, count: usize, border: Border) -> Self {
+        let place = share * count as f64 - 0.5;
+        // This is `floor`, which the baseline instruction set would call a library for.
+        let before = place as isize - isize::from(place < 0.0);
+        let [first, second] = [before, before + 1].map(|at| border.index(at, count));
+        Self { before: first, after: second, share: (place - before as f64) as f32 }
+    }
+
+    #[inline]
+    pub fn of<const N: usize>(self, samples: &[[f32; N]]) -> [f32; N] {
+        let (before, after) = (samples[self.before], samples[self.after]);
+        std::array::from_fn(|channel| {
+            before[channel] + (after[channel] - before[channel]) * self.share
+        })
+    }
+}
+
+impl Border {
+    fn index(self, at: isize, count: usize) -> usize {
+        match self {
+            _ if (0..count as isize).contains(&at) => at as usize,
+            Self::Wrap => at.rem_euclid(count as isize) as usize,
+            Self::Repeat => at.clamp(0, count as isize - 1) as usize,
+        }
+    }
+}
+
+impl<const N: usize> Layer<N> {
+    pub fn new(size: Size) -> Self {
+        Self { size, samples: vec![[0.0; N]; size.cells()] }
+    }
+
+    pub fn row(&self, y: usize) -> &[[f32; N]] {
+        &self.samples[y * self.size.width..][..self.size.width]
+    }
+
+    /// The row that lies between two of its own.
+    pub fn row_between(&self, rows: Between) -> Vec<[f32; N]> {
+        let (above, below) =
+            (self.row(rows.before).as_flattened(), self.row(rows.after).as_flattened());
+        let mut row = vec![[0.0; N]; self.size.width];
+        for ((value, above), below) in row.as_flattened_mut().iter_mut().zip(above).zip(below) {
+            *value = above + (below - above) * rows.share;
+        }
+        row
+    }
+
+    /// Shares `value` among the four samples round a place, which is given as shares of the sides.
+    pub fn add(&mut self, [across, down]: [f64; 2], value: [f32; N]) {
+        let columns = Between::at(across, self.size.width, Border::Wrap);
+        let rows = Between::at(down, self.size.height, Border::Wrap);
+        for (y, tall) in [(rows.before, 1.0 - rows.share), (rows.after, rows.share)] {
+            for (x, wide) in [(columns.before, 1.0 - columns.share), (columns.after, columns.share)]
+            {
+                let sample = &mut self.samples[y * self.size.width + x];
+                *sample =
+                    std::array::from_fn(|channel| sample[channel] + value[channel] * (tall * wide));
+            }
+        }
+    }
+
+    /// A Gaussian blur, whose standard deviation is this many samples.
+    pub fn blurred(&self, deviation: f32, border: Border) -> Self {
+        let reach = (2.5 * deviation).ceil() as isize;
+        let bell = (-reach..=reach)
+            .map(|at| libm::expf(-(at * at) as f32 / (2.0 * deviation * deviation)));
+        let total: f32 = bell.clone().sum();
+        let weights: Vec<f32> = bell.map(|weight| weight / total).collect();
+
+        let Size { width, height } = self.size;
+        let (mut blurred, mut padded) = (Self::new(self.size), Vec::new());
+        for (y, row) in (0..).zip(blurred.samples.chunks_mut(width)) {
+            for (at, &weight) in (y - reach..).zip(&weights) {
+                add_scaled(row, self.row(border.index(at, height)), weight);
+            }
+            let beyond = |at| row[border.index(at, width)];
+            padded.clear();
+            padded.extend((-reach..0).map(beyond));
+            padded.extend_from_slice(row);
+            padded.extend((width as isize..width as isize + reach).map(beyond));
+            row.fill([0.0; N]);
+            weights
+                .iter()
+                .enumerate()
+                .for_each(|(at, &weight)| add_scaled(row, &padded[at..], weight));
+        }
+        blurred
+    }
+}
+
+fn add_scaled<const N: usize>(sums: &mut [[f32; N]], values: &[[f32; N]], weight: f32) {
+    let pairs = sums.as_flattened_mut().iter_mut().zip(values.as_flattened());
+    pairs.for_each(|(sum, value)| *sum += value * weight);
+}

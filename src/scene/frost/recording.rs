@@ -1,0 +1,39 @@
+//! A run made once without drawing, to pace its film and to replay it.
+
+use crate::error::Result;
+use crate::frost::{History, Run};
+use crate::monitor::{Monitor, Stage};
+use crate::summary::Stop;
+
+pub(super) struct Recording {
+    pub history: History,
+    pub last_tick: u64,
+    pub stop: Stop,
+}
+
+impl Recording {
+    pub fn of(mut run: Run, monitor: Monitor) -> Result<Self> {
+        let mut history = History::default();
+        loop {
+            if let Some(stop) = run.stop() {
+                return Ok(Self { history, last_tick: run.tally.tick, stop });
+            }
+            run.advance_towards(u64::MAX, |tally, cells| history.push(tally.tick, cells));
+            monitor.progress(Stage::Planning, run.limits.share_done(&run.tally), 0)?;
+        }
+    }
+
+    /// How far along the picture looks at `tick`, from 0 to 1.
+    ///
+    /// By area alone the first sprouts would flash by, and by radius alone the end would rush, so
+    /// it is both. A trace of plain time spaces the frames where nothing freezes.
+    pub fn progress(&self, tick: u64) -> f64 {
+        const TIME_WEIGHT: f64 = 0.01;
+        let time = tick as f64 / self.last_tick.max(1) as f64;
+        let area = match self.history.len() {
+            0 => return time,
+            total => self.history.frozen_by(tick) as f64 / total as f64,
+        };
+        (1.0 - TIME_WEIGHT) * (area + area.sqrt()) / 2.0 + TIME_WEIGHT * time
+    }
+}

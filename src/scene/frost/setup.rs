@@ -1,0 +1,120 @@
+//! Checks frost's options, reads its inputs, and chooses the sizes of the grid and the picture.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::crystal;
+use super::options::{FrostOptions, Look};
+use crate::artwork;
+use crate::error::{Error, Result};
+use crate::frost::{Field, Limits, Start, Tally, Until, start};
+use crate::grid::{Percent, Size};
+use crate::input::Text;
+use crate::monitor::Monitor;
+use crate::picture::Layout;
+use crate::scene::Settings;
+
+const CELLS_GRID: Size = Size { width: 320, height: 180 };
+const CRYSTAL_PICTURE: Size = Size { width: 800, height: 450 };
+const CRYSTAL_VAPOR: Percent = Percent::whole(24);
+const MAX_BACKDROP_SIDE: usize = 1920;
+
+pub(crate) struct FrostSetup {
+    pub(super) settings: Settings,
+    pub(super) start: Field,
+    pub(super) limits: Limits,
+    pub(super) look: Look,
+    /// The crystal look takes only its picture's size from this.
+    pub(super) layout: Layout,
+    /// At the picture's size.
+    pub(super) backdrop: Option<Arc<RgbaImage>>,
+    pub(super) shows_vapor: bool,
+}
+
+impl FrostSetup {
+    pub fn new(options: FrostOptions, mut settings: Settings, monitor: Monitor) -> Result<Self> {
+        let look = choose_look(&options, &settings)?;
+        settings.colors.ice_color = options.ice_color;
+        let read_backdrop = |bytes: Vec<u8>| Ok(artwork::decode(&bytes)?.into_rgba8());
+        let backdrop =
+            options.backdrop.as_ref().map(|input| input.parse(read_backdrop)).transpose()?;
+        let picture = settings.resolution.or(backdrop.as_ref().map(size_of_backdrop));
+
+        let start = first_grid(&options, look, picture, &settings, monitor)?;
+        let has_size = settings.size.is_some() || options.start.is_some();
+        let layout = match (look, picture) {
+            (Look::Cells, Some(picture)) if !has_size => {
+                Layout::filling(picture, CELLS_GRID.cells())
+            }
+            (Look::Crystal, _) if settings.scale.is_none() => {
+                let default = crystal::picture_for(start.size(), CRYSTAL_PICTURE.width);
+                Layout::fitted(start.size(), picture.unwrap_or(default))
+            }
+            _ => settings.layout_for(start.size())?,
+        };
+        settings.check_lines(layout)?;
+
+        if options.until == Some(Until::Edge) && Tally::new(&start).edge_tick.is_some() {
+            monitor.warn(
+                "the ice starts on the border, so --until edge stops at tick 0; try --until 50%",
+            );
+        }
+        Ok(Self {
+            limits: Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until },
+            backdrop: backdrop.map(|backdrop| Arc::new(artwork::cover(&backdrop, layout.picture))),
+            shows_vapor: !options.hide_vapor && !settings.looping,
+            settings,
+            start,
+            look,
+            layout,
+        })
+    }
+}
+
+/// Refuses the flags that cannot apply to it.
+fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
+    let has_backdrop = options.backdrop.is_some();
+    let look = options.look.unwrap_or(if has_backdrop { Look::Crystal } else { Look::Cells });
+    let fault = if has_backdrop && look == Look::Cells {
+        "--backdrop is drawn only in the crystal look; drop --look cells"
+    } else if has_backdrop && settings.colors.transparent {
+        "--backdrop would hide --background transparent; drop one of them"
+    } else if look == Look::Crystal && settings.grid == Some(true) {
+        "--grid on is drawn only in the cells look; drop it, or use --look cells"
+    } else if options.start.is_some() && (options.vapor.is_some() || !options.ice.is_empty()) {
+        "--start is the whole first grid; drop --vapor and --ice"
+    } else {
+        return settings.size.map_or(Ok(()), start::check_even).map(|()| look);
+    };
+    Err(Error::options(fault))
+}
+
+fn size_of_backdrop(backdrop: &RgbaImage) -> Size {
+    let size = Size { width: backdrop.width() as usize, height: backdrop.height() as usize };
+    crystal::picture_for(size, size.width.max(size.height).min(MAX_BACKDROP_SIDE))
+}
+
+fn first_grid(
+    options: &FrostOptions,
+    look: Look,
+    picture: Option<Size>,
+    settings: &Settings,
+    monitor: Monitor,
+) -> Result<Field> {
+    if let Some(input) = &options.start {
+        let (field, warning) =
+            start::text::read(&input.parse(Text::decode)?, &input.name(), settings.size)?;
+        warning.iter().for_each(|warning| monitor.warn(warning));
+        return Ok(field);
+    }
+    let size = settings.size.unwrap_or(match (look, picture, settings.window) {
+        (_, None, Some(window)) => start::even(window),
+        (Look::Cells, None, None) => CELLS_GRID,
+        (Look::Cells, Some(picture), _) => Layout::filling(picture, CELLS_GRID.cells()).view,
+        (Look::Crystal, picture, _) => crystal::grid_for(picture.unwrap_or(CRYSTAL_PICTURE)),
+    });
+    let default_vapor = if look == Look::Crystal { CRYSTAL_VAPOR } else { Start::default().vapor };
+    let start = Start { vapor: options.vapor.unwrap_or(default_vapor), ice: options.ice.clone() };
+    start.field(size, settings.seed)
+}
