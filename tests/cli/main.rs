@@ -1,5 +1,6 @@
 //! The binary, tried from outside. Tests that need another program are marked `#[ignore]`.
 
+mod crystal;
 mod decode;
 mod docs;
 #[cfg(unix)]

@@ -28,6 +28,38 @@ fn a_seed_keeps_its_history() {
     }
 }
 
+#[test]
+fn a_seed_keeps_its_tree() {
+    for (flags, wanted) in [
+        ("--look crystal --seed 117", 0xd3ec_cf87_ab5e_cfa7),
+        ("--size 70x38 --seed 1", 0xd475_cfd8_737a_f231),
+        ("--size 64 --ice edges --vapor 40 --until 70% --seed 2", 0xedd3_9065_2d50_4ddf),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("{flags} -o a.csv"));
+        assert_eq!(fingerprint(&sandbox.text("a.csv")), wanted, "{flags}");
+    }
+}
+
+#[test]
+fn a_resolution_keeps_its_grid() {
+    for (flags, wanted) in [
+        ("--look crystal", [640, 360]),
+        ("--look crystal --resolution 4k", [640, 360]),
+        ("--look crystal --resolution 1080x1920", [360, 640]),
+        ("--look crystal --resolution 4961x7016", [404, 570]),
+        ("--look crystal --resolution 16384x1", [61440, 4]),
+        ("--resolution 1080p", [320, 180]),
+        ("--resolution 1001x777", [252, 196]),
+        ("--resolution 9x9", [10, 10]),
+        ("life --resolution 720p", [160, 90]),
+        ("life --resolution 1001x777", [144, 112]),
+    ] {
+        let told = Sandbox::new().summary(&format!("{flags} --ticks 0"));
+        assert_eq!([&told["width"], &told["height"]], wanted, "{flags}");
+    }
+}
+
 fn with_stored(name: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     std::fs::copy(project_file("tests/stored").join(name), sandbox.path(name)).unwrap();

@@ -44,6 +44,13 @@ fn wrong_flags_exit_2_and_name_a_fix() {
         ("--out a.rle", ".txt"),
         ("--out - --json", "last.txt"),
         ("--out %d_%d.png", "x_%04d.png"),
+        ("--resolution 99999x9", "at most 16384"),
+        ("--resolution 720p --scale 2", "--scale"),
+        ("--backdrop gone.png --look cells", "drop --look"),
+        ("--backdrop gone.png --background transparent", "drop one"),
+        ("--grid on --look crystal", "--look cells"),
+        ("--grid on --scale 1", "2 pixels"),
+        ("--from 7 --ticks 6", "7 or more"),
         (lacking, "baseline"),
     ] {
         let flag = flags.split(' ').next().unwrap();
@@ -58,6 +65,7 @@ fn an_output_may_not_be_an_input_or_another_output() {
     for flags in [
         "--start p.txt -o ./p.txt",
         "life --pattern p.txt --stats sub/../p.txt",
+        "--backdrop p.png -o p.png",
         "-o a.gif -o ./a.gif",
         "-o frames/ -o frames/frame_000003.png",
         "-o frames/ -o frames/frame_%06d.png",

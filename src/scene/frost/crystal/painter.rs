@@ -84,8 +84,10 @@ impl<'a> CrystalPainter<'a> {
         let tones = style.tones(self.art.branches.share_frozen(self.drawn.len()));
         let plain =
             if style.colors.transparent { [0.0; 4] } else { srgb.opaque(style.colors.background) };
+        // A backdrop's colours are in the haze, and must not come round from its other side.
+        let border = if self.backdrop.is_some() { Border::Repeat } else { Border::Wrap };
         let between = |axis, pixel, count| {
-            Between::at(self.projection.share_of_grid(axis, pixel), count, Border::Repeat)
+            Between::at(self.projection.share_of_grid(axis, pixel), count, border)
         };
         let columns: Vec<_> = (0..width).map(|x| between(0, x, haze.size.width)).collect();
 
