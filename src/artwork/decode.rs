@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use image::error::UnsupportedErrorKind;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
 
@@ -9,13 +10,14 @@ use crate::error::{Error, Result, ensure_memory};
 use crate::grid::MAX_PICTURE_SIDE;
 
 /// The picture, turned as its EXIF tag says.
-pub(crate) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
-    if is_cut_off_jpeg(bytes) {
-        return Err(Error::input("the picture is damaged: the JPEG is cut off"));
-    }
+pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
+    check_jpeg(bytes)?;
     let explain = |error: ImageError| match error {
         ImageError::Limits(_) => too_large(),
-        ImageError::Unsupported(_) => Error::input("it is not a PNG, JPEG or GIF; save it as one"),
+        ImageError::Unsupported(cause) => match cause.kind() {
+            UnsupportedErrorKind::Format(_) => unknown_format(),
+            _ => Error::input(format!("the picture is unsupported: {cause}; save it as a PNG")),
+        },
         _ => Error::input(format!("the picture is damaged: {error}")),
     };
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
@@ -38,18 +40,36 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     }
 }
 
-/// The decoder would fill in the rest with grey, and the grey would be taken for the shape.
-fn is_cut_off_jpeg(bytes: &[u8]) -> bool {
+/// The decoder calls a kind that it lacks damaged, and fills in a cut-off picture with grey.
+fn check_jpeg(bytes: &[u8]) -> Result<()> {
     const START_OF_SCAN: u8 = 0xDA;
     const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
-    let Some(mut rest) = bytes.strip_prefix(b"\xFF\xD8") else { return false };
+    let Some(mut rest) = bytes.strip_prefix(b"\xFF\xD8") else { return Ok(()) };
     // The segments before the scan are stepped over, since a thumbnail in one has its own end.
-    while let [0xFF, kind @ 0xC0..=0xFE, high, low, ..] = *rest
+    while let [0xFF, kind @ 0xC0..=0xFE, high, low, precision, ..] = *rest
         && kind != START_OF_SCAN
     {
+        let unsupported = match kind {
+            0xC9..=0xCF => Some("an arithmetic-coded".into()),
+            0xC3 | 0xC5..=0xC7 => Some("a lossless or hierarchical".into()),
+            0xC0..=0xC2 if precision != 8 => Some(format!("a {precision}-bit")),
+            _ => None,
+        };
+        if let Some(kind) = unsupported {
+            let fix = "save it as an ordinary JPEG or a PNG";
+            return Err(Error::input(format!("{kind} JPEG is unsupported; {fix}")));
+        }
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
-    !rest.windows(2).any(|marker| marker == END_OF_IMAGE)
+    match rest.windows(2).any(|marker| marker == END_OF_IMAGE) {
+        true => Ok(()),
+        false => Err(Error::input("the picture is damaged: the JPEG is cut off")),
+    }
+}
+
+pub(super) fn unknown_format() -> Error {
+    let formats = if cfg!(feature = "svg") { "GIF, WebP or SVG" } else { "GIF or WebP" };
+    Error::input(format!("it is not a PNG, JPEG, {formats}; save it as one"))
 }
 
 fn too_large() -> Error {

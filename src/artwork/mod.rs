@@ -1,7 +1,41 @@
-//! The user's pictures and lettering, as pixels.
+//! The user's logos, lettering and backdrops, as pixels.
 
+mod cut_out;
 mod decode;
+mod font;
+mod lettering;
+mod logo;
+mod mask;
 mod resample;
+mod shaping;
+mod source;
+#[cfg(feature = "svg")]
+mod svg;
 
-pub(crate) use decode::decode;
-pub(crate) use resample::{cover, resample};
+pub(crate) use font::Font;
+use image::RgbaImage;
+pub(crate) use lettering::Lettering;
+pub(crate) use logo::Logo;
+pub(crate) use mask::solid_box;
+pub(crate) use resample::{Region, cover, resample};
+pub(crate) use source::Source;
+
+use crate::grid::Size;
+
+/// A shape that frost grows from.
+///
+/// Each comes with a *mask*, a grey picture that is white where the shape is solid.
+pub(crate) enum Artwork {
+    Logo(Logo),
+    Lettering(Lettering),
+}
+
+impl Artwork {
+    /// Draws `region` of the mask, which may reach past its sides, with smooth edges.
+    pub fn draw(&self, region: Region, size: Size) -> RgbaImage {
+        match self {
+            Self::Logo(logo) => logo.draw(region, size),
+            Self::Lettering(lettering) => lettering.draw(region, size),
+        }
+    }
+}

@@ -46,12 +46,20 @@ pub(crate) fn resample(
 
 /// The middle of `source`, as large as it can be in the shape of `size`, scaled to that size.
 pub(crate) fn cover(source: &RgbaImage, size: Size) -> RgbaImage {
-    let (width, height) = (f64::from(source.width()), f64::from(source.height()));
+    let whole = [0.0, 0.0, source.width().into(), source.height().into()];
+    resample(source, middle(whole, size), size)
+}
+
+/// The largest part of a region that has the shape of `size`.
+pub(super) fn middle([left, top, width, height]: Region, size: Size) -> Region {
     let scale = (width / size.width as f64).min(height / size.height as f64);
     let (kept_width, kept_height) = (scale * size.width as f64, scale * size.height as f64);
-    let region =
-        [(width - kept_width) / 2.0, (height - kept_height) / 2.0, kept_width, kept_height];
-    resample(source, region, size)
+    [left + (width - kept_width) / 2.0, top + (height - kept_height) / 2.0, kept_width, kept_height]
+}
+
+/// Where a region of a picture's pixels lies, given where the picture's first pixel does.
+pub(super) fn within([x, y, across, down]: Region, [left, top, width, height]: Region) -> Region {
+    [x + left * across, y + top * down, width * across, height * down]
 }
 
 #[inline]

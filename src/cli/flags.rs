@@ -78,13 +78,17 @@ pub struct FrostFlags {
     #[arg(long, value_name = "WHERE", help_heading = "Frost", hide_short_help = true)]
     #[arg(allow_hyphen_values = true)]
     pub ice: Vec<Ice>,
-    /// Start from the shape in a PNG, JPEG or GIF
+    /// Start from the logo in an SVG, PNG, JPEG, WebP or GIF
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     pub ice_image: Option<PathBuf>,
     /// Start from lettering
     #[arg(long, value_name = "TEXT", help_heading = "Frost", allow_hyphen_values = true)]
     pub ice_text: Option<String>,
+    /// A TTF, OTF or TTC font for the lettering, in any script [default: DejaVu Sans Bold]
+    #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub font: Option<PathBuf>,
     /// The colour of the starting ice; transparent hides it
     #[arg(long, value_name = "C", help_heading = "Frost", hide_short_help = true)]
     pub ice_color: Option<Color>,

@@ -50,6 +50,7 @@ fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     frost.look = flags.look;
     frost.backdrop = flags.backdrop.map(input);
     frost.ice_color = flags.ice_color;
+    frost.font = flags.font.map(input);
     frost.until = flags.until;
     frost.hide_vapor = flags.hide_vapor;
     (frost.into(), flags.common)

@@ -29,7 +29,7 @@ pub struct Simulation {
 impl Simulation {
     /// Tick 0. It fails if a side is odd, or if some of the starting ice cannot be made.
     pub fn new(size: Size, start: &Start, seed: u64) -> Result<Self> {
-        Ok(Self::from_field(&start.field(size, seed)?, seed, Level::new()))
+        Ok(Self::from_field(&start.field(size, seed)?.0, seed, Level::new()))
     }
 
     /// Tick 0 from rows of spaces, `.` for vapor and `*` for ice, as `--start` reads them.

@@ -46,6 +46,11 @@ impl Text {
         Ok(Self(bytes))
     }
 
+    #[cfg(feature = "svg")]
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
+
     /// Lines end with LF, CRLF, a bare CR, or the CRCRLF of a file converted twice.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         let (mut rest, mut number) = (&self.0[..], 0);

@@ -20,7 +20,7 @@ pub enum Ice {
     Point(usize, usize),
     /// This many more cells, anywhere.
     Random(u64),
-    /// The shape in a PNG, JPEG or GIF, fitted and centred.
+    /// The shape in a PNG, JPEG, GIF, WebP or SVG, fitted and centred.
     Image(Input),
     /// Lettering, fitted and centred.
     Text(String),

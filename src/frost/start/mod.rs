@@ -1,16 +1,17 @@
 //! Tick 0: the first ice, and the vapor round it.
 
 mod ice;
-mod lettering;
-mod picture;
 mod stencil;
 pub(crate) mod text;
 
 pub use ice::Ice;
+pub(crate) use stencil::Stencil;
 
 use super::field::Field;
+use crate::artwork::Font;
 use crate::error::{Error, Result, ensure_memory};
 use crate::grid::{Bitmap, Percent, Size, scatter};
+use crate::input::Input;
 use crate::random::{Purpose, Stream};
 
 /// What the grid holds at tick 0. The default is one crystal in the centre and 15% vapor.
@@ -21,23 +22,26 @@ pub struct Start {
     pub vapor: Percent,
     /// The ice, all of it together. If empty, one cell in the centre.
     pub ice: Vec<Ice>,
+    /// A TTF, OTF or TTC file for [`Ice::Text`] and for the text in an SVG.
+    pub font: Option<Input>,
 }
 
 impl Default for Start {
     fn default() -> Self {
-        Self { vapor: Percent::whole(15), ice: Vec::new() }
+        Self { vapor: Percent::whole(15), ice: Vec::new(), font: None }
     }
 }
 
 impl Start {
-    pub(crate) fn field(&self, size: Size, seed: u64) -> Result<Field> {
+    /// It also gives the logos and the lettering that the ice was made from.
+    pub(crate) fn field(&self, size: Size, seed: u64) -> Result<(Field, Vec<Stencil>)> {
         check_even(size)?;
         ensure_room(size)?;
         let random = |purpose| Stream::new(seed, purpose, size.width, size.height);
-        let ice = first_ice(&self.ice, size, self.vapor, random(Purpose::Ice))?;
+        let (ice, stencils) = first_ice(self, size, random(Purpose::Ice))?;
         let count = self.vapor.of(size.cells() as u64 - ice.count());
         let vapor = scatter(count, &ice, random(Purpose::Vapor));
-        Ok(Field { ice, vapor })
+        Ok((Field { ice, vapor }, stencils))
     }
 }
 
@@ -61,12 +65,13 @@ fn ensure_room(size: Size) -> Result<()> {
     ensure_memory(size.cells() as u64 * 5 / 8, format_args!("a grid of {size}"))
 }
 
-fn first_ice(seeds: &[Ice], size: Size, vapor: Percent, random: Stream) -> Result<Bitmap> {
+fn first_ice(start: &Start, size: Size, random: Stream) -> Result<(Bitmap, Vec<Stencil>)> {
     const FREEZES_PER_CRYSTAL: u64 = 1024;
     const BYTES_PER_FREEZE: u64 = 48;
     let Size { width, height } = size;
-    let seeds = if seeds.is_empty() { &[Ice::Center] } else { seeds };
-    let mut ice = Bitmap::new(size);
+    let seeds = if start.ice.is_empty() { &[Ice::Center] } else { &start.ice[..] };
+    let font = start.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
+    let (mut ice, mut stencils) = (Bitmap::new(size), Vec::new());
     let row = |ice: &mut Bitmap, y| (0..width).for_each(|x| ice.set(x, y, true));
     let column = |ice: &mut Bitmap, x| (0..height).for_each(|y| ice.set(x, y, true));
     let mut random_cells: u64 = 0;
@@ -87,8 +92,11 @@ fn first_ice(seeds: &[Ice], size: Size, vapor: Percent, random: Stream) -> Resul
                 )));
             }
             Ice::Random(count) => random_cells = random_cells.saturating_add(count),
-            Ice::Image(ref input) => input.parse(|bytes| picture::stamp(&bytes, &mut ice))?,
-            Ice::Text(ref text) => lettering::stamp(text, &mut ice)?,
+            Ice::Image(ref input) => stencils
+                .push(input.parse(|bytes| stencil::stamp_logo(bytes, font.as_ref(), &mut ice))?),
+            Ice::Text(ref text) => {
+                stencils.push(stencil::stamp_text(text, font.as_ref(), &mut ice)?)
+            }
         }
     }
 
@@ -100,7 +108,7 @@ fn first_ice(seeds: &[Ice], size: Size, vapor: Percent, random: Stream) -> Resul
     }
     if random_cells > 0 {
         // Many crystals freeze much of the grid at once, and each freeze is listed.
-        let freezes = random_cells.saturating_mul(FREEZES_PER_CRYSTAL).min(vapor.of(free));
+        let freezes = random_cells.saturating_mul(FREEZES_PER_CRYSTAL).min(start.vapor.of(free));
         ensure_memory(freezes * BYTES_PER_FREEZE, format_args!("--ice random:{random_cells}"))?;
         scatter(random_cells, &ice, random).ones().for_each(|(x, y)| ice.set(x, y, true));
     }
@@ -109,5 +117,5 @@ fn first_ice(seeds: &[Ice], size: Size, vapor: Percent, random: Stream) -> Resul
             "--ice random:0 gives no ice to grow from; use random:1 or more",
         ));
     }
-    Ok(ice)
+    Ok((ice, stencils))
 }

@@ -67,9 +67,7 @@ impl Setup for FrostSetup {
         let tree =
             (recording.as_ref().filter(|_| has_branches || needs.any().contains(Parts::TREE)))
                 .map(|recording| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)));
-        let art = (tree.clone().filter(|_| has_branches)).map(|tree| {
-            CrystalArt::new(tree, &self.start.ice, &self.settings.colors, self.backdrop.clone())
-        });
+        let art = (tree.clone().filter(|_| has_branches)).map(|tree| CrystalArt::new(tree, &self));
         Ok(Box::new(FrostScene { setup: *self, schedule, recording, tree, art }))
     }
 }

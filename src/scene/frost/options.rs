@@ -27,6 +27,8 @@ pub struct FrostOptions {
     pub backdrop: Option<Input>,
     /// The colour of the starting ice. Transparent hides it.
     pub ice_color: Option<Color>,
+    /// A TTF, OTF or TTC file for [`Ice::Text`] and for the text in an SVG.
+    pub font: Option<Input>,
 }
 
 impl FrostOptions {
@@ -36,7 +38,7 @@ impl FrostOptions {
             .ice
             .iter()
             .filter_map(|ice| if let Ice::Image(input) = ice { Some(input) } else { None });
-        pictures.chain(&self.start).chain(&self.backdrop).collect()
+        pictures.chain(&self.start).chain(&self.backdrop).chain(&self.font).collect()
     }
 }
 

@@ -6,11 +6,12 @@ use image::RgbaImage;
 
 use super::crystal;
 use super::options::{FrostOptions, Look};
-use crate::artwork;
+use crate::artwork::{Font, Source};
 use crate::error::{Error, Result};
-use crate::frost::{Field, Limits, Start, Tally, Until, start};
+use crate::frost::start::Stencil;
+use crate::frost::{Field, Ice, Limits, Start, Tally, Until, start};
 use crate::grid::{Percent, Size};
-use crate::input::Text;
+use crate::input::{Input, Text};
 use crate::monitor::Monitor;
 use crate::picture::Layout;
 use crate::scene::Settings;
@@ -23,6 +24,8 @@ const MAX_BACKDROP_SIDE: usize = 1920;
 pub(crate) struct FrostSetup {
     pub(super) settings: Settings,
     pub(super) start: Field,
+    /// The logos and the lettering in the start.
+    pub(super) stencils: Arc<[Stencil]>,
     pub(super) limits: Limits,
     pub(super) look: Look,
     /// The crystal look takes only its picture's size from this.
@@ -36,12 +39,12 @@ impl FrostSetup {
     pub fn new(options: FrostOptions, mut settings: Settings, monitor: Monitor) -> Result<Self> {
         let look = choose_look(&options, &settings)?;
         settings.colors.ice_color = options.ice_color;
-        let read_backdrop = |bytes: Vec<u8>| Ok(artwork::decode(&bytes)?.into_rgba8());
-        let backdrop =
-            options.backdrop.as_ref().map(|input| input.parse(read_backdrop)).transpose()?;
+        let font = options.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
+        let read_backdrop = |input: &Input| input.parse(|bytes| Source::read(bytes, font.as_ref()));
+        let backdrop = options.backdrop.as_ref().map(read_backdrop).transpose()?;
         let picture = settings.resolution.or(backdrop.as_ref().map(size_of_backdrop));
 
-        let start = first_grid(&options, look, picture, &settings, monitor)?;
+        let (start, stencils) = first_grid(&options, look, picture, &settings, monitor)?;
         let has_size = settings.size.is_some() || options.start.is_some();
         let layout = match (look, picture) {
             (Look::Cells, Some(picture)) if !has_size => {
@@ -62,10 +65,11 @@ impl FrostSetup {
         }
         Ok(Self {
             limits: Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until },
-            backdrop: backdrop.map(|backdrop| Arc::new(artwork::cover(&backdrop, layout.picture))),
+            backdrop: backdrop.map(|backdrop| Arc::new(backdrop.cover(layout.picture))),
             shows_vapor: !options.hide_vapor && !settings.looping,
             settings,
             start,
+            stencils: stencils.into(),
             look,
             layout,
         })
@@ -75,6 +79,7 @@ impl FrostSetup {
 /// Refuses the flags that cannot apply to it.
 fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     let has_backdrop = options.backdrop.is_some();
+    let may_have_text = |ice: &Ice| matches!(ice, Ice::Text(_) | Ice::Image(_));
     let look = options.look.unwrap_or(if has_backdrop { Look::Crystal } else { Look::Cells });
     let fault = if has_backdrop && look == Look::Cells {
         "--backdrop is drawn only in the crystal look; drop --look cells"
@@ -82,6 +87,8 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
         "--backdrop would hide --background transparent; drop one of them"
     } else if look == Look::Crystal && settings.grid == Some(true) {
         "--grid on is drawn only in the cells look; drop it, or use --look cells"
+    } else if options.font.is_some() && !has_backdrop && !options.ice.iter().any(may_have_text) {
+        "--font is for --ice-text, or for the text in an SVG; give one of those, or drop it"
     } else if options.start.is_some() && (options.vapor.is_some() || !options.ice.is_empty()) {
         "--start is the whole first grid; drop --vapor and --ice"
     } else {
@@ -90,8 +97,8 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     Err(Error::options(fault))
 }
 
-fn size_of_backdrop(backdrop: &RgbaImage) -> Size {
-    let size = Size { width: backdrop.width() as usize, height: backdrop.height() as usize };
+fn size_of_backdrop(backdrop: &Source) -> Size {
+    let size = backdrop.size();
     crystal::picture_for(size, size.width.max(size.height).min(MAX_BACKDROP_SIDE))
 }
 
@@ -101,12 +108,12 @@ fn first_grid(
     picture: Option<Size>,
     settings: &Settings,
     monitor: Monitor,
-) -> Result<Field> {
+) -> Result<(Field, Vec<Stencil>)> {
     if let Some(input) = &options.start {
         let (field, warning) =
             start::text::read(&input.parse(Text::decode)?, &input.name(), settings.size)?;
         warning.iter().for_each(|warning| monitor.warn(warning));
-        return Ok(field);
+        return Ok((field, Vec::new()));
     }
     let size = settings.size.unwrap_or(match (look, picture, settings.window) {
         (_, None, Some(window)) => start::even(window),
@@ -115,6 +122,10 @@ fn first_grid(
         (Look::Crystal, picture, _) => crystal::grid_for(picture.unwrap_or(CRYSTAL_PICTURE)),
     });
     let default_vapor = if look == Look::Crystal { CRYSTAL_VAPOR } else { Start::default().vapor };
-    let start = Start { vapor: options.vapor.unwrap_or(default_vapor), ice: options.ice.clone() };
+    let start = Start {
+        vapor: options.vapor.unwrap_or(default_vapor),
+        ice: options.ice.clone(),
+        font: options.font.clone(),
+    };
     start.field(size, settings.seed)
 }

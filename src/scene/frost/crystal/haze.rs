@@ -19,7 +19,7 @@ const COARSENESS: usize = 4;
 
 pub(super) struct Haze<'a> {
     art: &'a CrystalArt,
-    size: Size,
+    pub size: Size,
     /// The colour of the glow for each of 256 ages.
     tints: Vec<Light>,
     /// The backdrop as it looks through frosted glass.

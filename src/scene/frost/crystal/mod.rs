@@ -6,7 +6,8 @@
 //!   strokes    the line and the barbs that stand for one cell
 //!   ink        the strokes so far, a pixel at a time
 //!   haze       the glow or the mist round them, at a low resolution
-//!   painter    background, haze and ink, blended in linear light
+//!   overlay    logos and lettering
+//!   painter    background, haze, ink and overlays, blended in linear light
 //!   vector     the same branches as lines
 //! ```
 //!
@@ -18,6 +19,7 @@ mod branches;
 mod haze;
 mod ink;
 mod outline;
+mod overlay;
 mod painter;
 mod projection;
 mod strokes;
@@ -29,30 +31,48 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use self::branches::Branches;
+use self::overlay::Overlay;
 pub(super) use self::painter::CrystalPainter;
+use self::projection::Projection;
 pub(super) use self::projection::{grid_for, picture_for, reduced};
 use self::style::Style;
+use super::FrostSetup;
 use crate::frost::Crystal;
+use crate::frost::start::Stencil;
 use crate::grid::Bitmap;
-use crate::picture::Colors;
 
 /// All that a finished run's pictures are drawn from, at any size and any tick.
 pub(super) struct CrystalArt {
     branches: Branches,
     style: Style,
-    /// The starting ice.
+    /// The starting ice, but for the logos and the lettering.
     start: Bitmap,
+    stencils: Arc<[Stencil]>,
     backdrop: Option<Arc<RgbaImage>>,
 }
 
 impl CrystalArt {
-    pub fn new(
-        tree: Arc<Crystal>,
-        start: &Bitmap,
-        colors: &Colors,
-        backdrop: Option<Arc<RgbaImage>>,
-    ) -> Self {
-        let style = Style::new(colors, backdrop.is_some());
-        Self { branches: Branches::new(tree), style, start: start.clone(), backdrop }
+    pub fn new(tree: Arc<Crystal>, setup: &FrostSetup) -> Self {
+        let FrostSetup { settings, stencils, backdrop, .. } = setup;
+        let mut start = setup.start.ice.clone();
+        for (x, y) in setup.start.ice.ones() {
+            let is_artwork =
+                stencils.iter().any(|stencil| stencil.cells.contains_cell(x as i64, y as i64));
+            start.set(x, y, !is_artwork);
+        }
+        Self {
+            branches: Branches::new(tree),
+            style: Style::new(&settings.colors, backdrop.is_some(), !stencils.is_empty()),
+            start,
+            stencils: stencils.clone(),
+            backdrop: backdrop.clone(),
+        }
+    }
+
+    fn overlays(&self, projection: Projection) -> Vec<Overlay> {
+        self.stencils
+            .iter()
+            .filter_map(|stencil| Overlay::new(stencil, &self.style, projection))
+            .collect()
     }
 }

@@ -6,10 +6,11 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::CrystalArt;
-use super::blur::{Between, Border};
+use super::blur::{Between, Border, Layer};
 use super::branches::masses;
 use super::haze::Haze;
 use super::ink::{Ink, Mark};
+use super::overlay::{Overlay, dimming_and_halo};
 use super::projection::Projection;
 use super::strokes::{Strokes, Weights};
 use super::style::Weight;
@@ -25,6 +26,9 @@ pub(crate) struct CrystalPainter<'a> {
     backdrop: Option<Cow<'a, RgbaImage>>,
     haze: Haze<'a>,
     ink: Ink,
+    overlays: Vec<Overlay>,
+    /// If there are overlays.
+    dimming_and_halo: Option<Layer<2>>,
     /// How each cell so far is drawn in `ink`.
     drawn: Vec<Weights>,
 }
@@ -37,7 +41,11 @@ impl<'a> CrystalPainter<'a> {
             if fits { Cow::Borrowed(backdrop) } else { Cow::Owned(artwork::cover(backdrop, size)) }
         });
         let haze = Haze::new(art, projection, backdrop.as_deref());
-        Self { art, projection, backdrop, haze, ink: Ink::new(size), drawn: Vec::new() }
+        let overlays = art.overlays(projection);
+        let dimming_and_halo = (!overlays.is_empty())
+            .then(|| dimming_and_halo(&overlays, &art.style, projection, haze.size));
+        let (ink, drawn) = (Ink::new(size), Vec::new());
+        Self { art, projection, backdrop, haze, ink, overlays, dimming_and_halo, drawn }
     }
 
     /// The picture depends on the tick alone. It is quickest when the ticks rise.
@@ -102,14 +110,25 @@ impl<'a> CrystalPainter<'a> {
                 }
                 None => lights.resize(width, plain),
             }
-            let haze = haze.row_between(between(1, y, haze.size.height));
+            let rows = between(1, y, haze.size.height);
+            let haze = haze.row_between(rows);
+            let surround = self.dimming_and_halo.as_ref().map(|layer| layer.row_between(rows));
             for ((light, column), mark) in lights.iter_mut().zip(&columns).zip(marks) {
-                *light = light::over(column.of(&haze), *light);
+                let bare = *light;
+                *light = light::over(column.of(&haze), bare);
                 if !mark.is_blank() {
                     let color = light::mix(tones[mark.tone()], style.highlight, mark.highlight());
                     *light = light::mix(*light, color, style.opacity(mark.coverage()));
                 }
+                if let Some([dimming, halo]) = surround.as_ref().map(|row| column.of(row)) {
+                    *light = light::mix(
+                        light::mix(*light, bare, dimming),
+                        style.highlight,
+                        0.6 * halo * halo,
+                    );
+                }
             }
+            self.overlays.iter().for_each(|overlay| overlay.cover_row(y, lights));
             let pixels = pixels.as_chunks_mut().0.iter_mut().zip(lights);
             match style.colors.transparent {
                 true => pixels.for_each(|(pixel, light)| *pixel = srgb.encode(*light)),

@@ -101,6 +101,9 @@ impl Strokes<'_> {
                 wrapped(cell.y(), down, start.size().height),
             )
         };
+        if !is_ice([0.0; 2]) {
+            return;
+        }
         let mut add = |ends, radius| {
             let shape = Shape { ends, radii: [radius; 2], opacity: 1.0, highlight: 0.0 };
             self.add(self.art.branches.point(number), START_TONE, shape, strokes);

@@ -47,10 +47,12 @@ pub(super) struct Style {
     pub is_luminous: bool,
     /// What the middle of a trunk tends towards.
     pub highlight: Light,
+    /// How far along the ramp the oldest twigs are.
+    first_share: f64,
 }
 
 impl Style {
-    pub fn new(colors: &Colors, has_backdrop: bool) -> Self {
+    pub fn new(colors: &Colors, has_backdrop: bool, has_artwork: bool) -> Self {
         let mut colors = colors.clone();
         if has_backdrop && colors.theme == Theme::Frost && !colors.has_own_ramp {
             colors.ramp = vec![[255; 3]];
@@ -60,9 +62,11 @@ impl Style {
             true => ramp.fold(0.0, f32::max) > 0.2 && colors.theme != Theme::Paper,
             false => is_dark(colors.background),
         };
-        let highlight = SRGB.opaque(colors.ramp[0]);
+        // The first of the ramp is left for lettering, or else for trunks, so that they stand out.
+        let (trunks, first_share) = if has_artwork { (0.25, 0.35) } else { (0.0, 0.1) };
+        let highlight = SRGB.opaque(colors.along_ramp(trunks));
         let pens = (0..=Weight::of(u32::MAX).0).map(|weight| pen(Weight(weight).mass())).collect();
-        Self { colors, pens, is_luminous, highlight }
+        Self { colors, pens, is_luminous, highlight, first_share }
     }
 
     pub fn pen(&self, weight: Weight) -> Pen {
@@ -71,9 +75,8 @@ impl Style {
 
     /// The colour of ice that froze when this share of it had.
     pub fn color(&self, share_frozen: f32) -> Rgb {
-        // The first of the ramp is left for trunks, so that they stand out from the oldest twigs.
-        const FIRST: f64 = 0.1;
-        self.colors.along_ramp(FIRST + (1.0 - FIRST) * f64::from(share_frozen))
+        self.colors
+            .along_ramp(self.first_share + (1.0 - self.first_share) * f64::from(share_frozen))
     }
 
     /// The colour of the light round that ice. It is deeper, since white light would look grey.

@@ -1,0 +1,67 @@
+//! The shape in a picture, with its own colours.
+
+use image::{DynamicImage, GenericImageView, GrayImage, Rgba, RgbaImage};
+
+use super::cut_out::{cut_out, sharpen_edges};
+use super::mask::Surround;
+use super::resample::{Region, resample};
+use super::source::Source;
+use crate::grid::Size;
+
+pub(crate) struct Logo {
+    source: Source,
+    surround: Surround,
+    /// The mask's first pixel, in the source's units.
+    first_pixel: Region,
+}
+
+impl Logo {
+    /// It also gives the mask.
+    pub fn new(source: Source) -> (Self, GrayImage) {
+        let examine = |picture: &DynamicImage| {
+            let surround = Surround::of(picture);
+            (surround, surround.mask(picture))
+        };
+        let ((surround, mask), first_pixel) = match &source {
+            Source::Pixels(picture) => (examine(picture), [0.0, 0.0, 1.0, 1.0]),
+            #[cfg(feature = "svg")]
+            Source::Svg(svg) => {
+                let (picture, first_pixel) = svg.close_up();
+                (examine(&picture.into()), first_pixel)
+            }
+        };
+        (Self { source, surround, first_pixel }, mask)
+    }
+
+    pub(super) fn draw(&self, region: Region, size: Size) -> RgbaImage {
+        let region = super::resample::within(self.first_pixel, region);
+        match &self.source {
+            Source::Pixels(picture) => self.draw_pixels(picture, region, size),
+            #[cfg(feature = "svg")]
+            Source::Svg(svg) => {
+                cut_out(svg.draw(region, size, self.surround.color()), self.surround)
+            }
+        }
+    }
+
+    fn draw_pixels(&self, picture: &DynamicImage, region: Region, size: Size) -> RgbaImage {
+        /// Resampling reads this many pixels past the region.
+        const MARGIN: f64 = 3.0;
+        let [left, top, width, height] = region;
+        let corner = [left, top].map(|side| (side - MARGIN).floor());
+        let [columns, rows] = [width, height].map(|side| (side + 2.0 * MARGIN + 2.0) as u32);
+        let part = RgbaImage::from_fn(columns, rows, |x, y| {
+            let (x, y) =
+                (x.wrapping_add_signed(corner[0] as i32), y.wrapping_add_signed(corner[1] as i32));
+            if picture.in_bounds(x, y) {
+                picture.get_pixel(x, y)
+            } else {
+                Rgba(self.surround.color())
+            }
+        });
+        let region = [left - corner[0], top - corner[1], width, height];
+        let mut drawn = resample(&cut_out(part, self.surround), region, size);
+        sharpen_edges(&mut drawn, size.width as f64 / width);
+        drawn
+    }
+}

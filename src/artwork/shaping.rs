@@ -1,0 +1,137 @@
+//! Turns text into placed glyphs: simply for the built-in font, and in any script for a file.
+
+use std::ops::Range;
+
+use ab_glyph::{Font as _, FontRef, Glyph, GlyphId, ScaleFont, point};
+use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
+use unicode_bidi::ParagraphBidiInfo;
+use unicode_script::{Script, UnicodeScript};
+
+use super::font::Font;
+
+/// Lines of glyphs, each centred on x = 0, from y = 0 down.
+#[derive(Default)]
+pub(super) struct Block {
+    pub glyphs: Vec<Glyph>,
+    pub width: f32,
+    pub height: f32,
+}
+
+/// It fails with the first letter that the font lacks.
+pub(super) fn lay_out(font: &Font, text: &str, line_height: f32) -> Result<Block, char> {
+    let (outlines, mut block) = (font.outlines(), Block::default());
+    let shaper = match font {
+        Font::BuiltIn => None,
+        Font::File(bytes) => harfrust::Font::new(bytes.to_vec(), 0),
+    };
+    for line in text.lines() {
+        let start = point(0.0, block.height + outlines.as_scaled(line_height).ascent());
+        let mut pen = Pen { font: &outlines, line_height, caret: start, glyphs: Vec::new() };
+        match &shaper {
+            Some(shaper) => pen.shape_line(&ShaperFont::new(shaper), line)?,
+            None => pen.set_letter_by_letter(line)?,
+        }
+        pen.glyphs.iter_mut().for_each(|glyph| glyph.position.x -= pen.caret.x / 2.0);
+        block.glyphs.append(&mut pen.glyphs);
+        block.width = block.width.max(pen.caret.x);
+        block.height += line_height;
+    }
+    Ok(block)
+}
+
+/// Sets one line, from left to right.
+struct Pen<'a> {
+    font: &'a FontRef<'a>,
+    line_height: f32,
+    caret: ab_glyph::Point,
+    glyphs: Vec<Glyph>,
+}
+
+impl Pen<'_> {
+    /// Starting cells, and so histories, depend on this layout. It must never change.
+    fn set_letter_by_letter(&mut self, line: &str) -> Result<(), char> {
+        /// Extra room between letters, in line heights, so that frost does not weld them together.
+        const TRACKING: f32 = 0.05;
+        let font = self.font.as_scaled(self.line_height);
+        // Emoji keyboards put a presentation hint after ❄ and its like.
+        for letter in line.chars().filter(|letter| !matches!(letter, '\u{FE0E}' | '\u{FE0F}')) {
+            let glyph =
+                Some(font.scaled_glyph(letter)).filter(|glyph| glyph.id.0 != 0).ok_or(letter)?;
+            let advance = font.h_advance(glyph.id);
+            // A combining accent has no advance, and must stay over its letter.
+            if let Some(before) = self.glyphs.last().filter(|_| advance > 0.0) {
+                self.caret.x += font.kern(before.id, glyph.id) + TRACKING * self.line_height;
+            }
+            self.glyphs.push(Glyph { position: self.caret, ..glyph });
+            self.caret.x += advance;
+        }
+        Ok(())
+    }
+
+    /// A shaper takes one direction and one script at a time.
+    fn shape_line(&mut self, shaper: &ShaperFont, line: &str) -> Result<(), char> {
+        if line.is_empty() {
+            return Ok(());
+        }
+        let (levels, runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
+        for run in runs {
+            let (is_right_to_left, text) = (levels[run.start].is_rtl(), &line[run]);
+            let mut parts = split_by_script(text);
+            if is_right_to_left {
+                parts.reverse();
+            }
+            parts
+                .into_iter()
+                .try_for_each(|part| self.shape(shaper, &text[part], is_right_to_left))?;
+        }
+        Ok(())
+    }
+
+    fn shape(
+        &mut self,
+        shaper: &ShaperFont,
+        text: &str,
+        is_right_to_left: bool,
+    ) -> Result<(), char> {
+        let missing_from = |start: usize| {
+            let letters = text.get(start..).unwrap_or(text).chars();
+            let missing = letters.clone().find(|&letter| self.font.glyph_id(letter).0 == 0);
+            missing.or(letters.clone().next()).unwrap_or_default()
+        };
+        let mut buffer = Buffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(if is_right_to_left {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        });
+        buffer.guess_segment_properties();
+        harfrust::shape(shaper, &mut buffer, ShapeOptions::new()).map_err(|_| missing_from(0))?;
+
+        let pixels = |units: i32| units as f32 * self.line_height / self.font.height_unscaled();
+        for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            if glyph.glyph_id == 0 {
+                return Err(missing_from(glyph.cluster as usize));
+            }
+            let position = self.caret + point(pixels(place.x_offset), -pixels(place.y_offset));
+            self.glyphs.push(
+                GlyphId(glyph.glyph_id as u16).with_scale_and_position(self.line_height, position),
+            );
+            self.caret.x += pixels(place.x_advance);
+        }
+        Ok(())
+    }
+}
+
+/// Spaces, digits and accents go with the letters before them.
+fn split_by_script(text: &str) -> Vec<Range<usize>> {
+    let (mut parts, mut start, mut current) = (Vec::new(), 0, None);
+    for (at, script) in text.char_indices().map(|(at, letter)| (at, letter.script())) {
+        let is_neutral = matches!(script, Script::Common | Script::Inherited | Script::Unknown);
+        if !is_neutral && current.replace(script).is_some_and(|before| before != script) {
+            parts.push(std::mem::replace(&mut start, at)..at);
+        }
+    }
+    parts.push(start..text.len());
+    parts
+}

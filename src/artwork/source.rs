@@ -1,0 +1,52 @@
+//! A picture file of any format. Its content says which, whatever its name.
+
+use image::{DynamicImage, RgbaImage};
+
+use super::decode::decode;
+use super::font::Font;
+use super::resample;
+#[cfg(feature = "svg")]
+use super::svg::Svg;
+use crate::error::Result;
+use crate::grid::Size;
+
+pub(crate) enum Source {
+    Pixels(DynamicImage),
+    #[cfg(feature = "svg")]
+    Svg(Box<Svg>),
+}
+
+impl Source {
+    /// `font` is for any text in an SVG.
+    #[cfg_attr(not(feature = "svg"), expect(unused_variables))]
+    pub fn read(bytes: Vec<u8>, font: Option<&Font>) -> Result<Self> {
+        #[cfg(feature = "svg")]
+        if image::guess_format(&bytes).is_err() {
+            return Svg::parse(bytes, font).map(|svg| Self::Svg(Box::new(svg)));
+        }
+        decode(&bytes).map(Self::Pixels)
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Pixels(picture) => {
+                Size { width: picture.width() as usize, height: picture.height() as usize }
+            }
+            #[cfg(feature = "svg")]
+            Self::Svg(svg) => {
+                let [_, _, width, height] = svg.page().map(|side| side.clamp(1.0, 1e9).round());
+                Size { width: width as usize, height: height as usize }
+            }
+        }
+    }
+
+    /// Its middle, as large as it can be in the shape of `size`, scaled to that size.
+    pub fn cover(self, size: Size) -> RgbaImage {
+        match self {
+            Self::Pixels(picture) => resample::cover(&picture.into_rgba8(), size),
+            #[cfg(feature = "svg")]
+            Self::Svg(svg) => svg.draw(resample::middle(svg.page(), size), size, [0; 4]),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Keeps a small SVG from taking all the memory or the stack.
+
+use resvg::usvg::{Group, Node, Tree};
+
+use crate::error::{Error, Result};
+
+const MAX_BYTES: usize = 16 << 20;
+/// Each level may take a picture's worth of memory while it is drawn.
+pub(super) const MAX_DEPTH: u32 = 64;
+const MAX_ELEMENTS: usize = 100_000;
+
+pub(super) fn too_complex() -> Error {
+    Error::input(
+        "the SVG is past the limit: at most 16 MiB and 100,000 elements, nested 64 deep; \
+         simplify it, or save it as a PNG",
+    )
+}
+
+/// The XML parser recurses, so nesting is measured before it runs.
+pub(super) fn check_text(text: &str) -> Result<()> {
+    let (mut depth, mut elements, mut rest) = (0u32, 0, text);
+    while let Some((_, tag)) = rest.split_once('<') {
+        let after = |end| tag.split_once(end).map_or("", |(_, after)| after);
+        rest = match tag.as_bytes() {
+            [b'!', b'-', b'-', ..] => after("-->"),
+            [b'!', b'[', ..] => after("]]>"),
+            [b'?', ..] => after("?>"),
+            [b'!', ..] => tag,
+            [b'/', ..] => {
+                depth = depth.saturating_sub(1);
+                tag
+            }
+            _ => {
+                depth += u32::from(!is_self_closing(tag));
+                elements += 1;
+                tag
+            }
+        };
+        if depth > MAX_DEPTH || elements > MAX_ELEMENTS {
+            return Err(too_complex());
+        }
+    }
+    if text.len() > MAX_BYTES { Err(too_complex()) } else { Ok(()) }
+}
+
+fn is_self_closing(tag: &str) -> bool {
+    let (mut quote, mut before) = (None, 0);
+    for character in tag.bytes().take_while(|&character| character != b'<') {
+        match character {
+            b'"' | b'\'' if quote.is_none() => quote = Some(character),
+            b'>' if quote.is_none() => return before == b'/',
+            _ if quote == Some(character) => quote = None,
+            _ => {}
+        }
+        before = character;
+    }
+    false
+}
+
+/// References can multiply and deepen what the text holds, so the limits apply to what is drawn too.
+pub(super) fn check_tree(tree: &Tree) -> Result<()> {
+    fn fits(group: &Group, depth: u32, elements: &mut usize) -> bool {
+        *elements += group.children().len();
+        let child_fits = |child: &Node| {
+            let mut all_fit = true;
+            child.subroots(|root| all_fit = all_fit && fits(root, depth + 1, elements));
+            all_fit && !matches!(child, Node::Group(group) if !fits(group, depth + 1, elements))
+        };
+        depth <= MAX_DEPTH && group.children().iter().all(child_fits) && *elements <= MAX_ELEMENTS
+    }
+    if fits(tree.root(), 0, &mut 0) { Ok(()) } else { Err(too_complex()) }
+}
+
+/// The parser follows a chain of references by recursion, before its length can be known.
+pub(super) fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    const STACK_BYTES: usize = 256 << 20;
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread =
+            thread.map_err(|cause| Error::run("no memory to read an SVG").because(cause))?;
+        thread
+            .join()
+            .unwrap_or_else(|_| Err(Error::input("the SVG cannot be drawn; save it as a PNG")))
+    })
+}
