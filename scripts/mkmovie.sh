@@ -5,16 +5,18 @@ set -euo pipefail
 export LC_ALL=C
 
 readonly USAGE='usage: mkmovie.sh [--fps F] [--hold S] FRAMES_DIR [MOVIE]
-MOVIE ends in .mov, .mp4 or .webm (default SimFrost.mov). F is 25 and S is 0 unless given.'
+MOVIE ends in .mov, .mp4 or .webm (default SimFrost.mov). F is 25 and S is 0 unless given.
+Transparent frames keep their alpha in a .mov or a .webm.'
 
 # Names are the user's text, so their control characters are not passed to the terminal.
 say() { printf '%s' "$*" | tr '\000-\011\013-\037\177' '?' >&2; echo >&2; }
 fail() { say "error: $*"; exit 1; }
 misused() { say "error: $*"; say "$USAGE"; exit 2; }
 
+# The number may be a ratio, such as 30000/1001.
 is_between() {
-  [[ $1 =~ ^([0-9]+\.?[0-9]*|\.[0-9]+)$ ]] &&
-    awk -v n="$1" -v least="$2" -v most="$3" 'BEGIN { exit !(n + 0 >= least && n + 0 <= most) }'
+  [[ $1 =~ ^([0-9]+\.?[0-9]*|\.[0-9]+|[0-9]+/[1-9][0-9]*)$ ]] &&
+    awk "BEGIN { exit !($1 >= $2 && $1 <= $3) }"
 }
 
 # An absolute path cannot be taken for an option.
@@ -40,7 +42,7 @@ read_arguments() {
     esac
     shift
   done
-  is_between "$fps" 0.01 1000 || misused "--fps $fps: use a number from 0.01 to 1000, such as 25"
+  is_between "$fps" 0.01 1000 || misused "--fps $fps: use a number from 0.01 to 1000, such as 25 or 30000/1001"
   is_between "$hold" 0 3600 || misused "--hold $hold: use seconds from 0 to 3600, such as 2"
   case ${#names[@]} in
     1 | 2) folder=${names[0]} movie=${names[1]-SimFrost.mov} ;;
@@ -48,9 +50,9 @@ read_arguments() {
   esac
 
   case $movie in
-    *.[Mm][Oo][Vv]) encoding=(-c:v libx264 -preset fast -crf 16 -movflags +faststart -f mov) ;;
-    *.[Mm][Pp]4) encoding=(-c:v libx264 -preset fast -crf 16 -movflags +faststart -f mp4) ;;
-    *.[Ww][Ee][Bb][Mm]) encoding=(-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm) ;;
+    *.[Mm][Oo][Vv]) container=mov ;;
+    *.[Mm][Pp]4) container=mp4 ;;
+    *.[Ww][Ee][Bb][Mm]) container=webm ;;
     *) misused "$movie: end the movie's name in .mov, .mp4 or .webm" ;;
   esac
 }
@@ -98,6 +100,34 @@ check_frames() {
   done
 }
 
+# Whether the first frame's colour type has alpha, or a tRNS chunk comes before its pixels.
+is_transparent() {
+  local at=8 header
+  case $(od -An -tx1 -j25 -N1 "${frames[0]}") in *04* | *06*) return 0 ;; esac
+  while header=$(od -An -v -tx1 -j$at -N8 "${frames[0]}" 2>/dev/null | tr -d ' \n'); do
+    case ${header:8} in 74524e53) return 0 ;; 49444154 | '') return 1 ;; esac
+    at=$((at + 12 + 16#${header:0:8}))
+  done
+  return 1
+}
+
+# Sets `codec`, `settings` and `pixels`, if this ffmpeg has the encoder.
+choose_codec() {
+  local alpha='' alternative=.webm encoders
+  ! is_transparent || alpha=a
+  case $container$alpha in
+    mova) codec=prores_ks pixels=yuva444p10le settings=(-profile:v 4444 -vendor apl0 -movflags +faststart) ;;
+    webm*) codec=libvpx-vp9 pixels=yuv${alpha}420p alternative=.mov settings=(-crf 24 -b:v 0 -cpu-used 4 -row-mt 1) ;;
+    *) codec=libx264 pixels=yuv420p settings=(-preset fast -crf 16 -movflags +faststart) ;;
+  esac
+  [ "$container$alpha" != mp4a ] || say 'warning: an .mp4 cannot be transparent; a .mov or a .webm can'
+
+  encoders=$(ffmpeg -hide_banner -encoders </dev/null 2>&1) ||
+    fail "asked for its encoders, ffmpeg failed: $(printf '%s\n' "$encoders" | tail -n 8)"
+  [[ $encoders != *Encoders:* || $encoders == *" $codec "* ]] ||
+    fail "this ffmpeg has no $codec; write a $alternative, or install an ffmpeg that has it"
+}
+
 clean_up() {
   trap '' INT TERM HUP
   if [ -n "$encoder" ]; then
@@ -132,14 +162,18 @@ make_stage() {
   stage=$(mktemp -d "${target%/*}/.simfrost-XXXXXX") || fail "cannot write $movie"
 }
 
-# Players need even sides and yuv420p, and shift the colours unless BT.709 is used and tagged.
+# 4:2:0 needs even sides. Players shift the colours unless the matrix and the transfer are tagged.
 filters() {
   local right=$((width % 2)) bottom=$((height % 2))
-  printf 'format=rgb24,'
-  [ $((right + bottom)) -eq 0 ] ||
+  case $pixels in
+    yuva*) printf 'format=rgba,' ;;
+    *) if is_transparent; then printf 'format=rgba,premultiply=inplace=1,'; fi; printf 'format=rgb24,' ;;
+  esac
+  [[ $((right + bottom)) -eq 0 || $pixels != *420* ]] ||
     printf 'pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,' $right $bottom $right $bottom
   printf 'scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+area,'
-  printf 'format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv,'
+  printf 'format=%s,' "$pixels"
+  printf 'setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv,'
   printf 'tpad=stop_mode=clone:stop=%d' "$held"
 }
 
@@ -148,7 +182,7 @@ pipe_frames() {
   { printf '%s\0' "${frames[@]}" | xargs -0 cat 2>/dev/null || true; } |
     ffmpeg -nostdin -v error -xerror -err_detect crccheck+explode -progress "file:$stage/progress" \
       -f image2pipe -c:v png -framerate "$fps" -i pipe:0 \
-      -vf "$(filters)" "${encoding[@]}" -y "file:$stage/movie"
+      -vf "$(filters)" -c:v "$codec" "${settings[@]}" -fflags +bitexact -f "$container" -y "file:$stage/movie"
 }
 
 # ffmpeg reports twice a second, so one whose report stands still for long has hung.
@@ -167,8 +201,20 @@ frames_encoded() {
   { tail -n 40 "$stage/progress" 2>/dev/null || true; } | sed -n 's/^frame=//p' | tail -n 1
 }
 
+# On a full disk ffmpeg can write part of a movie and exit with 0, so the movie is read back.
+frames_stored() {
+  ffmpeg -nostdin -v error -i "file:$stage/movie" -c copy -f framecrc - 2>&1 |
+    awk '/^0,/ { frames++; next } !/^#/ { damaged = 1 } END { if (!damaged) print frames }'
+}
+
+# A full disk has no room for ffmpeg's log either.
+give_up() {
+  head -c 65536 /dev/zero 2>/dev/null >"$stage/room" || fail "cannot write $movie: the disk is full"
+  fail "cannot write $movie: $1: $(tail -n 8 "$stage/log")"
+}
+
 encode() {
-  held=$(awk -v hold="$hold" -v fps="$fps" 'BEGIN { printf "%d", hold * fps + 0.5 }')
+  held=$(awk "BEGIN { printf \"%d\", $hold * $fps + 0.5 }")
   # Job control gives the pipeline a process group, so that all of it can be stopped at once.
   set -m
   pipe_frames </dev/null >/dev/null 2>"$stage/log" &
@@ -176,10 +222,10 @@ encode() {
   set +m
 
   local wanted=$((${#frames[@]} + held))
-  await_encoder || fail "cannot write $movie: ffmpeg failed: $(tail -n 8 "$stage/log")"
+  await_encoder || give_up 'ffmpeg failed'
   encoder=''
-  [[ $(frames_encoded) == "$wanted" && -s $stage/movie ]] ||
-    fail "cannot write $movie: ffmpeg did not encode all $wanted frames: $(tail -n 8 "$stage/log")"
+  [[ $(frames_encoded) == "$wanted" && -s $stage/movie ]] || give_up "ffmpeg did not encode all $wanted frames"
+  [ "$(frames_stored)" = "$wanted" ] || give_up 'ffmpeg wrote only part of the movie'
   # An older movie's permissions are kept. GNU's and BSD's stat spell the question differently.
   if [ -f "$target" ]; then
     chmod "$(stat -c %a "$target" 2>/dev/null || stat -f %Lp "$target")" "$stage/movie" || true
@@ -193,5 +239,6 @@ command -v ffmpeg >/dev/null ||
   { echo 'error: ffmpeg is missing; run apt-get install ffmpeg or brew install ffmpeg' >&2; exit 1; }
 find_frames
 check_frames
+choose_codec
 make_stage
 encode

@@ -5,29 +5,25 @@ mod cli;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
-use cli::{Cli, Failure, Reporter, Request, Signals};
+use cli::{Failure, Job, Reporter, Request, Signals};
 
 fn main() -> ExitCode {
-    let matches =
-        Cli::command().try_get_matches().unwrap_or_else(|error| cli::with_tip(error).exit());
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let outcome = match cli.into_request(&matches) {
-        Ok(Request::Completions(script)) => cli::print(&script),
-        Ok(Request::Render(job)) => render(*job),
-        Err(failure) => Err(failure),
-    };
+    let outcome =
+        Request::new(&cli::parse_or_exit(std::env::args_os())).and_then(|request| match request {
+            Request::Print(text) => cli::print(&text),
+            Request::Render(job) => render(*job),
+            Request::Remake(job, remake) => render(*job).map_err(|failure| remake.blame(failure)),
+        });
     outcome.map_or_else(report, |()| ExitCode::SUCCESS)
 }
 
-fn render(job: cli::Job) -> Result<(), Failure> {
+fn render(job: Job) -> Result<(), Failure> {
     let reporter = Reporter::new(job.quiet, job.plays_in_terminal);
     let signals = Signals::watch(job.plays_in_terminal)?;
     let seed = job.options.seed;
     let outcome = job.options.render_with(signals.cancel(), |event| reporter.show(event));
     reporter.finish();
     let summary = outcome.map_err(|error| signals.failure().unwrap_or_else(|| error.into()))?;
-
     reporter.conclude(&summary, seed);
     if job.json {
         cli::print(&cli::json(&summary, seed))?;
@@ -36,6 +32,6 @@ fn render(job: cli::Job) -> Result<(), Failure> {
 }
 
 fn report(failure: Failure) -> ExitCode {
-    let _ = writeln!(std::io::stderr(), "error: {}", failure.message);
+    let _ = writeln!(std::io::stderr(), "error: {}", cli::printable(&failure.message));
     ExitCode::from(failure.code)
 }

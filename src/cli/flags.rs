@@ -1,5 +1,6 @@
 //! The flags and their help. Those that `-h` leaves out are marked `hide_short_help`.
 
+use std::ffi::OsString;
 use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
@@ -28,7 +29,7 @@ Examples:
 #[command(name = "simfrost-render", version, max_term_width = 100)]
 #[command(help_template = "{about}\n{usage-heading} {usage}\n\n{all-args}{after-help}")]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
-#[command(override_usage = "simfrost-render [frost | life | completions SHELL] [OPTIONS]")]
+#[command(override_usage = "simfrost-render [COMMAND] [OPTIONS]")]
 #[command(after_long_help = FROST_EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
@@ -45,6 +46,15 @@ pub enum Command {
     /// Run Conway's Life, or another B/S rule
     #[command(after_long_help = LIFE_EXAMPLES)]
     Life(LifeFlags),
+    /// Make a film again from the recipe inside it
+    Remake {
+        /// A GIF, PNG, SVG or movie from simfrost-render
+        #[arg(value_hint = ValueHint::FilePath)]
+        film: PathBuf,
+        /// The outputs, and any flags to change. With no output, the recipe is printed
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        flags: Vec<OsString>,
+    },
     /// Print shell completions
     Completions {
         /// The shell to print them for
@@ -161,7 +171,7 @@ pub struct FrameFlags {
     #[arg(long, value_name = "N", hide_short_help = true, conflicts_with = "duration")]
     #[arg(value_parser = values::count::<NonZeroU64>, allow_negative_numbers = true)]
     pub every: Option<NonZeroU64>,
-    /// Seconds of film; frost is paced by its growth [default for frost: 8]
+    /// Seconds of film, to which the hold is extra; frost is paced by its growth [default for frost: 8]
     #[arg(long, value_name = "S", hide_short_help = true)]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
     pub duration: Option<f64>,
@@ -172,9 +182,9 @@ pub struct FrameFlags {
     /// Loop without a jump: frost melts back, and Life shows one period
     #[arg(long, hide_short_help = true)]
     pub r#loop: bool,
-    /// Frames a second, at most 50 for a GIF [default: frost 25, Life 15]
+    /// Frames a second, such as 25 or 30000/1001; at most 50 for a GIF [default: frost 25, Life 15]
     #[arg(long, value_name = "F", hide_short_help = true)]
-    #[arg(value_parser = values::number, allow_negative_numbers = true)]
+    #[arg(value_parser = values::rate, allow_negative_numbers = true)]
     pub fps: Option<f64>,
     /// Extra seconds on the last frame of a GIF or movie [default: frost 2, Life 0]
     #[arg(long, value_name = "S", hide_short_help = true)]

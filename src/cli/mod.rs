@@ -4,6 +4,7 @@ mod completions;
 mod flags;
 mod json;
 mod recipe;
+mod remake;
 mod report;
 mod request;
 mod signals;
@@ -18,7 +19,7 @@ pub use report::Reporter;
 pub use request::{Job, Request};
 pub use signals::Signals;
 use simfrost::ErrorKind;
-pub use tips::with_tip;
+pub use tips::parse_or_exit;
 
 /// What to say, and the exit code.
 pub struct Failure {
@@ -27,6 +28,9 @@ pub struct Failure {
 }
 
 impl Failure {
+    fn new(message: String) -> Self {
+        Self { code: 1, message }
+    }
     fn usage(message: &str) -> Self {
         Self { code: 2, message: message.to_owned() }
     }
@@ -41,11 +45,19 @@ impl From<simfrost::Error> for Failure {
     }
 }
 
+/// Spells out control characters, which a terminal would otherwise obey.
+pub fn printable(text: &str) -> String {
+    let spell = |c: char| {
+        if c.is_control() && c != '\n' { c.escape_default().collect() } else { c.to_string() }
+    };
+    text.chars().map(spell).collect()
+}
+
 /// Writes to stdout, whose reader is free to go away.
 pub fn print(text: &str) -> Result<(), Failure> {
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure { code: 1, message: format!("cannot write to stdout: {cause}") })
+            Err(Failure::new(format!("cannot write to stdout: {cause}")))
         }
         _ => Ok(()),
     }

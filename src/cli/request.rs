@@ -4,19 +4,21 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::ArgMatches;
+use clap::{ArgMatches, FromArgMatches};
 use simfrost::{
     ColorDepth, FrostOptions, Ice, Input, LifeOptions, ModelOptions, Options, Output, Pace, Size,
 };
 
 use super::completions::completions;
 use super::flags::{Cli, Command, CommonFlags, FrostFlags, LifeFlags};
-use super::recipe::recipe;
+use super::recipe::Recipe;
+use super::remake::Remake;
 use super::{Failure, report};
 
 pub enum Request {
     Render(Box<Job>),
-    Completions(String),
+    Remake(Box<Job>, Remake),
+    Print(String),
 }
 
 pub struct Job {
@@ -26,17 +28,30 @@ pub struct Job {
     pub plays_in_terminal: bool,
 }
 
-impl Cli {
-    pub fn into_request(self, matches: &ArgMatches) -> Result<Request, Failure> {
-        let (model, common) = match self.command.unwrap_or(Command::Frost(self.frost)) {
+impl Request {
+    pub fn new(matches: &ArgMatches) -> Result<Self, Failure> {
+        let cli = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+        let (model, common) = match cli.command.unwrap_or(Command::Frost(cli.frost)) {
             Command::Frost(flags) => frost(flags),
             Command::Life(flags) => life(flags),
-            Command::Completions { shell } => return Ok(Request::Completions(completions(shell))),
+            Command::Remake { film, flags } => return Self::again(Remake::new(film, flags)?),
+            Command::Completions { shell } => return Ok(Self::Print(completions(shell))),
         };
         warn_of_fractions(matches.subcommand().map_or(matches, |(_, matches)| matches));
         let mut job = job(model, common)?;
-        job.options.comment = Some(recipe(matches, job.options.seed));
-        Ok(Request::Render(Box::new(job)))
+        job.options.comment = Some(Recipe::of(matches).comment(job.options.seed));
+        Ok(Self::Render(Box::new(job)))
+    }
+
+    fn again(mut remake: Remake) -> Result<Self, Failure> {
+        let matches = remake.matches()?;
+        Ok(match Self::new(&matches)? {
+            Self::Render(job) if remake.has_output() => Self::Remake(job, remake),
+            Self::Render(job) => {
+                Self::Print(Recipe::of(&matches).printable(job.options.seed) + "\n")
+            }
+            other => other,
+        })
     }
 }
 

@@ -1,15 +1,35 @@
-//! What clap's own errors leave unsaid.
+//! Parses a command line, and adds what clap's own errors leave unsaid.
 
-use clap::CommandFactory;
+use std::ffi::OsString;
+
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
+use clap::{ArgMatches, CommandFactory};
 
-use super::Cli;
+use super::{Cli, printable};
 
-/// Points to the right command when `life` is missing or comes after a flag.
-pub fn with_tip(mut error: Error) -> Error {
+/// On an error, or for `--help`, it prints and exits.
+pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
+    let words: Vec<OsString> = words.into_iter().collect();
+    let error = match Cli::command().try_get_matches_from(&words) {
+        Ok(matches) => return matches,
+        Err(error) => with_tip(error),
+    };
+    // clap quotes the user's words raw, between its own colour codes.
+    if error.use_stderr()
+        && words.iter().any(|word| word.to_string_lossy().contains(char::is_control))
+    {
+        let words = words.iter().map(|word| printable(&word.to_string_lossy()));
+        let harmless = Cli::command().try_get_matches_from(words).err().map(with_tip);
+        harmless.unwrap_or_else(|| Error::new(error.kind()).with_cmd(&Cli::command())).exit();
+    }
+    error.exit()
+}
+
+fn with_tip(mut error: Error) -> Error {
     let named = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let (flag, subcommand) =
         (named(ContextKind::InvalidArg), named(ContextKind::InvalidSubcommand));
+    let suggested = named(ContextKind::SuggestedArg);
     let cli = Cli::command();
     let life_flags = cli.find_subcommand("life").into_iter().flat_map(|life| life.get_arguments());
     let is_for_life =
@@ -18,12 +38,23 @@ pub fn with_tip(mut error: Error) -> Error {
         ErrorKind::UnknownArgument if is_for_life => {
             format!("for Life, use 'simfrost-render life {flag}'")
         }
+        ErrorKind::UnknownArgument if !suggested.is_empty() && !is_slip_for(&flag, &suggested) => {
+            "'--help' lists every flag".into()
+        }
         ErrorKind::ArgumentConflict if cli.find_subcommand(&subcommand).is_some() => {
             format!("put '{subcommand}' before the flags")
         }
         _ => return error,
     };
     error.remove(ContextKind::SuggestedArg);
+    error.remove(ContextKind::Usage);
     error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     error
+}
+
+/// clap suggests any flag that shares a few letters, such as `--ticks` for `--stickiness`.
+fn is_slip_for(typed: &str, flag: &str) -> bool {
+    flag.starts_with(typed)
+        || typed.starts_with(flag)
+        || strsim::damerau_levenshtein(typed, flag) <= 2
 }

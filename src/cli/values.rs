@@ -41,6 +41,13 @@ pub fn number(text: &str) -> Parsed<f64> {
         .ok_or("use a number, such as 10 or 2.5")
 }
 
+pub fn rate(text: &str) -> Parsed<f64> {
+    let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
+    let rate = number(frames).ok().zip(number(seconds).ok().filter(|&seconds| seconds > 0.0));
+    rate.map(|(frames, seconds)| frames / seconds)
+        .ok_or("use a number or a ratio, such as 25 or 30000/1001")
+}
+
 pub fn bytes(text: &str) -> Parsed<u64> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = match unit.trim().to_ascii_lowercase().as_str() {

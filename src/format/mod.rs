@@ -1,6 +1,7 @@
 //! The formats that a run can be written in. Each is one file, or one folder, that implements
 //! [`Format`].
 
+mod comment;
 mod frames;
 pub(crate) mod gif;
 mod movie;
@@ -13,6 +14,11 @@ mod terminal;
 mod text;
 mod tree;
 
+use std::fs::File;
+use std::io;
+
+use comment::MAX_COMMENT_BYTES;
+pub use comment::read_comment;
 pub use frames::Frame;
 pub(crate) use frames::FrameCallback;
 pub(crate) use sink::{AnySink, Flow, SharedWriter, SinkContext};
@@ -23,6 +29,7 @@ pub(crate) use text::TextFrames;
 pub(crate) use self::png::PngSequence;
 pub(crate) use self::stats::Stats;
 use crate::error::Result;
+use crate::grid::Size;
 use crate::monitor::Monitor;
 use crate::scene::Needs;
 use crate::staging::StagedOutput;
@@ -52,10 +59,21 @@ pub(crate) trait Format: Sync {
         Ok(())
     }
 
+    /// The same for the size of its pictures, as soon as that is known.
+    fn check_size(&self, _size: Size, _run: &Preflight) -> Result<()> {
+        Ok(())
+    }
+
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>>;
+
+    /// None if the file has no comment, or is of another format.
+    fn read_comment(&self, _file: &File) -> io::Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
 }
 
 /// What is known of a run before it starts.
+#[derive(Clone, Copy)]
 pub(crate) struct Preflight<'a> {
     pub is_frost: bool,
     pub fps: f64,

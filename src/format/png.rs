@@ -1,16 +1,21 @@
 //! PNGs: a numbered sequence, compressed in parallel, or the last frame alone.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, Write};
 
-use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
+use png::{
+    BitDepth, ColorType, Decoder, DecodingError, DeflateCompression, Encoder, EncodingError, Filter,
+};
 use rayon::prelude::*;
 
-use super::Format;
 use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
+use super::{Format, MAX_COMMENT_BYTES};
 use crate::error::Result;
 use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
 use crate::scene::{Cue, Needs, Parts};
 use crate::staging::StagedOutput;
+
+const COMMENT: &str = "Comment";
 
 /// The last frame.
 pub(super) struct Png;
@@ -31,6 +36,27 @@ impl Format for Png {
             encode: |picture, context, out| out.write_all(&encode(picture, context, 6)?),
         }))
     }
+
+    fn read_comment(&self, mut file: &File) -> io::Result<Option<Vec<u8>>> {
+        let mut start = [0; 4];
+        if file.read_exact(&mut start).is_err() || start != *b"\x89PNG" {
+            return Ok(None);
+        }
+        file.rewind()?;
+        Ok(read_text(file, COMMENT)?.map(String::into_bytes))
+    }
+}
+
+fn read_text(file: &File, keyword: &str) -> Result<Option<String>, DecodingError> {
+    let reader = Decoder::new(BufReader::new(file)).read_info()?;
+    let info = reader.info();
+    let latin = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword);
+    let Some(mut chunk) = info.utf8_text.iter().find(|chunk| chunk.keyword == keyword).cloned()
+    else {
+        return Ok(latin.map(|chunk| chunk.text.clone()));
+    };
+    chunk.decompress_text_with_limit(MAX_COMMENT_BYTES as usize)?;
+    chunk.get_text().map(Some)
 }
 
 /// Every frame, each in a numbered file.
@@ -81,9 +107,9 @@ fn encode(
     encoder.set_deflate_compression(DeflateCompression::Level(deflate_level));
     match &context.comment {
         Some(comment) if comment.is_ascii() => {
-            encoder.add_text_chunk("Comment".into(), comment.into())?
+            encoder.add_text_chunk(COMMENT.into(), comment.into())?
         }
-        Some(comment) => encoder.add_itxt_chunk("Comment".into(), comment.into())?,
+        Some(comment) => encoder.add_itxt_chunk(COMMENT.into(), comment.into())?,
         None => {}
     }
 

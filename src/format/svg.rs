@@ -1,14 +1,19 @@
 //! The last frame's branches as SVG paths, with nothing that a printer or a plotter cannot draw.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 
 use super::sink::{AnySink, SinkContext, Still};
-use super::{Format, Preflight};
+use super::{Format, MAX_COMMENT_BYTES, Preflight};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::picture::{Color, Drawing, Line, Paint};
 use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
+
+const COMMENT_START: &str = r#"<desc id="comment">"#;
+/// The ampersand comes first, so that no escape is escaped again.
+const ESCAPES: [(&str, &str); 4] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\r", "&#13;")];
 
 pub(super) struct Svg;
 
@@ -31,9 +36,27 @@ impl Format for Svg {
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
         Ok(Box::new(Still { output, context, encode: write_drawing }))
     }
+
+    fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
+        let mut start = Vec::new();
+        file.take(MAX_COMMENT_BYTES).read_to_end(&mut start)?;
+        let start = String::from_utf8_lossy(&start);
+        let after = start.split_once(COMMENT_START).filter(|(before, _)| before.starts_with('<'));
+        let Some((comment, _)) = after.and_then(|(_, after)| after.split_once('<')) else {
+            return Ok(None);
+        };
+        let unescape = |text: String, (plain, escape): (&str, &str)| text.replace(escape, plain);
+        Ok(Some(ESCAPES.into_iter().rfold(comment.into(), unescape).into_bytes()))
+    }
 }
 
-fn write_drawing(drawing: &Drawing, _: &SinkContext, out: &mut dyn Write) -> io::Result<()> {
+/// XML has no way to hold the other control characters.
+fn escaped(text: &str) -> String {
+    let text = text.replace(|c: char| c < ' ' && !"\t\n\r".contains(c), "\u{FFFD}");
+    ESCAPES.into_iter().fold(text, |text, (plain, escape)| text.replace(plain, escape))
+}
+
+fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) -> io::Result<()> {
     let Size { width, height } = drawing.size;
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     let sides = format!(r#"width="{width}" height="{height}""#);
@@ -41,6 +64,9 @@ fn write_drawing(drawing: &Drawing, _: &SinkContext, out: &mut dyn Write) -> io:
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" {sides} viewBox="0 0 {width} {height}">"#
     )?;
+    if let Some(comment) = &context.comment {
+        writeln!(out, "{COMMENT_START}{}</desc>", escaped(comment))?;
+    }
     if let Some(color) = drawing.background {
         writeln!(out, r#"<rect id="background" {sides} fill="{}"/>"#, Color(Some(color)))?;
     }

@@ -49,7 +49,7 @@ impl Options {
         self.run(Some(Destination::gif(writer)), monitor)
     }
 
-    fn run(self, extra: Option<Destination>, monitor: Monitor) -> Result<Summary> {
+    fn run<'a>(self, extra: Option<Destination<'a>>, monitor: Monitor<'a>) -> Result<Summary> {
         let pool = thread_pool(self.threads)?;
         let outcome = pool.install(|| render(Plan::new(self, extra, monitor)?, monitor));
         // Cancelling removes files and kills ffmpeg, so any other error is only its symptom.
@@ -73,8 +73,13 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 }
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
-    let Plan { setup, timing, style, max_size, outputs, staging } = plan;
+    let Plan { setup, timing, style, max_size, outputs, staging, formats } = plan;
+    let known_size = setup.picture_size();
+    known_size.into_iter().try_for_each(|size| formats.check_size(size))?;
     let scene = setup.look_ahead(monitor)?;
+    if known_size.is_none() {
+        formats.check_size(scene.picture_size(Quality::FULL))?;
+    }
     let renderer = Renderer { scene: &*scene, style: &style, monitor };
     let whole = PassSettings { schedule: scene.schedule().clone(), timing, quality: Quality::FULL };
 

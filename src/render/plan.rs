@@ -6,7 +6,8 @@ use super::destination::{Destination, Reserved};
 use super::options::{ModelOptions, Options};
 use super::pass::Style;
 use crate::error::{Error, Result};
-use crate::format::Preflight;
+use crate::format::{Format, Preflight};
+use crate::grid::Size;
 use crate::input::Input;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, Resolution};
@@ -20,13 +21,30 @@ pub(super) struct Plan<'a> {
     pub max_size: Option<u64>,
     pub outputs: Vec<Reserved<'a>>,
     pub staging: Staging,
+    pub formats: Formats<'a>,
+}
+
+/// The outputs' formats, each of which may refuse the run.
+pub(super) struct Formats<'a> {
+    formats: Vec<&'static dyn Format>,
+    run: Preflight<'a>,
+}
+
+impl Formats<'_> {
+    pub fn check_size(&self, picture: Size) -> Result<()> {
+        self.formats.iter().try_for_each(|format| format.check_size(picture, &self.run))
+    }
 }
 
 impl<'a> Plan<'a> {
     /// Wrong options are refused first, then wrong inputs, and only then is the disk touched.
     ///
     /// `extra` is an output beside those in the options.
-    pub fn new(options: Options, extra: Option<Destination<'a>>, monitor: Monitor) -> Result<Self> {
+    pub fn new(
+        options: Options,
+        extra: Option<Destination<'a>>,
+        monitor: Monitor<'a>,
+    ) -> Result<Self> {
         refuse_conflicts(&options)?;
         let Options { model, size, seed, ticks, scale, plays, comment, max_size, .. } = options;
         let is_frost = matches!(model, ModelOptions::Frost(_));
@@ -48,10 +66,8 @@ impl<'a> Plan<'a> {
         let inputs: Vec<_> = model.inputs().into_iter().filter_map(Input::file).collect();
         refuse_clashes(&inputs, &places)?;
         let run = Preflight { is_frost, fps: timing.fps, transparent: colors.transparent, monitor };
-        outputs
-            .iter()
-            .filter_map(|output| output.format)
-            .try_for_each(|format| format.check(&run))?;
+        let formats: Vec<_> = outputs.iter().filter_map(|output| output.format).collect();
+        formats.iter().try_for_each(|format| format.check(&run))?;
         let has_gif = outputs.iter().any(Destination::is_gif);
         if max_size.is_some() && !has_gif {
             monitor.warn("--max-size limits only a GIF, and no output is one");
@@ -89,7 +105,15 @@ impl<'a> Plan<'a> {
         let mut staging = Staging::new(monitor.cancel)?;
         let outputs = outputs.into_iter().map(|output| output.reserve(&mut staging));
         let outputs = outputs.collect::<Result<_>>()?;
-        Ok(Self { setup, timing, style, max_size, outputs, staging })
+        Ok(Self {
+            setup,
+            timing,
+            style,
+            max_size,
+            outputs,
+            staging,
+            formats: Formats { formats, run },
+        })
     }
 }
 

@@ -67,6 +67,8 @@ impl Settings {
 }
 
 pub(crate) trait Setup {
+    /// In pixels, unless it takes looking ahead to know.
+    fn picture_size(&self) -> Option<Size>;
     /// Runs as far ahead as the pacing, the framing and the outputs need.
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>>;
 }

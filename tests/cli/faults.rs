@@ -37,7 +37,7 @@ impl FakeFfmpeg {
         let note = format!("echo $$ >'{}'", notes.path("pid").display());
         sandbox.write(
             "fake",
-            format!("#!/bin/sh\n[ \"$1\" != -version ] || exit 0\n{note}\n{script}\n"),
+            format!("#!/bin/sh\n[ \"$2\" != -encoders ] || exit 0\n{note}\n{script}\n"),
         );
         // Another thread's fork could hold our own handle open, and a busy file cannot be run.
         sandbox.shell("mkdir -p bin; cp fake bin/ffmpeg; chmod +x bin/ffmpeg").succeeded();

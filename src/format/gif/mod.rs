@@ -1,10 +1,12 @@
 //! An animated GIF, with its frames compressed in parallel and its length exact.
 
+mod comment;
 mod indexed;
 mod lzw;
 mod true_color;
 
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
 use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
@@ -42,6 +44,10 @@ impl Format for Gif {
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
         Ok(to_writer(BufWriter::new(output.create(0)?), output.name, context))
+    }
+
+    fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
+        comment::read(BufReader::new(file))
     }
 }
 

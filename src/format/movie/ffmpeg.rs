@@ -4,6 +4,7 @@
 //! short steps, between which it can be cancelled or give up.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -16,26 +17,12 @@ use crate::error::{Error, Result};
 use crate::staging::{Process, StagedOutput};
 
 /// Waits are counted in steps and not by the clock, which runs on while a laptop sleeps.
-const STEP: Duration = Duration::from_millis(10);
-const STEPS_PER_SECOND: usize = 100;
+pub(super) const STEP: Duration = Duration::from_millis(10);
+pub(super) const STEPS_PER_SECOND: usize = 100;
 
-pub(super) fn require_ffmpeg() -> Result<()> {
-    let mut command = command();
-    match command.arg("-version").stdin(Stdio::null()).stderr(Stdio::null()).spawn() {
-        Ok(child) => {
-            Process::new(child).kill();
-            Ok(())
-        }
-        Err(cause) => Err(Error::run(format!(
-            "a movie needs ffmpeg, which cannot be run: {cause}; install it with \
-             `apt-get install ffmpeg` or `brew install ffmpeg`, or write a .gif"
-        ))),
-    }
-}
-
-fn command() -> Command {
+pub(super) fn command() -> Command {
     let mut command = Command::new("ffmpeg");
-    command.stdout(Stdio::null());
+    command.stdout(Stdio::null()).stderr(Stdio::piped());
     // In its own group it does not see Ctrl-C, and so is never blamed for it.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -51,8 +38,7 @@ pub(super) struct Ffmpeg {
     chunks: Option<Sender<Vec<u8>>>,
     /// One for each chunk that ffmpeg has taken.
     receipts: Receiver<()>,
-    stderr_tail: Arc<Mutex<Vec<u8>>>,
-    stderr_reader: thread::JoinHandle<()>,
+    stderr: Tail,
 }
 
 impl Ffmpeg {
@@ -64,8 +50,7 @@ impl Ffmpeg {
     ) -> Result<Self> {
         let start = || -> io::Result<Self> {
             let mut leftovers = staged.scratch.lock()?;
-            let mut child =
-                command().args(arguments).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+            let mut child = command().args(arguments).stdin(Stdio::piped()).spawn()?;
             let (mut stdin, stderr) =
                 child.stdin.take().zip(child.stderr.take()).expect("both are piped");
             let process = Process::new(child);
@@ -77,23 +62,12 @@ impl Ffmpeg {
                     .iter()
                     .all(|chunk| stdin.write_all(&chunk).is_ok() && written.send(()).is_ok())
             })?;
-            let stderr_tail = Arc::<Mutex<Vec<u8>>>::default();
-            let tail = stderr_tail.clone();
-            let stderr_reader = thread::Builder::new().spawn(move || keep_tail(stderr, &tail))?;
+            let stderr = Tail::of(stderr)?;
 
             // An encoder may sit on dozens of large frames before it writes any.
             let patience = (20 + frame_pixels / 20_000) * STEPS_PER_SECOND;
             let (staged, chunks) = (staged.clone(), Some(chunks));
-            Ok(Self {
-                process,
-                staged,
-                cancel,
-                patience,
-                chunks,
-                receipts,
-                stderr_tail,
-                stderr_reader,
-            })
+            Ok(Self { process, staged, cancel, patience, chunks, receipts, stderr })
         };
         start().map_err(|cause| {
             staged.error(io::Error::other(format!("cannot start ffmpeg: {cause}")))
@@ -114,14 +88,20 @@ impl Ffmpeg {
         Err(self.failure("stopped reading the frames"))
     }
 
-    pub fn finish(&mut self) -> Result<()> {
+    pub fn finish(&mut self, is_whole: impl Fn(&File) -> bool) -> Result<()> {
         self.chunks = None;
         let length = || self.staged.path(0).metadata().map_or(0, |found| found.len());
         let (mut last_length, mut idle_steps) = (0, 0);
         while idle_steps < self.patience {
             self.cancel.check()?;
             match self.process.status() {
-                Some(status) if status.success() && length() > 0 => return Ok(()),
+                Some(status) if status.success() && length() > 0 => {
+                    let file = File::open(self.staged.path(0))
+                        .map_err(|cause| self.staged.error(cause))?;
+                    let cut_off =
+                        || self.failure("wrote only part of the movie; is the disk full?");
+                    return is_whole(&file).then_some(()).ok_or_else(cut_off);
+                }
                 Some(_) => return Err(self.failure("wrote no movie")),
                 None => thread::sleep(STEP),
             }
@@ -136,7 +116,7 @@ impl Ffmpeg {
 
     /// Gives ffmpeg a moment to exit and say why, since that is the real cause of `symptom`.
     fn failure(&self, symptom: &str) -> Error {
-        let has_ended = || self.process.status().is_some() && self.stderr_reader.is_finished();
+        let has_ended = || self.process.status().is_some() && self.stderr.has_ended();
         (0..STEPS_PER_SECOND).take_while(|_| !has_ended()).for_each(|_| thread::sleep(STEP));
         let fault = match self.process.status() {
             Some(status) if !status.success() => format!("failed ({status})"),
@@ -144,24 +124,49 @@ impl Ffmpeg {
         };
         self.process.kill();
 
-        let tail = self.stderr_tail.lock().unwrap_or_else(PoisonError::into_inner);
-        let tail = String::from_utf8_lossy(&tail);
-        let lines: Vec<&str> =
-            tail.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
-        let said: String = lines[lines.len().saturating_sub(8)..]
-            .iter()
-            .map(|line| format!("\n  {line}"))
-            .collect();
-        self.staged.error(io::Error::other(format!("ffmpeg {fault}{said}")))
+        self.staged.error(io::Error::other(format!("ffmpeg {fault}{}", self.stderr.last_lines())))
     }
 }
 
-fn keep_tail(mut stderr: impl Read, tail: &Mutex<Vec<u8>>) {
-    let mut buffer = [0; 4096];
-    while let Ok(length @ 1..) = stderr.read(&mut buffer) {
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
-        tail.extend_from_slice(&buffer[..length]);
-        let surplus = tail.len().saturating_sub(buffer.len());
-        tail.drain(..surplus);
+/// The end of what a child has written to a pipe. A thread reads it, so the child never waits.
+pub(super) struct Tail {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    reader: thread::JoinHandle<()>,
+}
+
+impl Tail {
+    pub fn of(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
+        const KEPT_BYTES: usize = 1 << 17;
+        let bytes = Arc::<Mutex<Vec<u8>>>::default();
+        let (kept, mut buffer) = (bytes.clone(), vec![0; KEPT_BYTES]);
+        let reader = thread::Builder::new().spawn(move || {
+            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                kept.extend_from_slice(&buffer[..length]);
+                let surplus = kept.len().saturating_sub(KEPT_BYTES);
+                kept.drain(..surplus);
+            }
+        })?;
+        Ok(Self { bytes, reader })
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.reader.is_finished()
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes.lock().unwrap_or_else(PoisonError::into_inner))
+            .into_owned()
+    }
+
+    /// Indented, to follow a message.
+    pub fn last_lines(&self) -> String {
+        let text = self.text();
+        let lines: Vec<&str> =
+            text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
+        lines[lines.len().saturating_sub(8)..]
+            .iter()
+            .map(|line| format!("\n  {line:.400}"))
+            .collect()
     }
 }

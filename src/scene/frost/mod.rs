@@ -45,6 +45,9 @@ impl FrostSetup {
 }
 
 impl Setup for FrostSetup {
+    fn picture_size(&self) -> Option<Size> {
+        Some(self.layout.picture)
+    }
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
         let Settings { cadence, needs, from, .. } = self.settings;
         let record = || Recording::of(Run::new(&self.start, self.simulate(), self.limits), monitor);

@@ -43,6 +43,9 @@ impl LifeSetup {
 }
 
 impl Setup for LifeSetup {
+    fn picture_size(&self) -> Option<Size> {
+        self.settings.resolution
+    }
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
         let Self { settings, start } = *self;
         let (world, is_open) = (&start.world, start.world.grid().is_none());

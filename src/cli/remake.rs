@@ -1,0 +1,126 @@
+//! `remake`: the recipe in a film, with the user's flags laid over it.
+//!
+//! A recipe is untrusted. It may only hold flags that shape a film, and name files by their base
+//! names.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::{ArgMatches, CommandFactory};
+
+use super::recipe::{GivenFlag, PROGRAM, Recipe, base_name};
+use super::{Cli, Failure, parse_or_exit};
+
+/// Flags that cannot go together, though clap lets them by. Each has a value, or stands for any.
+const CONFLICTS: [[(&str, Option<&str>); 2]; 6] = [
+    [("pattern", None), ("density", None)],
+    [("start", None), ("font", None)],
+    [("look", Some("cells")), ("backdrop", None)],
+    [("look", Some("crystal")), ("grid", Some("on"))],
+    [("backdrop", None), ("grid", Some("on"))],
+    [("backdrop", None), ("background", Some("transparent"))],
+];
+
+pub struct Remake {
+    film: PathBuf,
+    /// What is left of the film's recipe.
+    kept: Recipe,
+    given: Recipe,
+}
+
+impl Remake {
+    pub fn new(film: PathBuf, flags: Vec<OsString>) -> Result<Self, Failure> {
+        let comment = simfrost::read_comment(&film)?.filter(|comment| comment.starts_with(PROGRAM));
+        let comment = comment.ok_or_else(|| {
+            let fix = "only a GIF, PNG, SVG or movie straight from simfrost-render has one";
+            Failure::new(format!("{}: it has no recipe; {fix}", film.display()))
+        })?;
+        let mut kept = parse_recipe(&comment).map_err(|fault| bad_recipe(&film, &fault))?;
+        let words = [PROGRAM.into(), kept.model.clone().into()].into_iter().chain(flags);
+        let given = Recipe::of(&parse_or_exit(words));
+        kept.flags.retain(|old| !given.flags.iter().any(|new| replaces(new, old)));
+        Ok(Self { film, kept, given })
+    }
+
+    pub fn has_output(&self) -> bool {
+        ["out", "stats", "json"].iter().any(|name| self.given.has(name))
+    }
+
+    /// The whole command, parsed.
+    pub fn matches(&mut self) -> Result<ArgMatches, Failure> {
+        let has_output = self.has_output();
+        for flag in self.kept.flags.iter_mut().filter(|flag| flag.names_a_file()) {
+            let name = flag.value.take().unwrap_or_default();
+            if name == "-" && has_output {
+                let (film, flag) = (self.film.display(), flag.name());
+                let fix = format!("give --{flag} FILE, or --{flag} - again");
+                return Err(Failure::new(format!("{film}: it was made from stdin; {fix}")));
+            }
+            let beside_film = self.film.with_file_name(&name);
+            flag.value =
+                Some(if name != "-" && beside_film.exists() { beside_film.into() } else { name });
+        }
+        let flags = self.kept.flags.iter().chain(&self.given.flags).map(GivenFlag::argument);
+        Ok(parse_or_exit([PROGRAM.into(), self.kept.model.clone().into()].into_iter().chain(flags)))
+    }
+
+    /// Names the film in a failure that is its recipe's fault, and not the user's.
+    pub fn blame(&self, failure: Failure) -> Failure {
+        let is_named = |flag: &GivenFlag| {
+            let file = flag.value.as_ref().filter(|_| flag.names_a_file());
+            failure.message.contains(&format!("--{}", flag.name()))
+                || file.is_some_and(|file| {
+                    failure.message.starts_with(&format!("{}:", file.display()))
+                })
+        };
+        match self.kept.flags.iter().any(is_named) && !self.given.flags.iter().any(is_named) {
+            true => bad_recipe(&self.film, &failure.message),
+            false => failure,
+        }
+    }
+}
+
+fn bad_recipe(film: &Path, fault: &str) -> Failure {
+    Failure::new(format!("{}: its recipe cannot be run: {fault}", film.display()))
+}
+
+fn parse_recipe(comment: &str) -> Result<Recipe, String> {
+    let words = shlex::split(comment).ok_or("a quote is never closed")?;
+    let matches =
+        Cli::command().try_get_matches_from(words).map_err(|error| match error.use_stderr() {
+            true => error.to_string().lines().next().unwrap_or_default().replacen("error: ", "", 1),
+            false => "it asks for help, and not for a film".into(),
+        })?;
+    if let Some(other) = matches.subcommand_name().filter(|name| !["frost", "life"].contains(name))
+    {
+        return Err(format!("it runs {other}, and not a model"));
+    }
+    let recipe = Recipe::of(&matches);
+    for flag in &recipe.flags {
+        let is_base_name =
+            |name: &OsString| base_name(name) == name && Path::new(name).file_name().is_some();
+        if !flag.shapes_the_film() {
+            return Err(format!("a recipe may not hold --{}", flag.name()));
+        } else if flag.names_a_file() && !flag.value.iter().all(is_base_name) {
+            return Err(format!("its --{} names a folder, which a recipe may not", flag.name()));
+        }
+    }
+    Ok(recipe)
+}
+
+fn replaces(new: &GivenFlag, old: &GivenFlag) -> bool {
+    let is = |flag: &GivenFlag, (name, value): (&str, Option<&str>)| {
+        let has =
+            |value| flag.value.as_ref().is_some_and(|found| found.eq_ignore_ascii_case(value));
+        flag.name() == name && value.is_none_or(has)
+    };
+    let mut cli = Cli::command();
+    let mut conflicts = |one: &GivenFlag, other: &GivenFlag| {
+        CONFLICTS.iter().any(|&[first, second]| is(one, first) && is(other, second))
+            || (cli
+                .get_subcommands_mut()
+                .filter(|model| model.get_arguments().any(|flag| *flag == one.flag)))
+            .any(|model| model.get_arg_conflicts_with(&one.flag).contains(&&other.flag))
+    };
+    new.name() == old.name() || conflicts(new, old) || conflicts(old, new)
+}
