@@ -60,7 +60,7 @@ impl Overlay {
     }
 
     /// Each pixel that is not clear, after its place in the picture.
-    pub fn visible(&self) -> impl Iterator<Item = ([usize; 2], Light)> {
+    fn visible(&self) -> impl Iterator<Item = ([usize; 2], Light)> {
         let pixels = self.pixels.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
         pixels.map(|(x, y, pixel)| {
             ([self.corner[0] + x as usize, self.corner[1] + y as usize], SRGB.decode(pixel.0))

@@ -10,7 +10,7 @@ use super::projection::Projection;
 use super::strokes::Strokes;
 use super::style::Weight;
 use crate::grid::Size;
-use crate::picture::light::{self, Light, SRGB};
+use crate::picture::light::{self, SRGB};
 use crate::picture::{Color, Drawing, Line, Paint};
 
 /// How many colours the strokes have, from the oldest to the newest.
@@ -49,7 +49,6 @@ impl CrystalArt {
         let mut layers: Vec<_> =
             kinds.into_iter().map(|(kind, lines)| (paint(kind), lines)).collect();
         layers.extend(self.starting_shapes(projection));
-        layers.extend(self.overlays(projection).iter().map(silhouette));
 
         let colors = &self.style.colors;
         let background = (!colors.transparent).then_some(colors.background);
@@ -93,25 +92,18 @@ impl CrystalArt {
         let in_pixels = |line: Line| {
             line.into_iter().map(|point| projection.to_pixels(point.map(f64::from))).collect()
         };
-        Some((Paint::Fill { color }, lines.into_iter().map(in_pixels).collect()))
+        let lines = lines.into_iter().map(in_pixels);
+        Some((Paint::Fill { color }, lines.chain(self.overlays(projection).iter().flat_map(outlines_of)).collect()))
     }
 }
 
-/// Its outlines, filled with its mean colour.
-fn silhouette(overlay: &Overlay) -> (Paint, Vec<Line>) {
-    let Overlay { corner, pixels } = overlay;
+fn outlines_of(Overlay { corner, pixels }: &Overlay) -> Vec<Line> {
     let size = Size { width: pixels.width() as usize, height: pixels.height() as usize };
     let mut lines = outlines(size, |x, y| pixels[(x as u32, y as u32)][3]);
     for point in lines.iter_mut().flatten() {
         *point = [point[0] + corner[0] as f32, point[1] + corner[1] as f32];
     }
-    let add = |total: [f64; 4], (_, light): (_, Light)| {
-        std::array::from_fn(|at| total[at] + f64::from(light[at]))
-    };
-    let total = overlay.visible().fold([0.0; 4], add);
-    let [red, green, blue, _] =
-        SRGB.encode_opaque(total.map(|sum| (sum / total[3].max(1.0)) as f32));
-    (Paint::Fill { color: [red, green, blue] }, lines)
+    lines
 }
 
 /// The parts of a line that are in the picture. A plotter would draw the rest on the table.
