@@ -22,6 +22,8 @@ pub struct Summary {
     pub stop: Stop,
     /// What the last grid holds.
     pub census: Census,
+    /// If Life was cut off by the default limit on its ticks, the flag that may suit it better.
+    pub advice: Option<String>,
 }
 
 /// Why a run stopped. It displays as its name in lower case.
@@ -42,6 +44,8 @@ pub enum Stop {
     Repeated,
     /// The only output was text, and its reader went away.
     ReaderLeft,
+    /// The pattern only repeats, escaping spaceships aside.
+    Settled,
 }
 
 impl Display for Stop {
@@ -54,6 +58,7 @@ impl Display for Stop {
             Self::Died => "died",
             Self::Repeated => "repeated",
             Self::ReaderLeft => "reader left",
+            Self::Settled => "settled",
         })
     }
 }

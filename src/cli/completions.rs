@@ -25,7 +25,8 @@ fn offer(flag: Arg) -> Arg {
         "resolution" => Resolution::NAMES,
         "grid" => &values::SWITCH,
         "ice" => Ice::NAMES,
-        "until" => Until::NAMES,
+        "until" if flag.get_possible_values().is_empty() => Until::NAMES,
+        "until" => return flag,
         _ if flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown => {
             return flag.value_hint(ValueHint::Other);
         }

@@ -121,13 +121,14 @@ pub struct LifeFlags {
 
     /// A file of cells to start from [default: a random soup]
     ///
-    /// RLE, .cells, Life 1.05, Life 1.06 or *- text, gzipped or not; - is stdin.
+    /// RLE, .cells, Life 1.05, Life 1.06 or *- text, gzipped or not; - is stdin. An apgcode such as
+    /// xq4_153 works in place of a file.
     #[arg(long, value_name = "FILE", help_heading = "Life", value_hint = ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
     /// Percent of a soup that is alive [default: 35]
     #[arg(long, value_name = "P", help_heading = "Life", allow_negative_numbers = true)]
     pub density: Option<Percent>,
-    /// Such as B36/S23 [default: the file's, else B3/S23]
+    /// Such as B36/S23 or B2-a/S12 [default: the file's, else B3/S23]
     #[arg(long, value_name = "R", help_heading = "Life")]
     pub rule: Option<String>,
     #[arg(help = one_of(Edges::NAMES), long_help = format!(
@@ -136,6 +137,10 @@ pub struct LifeFlags {
     ))]
     #[arg(long, value_name = "E", help_heading = "Life")]
     pub edges: Option<Edges>,
+    /// Stop once it only repeats, escaping ships aside
+    #[arg(long, value_name = "settled", help_heading = "Life")]
+    #[arg(value_parser = ["settled"], ignore_case = true, hide_possible_values = true)]
+    pub until: Option<String>,
 }
 
 #[derive(Args)]

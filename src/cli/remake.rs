@@ -12,7 +12,8 @@ use super::recipe::{GivenFlag, PROGRAM, Recipe, base_name};
 use super::{Cli, Failure, parse_or_exit};
 
 /// Flags that cannot go together, though clap lets them by. Each has a value, or stands for any.
-const CONFLICTS: [[(&str, Option<&str>); 2]; 6] = [
+const CONFLICTS: [[(&str, Option<&str>); 2]; 7] = [
+    [("until", Some("settled")), ("loop", None)],
     [("pattern", None), ("density", None)],
     [("start", None), ("font", None)],
     [("look", Some("cells")), ("backdrop", None)],

@@ -76,9 +76,14 @@ impl Reporter {
         };
         let (ticks, frames) = (plural(ticks, "tick"), plural(frames, "frame"));
         let pixels = summary.picture.map(|size| format!(" of {size} pixels")).unwrap_or_default();
+        let advice = summary
+            .advice
+            .as_ref()
+            .map(|advice| format!("; cut off, and {advice}"))
+            .unwrap_or_default();
         let _ = writeln!(
             io::stderr(),
-            "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}, seed {seed}"
+            "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}, seed {seed}{advice}"
         );
     }
 }

@@ -77,6 +77,7 @@ fn life(flags: LifeFlags) -> (ModelOptions, CommonFlags) {
     life.density = flags.density;
     life.rule = flags.rule;
     life.edges = flags.edges;
+    life.until_settled = flags.until.is_some();
     (life.into(), flags.common)
 }
 

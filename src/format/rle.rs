@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
+use crate::grid::Rect;
 use crate::life::{Edges, World};
 use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
@@ -19,7 +20,7 @@ impl Format for Rle {
     }
 
     fn needs(&self) -> Needs {
-        Needs::last(Parts::GRID)
+        Needs::last(Parts::GRID | Parts::RULE)
     }
 
     fn check(&self, run: &Preflight) -> Result<()> {
@@ -36,6 +37,11 @@ impl Format for Rle {
 
 fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
     let area = world.extent();
+    if world.grid().is_none() {
+        let Rect { left, top, .. } = area.moved(world.origin.place);
+        let generation = world.origin.generation.saturating_add(world.tick().into());
+        writeln!(out, "#CXRLE Pos={left},{top} Gen={generation}")?;
+    }
     let grid = world.grid().map(|(size, edges)| {
         format!(":{}{},{}", if edges == Edges::Wrap { 'T' } else { 'P' }, size.width, size.height)
     });

@@ -52,8 +52,9 @@ fn write_grid(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
         Grid::Frost(field) => write_rows(field.size(), |y, line| field.draw_row(y, line), out),
         Grid::Life(world) => {
             let area = world.extent();
+            // An empty file would hold no grid at all.
             if area.width() == 0 {
-                return Ok(());
+                return out.write_all(b"-\n");
             }
             let cells = world
                 .to_bitmap(area)

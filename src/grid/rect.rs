@@ -25,6 +25,10 @@ impl Rect {
         self.bottom - self.top
     }
 
+    pub fn longer_side(self) -> i64 {
+        self.width().max(self.height())
+    }
+
     pub fn size(self) -> Result<Size> {
         Size::checked(self.width() as u64, self.height() as u64)
     }

@@ -46,6 +46,14 @@ impl Text {
         Ok(Self(bytes))
     }
 
+    pub fn of_lines(lines: &[Vec<u8>]) -> Self {
+        Self(lines.join(&b'\n'))
+    }
+
+    pub fn has_any_of(&self, characters: &[u8]) -> bool {
+        characters.iter().any(|character| self.0.contains(character))
+    }
+
     #[cfg(feature = "svg")]
     pub fn into_bytes(self) -> Vec<u8> {
         self.0

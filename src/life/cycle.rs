@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::space::Space;
 use super::world::World;
 use crate::error::Result;
 use crate::grid::Rect;
@@ -15,52 +14,55 @@ pub(crate) struct Orbit {
     pub shift: (i64, i64),
 }
 
+/// Ticks are counted from the start.
 #[derive(Clone, Copy)]
 pub(crate) enum Fate {
     Dies {
-        tick: u64,
+        ticks: u64,
     },
     Returns(Orbit),
-    /// At `tick` the grid is as it was `period` ticks before, which was not the start.
-    Settles {
-        tick: u64,
+    /// The grid is as it was `period` ticks before, which was not the start.
+    Repeats {
+        ticks: u64,
         period: u64,
     },
     Unknown,
 }
 
-/// Runs a copy of `start` for up to `ticks` ticks, calling `on_tick` before each.
+/// Runs a copy of `start` for up to `limit` ticks, calling `on_tick` after each.
+///
+/// On a bounded grid only the same grid again is a repeat, since the edges are yet to have a say.
 pub(crate) fn foresee(
     start: &World,
-    ticks: u64,
-    mut on_tick: impl FnMut(u64) -> Result<()>,
+    limit: u64,
+    mut on_tick: impl FnMut(&World) -> Result<()>,
 ) -> Result<Fate> {
-    let (start_box, start_population) = (start.space.live_box(), start.population());
-    let start_shape = start_box.map(|area| shape(&start.space, area));
-    let mut seen = HashMap::new();
-    let mut world = start.clone();
-    for tick in 0..=ticks {
-        if tick > 0 {
-            on_tick(tick)?;
+    let (start_box, start_population) =
+        (start.live_box().filter(|_| start.grid().is_none()), start.population());
+    let start_shape = start_box.map(|area| Fingerprint::of_shape(start, area));
+    let (mut world, mut seen) = (start.clone(), HashMap::new());
+    for ticks in 0..=limit.min(u64::MAX - start.tick()) {
+        if ticks > 0 {
             world.advance(1)?;
+            on_tick(&world)?;
         }
         let population = world.population();
         if population == 0 && !world.rule().is_born_from_nothing() {
-            return Ok(Fate::Dies { tick });
+            return Ok(Fate::Dies { ticks });
         }
-        match seen.insert(fingerprint(&world.space), tick) {
-            Some(0) => return Ok(Fate::Returns(Orbit { period: tick, shift: (0, 0) })),
-            Some(before) => return Ok(Fate::Settles { tick, period: tick - before }),
+        match seen.insert(Fingerprint::of(&world), ticks) {
+            Some(0) => return Ok(Fate::Returns(Orbit { period: ticks, shift: (0, 0) })),
+            Some(before) => return Ok(Fate::Repeats { ticks, period: ticks - before }),
             None => {}
         }
-        if tick > 0
+        if ticks > 0
             && population == start_population
-            && let Some((from, to)) = start_box.zip(world.space.live_box())
+            && let Some((from, to)) = start_box.and_then(|from| Some((from, world.live_box()?)))
             && (from.width(), from.height()) == (to.width(), to.height())
-            && start_shape == Some(shape(&world.space, to))
+            && start_shape == Some(Fingerprint::of_shape(&world, to))
         {
             return Ok(Fate::Returns(Orbit {
-                period: tick,
+                period: ticks,
                 shift: (to.left - from.left, to.top - from.top),
             }));
         }
@@ -68,27 +70,39 @@ pub(crate) fn foresee(
     Ok(Fate::Unknown)
 }
 
-/// 128 bits stand in for a whole grid, so that hundreds of grids need not be kept.
+/// 128 bits stand in for a whole grid, so that thousands of grids need not be kept.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Fingerprint(u64, u64);
+pub(crate) struct Fingerprint(u64, u64);
 
 impl Fingerprint {
+    fn of(world: &World) -> Self {
+        let mut print = Self::default();
+        world.space.for_each_word(|x, y, cells| print.add(x, y, cells));
+        print
+    }
+
+    pub fn of_area(world: &World, area: Rect) -> Self {
+        let mut print = Self::default();
+        world.space.for_each_word(|x, y, cells| {
+            let before = |column: i64| ((1u128 << (column - x).clamp(0, 64)) - 1) as u64;
+            let inside = cells & before(area.right) & !before(area.left);
+            if inside != 0 && (area.top..area.bottom).contains(&y) {
+                print.add(x, y, inside);
+            }
+        });
+        print
+    }
+
+    /// Slower, but the same wherever the cells lie.
+    fn of_shape(world: &World, live_box: Rect) -> Self {
+        let mut print = Self::default();
+        world.for_each_cell(|x, y| print.add(x - live_box.left, y - live_box.top, 1));
+        print
+    }
+
     fn add(&mut self, x: i64, y: i64, cells: u64) {
         let place = mix(mix(y as u64).wrapping_add(x as u64));
         self.0 = self.0.wrapping_add(mix(cells ^ place));
         self.1 = self.1.wrapping_add(mix(cells.wrapping_add(place.rotate_left(32))));
     }
-}
-
-fn fingerprint(space: &Space) -> Fingerprint {
-    let mut print = Fingerprint::default();
-    space.for_each_word(|x, y, cells| print.add(x, y, cells));
-    print
-}
-
-/// Slower than [`fingerprint`], but the same wherever the cells lie.
-fn shape(space: &Space, live_box: Rect) -> Fingerprint {
-    let mut print = Fingerprint::default();
-    space.for_each_cell(|x, y| print.add(x - live_box.left, y - live_box.top, 1));
-    print
 }

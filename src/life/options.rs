@@ -8,14 +8,17 @@ use crate::names::named_values;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct LifeOptions {
-    /// RLE, `.cells`, Life 1.05, Life 1.06 or `*-` text, gzipped or not, in place of a soup.
+    /// RLE, `.cells`, Life 1.05, Life 1.06, `*-` text or an apgcode, gzipped or not, in place of a
+    /// soup. The path of a file that does not exist may itself be an apgcode.
     pub pattern: Option<Input>,
     /// The share of a soup's cells that start alive.
     pub density: Option<Percent>,
-    /// Such as `B36/S23`, `23/36` or `Life:T40,30`. It overrides the pattern's.
+    /// Such as `B36/S23`, `23/36`, `B2-a/S12` or `Life:T40,30`. It overrides the pattern's.
     pub rule: Option<String>,
     /// What lies past the grid. It overrides the pattern's.
     pub edges: Option<Edges>,
+    /// End a film once the pattern only repeats, escaping spaceships aside.
+    pub until_settled: bool,
 }
 
 /// What lies past the edges of a Life grid. It parses from `dead`, `wrap` or `open`.

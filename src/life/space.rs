@@ -5,7 +5,7 @@ use super::engine::plane::Plane;
 use crate::error::Result;
 use crate::grid::{Bitmap, Rect, set_bits};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Space {
     /// Its top left cell is (0, 0).
     Bounded(Bounded),

@@ -6,10 +6,10 @@ use super::engine::bounded::Bounded;
 use super::engine::kernel::Kernel;
 use super::engine::plane::Plane;
 use super::options::{Edges, LifeOptions};
-use super::pattern::{self, Pattern};
+use super::pattern::{self, Pattern, is_apgcode};
 use super::rule::{Rule, parse_grid};
 use super::space::Space;
-use super::world::World;
+use super::world::{Origin, World};
 use crate::error::{Error, Result, ensure_memory};
 use crate::grid::{Bitmap, Percent, Rect, Size, scatter};
 use crate::input::Text;
@@ -17,6 +17,9 @@ use crate::random::{Purpose, Stream};
 
 const DEFAULT_SIZE: Size = Size { width: 160, height: 90 };
 const DEFAULT_DENSITY: Percent = Percent::whole(35);
+
+pub(crate) const B0_WARNING: &str = "the rule has B0, for which Golly stores the complement of the cells \
+    on some or all generations; here a file holds the cells as they are";
 
 /// What a start depends on, beside Life's own options.
 #[derive(Clone, Copy)]
@@ -58,7 +61,13 @@ pub(crate) fn build(options: &LifeOptions, setting: &Setting) -> Result<Start> {
         (Some(_), Some(_)) => Err(Error::options("--density is for a soup; drop it or --pattern")),
         (Some(input), None) => {
             let name = input.name();
-            let pattern = input.parse(|bytes| pattern::read(&Text::decode(bytes)?))?;
+            let read = |bytes| pattern::read(&Text::decode(bytes)?);
+            let pattern = match input.file().is_some_and(|file| !file.exists())
+                && is_apgcode(name.as_bytes())
+            {
+                true => read(name.clone().into()).map_err(|error| error.in_input(&name))?,
+                false => input.parse(read)?,
+            };
             place(pattern, &name, flags, setting)
         }
     }
@@ -123,18 +132,17 @@ fn place(pattern: Pattern, name: &str, flags: Flags, setting: &Setting) -> Resul
         choose_rule_and_grid(&pattern, name, &flags)?;
     let kernel = Kernel { rule, level: setting.level };
     let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
+    warnings.extend(rule.is_born_from_nothing().then(|| format!("{name}: {B0_WARNING}")));
     let space = Space::Open(pattern.cells);
     let live = space.live_box();
     let holds_cells = |area: &Rect| live.is_none_or(|live| area.contains(live));
     let outline = pattern.outline.filter(holds_cells).or(live).unwrap_or(Rect::new(0, 0, 1, 1));
     if edges == Edges::Open {
         let view = flags.size.map(|size| live.unwrap_or(outline).centered_in(size));
-        return Ok(Start {
-            world: World::from_parts(kernel, space),
-            view,
-            has_implied_edges: false,
-            warnings,
-        });
+        let mut world = World::from_parts(kernel, space);
+        world.origin =
+            Origin { place: pattern.position.unwrap_or_default(), generation: pattern.generation };
+        return Ok(Start { world, view, has_implied_edges: false, warnings });
     }
 
     let given_size = flags.size.or(file_size);

@@ -8,6 +8,7 @@ use super::engine::bounded::Bounded;
 use super::engine::kernel::{self, Kernel};
 use super::engine::plane::{self, Plane};
 use super::options::{Edges, LifeOptions};
+use super::recurrence::Recurrence;
 use super::rule::Rule;
 use super::space::Space;
 use super::start::{self, Setting};
@@ -23,6 +24,15 @@ pub struct World {
     pub(super) kernel: Kernel,
     pub(super) space: Space,
     tick: u64,
+    recurrence: Recurrence,
+    pub(crate) origin: Origin,
+}
+
+/// Where and when a pattern's file put the cell `(0, 0)` and tick 0.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Origin {
+    pub place: (i64, i64),
+    pub generation: u128,
 }
 
 impl World {
@@ -35,7 +45,13 @@ impl World {
     }
 
     pub(super) fn from_parts(kernel: Kernel, space: Space) -> Self {
-        Self { kernel, space, tick: 0 }
+        Self {
+            kernel,
+            space,
+            tick: 0,
+            recurrence: Recurrence::default(),
+            origin: Origin::default(),
+        }
     }
 
     /// These cells alone on the open plane, under the same rule.
@@ -45,19 +61,33 @@ impl World {
         Ok(Self::from_parts(self.kernel, Space::Open(plane)))
     }
 
-    /// Runs this many generations. Many in one call are much faster than one at a time.
+    /// Runs this many generations. Many in one call are much faster than one at a time, and
+    /// once the world has come back to an earlier grid, any number take no time.
     ///
     /// It fails only if a pattern outgrows the open plane's limit, and then stops at an earlier tick.
     pub fn advance(&mut self, ticks: u64) -> Result<()> {
-        let target = self.tick.saturating_add(ticks);
+        self.advance_to(self.tick.saturating_add(ticks), &|_| Ok(()))
+    }
+
+    /// It calls `on_batch` with each tick that it stops at on the way, and gives up if that fails.
+    pub(crate) fn advance_to(
+        &mut self,
+        target: u64,
+        on_batch: &dyn Fn(u64) -> Result<()>,
+    ) -> Result<()> {
         while self.tick < target {
             self.advance_towards(target)?;
+            on_batch(self.tick)?;
         }
         Ok(())
     }
 
     /// Runs one batch of the ticks up to `target`, which is later than this one.
     pub(crate) fn advance_towards(&mut self, target: u64) -> Result<()> {
+        if let skipped @ 1.. = self.recurrence.skippable(target - self.tick) {
+            self.tick += skipped;
+            return Ok(());
+        }
         let limit = if self.grid().is_some() { kernel::MAX_TICKS } else { plane::MAX_TICKS };
         let ticks = (target - self.tick).min(limit as u64) as usize;
         match &mut self.space {
@@ -65,7 +95,13 @@ impl World {
             Space::Open(plane) => plane.advance(self.kernel, ticks)?,
         }
         self.tick += ticks as u64;
+        self.recurrence.observe(self.tick, &self.space);
         Ok(())
+    }
+
+    /// Whether it is known to have been through every grid that it will ever have.
+    pub(crate) fn has_repeated(&self) -> bool {
+        matches!(self.recurrence, Recurrence::Every(_))
     }
 
     /// How many generations have run.

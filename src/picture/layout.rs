@@ -50,6 +50,15 @@ impl Layout {
         Self { view: Size { width, height }, scale: Scale { magnify, shrink: 1 }, picture }
     }
 
+    /// The same, with as many more cells in view as cover the picture.
+    pub fn filled(self) -> Self {
+        let cells = |pixels: usize| (pixels * self.scale.shrink).div_ceil(self.scale.magnify);
+        Self {
+            view: Size { width: cells(self.picture.width), height: cells(self.picture.height) },
+            ..self
+        }
+    }
+
     /// The same, this many steps of scale smaller.
     pub fn reduced(self, steps: u32) -> Self {
         let scale = (0..steps).fold(self.scale, |scale, _| scale.smaller());

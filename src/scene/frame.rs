@@ -17,6 +17,8 @@ bitflags::bitflags! {
         const MEASURES = 1 << 3;
         const TREE = 1 << 4;
         const DRAWING = 1 << 5;
+        /// Life's rule, which comes with its grid.
+        const RULE = 1 << 6;
         /// Those that need the cells to be coloured.
         const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();
         /// Those that have a size in pixels.

@@ -8,7 +8,7 @@ use crate::grid::Bitmap;
 /// With its halo, a window this tall fits the first cache.
 const MAX_BAND_ROWS: usize = 384;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Bounded {
     pub cells: Bitmap,
     pub wraps: bool,

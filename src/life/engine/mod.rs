@@ -2,7 +2,9 @@
 
 pub(super) mod bounded;
 mod gates;
+mod isotropic;
 pub(super) mod kernel;
 pub(super) mod plane;
 #[cfg(test)]
 mod tests;
+mod totalistic;

@@ -24,7 +24,7 @@ type Tile = [[u64; WORDS]; TILE_ROWS];
 /// Down, then across, so that tiles sort in reading order.
 type Place = (i64, i64);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Plane {
     tiles: BTreeMap<Place, Box<Tile>>,
 }

@@ -9,7 +9,7 @@ use super::kernel::Kernel;
 use super::plane::Plane;
 use crate::grid::{Bitmap, Size, scatter};
 use crate::life::Grid;
-use crate::life::rule::Rule;
+use crate::life::rule::{Rule, hensel};
 use crate::life::space::Space;
 use crate::life::world::World;
 use crate::random::{Purpose, Stream};
@@ -18,16 +18,13 @@ use crate::testing::{on_threads, seeded};
 
 type Cells = BTreeSet<(i64, i64)>;
 
+/// Clockwise from above.
 const OFFSETS: [(i64, i64); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 fn soup(size: Size, percent: u64, seed: u64) -> Bitmap {
     let random = Stream::new(seed, Purpose::Soup, size.width, size.height);
     scatter(size.cells() as u64 * percent / 100, &Bitmap::new(size), random)
-}
-
-fn lives(rule: Rule, is_alive: bool, neighbors: usize) -> bool {
-    (if is_alive { rule.survives } else { rule.born }) >> neighbors & 1 == 1
 }
 
 fn tick_on_grid(cells: &Bitmap, rule: Rule, wraps: bool) -> Bitmap {
@@ -38,20 +35,22 @@ fn tick_on_grid(cells: &Bitmap, rule: Rule, wraps: bool) -> Bitmap {
     };
     let mut next = Bitmap::new(cells.size());
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-        let neighbors = OFFSETS.iter().filter(|(right, down)| is_alive(x + right, y + down));
-        next.set(x as usize, y as usize, lives(rule, is_alive(x, y), neighbors.count()));
+        let add = |bits: u8, (right, down): &(i64, i64)| {
+            bits << 1 | u8::from(is_alive(x + right, y + down))
+        };
+        next.set(x as usize, y as usize, rule.lives(is_alive(x, y), OFFSETS.iter().rfold(0, add)));
     }
     next
 }
 
 fn tick_on_plane(cells: &Cells, rule: Rule) -> Cells {
-    let mut neighbors: HashMap<_, usize> = cells.iter().map(|&cell| (cell, 0)).collect();
+    let mut neighbors: HashMap<_, u8> = cells.iter().map(|&cell| (cell, 0)).collect();
     for (x, y) in cells {
-        for (right, down) in OFFSETS {
-            *neighbors.entry((x + right, y + down)).or_default() += 1;
+        for (bit, (right, down)) in OFFSETS.into_iter().enumerate() {
+            *neighbors.entry((x - right, y - down)).or_default() |= 1 << bit;
         }
     }
-    neighbors.retain(|cell, neighbors| lives(rule, cells.contains(cell), *neighbors));
+    neighbors.retain(|cell, neighbors| rule.lives(cells.contains(cell), *neighbors));
     neighbors.into_keys().collect()
 }
 
@@ -69,8 +68,13 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
 }
 
 fn any_rule() -> impl Strategy<Value = Rule> {
-    let random = (0..512u16, 0..512u16).prop_map(|(born, survives)| Rule { born, survives });
-    prop_oneof![Just(Rule::CONWAY), random]
+    let random =
+        (0..512u16, 0..512u16).prop_map(|(born, survives)| Rule::totalistic(born, survives));
+    let conditions =
+        || any::<[u16; 9]>().prop_map(|bits| std::array::from_fn(|n| bits[n] & hensel::all(n)));
+    let isotropic =
+        (conditions(), conditions()).prop_map(|(born, survives)| Rule { born, survives });
+    prop_oneof![Just(Rule::CONWAY), random, isotropic]
 }
 
 fn size_up_to(width: usize, height: usize) -> impl Strategy<Value = Size> {
@@ -91,6 +95,11 @@ proptest! {
     }
 
     #[test]
+    fn a_rule_reads_back_from_its_name(rule in any_rule()) {
+        prop_assert_eq!(Rule::parse(&rule.to_string())?, rule);
+    }
+
+    #[test]
     fn many_ticks_at_once_follow_the_rule_across_windows_and_bands(
         size in prop_oneof![size_up_to(1400, 20), size_up_to(70, 900)], rule in any_rule(),
         wraps: bool, seed: u64, threads in 1..5usize, ticks in 2..=32usize,
@@ -104,7 +113,8 @@ proptest! {
         left in -40..20i64, top in -40..20i64, rule in any_rule(), seed: u64, threads in 1..4usize,
         batches in prop::collection::vec(1..=super::plane::MAX_TICKS as u64, 3),
     ) {
-        let rule = Rule { born: rule.born & !1, ..rule };
+        let mut rule = rule;
+        rule.born[0] = 0;
         let start = soup(Size { width: 20, height: 20 }, 40, seed);
         let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
         let mut plane = Plane::default();

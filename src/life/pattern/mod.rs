@@ -1,14 +1,19 @@
 //! Pattern files. The format is inferred from a file's first lines, whatever its name.
 
+mod apgcode;
 mod builder;
+mod paste;
 mod points;
 mod rle;
+mod rle_header;
 mod rows;
 mod short_runs;
 
+pub(super) use self::apgcode::is_apgcode;
 use super::engine::plane::Plane;
+use super::rule::Rule;
 use super::space::Space;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, excerpt};
 use crate::grid::{Bitmap, Rect};
 use crate::input::{Line, Text};
 
@@ -21,6 +26,8 @@ pub(super) struct Pattern {
     pub is_whole_grid: bool,
     /// Where Golly had the cell (0, 0).
     pub position: Option<(i64, i64)>,
+    /// The generation that Golly had reached.
+    pub generation: u128,
     /// The line and the text of the rule. It is parsed later, since a flag may override it.
     pub rule: Option<(usize, String)>,
     /// Something to warn of.
@@ -28,8 +35,7 @@ pub(super) struct Pattern {
 }
 
 pub(super) fn read(text: &Text) -> Result<Pattern> {
-    let mut lines = text.lines().filter(|line| !line.trimmed().is_empty());
-    let Some(opening) = lines.clone().next() else {
+    let Some(opening) = text.lines().find(|line| !line.trimmed().is_empty()) else {
         return Err(Error::input("it is empty: there is no pattern in it"));
     };
     for (mark, format) in [
@@ -39,21 +45,32 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
         (b"PK\x03\x04", "a zip archive"),
         (b"{\\rtf", "rich text"),
     ] {
-        if opening.trimmed().starts_with(mark) {
+        let has_rle = || text.lines().any(|line| paste::header_start(line.bytes).is_some());
+        if opening.trimmed().starts_with(mark) && !(mark == b"<" && has_rle()) {
             return Err(Error::input(format!(
                 "it is {format}, which cannot be read; save the pattern as RLE"
             )));
         }
     }
 
+    read_unwrapped(paste::without_wrapping(text).as_ref().unwrap_or(text))
+}
+
+fn read_unwrapped(text: &Text) -> Result<Pattern> {
+    let mut lines = text.lines().filter(|line| !line.trimmed().is_empty());
+    let is_cells_file =
+        lines.clone().next().is_some_and(|opening| opening.trimmed().starts_with(b"!"));
     let Some(first) = lines.find(|line| !is_comment(*line)) else {
         return Err(Error::input("it has only comments, and no cells"));
     };
     let is_lone_row = lines.clone().all(is_comment);
     let has = |marks: &[u8]| first.trimmed().iter().any(|character| marks.contains(character));
-    let is_cells_file = opening.trimmed().starts_with(b"!");
-    if rle::is_header(first) {
+    if rle_header::is_header(first) {
         rle::read(text)
+    } else if is_lone_row && is_apgcode(first.trimmed()) {
+        apgcode::read(first.trimmed())
+    } else if paste::is_prose(first) && !has(b"$") {
+        Err(prose(first))
     } else if points::parse(first.trimmed()).is_some() {
         points::read(text)
     } else if has(b"-") || (!is_cells_file && rows::is_whole_grid(text)) {
@@ -73,6 +90,11 @@ pub(super) fn read_whole_grid(text: &str) -> Result<Bitmap> {
     Space::Open(pattern.cells).to_bitmap(pattern.outline.unwrap_or_default())
 }
 
+fn prose(line: Line) -> Error {
+    let words = excerpt(&String::from_utf8_lossy(line.trimmed()));
+    line.error(format!("{words:?} is prose, and not a pattern; remove it, or start it with #"))
+}
+
 fn is_comment(line: Line) -> bool {
     matches!(line.trimmed(), [b'#' | b'!', ..])
 }
@@ -85,10 +107,23 @@ fn directive(line: Line, tag: &str) -> Option<String> {
         .then(|| String::from_utf8_lossy(rest.trim_ascii()).into_owned())
 }
 
-/// The rule on a `#R` line. Some programs put a position there instead.
+/// The rule on a `#R` line.
 fn rule_directive(line: Line) -> Option<(usize, String)> {
-    let rule = directive(line, "R").or_else(|| directive(line, "Rule"))?;
-    let rule = rule.trim_start_matches([':', '=', ' ']);
-    (!rule.is_empty() && points::parse(rule.as_bytes()).is_none())
-        .then(|| (line.number, rule.to_owned()))
+    let rest = directive(line, "R").or_else(|| directive(line, "Rule"))?;
+    Some((line.number, rule_in(rest.trim_start_matches([':', '=', ' ']))?.to_owned()))
+}
+
+/// The rule that a comment's text gives, unless it is a remark, a number or a position.
+///
+/// One word is taken even if it cannot run, since the pattern must not run as Life instead.
+fn rule_in(text: &str) -> Option<&str> {
+    let first = text.split_whitespace().next()?;
+    let is_notation =
+        first.contains('/') && first.contains(char::is_numeric) && !first.contains('.');
+    let is_name =
+        text == first && first.starts_with(char::is_alphabetic) && !first.contains(['.', '/']);
+    match Rule::parse(text) {
+        Ok(_) => Some(text),
+        Err(_) => (is_notation || is_name).then(|| first.trim_end_matches([',', ';'])),
+    }
 }

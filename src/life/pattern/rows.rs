@@ -1,7 +1,7 @@
 //! Patterns drawn a character a cell: `.cells`, Life 1.05, and the `*-` text form.
 
 use super::builder::Builder;
-use super::{Pattern, directive, is_comment, points, rule_directive};
+use super::{Pattern, directive, is_comment, paste, points, prose, rule_directive, rule_in};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::input::{Line, Text};
@@ -43,7 +43,8 @@ pub(super) fn read_blocks(text: &Text) -> Result<Pattern> {
     read(text, &BLOCKS).map(|(pattern, _)| pattern)
 }
 
-/// Also gives the box round all that is drawn. A blank line within it is a row of dead cells.
+/// Also gives the box round all that is drawn. A blank line within it is a row of dead cells, except
+/// in Life 1.05.
 fn read(text: &Text, alphabet: &Alphabet) -> Result<(Pattern, Option<Rect>)> {
     let is_row = |line: &Line| !line.trimmed().is_empty() && !is_comment(*line);
     let indent_of = |line: Line| line.bytes.len() - line.bytes.trim_ascii_start().len();
@@ -51,6 +52,8 @@ fn read(text: &Text, alphabet: &Alphabet) -> Result<(Pattern, Option<Rect>)> {
 
     let (mut cells, mut rule, mut drawn) = (Builder::default(), None, None::<Rect>);
     let (mut left, mut y) = (0, 0);
+    let is_life_1_05 =
+        text.lines().any(|line| directive(line, "Life").or(directive(line, "P")).is_some());
     for line in text.lines() {
         if let Some(place) = directive(line, "P") {
             let origin = place.is_empty().then_some((0, 0));
@@ -66,13 +69,14 @@ fn read(text: &Text, alphabet: &Alphabet) -> Result<(Pattern, Option<Rect>)> {
                         .add_cells(left + column as i64, y, 1)
                         .map_err(|error| error.at_line(line.number))?;
                 } else if *character != alphabet.dead {
-                    return Err(line.unexpected(indent + column, alphabet.hint));
+                    let unexpected = line.unexpected(indent + column, alphabet.hint);
+                    return Err(if paste::is_prose(line) { prose(line) } else { unexpected });
                 }
             }
             let row = Rect::new(left, y, row.len() as i64, 1);
             drawn = Some(drawn.unwrap_or(row).union(row));
             y += 1;
-        } else if drawn.is_some() {
+        } else if drawn.is_some() && !is_life_1_05 {
             y += 1;
         }
     }
@@ -83,5 +87,6 @@ fn read(text: &Text, alphabet: &Alphabet) -> Result<(Pattern, Option<Rect>)> {
 fn rule_comment(line: Line) -> Option<(usize, String)> {
     let (label, rule) =
         str::from_utf8(line.trimmed().strip_prefix(b"!")?).ok()?.split_once([':', '='])?;
-    label.trim().eq_ignore_ascii_case("rule").then(|| (line.number, rule.trim().to_owned()))
+    let rule = rule_in(rule.trim()).filter(|_| label.trim().eq_ignore_ascii_case("rule"))?;
+    Some((line.number, rule.to_owned()))
 }

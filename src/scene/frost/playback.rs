@@ -91,6 +91,7 @@ impl Playback for FrostPlayback<'_> {
             picture: None,
             stop: self.run.stop().unwrap_or(Stop::ReaderLeft),
             census: Census::Frost { ice, vapor, edge_tick },
+            advice: None,
         }
     }
 

@@ -3,58 +3,80 @@
 use std::collections::BTreeSet;
 
 use super::camera::Camera;
+use super::span::{outgrown, progress};
 use crate::error::Result;
 use crate::grid::Rect;
 use crate::life::World;
-use crate::life::cycle::{Fate, Orbit, foresee};
-use crate::monitor::{Monitor, Stage};
+use crate::life::cycle::Orbit;
+use crate::life::ships::Cluster;
+use crate::monitor::Monitor;
 
 /// How many moments of a run are looked at. The margin covers what happens between them.
 const SAMPLES: u64 = 64;
-
-/// A cluster with more cells, or a longer period, is part of the action even if it travels.
-const MAX_SHIP_CELLS: usize = 40;
+/// A cluster with a longer period is part of the action even if it travels.
 const MAX_SHIP_PERIOD: u64 = 8;
+/// A gun needs this many cells round it for its gliders to be seen leaving.
+const ROOM_TO_LEAVE: i64 = 10;
 
-/// The area to show at tick 0, for a film that ends at `last_tick`.
+/// The area to show at the first tick, for a film that ends at `last_tick`.
 pub(super) fn area_to_show(
-    start: &World,
-    camera: Camera,
+    first: &World,
+    orbit: Option<Orbit>,
     last_tick: u64,
     monitor: Monitor,
 ) -> Result<Rect> {
-    let last_tick = camera.orbit.map_or(last_tick, |orbit| orbit.period - 1);
-    let step = if camera.orbit.is_some() { 1 } else { last_tick.div_ceil(SAMPLES) };
-    let mut action = start.live_box().unwrap_or(Rect::new(0, 0, 1, 1));
-    let (mut world, mut tick) = (start.clone(), 0);
-    while tick < last_tick {
-        let sample = last_tick.min(tick.saturating_add(step));
-        while tick < sample {
-            world.advance_towards(sample)?;
-            tick = world.tick();
-            monitor.progress(Stage::Planning, tick as f64 / last_tick as f64, 0)?;
-        }
-        let (right, down) = camera.offset(tick as i64);
-        let seen = match camera.orbit {
-            Some(_) => world.live_box().map(|area| area.moved((-right, -down))),
-            None => action_outside(&world, action),
-        };
-        action = seen.map_or(action, |seen| action.union(seen));
+    let Some(orbit) = orbit else {
+        let (action, last) = action_until(first, last_tick, monitor)?;
+        return Ok(with_room(with_fleet(action, &last), ROOM_TO_LEAVE));
+    };
+    let (mut world, mut action) = (first.clone(), first_box(first));
+    let camera = Camera { area: action, first_tick: first.tick(), orbit: Some(orbit) };
+    let progress = progress(monitor, first.tick(), first.tick().saturating_add(orbit.period));
+    for _ in 1..orbit.period {
+        world.advance_to(world.tick().saturating_add(1), &progress)?;
+        let (right, down) = camera.offset(world.tick(), 1);
+        action = world.live_box().map_or(action, |seen| action.union(seen.moved((-right, -down))));
     }
-    Ok(with_room(action, camera.orbit))
+    // A ship needs room for its trail.
+    Ok(with_room(action, if orbit.shift == (0, 0) { 3 } else { 6 }))
 }
 
-fn with_room(action: Rect, orbit: Option<Orbit>) -> Rect {
-    let is_travelling = orbit.is_some_and(|orbit| orbit.shift != (0, 0));
-    // A ship needs room for its trail, and a gun for its gliders to be seen leaving.
-    let least = if orbit.is_none() {
-        10
-    } else if is_travelling {
-        6
-    } else {
-        3
-    };
-    action.with_margin((action.width().max(action.height()) / 10).max(least))
+/// The same with every spaceship left out, since the view could not repeat while they spread.
+pub(super) fn area_to_loop(first: &World, last_tick: u64, monitor: Monitor) -> Result<Rect> {
+    Ok(with_room(action_until(first, last_tick, monitor)?.0, ROOM_TO_LEAVE))
+}
+
+fn first_box(first: &World) -> Rect {
+    first.live_box().unwrap_or(Rect::new(0, 0, 1, 1))
+}
+
+fn with_room(action: Rect, least: i64) -> Rect {
+    action.with_margin((action.longer_side() / 10).max(least))
+}
+
+/// It also gives the world at `last_tick`.
+fn action_until(first: &World, last_tick: u64, monitor: Monitor) -> Result<(Rect, World)> {
+    let (step, progress) =
+        ((last_tick - first.tick()).div_ceil(SAMPLES), progress(monitor, first.tick(), last_tick));
+    let (mut world, mut action) = (first.clone(), first_box(first));
+    while world.tick() < last_tick {
+        world
+            .advance_to(last_tick.min(world.tick().saturating_add(step)), &progress)
+            .map_err(outgrown(&world))?;
+        action = action_outside(&world, action).map_or(action, |seen| action.union(seen));
+    }
+    Ok((action, world))
+}
+
+/// A breeder's ships are many, and near for its size. They are the point of it, and stay in view.
+fn with_fleet(action: Rect, last: &World) -> Rect {
+    const LEAST_CELLS: u64 = 60;
+    let mut outside = 0;
+    last.for_each_cell(|x, y| outside += u64::from(!action.contains_cell(x, y)));
+    let whole = last.live_box().map_or(action, |live| action.union(live));
+    let is_fleet = outside >= LEAST_CELLS.max(last.population() / 10)
+        && whole.longer_side() <= 2 * action.longer_side();
+    if is_fleet { whole } else { action }
 }
 
 /// The box round the cells outside `known` that are not spaceships. If there are only spaceships,
@@ -74,33 +96,10 @@ fn action_outside(world: &World, known: Rect) -> Option<Rect> {
     if rim.len() > MAX_CELLS_TO_SORT {
         return world.live_box();
     }
-
-    let mut unsorted: BTreeSet<(i64, i64)> = rim.iter().copied().collect();
-    let mut action = None;
-    for cell in rim.into_iter().filter(|&(x, y)| !known.contains_cell(x, y)) {
-        let cluster = take_cluster(&mut unsorted, cell);
-        let area = cluster.iter().map(|&(x, y)| Rect::new(x, y, 1, 1)).reduce(Rect::union);
-        if let Some(area) = area.filter(|_| !is_spaceship(world, &cluster)) {
-            action = Some(area.union(action.unwrap_or(area)));
-        }
-    }
+    let mut unsorted: BTreeSet<_> = rim.iter().copied().collect();
+    let outside = rim.into_iter().filter(|&(x, y)| !known.contains_cell(x, y));
+    let clusters = outside.filter_map(|cell| Cluster::take(&mut unsorted, cell));
+    let staying = clusters.filter(|cluster| cluster.flight(world, MAX_SHIP_PERIOD).is_none());
+    let action = staying.map(|cluster| cluster.area).reduce(Rect::union);
     if any_inside { action } else { action.or_else(|| world.live_box()) }
-}
-
-/// Removes and returns the cells linked to `first` by gaps small enough to matter next tick.
-fn take_cluster(cells: &mut BTreeSet<(i64, i64)>, first: (i64, i64)) -> Vec<(i64, i64)> {
-    let mut cluster: Vec<_> = cells.take(&first).into_iter().collect();
-    let mut visited = 0;
-    while let Some(&(x, y)) = cluster.get(visited) {
-        cluster
-            .extend((0..25).filter_map(|near| cells.take(&(x + near % 5 - 2, y + near / 5 - 2))));
-        visited += 1;
-    }
-    cluster
-}
-
-fn is_spaceship(world: &World, cluster: &[(i64, i64)]) -> bool {
-    let fate = || foresee(&world.with_only(cluster)?, MAX_SHIP_PERIOD, |_| Ok(()));
-    cluster.len() <= MAX_SHIP_CELLS
-        && matches!(fate(), Ok(Fate::Returns(orbit)) if orbit.shift != (0, 0))
 }

@@ -1,34 +1,46 @@
 //! A film of Life under way.
 
-use super::ages::Ages;
-use crate::error::{Error, Result};
+use super::LifeScene;
+use super::painter::Painters;
+use super::span::outgrown;
+use crate::error::Result;
 use crate::life::World;
-use crate::picture::{Layout, ZoomOut};
 use crate::scene::{Cue, Frame, Grid, Measures, Parts, Playback};
 use crate::summary::{Census, Stop, Summary};
 
-#[derive(Clone, Copy)]
-pub(super) struct Ending {
-    pub tick: u64,
-    pub stop: Stop,
-    pub period: Option<u64>,
+pub(super) struct LifePlayback<'a> {
+    scene: &'a LifeScene,
+    world: World,
+    painters: Painters,
+    /// The painters already show this tick, and need none up to it.
+    painted_tick: u64,
+    /// The first tick with a live cell on the border, if that is worth a warning.
+    border_tick: Option<u64>,
 }
 
-pub(super) struct LifePlayback {
-    pub world: World,
-    pub ending: Ending,
-    pub ages: Option<Ages>,
-    pub layout: Layout,
-    pub zoom_out: Option<ZoomOut>,
-    /// Whether to look for the first tick with a live cell on the border.
-    pub watches_border: bool,
-    pub border_tick: Option<u64>,
-}
+impl<'a> LifePlayback<'a> {
+    pub fn new(scene: &'a LifeScene, mut painters: Painters) -> Result<Self> {
+        let (world, memory) = (scene.setup.start.world.clone(), painters.memory());
+        let mut painted_tick = 0;
+        match scene.span.orbit.filter(|_| memory > 0) {
+            // In a loop, the first frame's colours are as the last frame leaves them.
+            Some(orbit) => {
+                let mut later = scene.span.first.clone();
+                painted_tick = later.tick();
+                later.advance(memory.next_multiple_of(orbit.period) - memory)?;
+                (0..memory).try_for_each(|_| later.advance(1).map(|()| painters.record(&later)))?;
+                painters.close_loop();
+            }
+            None => painters.record(&world),
+        }
+        Ok(Self { scene, world, painters, painted_tick, border_tick: None })
+    }
 
-impl LifePlayback {
     /// How many ticks can pass before a live cell could be on the border unseen.
     fn watch_border(&mut self) -> u64 {
-        let is_watching = self.watches_border && self.border_tick.is_none();
+        let is_watching = self.scene.setup.start.has_implied_edges
+            && self.border_tick.is_none()
+            && !self.world.has_repeated();
         let Some(live) = is_watching.then(|| self.world.live_box()).flatten() else {
             return u64::MAX;
         };
@@ -43,25 +55,21 @@ impl LifePlayback {
     }
 }
 
-impl Playback for LifePlayback {
+impl Playback for LifePlayback<'_> {
     fn tick(&self) -> u64 {
         self.world.tick()
     }
 
     fn has_ended(&self) -> bool {
-        self.tick() >= self.ending.tick
+        self.tick() >= self.scene.span.last_tick
     }
 
     fn advance_towards(&mut self, target: u64) -> Result<()> {
-        let tick = self.tick();
-        let left = target.min(self.ending.tick) - tick;
-        let memory = self.ages.as_ref().map_or(0, Ages::memory);
-        let most = left.saturating_sub(memory).max(1).min(self.watch_border());
-        self.world.advance_towards(tick + most).map_err(|error| {
-            Error::run(format!("after tick {tick}, {error}; use --ticks {tick} or --size"))
-        })?;
-        if let Some(ages) = self.ages.as_mut().filter(|_| left <= memory) {
-            ages.record(&self.world, self.world.tick());
+        let (target, memory) = (target.min(self.scene.span.last_tick), self.painters.memory());
+        let most = (target - self.tick()).saturating_sub(memory).max(1).min(self.watch_border());
+        self.world.advance_towards(self.tick() + most).map_err(outgrown(&self.world))?;
+        if target - self.tick() < memory && self.tick() > self.painted_tick {
+            self.painters.record(&self.world);
         }
         if self.has_ended() {
             self.watch_border();
@@ -70,22 +78,21 @@ impl Playback for LifePlayback {
     }
 
     fn share_done(&self) -> f64 {
-        self.tick() as f64 / self.ending.tick.max(1) as f64
+        self.tick() as f64 / self.scene.span.last_tick.max(1) as f64
     }
 
     fn frame(&mut self, parts: Parts) -> Frame {
-        let wanted = |part| self.ages.as_ref().filter(|_| parts.contains(part));
         let population = || Measures(vec![("population", self.world.population().to_string())]);
         Frame {
-            cue: Cue { tick: self.world.tick(), ..Cue::default() },
-            picture: wanted(Parts::PICTURE).map(|ages| {
-                let (raster, palette) = match &mut self.zoom_out {
-                    Some(zoom_out) => (zoom_out.shrink(&ages.shades), zoom_out.palette.clone()),
-                    None => (ages.shades.clone(), ages.palette.clone()),
-                };
-                self.layout.place(raster, &palette.into(), &[], (0, 0))
-            }),
-            characters: wanted(Parts::CHARACTERS).map(Ages::characters),
+            cue: Cue { tick: self.tick(), ..Cue::default() },
+            picture: parts
+                .contains(Parts::PICTURE)
+                .then(|| self.painters.picture(self.tick()))
+                .flatten(),
+            characters: parts
+                .contains(Parts::CHARACTERS)
+                .then(|| self.painters.characters())
+                .flatten(),
             grid: parts.contains(Parts::GRID).then(|| Grid::Life(self.world.clone())),
             measures: parts.contains(Parts::MEASURES).then(population),
             ..Frame::default()
@@ -93,19 +100,20 @@ impl Playback for LifePlayback {
     }
 
     fn summary(&self) -> Summary {
-        let extent = self.world.extent();
-        let ending = Some(self.ending).filter(|_| self.has_ended());
+        let (extent, span) =
+            (self.world.extent(), Some(&self.scene.span).filter(|_| self.has_ended()));
         Summary {
             width: extent.width() as u64,
             height: extent.height() as u64,
             ticks: self.tick(),
             frames: 0,
             picture: None,
-            stop: ending.map_or(Stop::ReaderLeft, |ending| ending.stop),
+            stop: span.map_or(Stop::ReaderLeft, |span| span.stop),
             census: Census::Life {
                 population: self.world.population(),
-                period: ending.and_then(|ending| ending.period),
+                period: span.and_then(|span| span.period),
             },
+            advice: span.and_then(|span| span.advice).map(String::from),
         }
     }
 

@@ -93,7 +93,10 @@ impl CrystalArt {
             line.into_iter().map(|point| projection.to_pixels(point.map(f64::from))).collect()
         };
         let lines = lines.into_iter().map(in_pixels);
-        Some((Paint::Fill { color }, lines.chain(self.overlays(projection).iter().flat_map(outlines_of)).collect()))
+        Some((
+            Paint::Fill { color },
+            lines.chain(self.overlays(projection).iter().flat_map(outlines_of)).collect(),
+        ))
     }
 }
 

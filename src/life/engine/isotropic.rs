@@ -1,0 +1,181 @@
+//! A tick under a rule that looks at how neighbors are arranged, and not only at their count.
+//!
+//! The rule is run as the nearest one that only counts, and the arrangements in which the two
+//! differ then have their fate flipped. The rules that people play with have few of those.
+
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+use super::gates::{Block, add};
+use super::kernel::{Row, Tick, turn_on};
+use super::totalistic::{Decide, Table};
+use crate::life::rule::{Conditions, Rule, hensel};
+use crate::simd::choose;
+
+/// A rule as counts, and the exceptions to them. Each pair is for births and for survivals.
+pub(super) struct Parts {
+    pub counts: [u16; 2],
+    exceptions: [Conditions; 2],
+}
+
+impl Parts {
+    pub fn of(rule: Rule) -> Self {
+        let mostly = |conditions: Conditions| {
+            let is_mostly = |&count: &usize| {
+                2 * conditions[count].count_ones() > hensel::all(count).count_ones()
+            };
+            (0..9).filter(is_mostly).fold(0, |counts, count| counts | 1 << count)
+        };
+        let counts = [rule.born, rule.survives].map(mostly);
+        let nearest = Rule::totalistic(counts[0], counts[1]);
+        let exceptions = [(rule.born, nearest.born), (rule.survives, nearest.survives)]
+            .map(|(wanted, nearest)| std::array::from_fn(|count| wanted[count] ^ nearest[count]));
+        Self { counts, exceptions }
+    }
+
+    pub fn has_exceptions(&self) -> bool {
+        self.exceptions != [[0; 9]; 2]
+    }
+}
+
+pub(super) struct Isotropic<S: Simd> {
+    /// By the count of neighbors, without the centre.
+    table: Table<S>,
+    exceptions: [Conditions; 2],
+}
+
+/// A row's cells, each with the one to its west and to its east, and the sum of the three.
+#[derive(Clone, Copy)]
+struct Line<S: Simd> {
+    west: u64x8<S>,
+    center: u64x8<S>,
+    east: u64x8<S>,
+    sum: [u64x8<S>; 2],
+}
+
+impl<S: Simd> Line<S> {
+    #[inline(always)]
+    fn of(simd: S, row: Option<&Row>) -> Self {
+        let east = u64x8::load_array(simd, row.copied().unwrap_or_default().0);
+        let (west, center) = (turn_on(east, 2), turn_on(east, 1));
+        Self { west, center, east, sum: add(west, center, east) }
+    }
+}
+
+impl<S: Simd> Tick<S> for Isotropic<S> {
+    #[inline(always)]
+    fn tick(&self, rows: &mut [Row], inside: u64x8<S>) {
+        let (mut above, mut level) =
+            (Line::of(inside.simd, None), Line::of(inside.simd, rows.first()));
+        for y in 0..rows.len() {
+            let below = Line::of(inside.simd, rows.get(y + 1));
+            let beside = [level.west ^ level.east, level.west & level.east];
+            let around = Around {
+                alive: level.center,
+                count: Block::of(above.sum, beside, below.sum),
+                neighbors: [
+                    above.center,
+                    above.east,
+                    level.east,
+                    below.east,
+                    below.center,
+                    below.west,
+                    level.west,
+                    above.west,
+                ],
+            };
+            rows[y].0 = (self.decide(&around) & inside).to_array();
+            (above, level) = (level, below);
+        }
+    }
+}
+
+struct Around<S: Simd> {
+    alive: u64x8<S>,
+    count: Block<S>,
+    /// Clockwise from the one above.
+    neighbors: [u64x8<S>; 8],
+}
+
+/// Runs `body` with `name` as each of the constants. In a loop they would not be constants.
+macro_rules! for_each_constant {
+    ($name:ident in [$($value:literal),+] $body:block) => {
+        $({
+            const $name: usize = $value;
+            $body
+        })+
+    };
+}
+
+impl<S: Simd> Isotropic<S> {
+    #[inline(always)]
+    pub fn new(simd: S, parts: &Parts) -> Self {
+        Self { table: Table::new(simd, parts.counts), exceptions: parts.exceptions }
+    }
+
+    #[inline(always)]
+    fn decide(&self, around: &Around<S>) -> u64x8<S> {
+        let mut fate = self.table.decide(around.alive, around.count);
+        for_each_constant!(COUNT in [1, 2, 3, 4, 5, 6, 7] {
+            let [born, survives] = [self.exceptions[0][COUNT], self.exceptions[1][COUNT]];
+            if born | survives != 0 {
+                fate ^= around.flips::<COUNT>(born, survives);
+            }
+        });
+        fate
+    }
+}
+
+impl<S: Simd> Around<S> {
+    /// The cells with `COUNT` neighbors in one of these arrangements.
+    #[inline(always)]
+    fn flips<const COUNT: usize>(&self, born: u16, survives: u16) -> u64x8<S> {
+        let (mut if_dead, mut if_alive) =
+            (u64x8::splat(self.alive.simd, 0), u64x8::splat(self.alive.simd, 0));
+        for_each_constant!(LETTER in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] {
+            if LETTER < const { hensel::arrangements(COUNT).len() } && (born | survives) >> LETTER & 1 == 1 {
+                let found = self.has_any_of::<COUNT>(const { places(COUNT, LETTER) });
+                if born >> LETTER & 1 == 1 {
+                    if_dead |= found;
+                }
+                if survives >> LETTER & 1 == 1 {
+                    if_alive |= found;
+                }
+            }
+        });
+        choose(self.alive, if_alive, if_dead) & self.count.is::<COUNT>()
+    }
+
+    #[inline(always)]
+    fn has_any_of<const COUNT: usize>(
+        &self,
+        [a, b, c, d, e, f, g, h]: [[usize; 4]; 8],
+    ) -> u64x8<S> {
+        (self.has::<COUNT>(a) | self.has::<COUNT>(b) | self.has::<COUNT>(c) | self.has::<COUNT>(d))
+            | (self.has::<COUNT>(e)
+                | self.has::<COUNT>(f)
+                | self.has::<COUNT>(g)
+                | self.has::<COUNT>(h))
+    }
+
+    /// Given the count, it is enough that these neighbors are alive; or dead, if it is past four.
+    #[inline(always)]
+    fn has<const COUNT: usize>(&self, [a, b, c, d]: [usize; 4]) -> u64x8<S> {
+        let at = &self.neighbors;
+        if COUNT > 4 { !(at[a] | at[b] | at[c] | at[d]) } else { at[a] & at[b] & at[c] & at[d] }
+    }
+}
+
+/// The neighbors in each symmetry of an arrangement. If they are fewer than four, some repeat.
+const fn places(count: usize, letter: usize) -> [[usize; 4]; 8] {
+    let arrangements = hensel::arrangements(count);
+    let symmetries = hensel::symmetries(arrangements[letter % arrangements.len()].1);
+    let (mut places, mut at, mut left) = ([[0; 4]; 8], 0, 0u8);
+    while at < 32 {
+        if left == 0 || at % 4 == 0 {
+            left = symmetries[at / 4];
+        }
+        places[at / 4][at % 4] = left.trailing_zeros() as usize;
+        (at, left) = (at + 1, left & (left - 1));
+    }
+    places
+}

@@ -1,0 +1,77 @@
+//! Removes what a forum, a chat or a mail puts round a pattern. Lines keep their numbers.
+
+use super::is_comment;
+use crate::input::{Line, Text};
+
+/// None if there is nothing to remove.
+pub(super) fn without_wrapping(text: &Text) -> Option<Text> {
+    let first = text.lines().find(|line| !line.trimmed().is_empty() && !is_comment(*line))?;
+    if header_start(first.trimmed()) == Some(0) && !text.has_any_of(b"<>[`") {
+        return None;
+    }
+    let mut lines: Vec<Vec<u8>> = text.lines().map(without_markup).collect();
+    let is_comment = |bytes: &[u8]| is_comment(Line { number: 0, bytes });
+    let header = lines.iter().enumerate().filter(|(_, line)| !is_comment(line));
+    if let Some((number, column)) =
+        header.into_iter().find_map(|(at, line)| Some((at, header_start(line)?)))
+    {
+        let is_rule = |line: &[u8]| line.trim_ascii().to_ascii_lowercase().starts_with(b"rule =");
+        lines[..number]
+            .iter_mut()
+            .filter(|line| !is_comment(line) && !is_rule(line))
+            .for_each(Vec::clear);
+        if !is_rule(&lines[number]) {
+            lines[number][..column].fill(b' ');
+        }
+    }
+    Some(Text::of_lines(&lines))
+}
+
+/// Where an RLE header's `x = 3, y =` starts in a line.
+pub(super) fn header_start(line: &[u8]) -> Option<usize> {
+    let is_header = |&at: &usize| {
+        let after = line[at + 1..]
+            .iter()
+            .take(40)
+            .filter(|character| !b" \t,0123456789".contains(character));
+        after.take(3).map(u8::to_ascii_lowercase).eq(*b"=y=")
+    };
+    (0..line.len()).filter(|&at| line[at].eq_ignore_ascii_case(&b'x')).find(is_header)
+}
+
+/// Drops quote marks, Markdown's backticks, tags such as `[code]` and `<br>`, and phpBB's caption.
+fn without_markup(line: Line) -> Vec<u8> {
+    let mut rest = line.bytes;
+    while let [b'>', after @ ..] = rest.trim_ascii_start() {
+        rest = after;
+    }
+    let trimmed = rest.trim_ascii();
+    let is_fence =
+        trimmed.strip_prefix(b"```").is_some_and(|name| name.iter().all(u8::is_ascii_alphabetic));
+    if is_fence || trimmed.eq_ignore_ascii_case(b"Code: Select all") {
+        return Vec::new();
+    }
+    let mut kept = Vec::with_capacity(rest.len());
+    while let [first, after @ ..] = rest {
+        let closer = match rest {
+            [b'[', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => Some(b']'),
+            [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => Some(b'>'),
+            _ => None,
+        };
+        let end = closer
+            .and_then(|closer| after.iter().take(200).position(|&character| character == closer));
+        kept.extend((end.is_none() && *first != b'`').then_some(first));
+        rest = &after[end.map_or(0, |end| end + 1)..];
+    }
+    kept
+}
+
+/// Whether a line has a word that no pattern format could.
+pub(super) fn is_prose(line: Line) -> bool {
+    let is_word = |word: &[u8]| {
+        let is_unusual = |letter: &&u8| letter.is_ascii_lowercase() && !b"boxyz".contains(letter);
+        word.iter().filter(is_unusual).count() >= 2
+            && !word.iter().any(|c| c.is_ascii_digit() || *c == b'$')
+    };
+    line.bytes.split(u8::is_ascii_whitespace).any(is_word)
+}

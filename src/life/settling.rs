@@ -1,0 +1,134 @@
+//! Finds when a pattern settles: from then on it only repeats, but for spaceships that escape.
+//!
+//! Now and then the spaceships are taken out, to see whether the rest comes back and whether any of
+//! them can still hit something. Once it has settled, the population says since when.
+
+use std::collections::BTreeSet;
+
+use super::cycle::Orbit;
+use super::ships::Cluster;
+use super::world::World;
+use crate::error::Result;
+use crate::grid::Rect;
+
+/// The first tick from which `start` has settled, if that is found to be by tick `limit`.
+///
+/// `on_batch` is called often, with the tick reached.
+pub(crate) fn settling_tick(
+    start: &World,
+    limit: u64,
+    on_batch: &dyn Fn(u64) -> Result<()>,
+) -> Result<Option<u64>> {
+    /// A spaceship may need this long to get clear of what it left behind.
+    const GRACE: u64 = 1024;
+    let (mut world, mut population) = (start.clone(), start.population());
+    while world.tick() < limit.saturating_add(GRACE) {
+        let elapsed = world.tick() - start.tick();
+        // An odd step catches spaceships in each of their phases.
+        world.advance_to(world.tick().saturating_add((elapsed / 8).max(64) | 1), on_batch)?;
+        let before = std::mem::replace(&mut population, world.population());
+        let is_growing = population > before + before / 20 + 200;
+        let (tick, horizon) = (world.tick(), (elapsed / 4).max(512));
+        if !is_growing && let Some(period) = settled_period(&world, horizon, &|_| on_batch(tick))? {
+            let onset = population_repeats_from(start, tick, period, on_batch)?;
+            return Ok(Some(onset).filter(|&onset| onset <= limit));
+        }
+    }
+    Ok(None)
+}
+
+/// Something that repeats, and the room that it takes as it does.
+struct Body {
+    area: Rect,
+    orbit: Orbit,
+}
+
+/// A multiple of the period of everything in `world`, if it has settled.
+fn settled_period(
+    world: &World,
+    horizon: u64,
+    on_batch: &dyn Fn(u64) -> Result<()>,
+) -> Result<Option<u64>> {
+    /// The rest is seen only between batches, and can reach this far unseen.
+    const UNSEEN_REACH: i64 = 10;
+    let (rest, ships) = without_ships(world)?;
+    let (mut later, mut area) = (rest.clone(), rest.live_box());
+    loop {
+        later.advance_towards(later.tick() + 32)?;
+        on_batch(later.tick())?;
+        area = area.into_iter().chain(later.live_box()).reduce(Rect::union);
+        if later.space == rest.space {
+            break;
+        } else if later.tick() - rest.tick() >= horizon {
+            return Ok(None);
+        }
+    }
+    let orbit = Orbit { period: later.tick() - rest.tick(), shift: (0, 0) };
+    let rest = area.map(|area| Body { area: area.with_margin(UNSEEN_REACH), orbit });
+    let bodies: Vec<Body> = ships.into_iter().chain(rest).collect();
+    let all_part =
+        (0..bodies.len()).all(|at| bodies[..at].iter().all(|other| bodies[at].never_meets(other)));
+    let common_multiple = |period: u64, body: &Body| {
+        (1..)
+            .map(|times| times * period)
+            .find(|multiple| multiple % body.orbit.period == 0)
+            .unwrap_or(period)
+    };
+    Ok(all_part.then(|| bodies.iter().fold(1, common_multiple)))
+}
+
+fn without_ships(world: &World) -> Result<(World, Vec<Body>)> {
+    const MAX_SHIP_PERIOD: u64 = 48;
+    if world.grid().is_some() {
+        return Ok((world.clone(), Vec::new()));
+    }
+    let mut unsorted: BTreeSet<_> = world.cells().into_iter().collect();
+    let (mut rest, mut ships) = (Vec::new(), Vec::new());
+    while let Some(cluster) =
+        unsorted.first().copied().and_then(|cell| Cluster::take(&mut unsorted, cell))
+    {
+        match cluster.flight(world, MAX_SHIP_PERIOD) {
+            Some(orbit) => ships.push(Body { area: cluster.area.with_margin(3), orbit }),
+            None => rest.extend(cluster.cells),
+        }
+    }
+    Ok((world.with_only(&rest)?, ships))
+}
+
+impl Body {
+    /// True if they keep pace, or if on some axis they are apart and not closing.
+    fn never_meets(&self, other: &Self) -> bool {
+        let gain = |own: i64, theirs: i64| {
+            own * other.orbit.period as i64 - theirs * self.orbit.period as i64
+        };
+        let (own, theirs) = (self.orbit.shift, other.orbit.shift);
+        let (right, down, own, theirs) =
+            (gain(own.0, theirs.0), gain(own.1, theirs.1), self.area, other.area);
+        (right, down) == (0, 0)
+            || (own.left >= theirs.right && right >= 0)
+            || (own.right <= theirs.left && right <= 0)
+            || (own.top >= theirs.bottom && down >= 0)
+            || (own.bottom <= theirs.top && down <= 0)
+    }
+}
+
+/// The first tick from which the population has this period, given that it does from `known`.
+fn population_repeats_from(
+    start: &World,
+    known: u64,
+    period: u64,
+    on_batch: &dyn Fn(u64) -> Result<()>,
+) -> Result<u64> {
+    let (mut world, mut onset) = (start.clone(), start.tick());
+    let mut last_period = std::collections::VecDeque::new();
+    while world.tick() < known.saturating_add(period) {
+        last_period.push_back(world.population());
+        if last_period.len() as u64 > period
+            && last_period.pop_front() != last_period.back().copied()
+        {
+            onset = world.tick() - period + 1;
+        }
+        world.advance_to(world.tick() + 1, on_batch)?;
+    }
+    Ok(onset)
+}

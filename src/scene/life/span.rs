@@ -1,0 +1,141 @@
+//! Which ticks a film of Life covers, and why it ends.
+
+use super::{LifeSetup, advice, looping};
+use crate::error::{Error, Result};
+use crate::grid::Rect;
+use crate::life::World;
+use crate::life::cycle::{Fate, Orbit, foresee};
+use crate::life::settling::settling_tick;
+use crate::monitor::{Monitor, Stage};
+use crate::scene::Parts;
+use crate::summary::Stop;
+
+/// How long a run lasts unless told, and how far ahead a repeat is looked for.
+pub(super) const DEFAULT_TICKS: u64 = 300;
+
+pub(super) struct Span {
+    /// The world at the first frame.
+    pub first: World,
+    pub last_tick: u64,
+    pub stop: Stop,
+    /// The ticks between repeats, if it stops for one.
+    pub period: Option<u64>,
+    /// How the first frame comes back, if it does.
+    pub orbit: Option<Orbit>,
+    /// What is in view, if that had to be chosen to find a loop.
+    pub area: Option<Rect>,
+    pub advice: Option<&'static str>,
+}
+
+impl Span {
+    pub fn find(setup: &LifeSetup, monitor: Monitor) -> Result<Self> {
+        let (settings, mut first) = (&setup.settings, setup.start.world.clone());
+        first
+            .advance_to(settings.from, &progress(monitor, 0, settings.from))
+            .map_err(outgrown(&first))?;
+        if settings.looping {
+            return looping::find(setup, first, monitor);
+        }
+        let default_last = first.tick().saturating_add(DEFAULT_TICKS);
+        let last_tick = settings.ticks.unwrap_or(default_last);
+        let may_follow = settings.needs.any().intersects(Parts::COLORED) && first.grid().is_none();
+        let (mut fate, mut populations) = (Fate::Unknown, Vec::new());
+        if settings.ticks.is_none() || may_follow || setup.until_settled {
+            let progress = progress(monitor, first.tick(), default_last);
+            fate = foresee(&first, (last_tick - first.tick()).min(DEFAULT_TICKS) + 1, |world| {
+                populations.push(world.population());
+                progress(world.tick())
+            })?;
+        }
+        let orbit = if let Fate::Returns(orbit) = fate { Some(orbit) } else { None };
+        let span = Self { orbit, ..Self::new(first, last_tick) };
+        if setup.until_settled {
+            span.until_settled(settings.ticks, monitor)
+        } else if settings.ticks.is_none() {
+            span.until_repeat(fate, &populations, setup, monitor)
+        } else {
+            Ok(span)
+        }
+    }
+
+    pub fn new(first: World, last_tick: u64) -> Self {
+        Self {
+            first,
+            last_tick,
+            stop: Stop::Ticks,
+            period: None,
+            orbit: None,
+            area: None,
+            advice: None,
+        }
+    }
+
+    fn until_repeat(
+        self,
+        fate: Fate,
+        populations: &[u64],
+        setup: &LifeSetup,
+        monitor: Monitor,
+    ) -> Result<Self> {
+        let (ticks, stop, period) = match fate {
+            Fate::Dies { ticks } => (ticks, Stop::Died, None),
+            Fate::Returns(orbit) => (orbit.period - 1, Stop::Repeated, Some(orbit.period)),
+            Fate::Repeats { ticks, period } => (ticks, Stop::Repeated, Some(period)),
+            Fate::Unknown => (u64::MAX, Stop::Ticks, None),
+        };
+        if ticks <= DEFAULT_TICKS {
+            return Ok(Self {
+                last_tick: self.first.tick().saturating_add(ticks),
+                stop,
+                period,
+                ..self
+            });
+        }
+        Ok(Self {
+            advice: Some(advice::after_cut_off(&self.first, populations, setup, monitor)?),
+            ..self
+        })
+    }
+
+    fn until_settled(self, limit: Option<u64>, monitor: Monitor) -> Result<Self> {
+        const DEFAULT_LIMIT: u64 = 100_000;
+        /// The film goes on this long, so that the viewer sees that it has settled.
+        const TICKS_AT_REST: u64 = 30;
+        let first_tick = self.first.tick();
+        let limit = limit.unwrap_or(first_tick.saturating_add(DEFAULT_LIMIT));
+        let onset = match self.orbit {
+            Some(_) => Some(first_tick),
+            None => settling_tick(&self.first, limit, &progress(monitor, first_tick, limit))?,
+        };
+        let Some(onset) = onset else {
+            monitor.warn(format!(
+                "the pattern has not settled by tick {limit}; a gun or a puffer never does"
+            ));
+            return Ok(Self { last_tick: limit, ..self });
+        };
+        Ok(Self {
+            last_tick: onset.saturating_add(TICKS_AT_REST).min(limit),
+            stop: Stop::Settled,
+            ..self
+        })
+    }
+}
+
+/// Reports how far a tick is from `first` to `last`, and fails if the run is cancelled.
+pub(super) fn progress(monitor: Monitor, first: u64, last: u64) -> impl Fn(u64) -> Result<()> {
+    move |tick| {
+        let share = tick.saturating_sub(first) as f64 / (last - first).max(1) as f64;
+        monitor.progress(Stage::Planning, share.min(1.0), 0)
+    }
+}
+
+/// Adds the fix to the error of a world that could not get past its tick.
+pub(super) fn outgrown(world: &World) -> impl Fn(Error) -> Error + use<> {
+    let tick = world.tick();
+    move |error| {
+        Error::new(
+            error.kind(),
+            format!("after tick {tick}, {error}; use --ticks {tick} or --size"),
+        )
+    }
+}
