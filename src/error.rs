@@ -109,18 +109,3 @@ pub(crate) fn excerpt(text: &str) -> String {
         None => text.to_owned(),
     }
 }
-
-/// Allocates and frees `bytes` as a test, since running out later would abort with no clean-up.
-pub(crate) fn ensure_memory(bytes: u64, purpose: impl Display) -> Result<()> {
-    let mut trial = Vec::<u8>::new();
-    let granted = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
-    std::hint::black_box(trial);
-    if granted {
-        return Ok(());
-    }
-    let megabytes = bytes / 1_000_000;
-    Err(Error::run(format!(
-        "{purpose} needs about {megabytes} MB, which is past this process's memory limit; \
-         use a smaller one"
-    )))
-}

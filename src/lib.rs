@@ -101,6 +101,7 @@ pub mod frost;
 mod grid;
 mod input;
 pub mod life;
+mod memory;
 mod monitor;
 mod names;
 mod picture;

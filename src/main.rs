@@ -23,7 +23,11 @@ fn render(job: Job) -> Result<(), Failure> {
     let seed = job.options.seed;
     let outcome = job.options.render_with(signals.cancel(), |event| reporter.show(event));
     reporter.finish();
-    let summary = outcome.map_err(|error| signals.failure().unwrap_or_else(|| error.into()))?;
+    if outcome.is_err() && signals.received().is_some() {
+        report(Failure { code: 1, message: "interrupted; no file was changed".into() });
+    }
+    signals.exit_if_received();
+    let summary = outcome?;
     reporter.conclude(&summary, seed);
     if job.json {
         cli::print(&cli::json(&summary, seed))?;

@@ -6,8 +6,9 @@ use image::error::UnsupportedErrorKind;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
 
-use crate::error::{Error, Result, ensure_memory};
+use crate::error::{Error, Result};
 use crate::grid::MAX_PICTURE_SIDE;
+use crate::memory;
 
 /// The picture, turned as its EXIF tag says.
 pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
@@ -29,8 +30,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
 
     let mut decoder = reader.into_decoder().map_err(explain)?;
     let (width, height) = decoder.dimensions();
-    let working_bytes = 2 * decoder.total_bytes() + 2 * u64::from(width) * u64::from(height);
-    ensure_memory(working_bytes, format_args!("a picture of {width}x{height}"))?;
+    // Turning it takes a copy, and finding its shape or covering a frame takes four bytes a pixel.
+    let working_bytes =
+        decoder.total_bytes() + decoder.total_bytes().max(4 * u64::from(width) * u64::from(height));
+    memory::ensure(working_bytes, format_args!("a picture of {width}x{height}"), "scale it down")?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
     picture.apply_orientation(orientation);

@@ -229,7 +229,7 @@ pub struct FrameFlags {
 #[command(next_help_heading = "Run")]
 pub struct RunFlags {
     /// Cells [default: frost 320x180, a soup 160x90]
-    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, hide_short_help = true)]
     pub size: Option<Size>,
     /// Any whole number below 2^64. The same seed gives the same run [default: random]
     #[arg(long, value_name = "N", hide_short_help = true)]

@@ -8,6 +8,7 @@ mod remake;
 mod report;
 mod request;
 mod signals;
+mod terminal;
 mod tips;
 mod values;
 

@@ -1,19 +1,17 @@
 //! Turns flags into the library's options.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, FromArgMatches};
-use simfrost::{
-    ColorDepth, FrostOptions, Ice, Input, LifeOptions, ModelOptions, Options, Output, Pace, Size,
-};
+use simfrost::{FrostOptions, Ice, Input, LifeOptions, ModelOptions, Options, Output, Pace};
 
 use super::completions::completions;
 use super::flags::{Cli, Command, CommonFlags, FrostFlags, LifeFlags};
 use super::recipe::Recipe;
 use super::remake::Remake;
-use super::{Failure, report};
+use super::{Failure, report, terminal};
 
 pub enum Request {
     Render(Box<Job>),
@@ -86,24 +84,14 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
     if out.is_empty() && stats.is_none() && !json {
         out.push("-".into());
     }
-    let to_stdout = out.iter().filter(|path| is_dash(path)).count();
-    if to_stdout + usize::from(json) > 1 {
-        return Err(Failure::usage(
-            "--out - cannot share stdout with --json or another --out -; use --out last.txt",
-        ));
-    }
-    if stats.as_deref() == Some(Path::new("/dev/stdout")) && (json || to_stdout > 0) {
-        return Err(Failure::usage(
-            "--stats cannot share stdout with --json or --out -; use --stats stats.csv",
-        ));
-    }
+    refuse_sharing_stdout(&out, stats.as_deref(), json)?;
     if stats.as_deref().is_some_and(is_dash) {
         return Err(Failure::usage("--stats needs a file, such as stats.csv or /dev/stdout"));
     }
-    let window = terminal_window().filter(|_| to_stdout > 0);
+    let window = out.iter().any(|path| is_dash(path)).then(terminal::window).flatten();
     let output = |path: PathBuf| match window {
         _ if !is_dash(&path) => Output::path(path),
-        Some(window) => Output::terminal(io::stdout(), window, color_depth()),
+        Some(window) => Output::terminal(io::stdout(), window, terminal::color_depth()),
         None => Output::text(io::stdout()),
     };
 
@@ -130,6 +118,22 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
     Ok(Job { options, json, quiet, plays_in_terminal: window.is_some() })
 }
 
+fn refuse_sharing_stdout(out: &[PathBuf], stats: Option<&Path>, json: bool) -> Result<(), Failure> {
+    let writers = usize::from(json)
+        + out.iter().filter(|path| is_dash(path) || terminal::is_stdout(path)).count();
+    if writers > 1 {
+        return Err(Failure::usage(
+            "--out cannot share stdout with --json or another --out; use a file such as last.txt",
+        ));
+    }
+    if writers > 0 && stats.is_some_and(terminal::is_stdout) {
+        return Err(Failure::usage(
+            "--stats cannot share stdout with --json or --out -; use a file such as stats.csv",
+        ));
+    }
+    Ok(())
+}
+
 fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -141,27 +145,6 @@ fn input(path: PathBuf) -> Input {
 /// Below 2⁵³, so that readers of JSON keep it whole.
 fn random_seed() -> u64 {
     RandomState::new().hash_one(()) >> 11
-}
-
-/// None unless stdout is a terminal that can move its cursor.
-fn terminal_window() -> Option<Size> {
-    if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        return None;
-    }
-    let (columns, rows) = terminal_size::terminal_size_of(io::stdout())
-        .map_or((80, 24), |(width, height)| (width.0, height.0));
-    Size::new(columns.into(), rows.into()).ok()
-}
-
-fn color_depth() -> ColorDepth {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    if !variable("NO_COLOR").is_empty() {
-        ColorDepth::Plain
-    } else if variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" {
-        ColorDepth::TrueColor
-    } else {
-        ColorDepth::Indexed
-    }
 }
 
 /// `0.15` is far more often meant as 15% than as 0.15%.

@@ -1,94 +1,113 @@
 //! Turns signals into a cancellation, and ends the process soon after its files are cleared.
 
-use std::io::{self, IsTerminal, Write};
+use std::ffi::c_int;
+use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use signal_hook::low_level::emulate_default_handler;
 use signal_hook::{consts, flag};
 use simfrost::Cancel;
 
-use super::Failure;
+use super::{Failure, terminal};
 
 const POLL: Duration = Duration::from_millis(20);
-
 /// How long the run has to stop by itself. It may be stuck on a pipe, or deep in a huge frame.
 const GRACE: Duration = Duration::from_millis(400);
+#[cfg(unix)]
+const ENDING: [c_int; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
+#[cfg(not(unix))]
+const ENDING: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 
 #[derive(Clone, Default)]
 pub struct Signals {
     cancel: Cancel,
     received: Arc<AtomicUsize>,
+    is_suspending: Arc<AtomicBool>,
+    plays_in_terminal: bool,
 }
 
 impl Signals {
     pub fn watch(plays_in_terminal: bool) -> Result<Self, Failure> {
-        let signals = Self::default();
+        let signals = Self { plays_in_terminal, ..Self::default() };
         let watcher = signals.clone();
-        let started = signals
-            .register()
-            .and_then(|()| thread::Builder::new().spawn(move || watcher.wait(plays_in_terminal)));
-        started.map(|_| signals).map_err(|cause| Failure {
-            code: 1,
-            message: format!("cannot watch for signals: {cause}"),
-        })
+        let started =
+            signals.register().and_then(|()| thread::Builder::new().spawn(move || watcher.wait()));
+        started
+            .map(|_| signals)
+            .map_err(|cause| Failure::new(format!("cannot watch for signals: {cause}")))
     }
 
+    /// A signal that was ignored at the start, as under `nohup`, stays ignored.
     fn register(&self) -> io::Result<()> {
-        let record =
-            |signal| flag::register_usize(signal, self.received.clone(), signal as usize).map(drop);
-        record(consts::SIGINT)?;
-        record(consts::SIGTERM)?;
+        for signal in ENDING.into_iter().filter(|&signal| !is_ignored(signal)) {
+            flag::register_usize(signal, self.received.clone(), signal as usize)?;
+        }
         #[cfg(unix)]
         {
-            if !ignores_hang_ups() {
-                record(consts::SIGHUP)?;
-            }
             // Once it is caught, a file size limit is an ordinary failed write.
             flag::register(consts::SIGXFSZ, Arc::default())?;
+            if self.plays_in_terminal && !is_ignored(consts::SIGTSTP) {
+                flag::register(consts::SIGTSTP, self.is_suspending.clone())?;
+            }
         }
         Ok(())
     }
 
-    fn wait(&self, plays_in_terminal: bool) {
-        let failure = loop {
-            match self.failure() {
-                Some(failure) => break failure,
-                None => thread::sleep(POLL),
+    fn wait(&self) {
+        while self.received().is_none() {
+            #[cfg(unix)]
+            if self.is_suspending.swap(false, Ordering::SeqCst) {
+                terminal::restore_and(|| drop(emulate_default_handler(consts::SIGTSTP)));
             }
-        };
-        self.cancel.cancel();
-        thread::sleep(GRACE);
-        if plays_in_terminal && io::stderr().is_terminal() {
-            // The terminal itself may be what is stuck.
-            let _ = thread::Builder::new().spawn(|| io::stderr().write_all(b"\x1b[?25h"));
             thread::sleep(POLL);
         }
-        std::process::exit(failure.code.into());
+        self.cancel.cancel();
+        thread::sleep(GRACE);
+        if self.plays_in_terminal {
+            terminal::restore_and(|| {});
+            thread::sleep(POLL);
+        }
+        self.exit_if_received();
     }
 
     pub fn cancel(&self) -> &Cancel {
         &self.cancel
     }
 
-    /// None until a signal has come.
-    pub fn failure(&self) -> Option<Failure> {
-        let signal = self.received.load(Ordering::SeqCst);
-        (signal != 0).then(|| Failure {
-            code: 128 + signal as u8,
-            message: "interrupted; no file was changed".into(),
-        })
+    pub fn received(&self) -> Option<c_int> {
+        Some(self.received.load(Ordering::SeqCst) as c_int).filter(|&signal| signal != 0)
+    }
+
+    pub fn exit_if_received(&self) {
+        let Some(signal) = self.received() else { return };
+        // A shell leaves a loop on Ctrl-C only if its child died of the signal.
+        if cfg!(unix) && signal == consts::SIGINT {
+            let _ = emulate_default_handler(signal);
+        }
+        std::process::exit(128 + signal);
     }
 }
 
-/// Whether it was started by `nohup`. Linux says. Elsewhere, `nohup` leaves no stream on a terminal.
+/// Linux says. Elsewhere a shell inherits our choice, and shows it by surviving the signal.
 #[cfg(unix)]
-fn ignores_hang_ups() -> bool {
+fn is_ignored(signal: c_int) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) => mask >> (consts::SIGHUP - 1) & 1 == 1,
-        None => !io::stdout().is_terminal() && !io::stderr().is_terminal(),
+        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        None if signal == consts::SIGTSTP => false,
+        None => {
+            let script = format!("ulimit -c 0; kill -{signal} $$");
+            let shell = std::process::Command::new("/bin/sh").args(["-c", &script]).output();
+            shell.is_ok_and(|shell| shell.status.success())
+        }
     }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: c_int) -> bool {
+    false
 }

@@ -26,7 +26,7 @@ pub use terminal::ColorDepth;
 pub(crate) use terminal::{Player, Screen};
 pub(crate) use text::TextFrames;
 
-pub(crate) use self::png::PngSequence;
+pub(crate) use self::png::{PngSequence, is_our_png};
 pub(crate) use self::stats::Stats;
 use crate::error::Result;
 use crate::grid::Size;

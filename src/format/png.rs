@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 
+use std::path::Path;
+
 use png::{
     BitDepth, ColorType, Decoder, DecodingError, DeflateCompression, Encoder, EncodingError, Filter,
 };
@@ -16,6 +18,16 @@ use crate::scene::{Cue, Needs, Parts};
 use crate::staging::StagedOutput;
 
 const COMMENT: &str = "Comment";
+/// The keyword and the text that mark a PNG as ours.
+const MARK: (&str, &str) = ("Software", "simfrost");
+
+/// Whether it has our mark, or else a recipe, which is all that version 1 of the format has.
+pub(crate) fn is_our_png(path: &Path) -> bool {
+    let text = |keyword| read_text(&File::open(path).ok()?, keyword).ok()?;
+    path.is_file()
+        && (text(MARK.0).is_some_and(|software| software == MARK.1)
+            || text(COMMENT).is_some_and(|comment| comment.starts_with("simfrost-render ")))
+}
 
 /// The last frame.
 pub(super) struct Png;
@@ -105,6 +117,7 @@ fn encode(
     let (size, mut bytes) = (picture.size(), Vec::new());
     let mut encoder = Encoder::new(&mut bytes, size.width as u32, size.height as u32);
     encoder.set_deflate_compression(DeflateCompression::Level(deflate_level));
+    encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
     match &context.comment {
         Some(comment) if comment.is_ascii() => {
             encoder.add_text_chunk(COMMENT.into(), comment.into())?

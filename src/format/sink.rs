@@ -113,6 +113,11 @@ impl Write for SharedWriter {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
     }
 
+    /// Passed on whole, so that a writer with a lock of its own takes that once.
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).write_all(bytes)
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).flush()
     }

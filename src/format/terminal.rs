@@ -1,6 +1,5 @@
 //! Plays frames in a terminal. Each is drawn over the last in one write, so nothing flickers.
 
-use std::fmt::Write as _;
 use std::io::Write;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -13,6 +12,11 @@ use crate::scene::{Characters, Cue};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
+/// Without wrapping, a window that has become too narrow crops a row instead of scrolling.
+const STOP_WRAPPING: &str = "\x1b[?7l";
+const WRAP: &str = "\x1b[?7h";
+/// Unlike a newline, it cannot scroll a window that has become too short.
+const NEXT_ROW: &str = "\r\x1b[B";
 const RESET_COLORS: &str = "\x1b[0m";
 
 /// The colours that a terminal can show.
@@ -57,8 +61,12 @@ impl Player {
         let height = cells.size.height.min(self.screen.size.height);
         let (left, top) = ((cells.size.width - width) / 2, (cells.size.height - height) / 2);
 
-        let mut text =
-            if self.due.is_some() { format!("\r\x1b[{height}A") } else { HIDE_CURSOR.into() };
+        // Each frame hides the cursor, since it is shown while the process is suspended.
+        let (to_top, next_row) = match self.due {
+            Some(_) => (format!("\r\x1b[{height}A"), NEXT_ROW),
+            None => (String::new(), "\n"),
+        };
+        let mut text = format!("{HIDE_CURSOR}{STOP_WRAPPING}{to_top}");
         for row in cells.rows().skip(top).take(height) {
             text += &paper;
             let mut current_ink = "";
@@ -71,9 +79,9 @@ impl Player {
                 text.push(character.into());
             }
             let reset = if self.screen.depth == ColorDepth::Plain { "" } else { RESET_COLORS };
-            let _ = writeln!(text, "{reset}");
+            text.extend([reset, next_row]);
         }
-        text
+        text + WRAP
     }
 
     /// After a delay the film goes on from there, rather than rushing to catch up.

@@ -69,6 +69,12 @@ impl Limits {
         (tally.frozen as f64 / self.goal(tally).max(1) as f64).max(by_ticks).min(1.0)
     }
 
+    /// About the most cells that can freeze from the start that has these counts.
+    pub fn most_frozen(self, start: &Tally) -> u64 {
+        let reach = self.last_tick.saturating_mul(2).saturating_add(1);
+        self.goal(start).min(start.ice.saturating_mul(reach.saturating_mul(reach)))
+    }
+
     /// How many cells are to freeze.
     fn goal(self, tally: &Tally) -> u64 {
         let all = tally.frozen + tally.vapor;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
+use super::batch::{self, BatchSize};
 use super::crystal::Crystal;
 use super::engine::{Engine, Tuning};
 use super::field::Field;
@@ -20,6 +21,7 @@ use crate::input::Text;
 /// Large grids are run on rayon's current thread pool.
 pub struct Simulation {
     engine: Engine,
+    batch_size: BatchSize,
     tick: u64,
     ice: u64,
     /// The engine keeps vapor in a layout of its own, so this is unpacked when a cell is read.
@@ -40,7 +42,18 @@ impl Simulation {
 
     pub(crate) fn from_field(field: &Field, seed: u64, level: Level) -> Self {
         let engine = Engine::new(field, seed, Tuning::fastest(field, level));
-        Self { engine, tick: 0, ice: field.ice.count(), vapor: OnceLock::new() }
+        Self {
+            engine,
+            batch_size: BatchSize::new(field),
+            tick: 0,
+            ice: field.ice.count(),
+            vapor: OnceLock::new(),
+        }
+    }
+
+    /// About the most memory that a simulation from this start takes.
+    pub(crate) fn peak_bytes(start: &Field) -> u64 {
+        Engine::bytes(start.size()) + batch::peak_bytes(start)
     }
 
     /// Runs this many ticks, or up to the tick that leaves no vapor if that comes first.
@@ -69,15 +82,14 @@ impl Simulation {
 
     /// Runs one batch of the ticks up to `target`, and says what froze in it.
     pub(super) fn advance_towards(&mut self, target: u64) -> History {
-        const CELL_UPDATES_PER_BATCH: u64 = 1 << 32;
-        let batch = (CELL_UPDATES_PER_BATCH / self.size().cells() as u64).clamp(16, 256);
-        let count = (target - self.tick).min(batch) as u32;
+        let count = (target - self.tick).min(self.batch_size.after(self.tick)) as u32;
         let frozen = History::of_batch(self.tick, count, &self.engine.run(count));
 
         self.tick = match frozen.last_tick() {
             Some(last) if self.vapor() == 0 => last,
             _ => self.tick + u64::from(count),
         };
+        self.batch_size.observe(count.into(), frozen.len());
         self.ice += frozen.len() as u64;
         self.vapor.take();
         frozen

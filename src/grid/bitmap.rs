@@ -4,6 +4,8 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::Size;
+use crate::error::Result;
+use crate::memory;
 
 /// Column `x` is bit `x % 64` of word `x / 64` of its row. Bits past the width are always 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +17,19 @@ pub(crate) struct Bitmap {
 impl Bitmap {
     pub fn new(size: Size) -> Self {
         Self { size, words: vec![0; size.width.div_ceil(64) * size.height] }
+    }
+
+    pub fn bytes(size: Size) -> u64 {
+        8 * size.width.div_ceil(64) as u64 * size.height as u64
+    }
+
+    /// Fails unless there is memory for this many bitmaps.
+    pub fn ensure_room(size: Size, count: u64) -> Result<()> {
+        memory::ensure(
+            count * Self::bytes(size),
+            format_args!("a grid of {size}"),
+            "use a smaller one",
+        )
     }
 
     /// Has `fill` write each row, in parallel. It may leave anything past the width.
@@ -61,6 +76,15 @@ impl Bitmap {
     pub fn count(&self) -> u64 {
         // The x86-64 baseline has no instruction that counts bits.
         dispatch!(Level::new(), _ => self.words.iter().map(|word| u64::from(word.count_ones())).sum())
+    }
+
+    /// About how many sides of set cells touch a clear one.
+    pub fn perimeter(&self) -> u64 {
+        let pairs = self.words.iter().zip(self.words.iter().skip(self.words_per_row()));
+        let sides = |(word, below): (&u64, &u64)| {
+            (word ^ word.rotate_left(1)).count_ones() + (word ^ below).count_ones()
+        };
+        pairs.filter(|(word, below)| *word | *below != 0).map(|pair| u64::from(sides(pair))).sum()
     }
 
     /// The words that have a bit set, in reading order, each after the `x` and `y` of its bit 0.

@@ -10,13 +10,16 @@ use super::pattern::{self, Pattern, is_apgcode};
 use super::rule::{Rule, parse_grid};
 use super::space::Space;
 use super::world::{Origin, World};
-use crate::error::{Error, Result, ensure_memory};
+use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Percent, Rect, Size, scatter};
 use crate::input::Text;
 use crate::random::{Purpose, Stream};
 
 const DEFAULT_SIZE: Size = Size { width: 160, height: 90 };
 const DEFAULT_DENSITY: Percent = Percent::whole(35);
+
+/// Laying out a start takes this many bits a cell.
+const BITMAPS: u64 = 3;
 
 pub(crate) const B0_WARNING: &str = "the rule has B0, for which Golly stores the complement of the cells \
     on some or all generations; here a file holds the cells as they are";
@@ -76,7 +79,7 @@ pub(crate) fn build(options: &LifeOptions, setting: &Setting) -> Result<Start> {
 fn soup(density: Percent, flags: Flags, setting: &Setting) -> Result<Start> {
     let size = flags.size.or(setting.soup_size).unwrap_or(DEFAULT_SIZE);
     let kernel = Kernel { rule: flags.rule.unwrap_or(Rule::CONWAY), level: setting.level };
-    ensure_room(size)?;
+    Bitmap::ensure_room(size, BITMAPS)?;
     let random = Stream::new(setting.seed, Purpose::Soup, size.width, size.height);
     let cells = scatter(density.of(size.cells() as u64), &Bitmap::new(size), random);
     let (space, view) = match flags.edges.unwrap_or(Edges::Dead) {
@@ -160,7 +163,7 @@ fn place(pattern: Pattern, name: &str, flags: Flags, setting: &Setting) -> Resul
     };
     let area = area.ok_or_else(|| misfit(name, live.unwrap_or(outline), size, &flags))?;
 
-    ensure_room(size)?;
+    Bitmap::ensure_room(size, BITMAPS)?;
     let space = Space::Bounded(Bounded::new(space.to_bitmap(area)?, edges == Edges::Wrap));
     let world = World::from_parts(kernel, space);
     Ok(Start { world, view: Some(size.into()), has_implied_edges: has_default_edges, warnings })
@@ -183,9 +186,4 @@ fn check_open_plane(rule: Rule) -> Result<()> {
         )));
     }
     Ok(())
-}
-
-/// The start, this generation and the next take a bit a cell each.
-fn ensure_room(size: Size) -> Result<()> {
-    ensure_memory(size.cells() as u64 / 2, format_args!("a grid of {size}"))
 }

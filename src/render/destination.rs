@@ -17,6 +17,8 @@ pub(super) struct Destination<'a> {
     pub needs: Needs,
     /// None for the streams that no file name could ask for.
     pub format: Option<&'static dyn Format>,
+    /// The flag that asks for it.
+    flag: &'static str,
     medium: Medium<'a>,
 }
 
@@ -42,7 +44,9 @@ impl<'a> Destination<'a> {
                     "--stats {path}: name a file, such as stats.csv"
                 )));
             }
-            Target::Stats(path) => Self::on_disk(&Stats, Place::File(path)),
+            Target::Stats(path) => {
+                Self { flag: "--stats", ..Self::on_disk(&Stats, Place::File(path)) }
+            }
             Target::Text(writer) => {
                 Self::stream(Parts::GRID, |_| Box::new(TextFrames::new(writer)))
             }
@@ -81,7 +85,12 @@ impl<'a> Destination<'a> {
     }
 
     fn on_disk(format: &'static dyn Format, place: Place) -> Self {
-        Self { needs: format.needs(), format: Some(format), medium: Medium::Disk(format, place) }
+        Self {
+            needs: format.needs(),
+            format: Some(format),
+            flag: "--out",
+            medium: Medium::Disk(format, place),
+        }
     }
 
     fn stream(
@@ -89,11 +98,12 @@ impl<'a> Destination<'a> {
         open: impl FnOnce(SinkContext) -> Box<dyn AnySink + 'a> + Send + 'a,
     ) -> Self {
         let medium = Medium::Stream(Box::new(|context| Ok(open(context))));
-        Self { needs: Needs::each(part), format: None, medium }
+        Self { needs: Needs::each(part), format: None, flag: "--out", medium }
     }
 
-    pub fn place(&self) -> Option<&Place> {
-        if let Medium::Disk(_, place) = &self.medium { Some(place) } else { None }
+    /// Where it is to end up, after the flag that says so.
+    pub fn place(&self) -> Option<(&'static str, &Place)> {
+        if let Medium::Disk(_, place) = &self.medium { Some((self.flag, place)) } else { None }
     }
 
     pub fn is_gif(&self) -> bool {
@@ -105,7 +115,7 @@ impl<'a> Destination<'a> {
         let open: Open = match self.medium {
             Medium::Stream(open) => open,
             Medium::Disk(format, place) => {
-                let output = staging.reserve(&place)?;
+                let output = staging.reserve(&place, format::is_our_png)?;
                 Box::new(move |context| -> Result<Box<dyn AnySink + 'a>> {
                     format.open(output, context)
                 })

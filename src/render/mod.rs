@@ -18,7 +18,7 @@ use self::plan::Plan;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::monitor::{Event, Monitor, Stage};
-use crate::scene::Quality;
+use crate::scene::{Needs, Quality};
 use crate::summary::Summary;
 
 const MAX_THREADS: usize = 1024;
@@ -67,9 +67,12 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
         )));
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| {
+    let pool = pool.map_err(|cause| {
         Error::run(format!("cannot start {threads} threads: {cause}; lower --threads"))
-    })
+    })?;
+    // A thread's first allocation may set aside a heap for it, which the plan's estimate must see.
+    pool.broadcast(|_| drop(std::hint::black_box(Box::new(0))));
+    Ok(pool)
 }
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
@@ -79,6 +82,10 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
     let scene = setup.look_ahead(monitor)?;
     if known_size.is_none() {
         formats.check_size(scene.picture_size(Quality::FULL))?;
+    }
+    if let frames @ Some(_) = scene.schedule().frames() {
+        let needs = outputs.iter().fold(Needs::default(), |needs, output| needs | output.needs);
+        pass::warn_of_length(frames, needs, monitor);
     }
     let renderer = Renderer { scene: &*scene, style: &style, monitor };
     let whole = PassSettings { schedule: scene.schedule().clone(), timing, quality: Quality::FULL };
@@ -97,6 +104,6 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
         }
     };
     outcome.warning.iter().for_each(|warning| monitor.warn(warning));
-    staging.commit()?;
+    staging.commit(monitor)?;
     Ok(outcome.summary)
 }

@@ -16,6 +16,41 @@ use crate::picture::Rgb;
 use crate::scene::{Frame, Needs, Parts, Playback, Quality, Scene, Schedule, Timing};
 use crate::summary::Summary;
 
+/// A picture output with more frames than this is probably a mistake.
+const MANY_FRAMES: u64 = 10_000;
+
+/// A batch ends with the frame that takes it past this many bytes.
+fn batch_bytes() -> usize {
+    const BYTES_PER_THREAD: usize = 1 << 22;
+    BYTES_PER_THREAD * rayon::current_num_threads().min(16)
+}
+
+/// About the most memory that frames take on their way through a pass.
+pub(super) fn peak_bytes(frame_bytes: u64, needs: Needs) -> u64 {
+    /// One batch is made while another is encoded. A GIF also keeps the last frame, and its changes.
+    const BATCHES: u64 = 5;
+    const SMALL_BUFFERS: u64 = 16 << 20;
+    SMALL_BUFFERS
+        + if needs.each.is_empty() {
+            2 * frame_bytes
+        } else {
+            BATCHES * (frame_bytes + batch_bytes() as u64)
+        }
+}
+
+/// `frames` is None for a film of unknown length that has just become very long.
+pub(super) fn warn_of_length(frames: Option<u64>, needs: Needs, monitor: Monitor) {
+    let fix = "for fewer, use a larger --every, or --duration 10";
+    if needs.each.contains(Parts::PICTURE) && frames.is_none_or(|frames| frames > MANY_FRAMES) {
+        monitor.warn(match frames {
+            Some(frames) => format!("the film will have {frames} frames; {fix}"),
+            None => {
+                format!("the film has passed {MANY_FRAMES} frames, with no end in sight; {fix}")
+            }
+        });
+    }
+}
+
 /// What is the same in every pass.
 pub(super) struct Style {
     pub plays: Option<NonZeroU16>,
@@ -111,15 +146,15 @@ struct FrameSource<'a> {
 impl FrameSource<'_> {
     /// Enough frames to keep the threads busy, unless they are large, slow, or being watched.
     fn next_batch(&mut self) -> Result<Vec<Frame>> {
-        const BYTES_PER_THREAD: usize = 1 << 22;
-        const FRAMES_PER_THREAD: usize = 8;
+        /// Counting each frame as at least this much keeps a batch to eight frames a thread.
+        const LEAST_FRAME_BYTES: usize = 1 << 19;
         const PATIENCE: Duration = Duration::from_millis(100);
 
         let (started, mut batch, mut bytes) = (Instant::now(), Vec::new(), 0);
-        while bytes < rayon::current_num_threads() * BYTES_PER_THREAD
+        while bytes < batch_bytes()
             && let Some(frame) = self.next_frame()?
         {
-            bytes += frame.bytes().max(BYTES_PER_THREAD / FRAMES_PER_THREAD);
+            bytes += frame.bytes().max(LEAST_FRAME_BYTES);
             batch.push(frame);
             if self.needs.each.contains(Parts::CHARACTERS) || started.elapsed() > PATIENCE {
                 break;
@@ -150,6 +185,9 @@ impl FrameSource<'_> {
             self.playback.advance_towards(target)?;
         }
         self.frames += 1;
+        if self.frames == MANY_FRAMES + 1 && self.schedule.frames().is_none() {
+            warn_of_length(None, self.needs, self.monitor);
+        }
         let is_final = self
             .schedule
             .frames()

@@ -4,14 +4,15 @@ use std::num::NonZeroU64;
 
 use super::destination::{Destination, Reserved};
 use super::options::{ModelOptions, Options};
-use super::pass::Style;
+use super::pass::{self, Style};
 use crate::error::{Error, Result};
 use crate::format::{Format, Preflight};
 use crate::grid::Size;
 use crate::input::Input;
+use crate::memory;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, Resolution};
-use crate::scene::{Cadence, FrostSetup, LifeSetup, Needs, Pace, Settings, Setup, Timing};
+use crate::scene::{Cadence, FrostSetup, LifeSetup, Needs, Settings, Setup, Timing};
 use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
@@ -48,12 +49,13 @@ impl<'a> Plan<'a> {
         refuse_conflicts(&options)?;
         let Options { model, size, seed, ticks, scale, plays, comment, max_size, .. } = options;
         let is_frost = matches!(model, ModelOptions::Frost(_));
-        let (pace, fps, hold) = match is_frost {
-            true => (Pace::Duration(8.0), 25.0, 2.0),
-            false => (Pace::Every(NonZeroU64::MIN), 15.0, 0.0),
-        };
+        let (fps, hold) = if is_frost { (25.0, 2.0) } else { (15.0, 0.0) };
         let timing = Timing::new(options.fps.unwrap_or(fps), options.hold.unwrap_or(hold))?;
-        let cadence = Cadence::new(options.pace.unwrap_or(pace), timing)?;
+        let cadence = match options.pace {
+            Some(pace) => Cadence::new(pace, timing)?,
+            None if is_frost => Cadence::default_duration(8.0, timing),
+            None => Cadence::Every(NonZeroU64::MIN),
+        };
         let colors = Colors::new(options.theme, options.background, &options.colors)?;
 
         let window = match &options.outputs[..] {
@@ -101,6 +103,9 @@ impl<'a> Plan<'a> {
             ModelOptions::Frost(frost) => Box::new(FrostSetup::new(frost, settings, monitor)?),
             ModelOptions::Life(life) => Box::new(LifeSetup::new(&life, settings, monitor)?),
         };
+
+        let bytes = setup.peak_bytes() + pass::peak_bytes(setup.frame_bytes(), needs);
+        memory::ensure(bytes, "this run", "use a smaller --size or picture, or fewer --threads")?;
 
         let mut staging = Staging::new(monitor.cancel)?;
         let outputs = outputs.into_iter().map(|output| output.reserve(&mut staging));

@@ -69,6 +69,12 @@ impl Settings {
 pub(crate) trait Setup {
     /// In pixels, unless it takes looking ahead to know.
     fn picture_size(&self) -> Option<Size>;
+    /// About the most memory that looking ahead and playing will take, frames aside.
+    fn peak_bytes(&self) -> u64;
+
+    /// About the memory that one frame takes.
+    fn frame_bytes(&self) -> u64;
+
     /// Runs as far ahead as the pacing, the framing and the outputs need.
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>>;
 }

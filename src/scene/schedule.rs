@@ -27,6 +27,10 @@ pub(crate) enum Cadence {
 }
 
 impl Cadence {
+    /// However low the rate is, a default film has a frame.
+    pub fn default_duration(seconds: f64, timing: Timing) -> Self {
+        Self::Frames((seconds * timing.fps).round().max(1.0) as u64)
+    }
     pub fn new(pace: Pace, timing: Timing) -> Result<Self> {
         let seconds = match pace {
             Pace::Every(step) => return Ok(Self::Every(step)),

@@ -6,9 +6,12 @@
 
 mod clash;
 mod commit;
+mod lock;
 mod scratch;
 mod sequence;
+mod special;
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -22,6 +25,10 @@ pub(crate) use sequence::Sequence;
 
 use crate::cancel::{Cancel, CleanUp};
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+
+/// Whether a file is a frame that an earlier run wrote, and so may be deleted.
+type IsOurs = fn(&Path) -> bool;
 
 /// Where an output is to end up.
 pub(crate) enum Place {
@@ -46,7 +53,7 @@ pub(crate) struct Staging {
 
 enum Goal {
     File(PathBuf),
-    Sequence(Sequence),
+    Sequence(Sequence, IsOurs),
     /// A device, a pipe or an open stream, which must be written to and not replaced.
     Special,
 }
@@ -81,16 +88,18 @@ impl Staging {
     }
 
     /// Proves that the place can be written.
-    pub fn reserve(&mut self, place: &Place) -> Result<StagedOutput> {
+    pub fn reserve(&mut self, place: &Place, is_ours: IsOurs) -> Result<StagedOutput> {
         let name = place.name();
         let goal = match place {
             Place::File(path) => file_goal(path),
-            Place::Sequence(frames) => sequence_goal(frames),
+            Place::Sequence(frames) => {
+                checked_sequence(frames).map(|frames| Goal::Sequence(frames, is_ours))
+            }
         };
         let goal = goal.map_err(|cause| Error::writing(name, cause))?;
         let home = match &goal {
             Goal::File(target) => target.parent().unwrap_or(target).to_owned(),
-            Goal::Sequence(frames) => frames.folder.clone(),
+            Goal::Sequence(frames, _) => frames.folder.clone(),
             Goal::Special => std::env::temp_dir(),
         };
         let folder = self.make_folder_in(&home).map_err(|cause| Error::writing(name, cause))?;
@@ -112,34 +121,40 @@ impl Staging {
     }
 
     /// Puts every output in place, or none.
-    pub fn commit(self) -> Result<()> {
-        for (staged, _) in self.reserved.iter().filter(|(_, goal)| matches!(goal, Goal::Special)) {
-            let copy = || {
-                io::copy(
-                    &mut File::open(staged.path(0))?,
-                    &mut File::options().append(true).open(&staged.name)?,
-                )
-            };
-            // As with text frames, a reader is free to go away.
-            if let Some(cause) =
-                copy().err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)
-            {
-                return Err(staged.error(cause));
+    pub fn commit(self, monitor: Monitor) -> Result<()> {
+        let mut folders = BTreeMap::new();
+        for (staged, goal) in &self.reserved {
+            match goal {
+                Goal::Special => special::copy_to(&staged.path(0), &staged.name)
+                    .map_err(|cause| staged.error(cause))?,
+                Goal::Sequence(frames, _) => drop(folders.insert(&frames.folder, staged)),
+                Goal::File(_) => {}
             }
         }
+        // Every run takes its locks in the same order, so no two can wait for each other.
+        let locks = folders.into_iter().map(|(folder, staged)| {
+            lock::lock_folder(folder, monitor.cancel).map_err(|cause| staged.error(cause))
+        });
+        let _locks = locks.collect::<Result<Vec<_>>>()?;
 
         let mut leftovers = self.scratch.lock().map_err(Error::run)?;
-        let mut commit = Commit::default();
+        let (mut commit, mut warnings) = (Commit::default(), Vec::new());
         for (staged, goal) in &self.reserved {
             match goal {
                 Goal::File(target) => commit.replace(&staged.path(0), target),
-                Goal::Sequence(frames) => replace_frames(&mut commit, staged, frames),
+                Goal::Sequence(frames, is_ours) => {
+                    replace_frames(&mut commit, staged, frames, *is_ours)
+                        .map(|warning| warnings.extend(warning))
+                }
                 Goal::Special => Ok(()),
             }
             .map_err(|cause| staged.error(cause))?;
         }
         commit.keep();
         leftovers.made_folders.clear();
+        // The caller may cancel when it is warned, and that takes the same lock.
+        drop(leftovers);
+        warnings.iter().for_each(|warning| monitor.warn(warning));
         Ok(())
     }
 }
@@ -158,7 +173,7 @@ fn file_goal(path: &Path) -> io::Result<Goal> {
     }
 }
 
-fn sequence_goal(frames: &Sequence) -> io::Result<Goal> {
+fn checked_sequence(frames: &Sequence) -> io::Result<Sequence> {
     let mut frames = frames.clone();
     frames.folder = resolve(&frames.folder);
     let existing = if frames.folder.exists() { frames.existing()? } else { Vec::new() };
@@ -167,7 +182,7 @@ fn sequence_goal(frames: &Sequence) -> io::Result<Goal> {
             |cause: io::Error| io::Error::other(format!("{}: {cause}", frames.file_name(number)));
         check_replaceable(&frames.path(number)).map_err(blame)?;
     }
-    Ok(Goal::Sequence(frames))
+    Ok(frames)
 }
 
 /// A rename would replace a read-only file too, so this asks what writing to it would do.
@@ -180,13 +195,31 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
     }
 }
 
-fn replace_frames(commit: &mut Commit, staged: &StagedOutput, frames: &Sequence) -> io::Result<()> {
+/// It also removes what is left of a longer sequence, and gives a warning of what it must leave.
+fn replace_frames(
+    commit: &mut Commit,
+    staged: &StagedOutput,
+    frames: &Sequence,
+    is_ours: IsOurs,
+) -> io::Result<Option<String>> {
     let count = (0..).take_while(|&number| staged.path(number).exists()).count() as u64;
-    for stale in frames.stale(count)? {
+    for stale in frames
+        .existing()?
+        .into_iter()
+        .filter(|&number| number >= count && is_ours(&frames.path(number)))
+    {
         commit.remove(&frames.path(stale), &staged.path(stale))?;
     }
-    (0..count).try_for_each(|number| {
-        let path = frames.path(number);
-        commit.replace(&staged.path(number), &if path.is_symlink() { resolve(&path) } else { path })
-    })
+    for (number, path) in (0..count).map(|number| (number, frames.path(number))) {
+        commit.replace(
+            &staged.path(number),
+            &if path.is_symlink() { resolve(&path) } else { path },
+        )?;
+    }
+    Ok(frames.path(count).exists().then(|| {
+        format!(
+            "{} is not one of our frames and was left alone, but ffmpeg would take it for the next; move it",
+            frames.path(count).display()
+        )
+    }))
 }

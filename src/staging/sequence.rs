@@ -1,13 +1,9 @@
 //! The names of numbered frames.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::BufReader;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-
-const FOLDER_PREFIX: &str = "frame_";
 
 #[derive(Clone)]
 pub(crate) struct Sequence {
@@ -24,7 +20,7 @@ impl Sequence {
         Self {
             name: folder.clone(),
             folder,
-            prefix: FOLDER_PREFIX.into(),
+            prefix: "frame_".into(),
             digits: 6,
             suffix: ".png".into(),
         }
@@ -84,26 +80,6 @@ impl Sequence {
         }
         Ok(numbers)
     }
-
-    /// What is left of an older sequence if this one has `count` frames.
-    ///
-    /// A user's pattern such as `IMG_%d.png` may match photographs too. So past a gap in the
-    /// numbers, it claims only what is indexed, as our frames are.
-    pub fn stale(&self, count: u64) -> std::io::Result<Vec<u64>> {
-        let existing: BTreeSet<u64> = self.existing()?.into_iter().collect();
-        let gap = (0..).find(|number| !existing.contains(number)).unwrap_or(0);
-        let is_frame = |&number: &u64| {
-            number < gap || self.prefix == FOLDER_PREFIX || is_indexed_png(&self.path(number))
-        };
-        Ok(existing.range(count..).copied().filter(is_frame).collect())
-    }
-}
-
-fn is_indexed_png(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| {
-        let mut decoder = png::Decoder::new(BufReader::new(file));
-        decoder.read_header_info().is_ok_and(|info| info.color_type == png::ColorType::Indexed)
-    })
 }
 
 /// The width of the `%d` or `%0Nd` that `text` starts with, and what follows it.

@@ -16,7 +16,7 @@ pub(super) use tick::Freeze;
 
 use crate::frost::coins::Coins;
 use crate::frost::field::Field;
-use crate::grid::Bitmap;
+use crate::grid::{Bitmap, Size};
 use planes::Planes;
 use sparse::Particles;
 use tick::{Phase, Tick};
@@ -69,6 +69,12 @@ impl Engine {
             ice: field.ice.clone(),
             state,
         }
+    }
+
+    /// For the ice, the planes with their padding, and the change to following particles.
+    pub fn bytes(size: Size) -> u64 {
+        let planes = 3 * (size.width / 2 + 2 * kernel::VECTOR_BYTES) * (size.height / 8 + 3);
+        planes as u64 + 2 * Bitmap::bytes(size)
     }
 
     /// Runs `count` ticks, and lists what froze in no particular order.

@@ -9,10 +9,13 @@ pub(crate) use stencil::Stencil;
 
 use super::field::Field;
 use crate::artwork::Font;
-use crate::error::{Error, Result, ensure_memory};
+use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Percent, Size, scatter};
 use crate::input::Input;
 use crate::random::{Purpose, Stream};
+
+/// The start and the engine together take about this many bits a cell.
+const BITMAPS: u64 = 5;
 
 /// What the grid holds at tick 0. The default is one crystal in the centre and 15% vapor.
 #[derive(Clone, Debug)]
@@ -36,7 +39,7 @@ impl Start {
     /// It also gives the logos and the lettering that the ice was made from.
     pub(crate) fn field(&self, size: Size, seed: u64) -> Result<(Field, Vec<Stencil>)> {
         check_even(size)?;
-        ensure_room(size)?;
+        Bitmap::ensure_room(size, BITMAPS)?;
         let random = |purpose| Stream::new(seed, purpose, size.width, size.height);
         let (ice, stencils) = first_ice(self, size, random(Purpose::Ice))?;
         let count = self.vapor.of(size.cells() as u64 - ice.count());
@@ -60,14 +63,7 @@ pub(crate) fn even(size: Size) -> Size {
     Size { width: (size.width & !1).max(2), height: (size.height & !1).max(2) }
 }
 
-/// The start and the engine together take about five bits a cell.
-fn ensure_room(size: Size) -> Result<()> {
-    ensure_memory(size.cells() as u64 * 5 / 8, format_args!("a grid of {size}"))
-}
-
 fn first_ice(start: &Start, size: Size, random: Stream) -> Result<(Bitmap, Vec<Stencil>)> {
-    const FREEZES_PER_CRYSTAL: u64 = 1024;
-    const BYTES_PER_FREEZE: u64 = 48;
     let Size { width, height } = size;
     let seeds = if start.ice.is_empty() { &[Ice::Center] } else { &start.ice[..] };
     let font = start.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
@@ -107,9 +103,6 @@ fn first_ice(start: &Start, size: Size, random: Stream) -> Result<(Bitmap, Vec<S
         return Err(Error::options(format!("--ice random:{random_cells}: {fix}")));
     }
     if random_cells > 0 {
-        // Many crystals freeze much of the grid at once, and each freeze is listed.
-        let freezes = random_cells.saturating_mul(FREEZES_PER_CRYSTAL).min(start.vapor.of(free));
-        ensure_memory(freezes * BYTES_PER_FREEZE, format_args!("--ice random:{random_cells}"))?;
         scatter(random_cells, &ice, random).ones().for_each(|(x, y)| ice.set(x, y, true));
     }
     if ice.count() == 0 {

@@ -4,8 +4,9 @@ use image::imageops::{self, FilterType};
 use image::{GenericImageView, GrayImage};
 
 use crate::artwork::{Artwork, Font, Lettering, Logo, Region, Source, solid_box};
-use crate::error::{Error, Result, ensure_memory, excerpt};
+use crate::error::{Error, Result, excerpt};
 use crate::grid::{Bitmap, Rect};
+use crate::memory;
 
 /// Artwork that has been laid on the grid.
 pub(crate) struct Stencil {
@@ -54,7 +55,8 @@ fn stamp(
     let scaled = |side: u32| ((f64::from(side) * across.min(down)).round() as u32).max(1);
     let (width, height) = (scaled(width), scaled(height));
     // It is scaled down the columns first, into four floats a pixel.
-    ensure_memory(16 * u64::from(cropped.width()) * u64::from(height), "fitting the shape")?;
+    let working_bytes = (16 * u64::from(cropped.width()) + u64::from(width)) * u64::from(height);
+    memory::ensure(working_bytes, "fitting the shape", "use a smaller --size")?;
     let fitted = imageops::resize(&*cropped, width, height, FilterType::Triangle);
 
     // Thin lines come out faint when they shrink, so half is half of the darkest there is.

@@ -1,6 +1,6 @@
 //! A whole first grid as text: a space for vacuum, `.` for vapor and `*` for ice.
 
-use super::{ensure_room, even};
+use super::{BITMAPS, even};
 use crate::error::{Error, Result};
 use crate::frost::Field;
 use crate::grid::{Bitmap, Size};
@@ -23,7 +23,7 @@ pub(crate) fn read(text: &Text, name: &str, size: Option<Size>) -> Result<(Field
         None => own_size(width, height).map_err(blame)?,
     };
 
-    ensure_room(size)?;
+    Bitmap::ensure_room(size, BITMAPS)?;
     let mut field = Field { ice: Bitmap::new(size), vapor: Bitmap::new(size) };
     for (y, line) in text.lines().enumerate() {
         for (x, character) in line.bytes.iter().enumerate() {

@@ -16,9 +16,9 @@ use self::playback::FrostPlayback;
 use self::recording::Recording;
 pub(crate) use self::setup::FrostSetup;
 use super::{Cadence, Needs, Parts, Playback, Quality, Scene, Schedule, Settings, Setup};
-use crate::error::{Result, ensure_memory};
-use crate::frost::{Crystal, Limits, Run, Simulation, Source};
-use crate::grid::Size;
+use crate::error::Result;
+use crate::frost::{Crystal, Limits, Run, Simulation, Source, Tally};
+use crate::grid::{Bitmap, Size};
 use crate::monitor::Monitor;
 use crate::summary::Stop;
 
@@ -48,6 +48,45 @@ impl Setup for FrostSetup {
     fn picture_size(&self) -> Option<Size> {
         Some(self.layout.picture)
     }
+    fn peak_bytes(&self) -> u64 {
+        const HISTORY_BYTES_PER_CELL: u64 = 16;
+        const TREE_BYTES_PER_CELL: u64 = 24;
+        const BRANCH_BYTES_PER_CELL: u64 = 56;
+        let (parts, tally) = (self.settings.needs.any(), Tally::new(&self.start));
+        let (cells, pixels) = (tally.size.cells() as u64, self.layout.picture.cells() as u64);
+        let ice = tally.ice + self.limits.most_frozen(&tally);
+        let is_recorded =
+            self.needs_recording() || matches!(self.settings.cadence, Cadence::Frames(_));
+        let costs = [
+            (is_recorded, HISTORY_BYTES_PER_CELL * ice),
+            (
+                parts.intersects(self.branch_parts() | Parts::TREE),
+                TREE_BYTES_PER_CELL * ice + 4 * cells,
+            ),
+            (
+                parts.intersects(self.branch_parts()),
+                BRANCH_BYTES_PER_CELL * ice + 4 * pixels + 64 * cells.min(1 << 20),
+            ),
+            (parts.intersects(Parts::DRAWING), 64 * ice),
+            (!self.stencils.is_empty() && parts.intersects(self.branch_parts()), 4 * pixels),
+            (
+                parts.intersects(Parts::COLORED - self.branch_parts()),
+                (2 + u64::from(self.layout.scale.cells() > 1)) * cells,
+            ),
+        ];
+        Simulation::peak_bytes(&self.start)
+            + costs.iter().map(|&(is_needed, bytes)| u64::from(is_needed) * bytes).sum::<u64>()
+    }
+
+    fn frame_bytes(&self) -> u64 {
+        let (parts, bytes_per_pixel) =
+            (self.settings.needs.any(), if self.look == Look::Crystal { 4 } else { 1 });
+        u64::from(parts.contains(Parts::PICTURE))
+            * bytes_per_pixel
+            * self.layout.picture.cells() as u64
+            + u64::from(parts.contains(Parts::GRID)) * 2 * Bitmap::bytes(self.start.size())
+    }
+
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
         let Settings { cadence, needs, from, .. } = self.settings;
         let record = || Recording::of(Run::new(&self.start, self.simulate(), self.limits), monitor);
@@ -129,12 +168,9 @@ impl Scene for FrostScene {
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
         let FrostSetup { settings, start, layout, shows_vapor, .. } = &self.setup;
-        let (parts, size) = (needs.any(), start.size());
+        let parts = needs.any();
         let as_cells = parts & (Parts::COLORED - self.setup.branch_parts());
         let vapor_percent = if *shows_vapor && !as_cells.is_empty() { quality.detail } else { 0 };
-        if !as_cells.is_empty() {
-            ensure_memory(3 * size.cells() as u64, format_args!("painting a grid of {size}"))?;
-        }
         let cells = (!as_cells.is_empty()).then(|| {
             CellPainter::new(&start.ice, &settings.colors, self.color_span(), vapor_percent)
         });

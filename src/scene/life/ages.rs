@@ -29,7 +29,7 @@ pub(super) struct Ages {
 impl Ages {
     pub fn new(colors: &Colors, area: Rect) -> Self {
         /// The share of a live cell's colour at the head of a trail. More would look alive.
-        const TRAIL_STRENGTH: f64 = 0.13;
+        const TRAIL_STRENGTH: f64 = 0.1;
         // A trail fades to the background's colour, so without one it would be a ghost.
         let trail = if colors.theme == Theme::Classic || colors.transparent { 0 } else { 6 };
         let mut palette = Palette::new(colors, 2);

@@ -27,6 +27,18 @@ impl Setup for LifeSetup {
         self.settings.resolution.or_else(|| Some(self.view(self.start.view?).ok()?.1.picture))
     }
 
+    fn peak_bytes(&self) -> u64 {
+        /// For the first frame, this tick, the next, and one that is kept to find a repeat.
+        const WORLDS: u64 = 4;
+        WORLDS * self.start.world.bytes() as u64 + self.first_layout().map_or(0, Painters::bytes)
+    }
+
+    fn frame_bytes(&self) -> u64 {
+        let has_grid = self.settings.needs.any().contains(Parts::GRID);
+        let pixels = self.first_layout().map_or(0, |layout| layout.picture.cells());
+        (pixels + usize::from(has_grid) * self.start.world.bytes()) as u64
+    }
+
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
         let span = Span::find(&self, monitor)?;
         let (first_tick, last_tick) = (span.first.tick(), span.last_tick);

@@ -44,6 +44,15 @@ impl Painters {
         }
     }
 
+    /// About the memory that painting pictures takes.
+    pub fn bytes(layout: Layout) -> u64 {
+        (if layout.scale.cells() > 1 {
+            13 * layout.picture.cells()
+        } else {
+            2 * layout.view.cells()
+        }) as u64
+    }
+
     /// How many ticks in a row must be recorded before a frame.
     pub fn memory(&self) -> u64 {
         let ages = self.close_up.iter().map(|close_up| &close_up.ages).chain(&self.terminal);

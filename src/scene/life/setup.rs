@@ -42,10 +42,19 @@ impl LifeSetup {
             settings,
             start,
         };
-        // A view can only be larger than this, so what is refused now would be refused later.
-        let (_, layout) =
-            setup.view(setup.start.view.unwrap_or(setup.start.world.extent().with_margin(1)))?;
+        let (_, layout) = setup.view(setup.least_area())?;
         setup.settings.check_lines(layout).map(|()| setup)
+    }
+
+    /// Looking ahead can only widen this, so what is refused for it would be refused later.
+    fn least_area(&self) -> Rect {
+        self.start.view.unwrap_or_else(|| self.start.world.extent().with_margin(1))
+    }
+
+    /// The layout before looking ahead, if pictures are made.
+    pub(super) fn first_layout(&self) -> Option<Layout> {
+        let (_, layout) = self.view(self.least_area()).ok()?;
+        self.settings.needs.any().contains(Parts::PICTURE).then_some(layout)
     }
 
     /// The cells to show so that `area` is seen, and where they lie in the picture.

@@ -79,8 +79,13 @@ impl CrystalArt {
                     branches.to_parent(number).map(|step| -step),
                 ));
             }
-            let middle = cells[cells.len() / 2];
-            let weight = Weight::of(1 << branches.final_masses[middle].ilog2());
+            let (middle, last) = (cells[cells.len() / 2], cells[cells.len() - 1]);
+            // A pen cannot taper, so it stops short of a tip.
+            if branches.final_masses[last] == 1 {
+                points[cells.len()] =
+                    moved(points[cells.len()], branches.to_parent(last).map(|step| 0.6 * step));
+            }
+            let weight = Weight::of((3 << branches.final_masses[middle].ilog2()) / 2);
             (Kind { weight, age: (branches.share_frozen(middle) * AGES).round() as u8 }, points)
         })
     }

@@ -1,0 +1,82 @@
+//! What stdout is, and what a terminal there can show.
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::Command;
+
+use simfrost::{ColorDepth, Size};
+
+/// None unless stdout is a terminal that can move its cursor.
+pub fn window() -> Option<Size> {
+    let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    // Windows obeys escape codes only once it is asked to.
+    if !io::stdout().is_terminal()
+        || is_dumb
+        || anstyle_query::windows::enable_ansi_colors() == Some(false)
+    {
+        return None;
+    }
+    let (columns, rows) = terminal_size::terminal_size_of(io::stdout())
+        .map_or((80, 24), |(width, height)| (width.0, height.0));
+    Size::new(columns.into(), rows.into()).ok()
+}
+
+pub fn color_depth() -> ColorDepth {
+    if anstyle_query::no_color() || !has_colors() {
+        ColorDepth::Plain
+    } else if anstyle_query::truecolor() {
+        ColorDepth::TrueColor
+    } else {
+        ColorDepth::Indexed
+    }
+}
+
+/// By the terminal database if that knows the terminal, and otherwise by its name.
+fn has_colors() -> bool {
+    let answer = Command::new("tput").arg("colors").output().ok();
+    let colors =
+        answer.and_then(|answer| str::from_utf8(&answer.stdout).ok()?.trim().parse::<i32>().ok());
+    match (colors, env::var("TERM")) {
+        (Some(colors), _) => colors >= 8,
+        (None, Ok(name)) => {
+            !(name.is_empty()
+                || name.starts_with("vt")
+                || name.ends_with("-m")
+                || name.ends_with("-mono"))
+        }
+        (None, Err(_)) => cfg!(windows),
+    }
+}
+
+/// Shows the cursor between two frames, and holds the next one back until `action` is done.
+///
+/// It does so on a thread of its own, since the terminal may be stuck.
+pub fn restore_and(action: fn()) {
+    let _ = std::thread::Builder::new().spawn(move || {
+        let mut stdout = io::stdout().lock();
+        let _ = stdout.write_all(b"\x1b[?25h").and_then(|()| stdout.flush());
+        action();
+    });
+}
+
+/// Whether `path` leads to descriptor 1, or is the file that stdout was redirected to.
+pub fn is_stdout(path: &Path) -> bool {
+    const MAX_LINKS: usize = 40;
+    let descriptors = Path::new("/dev/fd").canonicalize().ok();
+    let follow = |link: &std::path::PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let mut links = std::iter::successors(Some(Path::new(".").join(path)), follow).take(MAX_LINKS);
+    let is_descriptor = |link: &std::path::PathBuf| {
+        descriptors.is_some()
+            && link.parent().and_then(|folder| folder.canonicalize().ok()) == descriptors
+    };
+    match links.find(is_descriptor) {
+        Some(descriptor) => descriptor.ends_with("1"),
+        None if path.is_file() => {
+            let stdout = same_file::Handle::stdout();
+            same_file::Handle::from_path(path)
+                .is_ok_and(|file| stdout.is_ok_and(|stdout| stdout == file))
+        }
+        None => false,
+    }
+}
