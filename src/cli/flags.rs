@@ -128,7 +128,7 @@ pub struct LifeFlags {
     /// Percent of a soup that is alive [default: 35]
     #[arg(long, value_name = "P", help_heading = "Life", allow_negative_numbers = true)]
     pub density: Option<Percent>,
-    /// Such as B36/S23 or B2-a/S12 [default: the file's, else B3/S23]
+    /// B36/S23, B2-a/S12... [default: the file's, else Life]
     #[arg(long, value_name = "R", help_heading = "Life")]
     pub rule: Option<String>,
     #[arg(help = one_of(Edges::NAMES), long_help = format!(

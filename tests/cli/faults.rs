@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use rustix::process::{Pid, test_kill_process};
 
 use crate::decode;
 use crate::sandbox::{Outcome, Sandbox};
@@ -21,23 +21,23 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
-#[track_caller]
-pub fn exit_code_after(signal: Signal, mut child: Child) -> Option<i32> {
-    kill_process(Pid::from_child(&child), signal).unwrap();
-    wait_until(|| child.try_wait().unwrap().is_some());
-    child.wait().unwrap().code()
-}
-
 /// A stand-in for ffmpeg, which writes its process id to a file outside the sandbox.
 pub struct FakeFfmpeg(Sandbox);
 
 impl FakeFfmpeg {
     pub fn install(sandbox: &Sandbox, script: &str) -> Self {
+        Self::with_listing(sandbox, "true", script)
+    }
+
+    /// It runs `listing` when it is asked for its encoders.
+    pub fn with_listing(sandbox: &Sandbox, listing: &str, script: &str) -> Self {
         let notes = Sandbox::new();
         let note = format!("echo $$ >'{}'", notes.path("pid").display());
         sandbox.write(
             "fake",
-            format!("#!/bin/sh\n[ \"$2\" != -encoders ] || exit 0\n{note}\n{script}\n"),
+            format!(
+                "#!/bin/sh\n[ \"$2\" != -encoders ] || {{ {listing}; exit; }}\n{note}\n{script}\n"
+            ),
         );
         // Another thread's fork could hold our own handle open, and a busy file cannot be run.
         sandbox.shell("mkdir -p bin; cp fake bin/ffmpeg; chmod +x bin/ffmpeg").succeeded();
@@ -59,7 +59,7 @@ impl FakeFfmpeg {
     }
 }
 
-fn with_old_outputs() -> Sandbox {
+pub fn with_old_outputs() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.run("--size 20 --duration 0.2 -o a.gif -o a.png -o a.txt -o frames/ --stats a.csv");
     sandbox.write("a.mp4", "an old movie");
@@ -94,36 +94,6 @@ fn a_full_disk_under_one_output_holds_back_all_of_them() {
         let outcome = sandbox.assert_unchanged_by(|| sandbox.shell(&format!("{run} {full}")));
         outcome.assert_failed(1, &["No space left"]);
     }
-}
-
-#[test]
-fn a_signal_leaves_nothing_behind() {
-    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
-        // The second ffmpeg never reads, so the run is stuck on it when the signal comes.
-        for script in ["exec cat >/dev/null", "exec sleep 600"] {
-            let sandbox = with_old_outputs();
-            let ffmpeg = FakeFfmpeg::install(&sandbox, script);
-            let run =
-                format!("exec simfrost-render {ENDLESS} -o a.gif -o frames/ -o new/ -o a.mp4");
-            sandbox.assert_unchanged_by(|| {
-                let child = sandbox.script(&run).stderr(Stdio::null()).spawn().unwrap();
-                wait_until(|| ffmpeg.pid().is_some());
-                assert_eq!(exit_code_after(signal, child), Some(code));
-            });
-            ffmpeg.assert_gone();
-        }
-    }
-}
-
-#[test]
-fn a_signal_ends_a_run_that_is_stuck_on_its_reader() {
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command(&format!("{ENDLESS} -o - -o a.gif"));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
-    std::thread::sleep(Duration::from_millis(100));
-    assert_eq!(exit_code_after(Signal::TERM, child), Some(143));
-    assert!(sandbox.names().is_empty());
 }
 
 #[test]
@@ -196,11 +166,17 @@ fn a_pattern_claims_an_older_sequence_but_not_other_pictures() {
     let sandbox = Sandbox::new();
     sandbox.run("--size 20 --duration 1 -o IMG_%d.png");
     fs::remove_file(sandbox.path("IMG_9.png")).unwrap();
-    for name in ["IMG_5.png", "IMG_2024.png"] {
+    for name in ["IMG_2.png", "IMG_3.png", "IMG_2024.png"] {
         image::RgbImage::new(2, 2).save(sandbox.path(name)).unwrap();
     }
-    sandbox.run("--size 20 --ticks 1 --every 1 -o IMG_%d.png");
-    assert_eq!(sandbox.names(), ["IMG_0.png", "IMG_1.png", "IMG_2024.png"]);
+    for _ in 0..2 {
+        let said = sandbox.run("--size 20 --ticks 1 --every 1 -o IMG_%d.png").stderr;
+        assert!(said.contains("IMG_2.png is not one of our frames"));
+    }
+    assert_eq!(
+        sandbox.names(),
+        ["IMG_0.png", "IMG_1.png", "IMG_2.png", "IMG_2024.png", "IMG_3.png"]
+    );
 }
 
 #[test]
@@ -209,25 +185,79 @@ fn a_log_behind_stdout_is_added_to() {
     sandbox.write("log", "kept\n");
     sandbox.shell("simfrost-render life --density 0 --stats /dev/stdout >>log").succeeded();
     assert_eq!(sandbox.text("log"), "kept\ntick,population\n0,0\n");
+    sandbox
+        .shell(
+            "{ echo first; simfrost-render life --density 0 --stats /dev/fd/1; echo last; } >log",
+        )
+        .succeeded();
+    assert_eq!(sandbox.text("log"), "first\ntick,population\n0,0\nlast\n");
+}
+
+#[test]
+fn two_runs_into_one_folder_take_turns() {
+    let sandbox = Sandbox::new();
+    sandbox.write("f/notes", "");
+    let turn = fs::File::open(sandbox.path("f")).unwrap();
+    turn.lock().unwrap();
+    let start = |color| {
+        let run = format!("--size 8 --scale 1 --vapor 0 --duration 8 --background {color} -o f/");
+        sandbox.command(&run).stderr(Stdio::null()).spawn().unwrap()
+    };
+    let runs = ["red", "blue"].map(start);
+    let is_staged = |entry: &fs::DirEntry| entry.path().join("199").exists();
+    wait_until(|| sandbox.path("f").read_dir().unwrap().flatten().filter(is_staged).count() == 2);
+    assert!(!sandbox.path("f/frame_000000.png").exists());
+    drop(turn);
+    assert!(runs.into_iter().all(|mut run| run.wait().unwrap().success()));
+    let frame = |number| sandbox.read(&format!("f/frame_{number:06}.png"));
+    assert!((1..200).all(|number| frame(number) == frame(0)));
+}
+
+#[test]
+fn a_commit_that_fails_halfway_puts_the_old_files_back() {
+    let sandbox = with_old_outputs();
+    let before = sandbox.contents();
+    let mut run =
+        sandbox.command("--size 400 --every 20 -o a.gif -o frames/ -o b.png -o last.txt -o -");
+    let mut child = run.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // The run waits for its reader, and meanwhile its last output's name is taken.
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    fs::create_dir(sandbox.path("last.txt")).unwrap();
+    child.stdout = None;
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    fs::remove_dir(sandbox.path("last.txt")).unwrap();
+    assert!(sandbox.contents() == before);
+}
+
+#[test]
+fn a_very_long_film_is_warned_of_once() {
+    let sandbox = Sandbox::new();
+    let said = |flags: &str| {
+        sandbox.run(&format!("{flags} --seed 1 --scale 1 -q")).stderr.matches("--every").count()
+    };
+    let unknown_length = "--size 200 --vapor 0.02 --ticks 10500 --every 1";
+    assert_eq!(said(&format!("{unknown_length} -o a.gif")), 1);
+    assert_eq!(said(&format!("{unknown_length} --stats a.csv -o a.png")), 0);
+    assert_eq!(
+        ["9999", "10000"].map(|ticks| said(&format!("life --size 2 --ticks {ticks} -o a.gif"))),
+        [0, 1]
+    );
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_hang_up_ends_a_run_cleanly_unless_it_is_under_nohup() {
-    // The tests may themselves run under nohup.
-    for (launcher, code) in [("env --default-signal=HUP", 129), ("nohup", 143)] {
-        let sandbox = Sandbox::new();
-        let mut run =
-            sandbox.script(&format!("exec {launcher} simfrost-render {ENDLESS} -o a.gif"));
-        let mut child = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        wait_until(|| sandbox.path("").read_dir().unwrap().count() > 0);
-        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
-        if launcher == "nohup" {
-            std::thread::sleep(Duration::from_millis(200));
-            kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
-        }
-        wait_until(|| child.try_wait().unwrap().is_some());
-        assert_eq!((child.wait().unwrap().code(), sandbox.names()), (Some(code), vec![]));
+fn a_run_that_memory_cannot_hold_is_refused_with_the_memory_it_needs() {
+    let sandbox = with_old_outputs();
+    for flags in [
+        "--size 12000 --ticks 3 --every 1 --scale 1 -o a.gif",
+        "life --size 12000 --ticks 4 --scale 1 -o a.gif",
+        "--size 8192 --vapor 90 --ice random:4000000 -o a.txt",
+        "--size 8 --look crystal --resolution 12000x12000 -o a.png",
+    ] {
+        let script = format!("ulimit -v 1000000; simfrost-render {flags} --threads 2");
+        sandbox
+            .assert_unchanged_by(|| sandbox.shell(&script))
+            .assert_failed(1, &[" MB ", "memory"]);
     }
 }
 

@@ -5,15 +5,15 @@ use image::RgbaImage;
 use crate::decode::{self, Rows, WHITE, csv, text_frames};
 use crate::sandbox::{Sandbox, project_file, require};
 
-const GLIDER: &str = "3o$o$bo!";
+pub const GLIDER: &str = "3o$o$bo!";
 
-fn with_pattern(pattern: impl AsRef<[u8]>) -> Sandbox {
+pub fn with_pattern(pattern: impl AsRef<[u8]>) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("p", pattern);
     sandbox
 }
 
-fn with_sample(name: &str) -> Sandbox {
+pub fn with_sample(name: &str) -> Sandbox {
     with_pattern(std::fs::read(project_file("samples/patterns").join(name)).unwrap())
 }
 
@@ -119,12 +119,11 @@ fn meeting_an_edge_that_only_size_made_warns_once() {
 }
 
 #[test]
-fn a_grid_or_a_view_that_may_surprise_is_warned_of() {
+fn a_grid_that_may_surprise_is_warned_of() {
     let sandbox = with_pattern(GLIDER);
     let said =
         |flags| sandbox.run(&format!("life --pattern p --ticks 0 {flags} -o a.png -q")).stderr;
     assert!(said("--edges wrap").contains("own 3x3"));
-    assert!(said("--edges open --size 9000").contains("6x6 cells are drawn as one"));
     assert_eq!(said("--edges wrap --size 9"), "");
 }
 
@@ -146,8 +145,31 @@ fn golly_reads_saved_rle_and_agrees_on_its_future() {
     let sandbox = Sandbox::new();
     for flags in ["--edges dead", "--edges wrap --rule B36/S23", "--edges open"] {
         sandbox.run(&format!("life --size 75x33 --seed 2 {flags} --ticks 20 -o a.rle"));
-        let theirs = sandbox.shell("bgolly -m 200 a.rle").succeeded().stdout.replace(',', "");
+        // A saved plane carries on from its generation.
+        let last = if flags.contains("open") { 220 } else { 200 };
+        let theirs =
+            sandbox.shell(&format!("bgolly -m {last} a.rle")).succeeded().stdout.replace(',', "");
         let ours = sandbox.summary("life --pattern a.rle --ticks 200");
-        assert_eq!(theirs.lines().last().unwrap(), format!("200: {}", ours["population"]));
+        assert_eq!(theirs.lines().last().unwrap(), format!("{last}: {}", ours["population"]));
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn golly_agrees_on_what_each_of_hensels_letters_means() {
+    require("bgolly", "golly");
+    let sandbox = Sandbox::new();
+    for (count, letters) in (1..=7).zip([2, 6, 10, 13, 10, 6, 2]) {
+        for letter in "ceaiknjqrytwz".chars().take(letters) {
+            let rule = format!("B{count}{letter}/S{count}-{letter}");
+            sandbox.run(&format!(
+                "life --size 60 --density 50 --seed 1 --edges wrap --rule {rule} --ticks 0 -o a.rle"
+            ));
+            sandbox.shell("bgolly -m 1 -o theirs.rle a.rle").succeeded();
+            let [ours, theirs] = ["a.rle --ticks 1", "theirs.rle --ticks 0"].map(|flags| {
+                sandbox.summary(&format!("life --pattern {flags}"))["population"].clone()
+            });
+            assert_eq!(ours, theirs, "{rule}");
+        }
     }
 }

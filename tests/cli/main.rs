@@ -1,13 +1,17 @@
 //! The binary, tried from outside. Tests that need another program are marked `#[ignore]`.
 
+mod combinations;
 mod crystal;
 mod decode;
 mod docs;
 #[cfg(unix)]
 mod faults;
 mod films;
+mod fonts;
 mod frost;
 mod life;
+mod life_films;
+mod logos;
 mod max_size;
 #[cfg(unix)]
 mod mkmovie;
@@ -16,7 +20,10 @@ mod movies;
 mod patterns;
 mod promises;
 mod refusals;
+mod remake;
 mod sandbox;
+#[cfg(unix)]
+mod signals;
 mod starts;
 #[cfg(unix)]
 mod terminal;

@@ -11,12 +11,10 @@ fn it_gives_up_frames_then_vapor_then_scale_and_says_so() {
     sandbox.run(&format!("{RUN} -o whole.gif"));
     let (whole, whole_bytes) =
         (decode::gif(&sandbox.read("whole.gif")), sandbox.read("whole.gif").len());
-    for (percent, lost, kept) in
-        [(70, "frames", "vapor"), (25, "vapor", "scale"), (5, "scale", "?")]
-    {
+    for (percent, lost) in [(70, [true, false, false]), (25, [true, true, false]), (5, [true; 3])] {
         let limit = whole_bytes * percent / 100;
         let said = sandbox.run(&format!("{RUN} --max-size {limit} -o a.gif -o a.png -q")).stderr;
-        assert!(said.contains(lost) && !said.contains(kept), "{said}");
+        assert_eq!(["frames", "vapor", "scale"].map(|loss| said.contains(loss)), lost, "{said}");
 
         let (bytes, film) = (sandbox.read("a.gif").len(), decode::gif(&sandbox.read("a.gif")));
         assert!((limit * 85 / 100..=limit).contains(&bytes), "{bytes} of {limit}");
@@ -48,4 +46,23 @@ fn if_nothing_fits_it_writes_nothing_and_names_a_size_that_would() {
     refusal.assert_failed(2, &["--max-size", "nothing fits"]);
     let enough = refusal.stderr.split(' ').find(|word| word.ends_with("KB")).unwrap();
     sandbox.run(&format!("{RUN} --max-size {enough} -o a.gif"));
+}
+
+#[test]
+fn every_kind_of_film_fits_and_keeps_its_length_and_its_ending() {
+    let sandbox = Sandbox::new();
+    for run in [
+        "life --size 60x40 --ticks 90 --scale 3",
+        "life --size 60x40 --ticks 90 --scale 3 --background transparent",
+        "--size 120x80 --scale 3 --every 5",
+        "--size 120x80 --scale 3 --duration 4 --background transparent",
+        "--size 120x80 --scale 3 --duration 4 --hide-vapor",
+    ] {
+        sandbox.run(&format!("{run} --seed 1 -o whole.gif"));
+        let limit = sandbox.read("whole.gif").len() * 9 / 10;
+        sandbox.run(&format!("{run} --seed 1 --max-size {limit} -o a.gif"));
+        let [whole, film] = ["whole.gif", "a.gif"].map(|name| decode::gif(&sandbox.read(name)));
+        assert!((limit * 9 / 10..=limit).contains(&sandbox.read("a.gif").len()), "{run}");
+        assert!(film.hundredths() == whole.hundredths() && film.last() == whole.last(), "{run}");
+    }
 }

@@ -4,9 +4,10 @@ use std::process::Stdio;
 
 use rustix::process::Signal;
 
-use crate::faults::{FakeFfmpeg, exit_code_after, wait_until};
+use crate::faults::{FakeFfmpeg, wait_until};
 use crate::movies::{probe, with_ffmpeg};
 use crate::sandbox::Sandbox;
+use crate::signals::status_after;
 
 fn with_frames(sandbox: Sandbox) -> Sandbox {
     sandbox.run("--size 40 --seed 1 --duration 0.2 -o f/");
@@ -72,7 +73,7 @@ fn a_signal_stops_ffmpeg_and_leaves_nothing_behind() {
     sandbox.assert_unchanged_by(|| {
         let child = sandbox.script("exec mkmovie.sh f").stderr(Stdio::null()).spawn().unwrap();
         wait_until(|| ffmpeg.pid().is_some());
-        assert_eq!(exit_code_after(Signal::TERM, child), Some(143));
+        assert_eq!(status_after(Signal::TERM, child).code(), Some(143));
     });
     ffmpeg.assert_gone();
 }

@@ -56,14 +56,19 @@ fn every_spelling_of_a_rule_is_the_same_rule() {
     let saved = |file: &str, flags: &str| {
         sandbox.write("p", file);
         sandbox.run(&format!("life --pattern p --ticks 0 {flags} -o a.rle"));
-        assert_eq!(sandbox.text("a.rle"), "x = 1, y = 1, rule = B36/S23\no!\n", "{file} {flags}");
+        assert!(
+            sandbox.text("a.rle").ends_with("\nx = 1, y = 1, rule = B36/S23\no!\n"),
+            "{file} {flags}"
+        );
     };
     for rule in ["B36/S23", "b63/s32", "S23/B36", "B36S23", "23/36", "23/36/2", "HighLife"] {
         saved(&format!("x = 1, y = 1, rule = {rule}\no!"), "");
         saved("x = 1, y = 1, rule = WireWorld\no!", &format!("--rule {rule}"));
     }
     saved("#Life 1.05\n#R 23/36\n#P 0 0\n*\n", "");
-    saved("!Rule: B36/S23\nO\n", "");
+    saved("!Rule: B36/S23 (HighLife)\nO\n", "");
+    saved("x = 1, y = 1, rule = B36/S23History, gen = 3\nC!", "");
+    saved("x = 1, y = 1, rule = B3aceijknqry6/S2-a2a3\no!", "");
 }
 
 #[test]
@@ -79,11 +84,14 @@ fn a_rule_may_leave_out_an_empty_half() {
 fn what_cannot_run_is_named() {
     let sandbox = Sandbox::new();
     for (rule, cause) in [
-        ("B3/S2-i34q", "non-totalistic"),
+        ("B9/S23", "from 0 to 8"),
+        ("B1a/S", "only the letters ce"),
+        ("W30", "one-dimensional"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("B245/S3H", "hexagonal"),
         ("B2/S013V", "von Neumann"),
         ("345/2/4", "more than two states"),
-        ("LifeHistory", "more than two states"),
+        ("WireWorld", "rule table"),
         ("B3/S23:K20*,20", "Klein"),
         ("B3/S23:T20+1,20", "shifted"),
         ("B3/S23:T0,20", "side of 0"),
@@ -104,7 +112,13 @@ fn what_cannot_run_is_named() {
 fn a_wrong_file_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     for (file, cause) in [
-        (&b"x = 3, y = 2\n3o$\n2z!"[..], "line 3"),
+        (&b"x = 3, y = 2\n3o$\n2?!"[..], "line 3"),
+        (b"x = 3, y = 2\n3o$\nand then some more\n2o!", "prose"),
+        (b"Here is my best glider!", "prose"),
+        (b".O\nfound by accident\n", "prose"),
+        (b"x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
+        (b"xs4_33y", "cut short"),
+        (b"", "empty"),
         (b"!A comment\nO.O\n.X.\n", "line 3"),
         (b"#Life 1.06\n0 0\n1\n", "line 3"),
         (b"x = 3, y = 1\n.AB!", "more than two states"),
@@ -125,4 +139,48 @@ fn a_pattern_is_never_clipped_to_a_size() {
     let sandbox = Sandbox::new();
     sandbox.write("p", "9o$o!");
     sandbox.assert_refuses("life --pattern p --size 8 --json", 2, &["--size", "9x2"]);
+}
+
+#[test]
+fn a_glider_is_found_in_whatever_it_was_pasted_with() {
+    for file in [
+        "x = 3, y = 3\nbx$2bz$xya!",
+        "x = 4, y = 4, rule = LifeHistory\nBA2B$.DC$AEAD$4B!",
+        "x = 3, y = 3, rule = LifeSuper\nHG$2.pA$IKM!",
+        "x = 3, y = 3, gen = 5, rule = B3/S23:T0,0, name = glider\nbo$2bo$3o!",
+        "x = 3, y = 3, rule B3/S23\nbo$2bo$3o!",
+        "#R is for Richard, who found it\nbo$2bo$3o!",
+        "#Rule 110 is not this\nbo$2bo$3o!",
+        "!Rule: see conwaylife.com/wiki\n.O\n..O\nOOO\n",
+        "Look what I found!\nCode: Select all\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o! Nice, no?",
+        "[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]",
+        "<pre>x = 3, y = 3, rule = B3/S23<br>\nbo$2bo$<br>\n3o!</pre>",
+        "Someone wrote:\n> x = 3, y = 3\n> bo$2bo$\n> 3o!\n",
+        "```text\n.O\n..O\nOOO\n```\n",
+        "#Life 1.05\n\n#P -1 -1\n\n.*\n\n..*\n\n***\n",
+        "xq4_456\n",
+    ] {
+        assert_eq!(grid_of(file.as_bytes(), ""), "-*-\n--*\n***\n", "{file}");
+    }
+}
+
+#[test]
+fn an_apgcode_stands_for_a_file_that_does_not_exist() {
+    let sandbox = Sandbox::new();
+    let pulsar = sandbox.summary("life --pattern xp3_co9nas0san9oczgoldlo0oldlogz1047210127401");
+    assert_eq!(pulsar["period"], 3);
+    let gaps = sandbox.last_grid("life --pattern xs5_1w1x1y11z1 --ticks 0");
+    assert!(gaps.starts_with("*--*---*-----*\n") && gaps.lines().count() == 6, "{gaps}");
+    sandbox.write("xp2_7", "o!");
+    assert_eq!(sandbox.last_grid("life --pattern xp2_7 --ticks 0"), "*\n");
+    sandbox.assert_refuses("life --pattern yl144_1_16_afb5 --json", 1, &["xs, xp or xq"]);
+}
+
+#[test]
+fn every_spelling_of_a_grid_is_the_same_grid() {
+    let sandbox = Sandbox::new();
+    for grid in ["T6,6", "t6", "T6,", "T6+0,6", "T6,6-6"] {
+        sandbox.run(&format!("life --density 0 --ticks 0 --rule Life:{grid} -o a.rle"));
+        assert!(sandbox.text("a.rle").contains(":T6,6\n"), "{grid}");
+    }
 }

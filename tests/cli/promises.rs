@@ -67,6 +67,19 @@ fn with_stored(name: &str) -> Sandbox {
 }
 
 #[test]
+fn a_picture_or_the_built_in_font_keeps_its_starting_cells() {
+    for (name, flags, wanted) in [
+        ("logo.png", "--ice-image logo.png", 0x4cb7_7e99_b702_b3dc),
+        ("logo.jpg", "--ice-image logo.jpg", 0x7f17_fcab_19a0_372c),
+        ("logo.gif", "--ice-image logo.gif", 0x199a_fcca_ec81_f776),
+        ("logo.gif", "--ice-text 'Wé\nJoy ❄'", 0x2e5f_bb0a_9f47_a156),
+    ] {
+        let grid = with_stored(name).run(&format!("{flags} --vapor 0 --every 1")).stdout;
+        assert_eq!(fingerprint(&grid), wanted, "{flags}");
+    }
+}
+
+#[test]
 fn a_stored_frost_grid_opens_whole() {
     let sandbox = with_stored("frost.txt");
     let origin = sandbox.last_grid("--size 24x10 --vapor 30 --seed 1 --ticks 12");
@@ -92,9 +105,19 @@ fn a_stored_life_grid_opens_with_its_rule_and_edges() {
 #[test]
 fn a_stored_recipe_remakes_its_film() {
     let sandbox = with_stored("recipe.gif");
-    let stored = sandbox.read("recipe.gif");
-    let start = stored.windows(15).position(|bytes| bytes == b"simfrost-render").unwrap();
-    let flags = str::from_utf8(&stored[start..][15..usize::from(stored[start - 1])]).unwrap();
-    sandbox.run(&format!("{flags} -o again.gif"));
-    assert!(decode::gif(&sandbox.read("again.gif")).pictures == decode::gif(&stored).pictures);
+    sandbox.run("remake recipe.gif -o again.gif");
+    let [stored, again] = ["recipe.gif", "again.gif"].map(|name| decode::gif(&sandbox.read(name)));
+    assert!(stored.pictures == again.pictures);
+
+    let sandbox = with_stored("recipe.png");
+    sandbox.run("remake recipe.png -o again.png");
+    assert!(decode::png(&sandbox.read("again.png")) == decode::png(&sandbox.read("recipe.png")));
+}
+
+#[test]
+fn a_stored_frame_is_known_as_ours() {
+    let sandbox = with_stored("recipe.png");
+    std::fs::rename(sandbox.path("recipe.png"), sandbox.path("7.png")).unwrap();
+    sandbox.run("--size 8 --ticks 0 --every 1 -o %d.png");
+    assert_eq!(sandbox.names(), ["0.png"]);
 }

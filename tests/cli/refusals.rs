@@ -1,6 +1,6 @@
 //! What is refused before any simulation, with its cause and a value that would do.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Outcome, Sandbox};
 
 #[test]
 fn wrong_flags_exit_2_and_name_a_fix() {
@@ -33,7 +33,8 @@ fn wrong_flags_exit_2_and_name_a_fix() {
         ("--ice-text ' '", "letters"),
         ("--ice-text ''", "letters"),
         ("--ice-text '\n'", "letters"),
-        ("--ice-text שלג", "--ice-image"),
+        ("--ice-text שלג", "--font"),
+        ("--fps 1/0", "30000/1001"),
         ("--pattern p.rle", "simfrost-render life --pattern"),
         ("--json life", "put 'life' before"),
         ("--stats /dev/stdout --json", "stats.csv"),
@@ -87,9 +88,17 @@ fn a_path_that_cannot_be_used_is_found_before_an_endless_run() {
 fn control_characters_never_reach_the_terminal() {
     let sandbox = Sandbox::new();
     sandbox.write("p", "x = 1, y = 1, rule = \x1b[2Jgone\no!");
-    for flags in ["life --pattern p", "life --pattern '\x1b[2Jgone'", "--theme '\x1b[2Jgone'"] {
-        let said = sandbox.attempt(flags).stderr;
-        assert!(said.contains("gone") && !said.contains('\x1b'), "{said:?}");
+    for flags in [
+        "life --pattern p",
+        "life --pattern '\x1b[2Jgone'",
+        "--theme '\x1b]0;gone\x07'",
+        "'--\x1b]0;gone\x07'",
+    ] {
+        let said = Outcome::of(sandbox.command(flags).env("CLICOLOR_FORCE", "1")).stderr;
+        assert!(
+            said.contains("gone") && !said.contains("\x1b[2J") && !said.contains("\x1b]"),
+            "{said:?}"
+        );
     }
 }
 
@@ -119,10 +128,48 @@ fn input_past_a_limit_is_refused_within_a_gigabyte() {
         ("life --pattern /dev/zero", 1),
         ("life --pattern seeds.rle --rule B1/S --ticks 100000", 1),
         ("--ice-image vast.png", 1),
-        ("--size 8192 --vapor 60 --ice random:4000000", 1),
         ("--size 99999999999x99999999998", 2),
     ] {
         let script = format!("ulimit -v 1000000; simfrost-render {flags} --threads 2 -o a.txt");
         sandbox.assert_unchanged_by(|| sandbox.shell(&script)).assert_failed(code, &["limit"]);
     }
+}
+
+#[test]
+fn a_tip_points_at_the_right_flag_or_at_none() {
+    let sandbox = Sandbox::new();
+    assert!(!sandbox.attempt("--stickiness 3").stderr.contains("--ticks"));
+    sandbox.assert_refuses("--tikcs 3", 2, &["--ticks"]);
+    sandbox.assert_refuses("-o a.csv --stats a.csv", 2, &["give --stats another"]);
+    assert_eq!(sandbox.summary("--size 8 --fps 0.01 -o a.gif")["frames"], 1);
+}
+
+#[test]
+fn an_output_may_not_be_an_input_under_another_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.txt", "**\n**\n");
+    sandbox.write("f/notes", "");
+    for (link, output) in [("link.txt", "link.txt"), ("f/frame_000004.png", "f/")] {
+        std::fs::hard_link(sandbox.path("p.txt"), sandbox.path(link)).unwrap();
+        sandbox.assert_refuses(
+            &format!("--start p.txt -o {output}"),
+            2,
+            &["would overwrite the input"],
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn stdout_is_not_shared_under_any_name() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("ln -s /dev/stdout link.txt; touch log").succeeded();
+    for flags in ["--stats /dev/fd/1", "--stats link.txt", "-o link.txt", "--stats log >>log"] {
+        sandbox
+            .shell(&format!("simfrost-render --size 8 --json {flags}"))
+            .assert_failed(2, &["share stdout"]);
+    }
+    sandbox
+        .shell("simfrost-render --size 8 --json --stats /dev/stderr >/dev/null 2>&1")
+        .succeeded();
 }

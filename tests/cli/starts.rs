@@ -86,13 +86,13 @@ fn a_useless_picture_is_refused_by_name() {
     sandbox.write("cut.png", &whole[..whole.len() / 2]);
     let photo = encode(letter_l(40, [0, 0, 0, 255], [255; 4]), ImageFormat::Jpeg);
     sandbox.write("cut.jpg", &photo[..photo.len() * 3 / 4]);
-    sandbox.write("logo.svg", "<svg/>");
+    sandbox.write("logo.pdf", "%PDF-1.4");
     for (name, cause) in [
         ("blank.png", "is blank"),
         ("clear.png", "is blank"),
         ("cut.png", "damaged"),
         ("cut.jpg", "damaged"),
-        ("logo.svg", "PNG"),
+        ("logo.pdf", "PNG"),
     ] {
         sandbox.assert_refuses(&format!("--ice-image {name} -o a.gif"), 1, &[name, cause]);
     }

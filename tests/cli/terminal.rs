@@ -7,12 +7,13 @@ use std::time::Instant;
 
 use rustix::fs::{Mode, OFlags, open};
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{Winsize, tcsetwinsize};
 
 use crate::faults::ENDLESS;
 use crate::sandbox::Sandbox;
+use crate::signals::HEEDING_SIGNALS;
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
@@ -35,6 +36,14 @@ impl Window {
         )
     }
 
+    fn read_until(&mut self, end: &str) {
+        let (mut shown, mut byte) = (Vec::new(), [0]);
+        while !shown.ends_with(end.as_bytes()) {
+            self.0.read_exact(&mut byte).unwrap();
+            shown.extend(byte);
+        }
+    }
+
     fn finish(mut self) -> (Option<i32>, String) {
         let mut shown = Vec::new();
         // Linux reports the end of a terminal as an error.
@@ -50,9 +59,15 @@ fn frames_fill_the_window_and_are_drawn_in_place_at_their_rate() {
     let (code, shown) = Window::open(sandbox.command(run), "1").finish();
     assert!(code == Some(0) && started.elapsed().as_millis() >= 200);
 
-    let film = shown.strip_prefix(HIDE_CURSOR).unwrap().strip_suffix(SHOW_CURSOR).unwrap();
-    let frames: Vec<String> =
-        film.split("\r\x1b[10A").map(|frame| frame.replace('\r', "")).collect();
+    // Only the first frame has newlines, and none may wrap, so no later one can scroll.
+    let film = shown.strip_suffix(SHOW_CURSOR).unwrap().split(HIDE_CURSOR).skip(1).enumerate();
+    let rows = |(number, frame): (usize, &str)| {
+        let frame = frame.strip_prefix("\x1b[?7l").unwrap().strip_suffix("\x1b[?7h").unwrap();
+        assert_eq!(frame.contains('\n'), number == 0);
+        let frame = if number == 0 { frame } else { frame.strip_prefix("\r\x1b[10A").unwrap() };
+        frame.replace("\x1b[B", "\n").replace('\r', "")
+    };
+    let frames: Vec<String> = film.map(rows).collect();
     let grid_at = |tick| sandbox.last_grid(&format!("--size 80x10 --seed 1 --ticks {tick}"));
     assert_eq!(frames, [0, 1, 2, 3, 4].map(grid_at));
 }
@@ -68,11 +83,12 @@ fn frames_are_in_the_themes_colours() {
 #[test]
 fn the_cursor_comes_back_after_ctrl_c() {
     let sandbox = Sandbox::new();
-    let mut window = Window::open(sandbox.command(ENDLESS), "");
-    window.0.read_exact(&mut [0; HIDE_CURSOR.len()]).unwrap();
+    let mut window =
+        Window::open(sandbox.script(&format!("{HEEDING_SIGNALS} simfrost-render {ENDLESS}")), "");
+    window.read_until(HIDE_CURSOR);
     kill_process(Pid::from_child(&window.1), Signal::INT).unwrap();
     let (code, shown) = window.finish();
-    assert!(code == Some(130) && shown.contains(SHOW_CURSOR));
+    assert!(code.is_none() && shown.contains(SHOW_CURSOR));
 }
 
 #[test]
@@ -92,4 +108,30 @@ fn the_bar_shows_on_a_terminal_only() {
     assert_eq!(shown("--size 40 -o a.gif -q"), "");
     let piped = sandbox.run("--size 40 -o a.gif").stderr;
     assert!(!piped.contains('%') && piped.lines().count() == 1);
+}
+
+#[test]
+fn ctrl_z_shows_the_cursor_until_the_film_goes_on() {
+    let sandbox = Sandbox::new();
+    let mut window =
+        Window::open(sandbox.script(&format!("{HEEDING_SIGNALS} simfrost-render {ENDLESS}")), "");
+    let pid = Pid::from_child(&window.1);
+    window.read_until(HIDE_CURSOR);
+    kill_process(pid, Signal::TSTP).unwrap();
+    window.read_until(SHOW_CURSOR);
+    let (_, status) = waitpid(Some(pid), WaitOptions::UNTRACED).unwrap().unwrap();
+    assert!(status.stopped());
+    kill_process(pid, Signal::CONT).unwrap();
+    window.read_until(HIDE_CURSOR);
+    kill_process(pid, Signal::TERM).unwrap();
+    assert_eq!(window.finish().0, Some(143));
+}
+
+#[test]
+fn a_terminal_without_colours_is_sent_none() {
+    let sandbox = Sandbox::new();
+    let (_, shown) =
+        Window::open(sandbox.script("TERM=vt100 exec simfrost-render --ticks 0 --every 1"), "")
+            .finish();
+    assert!(shown.contains('*') && !shown.contains("\x1b[38"));
 }

@@ -1,0 +1,113 @@
+//! Making a film again from the recipe inside it.
+
+use crate::sandbox::{Outcome, Sandbox};
+
+pub const AWKWARD_TEXT: &str =
+    "--ice-text \"Café ❄\n\\\\ <it's> &lt;\" --size 120x80 --duration 0.2";
+
+fn write_recipe(sandbox: &Sandbox, recipe: &str) {
+    let mut gif = gif::Encoder::new(Vec::new(), 1, 1, &[0; 6]).unwrap();
+    gif.write_frame(&gif::Frame::from_indexed_pixels(1, 1, [0], None)).unwrap();
+    gif.write_raw_extension(gif::Extension::Comment.into(), &[recipe.as_bytes()]).unwrap();
+    sandbox.write("film.gif", gif.into_inner().unwrap());
+}
+
+#[test]
+fn every_picture_format_remakes_the_same_bytes() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{AWKWARD_TEXT} -o a.gif -o a.png -o a.svg -o f/"));
+    for film in ["a.gif", "a.png", "a.svg", "f/frame_000002.png"] {
+        sandbox.run(&format!("remake {film} -o b.gif"));
+        assert!(sandbox.read("a.gif") == sandbox.read("b.gif"), "{film}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_printed_recipe_runs_in_a_shell_and_holds_no_escape_code() {
+    let sandbox = Sandbox::new();
+    sandbox.write("it's \x1b[2J", "3o!");
+    for run in [AWKWARD_TEXT, "life --pattern \"it's \x1b[2J\" --scale 2"] {
+        sandbox.run(&format!("{run} -o a.gif"));
+        let recipe = sandbox.run("remake a.gif").stdout;
+        sandbox.shell(&format!("{} -o b.gif", recipe.trim_end())).succeeded();
+        assert!(
+            !recipe.contains('\x1b') && sandbox.read("a.gif") == sandbox.read("b.gif"),
+            "{recipe}"
+        );
+    }
+}
+
+#[test]
+fn a_flag_replaces_its_own_uses_and_those_it_conflicts_with() {
+    let sandbox = Sandbox::new();
+    for (old, flags, new) in [
+        ("--ice 1,1 --ice 2,2 --seed 1", "--ice edges", "--ice edges --seed 1"),
+        (
+            "--every 2 --scale 3 --seed 1",
+            "--duration 1 --resolution 4k",
+            "--duration 1 --resolution 4k --seed 1",
+        ),
+        (
+            "--duration 1 --resolution 4k --seed 1",
+            "--every 2 --scale 3 --seed 2",
+            "--every 2 --scale 3 --seed 2",
+        ),
+        ("--start a.txt --seed 1", "--vapor 5", "--vapor 5 --seed 1"),
+        ("--backdrop a.png --seed 1", "--look cells", "--look cells --seed 1"),
+        (
+            "life --pattern a --until settled --seed 1",
+            "--loop --density 5",
+            "life --loop --density 5 --seed 1",
+        ),
+    ] {
+        write_recipe(&sandbox, &format!("simfrost-render {old}"));
+        assert_eq!(
+            sandbox.run(&format!("remake film.gif {flags}")).stdout,
+            format!("simfrost-render {new}\n")
+        );
+    }
+}
+
+#[test]
+fn inputs_are_looked_for_beside_the_film_and_then_here() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p", "3o!");
+    sandbox.run("life --pattern p --ticks 0 -o films/a.png");
+    assert_eq!(sandbox.summary("remake films/a.png")["population"], 3);
+    sandbox.write("films/p", "5o!");
+    assert_eq!(sandbox.summary("remake films/a.png")["population"], 5);
+
+    write_recipe(&sandbox, "simfrost-render life --ticks 0 --pattern -");
+    sandbox.assert_refuses("remake film.gif --json", 1, &["film.gif", "--pattern FILE"]);
+    let stdin = std::fs::File::open(sandbox.path("p")).unwrap();
+    let again = Outcome::of(sandbox.command("remake film.gif --pattern - -o -").stdin(stdin));
+    assert_eq!(again.succeeded().stdout, "tick 0\n***\n");
+}
+
+#[test]
+fn a_bad_recipe_is_refused_and_its_film_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("dir/p", "3o!");
+    for (recipe, cause) in [
+        ("made by hand", "no recipe"),
+        ("simfrost-render --out other.txt", "--out"),
+        ("simfrost-render -qo other.txt", "may not"),
+        ("simfrost-render --stats other.csv", "--stats"),
+        ("simfrost-render --threads 1000", "--threads"),
+        ("simfrost-render life --pattern dir/p", "folder"),
+        ("simfrost-render life --pattern ..", "folder"),
+        ("simfrost-render life --pattern gone", "gone"),
+        ("simfrost-render remake film.gif", "remake"),
+        ("simfrost-render --help", "help"),
+        ("simfrost-render --size 7x7", "even"),
+        ("simfrost-render ; touch made", "';'"),
+        ("simfrost-render --ice-text 'open", "quote"),
+    ] {
+        write_recipe(&sandbox, recipe);
+        sandbox.assert_refuses("remake film.gif -o a.png", 1, &["film.gif", cause]);
+    }
+    write_recipe(&sandbox, "simfrost-render --size 8");
+    sandbox.assert_refuses("remake film.gif -o a.avi", 2, &["a.avi"]);
+    sandbox.assert_refuses("remake gone.gif", 1, &["gone.gif"]);
+}
