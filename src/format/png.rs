@@ -45,7 +45,12 @@ impl Format for Png {
         Ok(Box::new(Still {
             output,
             context,
-            encode: |picture, context, out| out.write_all(&encode(picture, context, 6)?),
+            encode: |picture: &Picture, context, out| {
+                // On a poster the usual level would take most of the run, to save a few percent.
+                let is_poster =
+                    picture.bytes() > 40 << 20 && matches!(picture, Picture::TrueColor(_));
+                out.write_all(&encode(picture, context, if is_poster { 3 } else { 6 })?)
+            },
         }))
     }
 
@@ -117,7 +122,6 @@ fn encode(
     let (size, mut bytes) = (picture.size(), Vec::new());
     let mut encoder = Encoder::new(&mut bytes, size.width as u32, size.height as u32);
     encoder.set_deflate_compression(DeflateCompression::Level(deflate_level));
-    encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
     match &context.comment {
         Some(comment) if comment.is_ascii() => {
             encoder.add_text_chunk(COMMENT.into(), comment.into())?
@@ -126,6 +130,7 @@ fn encode(
         None => {}
     }
 
+    encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
     match picture {
         Picture::Indexed(indexed) => write_indexed(encoder, indexed)?,
         Picture::TrueColor(_) => {

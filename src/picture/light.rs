@@ -53,6 +53,12 @@ impl Srgb {
         [red, green, blue, alpha]
     }
 
+    /// A pixel as it looks in front of an opaque colour.
+    #[inline]
+    pub fn flatten(&self, pixel: Rgba, behind: Rgb) -> Rgba {
+        self.encode_opaque(over(self.decode(pixel), self.opaque(behind)))
+    }
+
     /// Faster, where alpha is known to be 1.
     #[inline]
     pub fn encode_opaque(&self, light: Light) -> Rgba {

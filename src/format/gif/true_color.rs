@@ -17,6 +17,8 @@ use crate::scene::Cue;
 const LEAST_ALPHA: u8 = 100;
 
 const LEAST_TOLERANCE: u8 = 4;
+/// Most of a picture is still, and this many pixels can be found so at once.
+const STRETCH: usize = 16;
 
 /// What the viewer has been shown.
 pub(super) struct Screen {
@@ -61,20 +63,27 @@ impl Screen {
 
         let tolerance = if cue.is_final || is_first { self.tolerance / 2 } else { self.tolerance };
         let (mut places, mut colors) = (Vec::new(), Vec::new());
-        let rows = self.drawn.chunks_mut(width).zip(self.previous.chunks_mut(width));
-        for (y, (row, (drawn, previous))) in
-            picture.as_chunks::<4>().0.chunks(width).zip(rows).enumerate()
+        let stretches = self.drawn.chunks_mut(STRETCH).zip(self.previous.chunks_mut(STRETCH));
+        for (index, (pixels, (drawn, previous))) in
+            picture.as_chunks().0.chunks(STRETCH).zip(stretches).enumerate()
         {
-            for (x, ((&[red, green, blue, alpha], drawn), previous)) in
-                row.iter().zip(drawn).zip(previous).enumerate()
+            if !self.is_transparent
+                && distance(pixels.as_flattened(), drawn.as_flattened()) <= tolerance
+            {
+                previous.copy_from_slice(pixels);
+                continue;
+            }
+            for (at, ((&[red, green, blue, alpha], drawn), previous)) in
+                (index * STRETCH..).zip(pixels.iter().zip(drawn).zip(previous))
             {
                 // The eye cannot judge a colour that is changing, and it will soon be drawn again.
                 let now = [red, green, blue, 255];
-                let speed = distance(now, std::mem::replace(previous, now));
-                let slack = if cue.is_final { 0 } else { 4 * (speed.clamp(1, 7) - 1) };
-                if distance(now, *drawn) > tolerance + slack && alpha >= LEAST_ALPHA {
+                let (before, error) = (std::mem::replace(previous, now), distance(&now, drawn));
+                let slack =
+                    || if cue.is_final { 0 } else { 4 * (distance(&now, &before).clamp(1, 7) - 1) };
+                if error > tolerance && error > tolerance + slack() && alpha >= LEAST_ALPHA {
                     *drawn = now;
-                    places.push([x as u16, y as u16]);
+                    places.push([(at % width) as u16, (at / width) as u16]);
                     colors.push([red, green, blue]);
                 }
             }
@@ -87,8 +96,9 @@ impl Screen {
 }
 
 /// The most by which any channel differs.
-fn distance(one: Rgba, other: Rgba) -> u8 {
-    (0..4).fold(0, |most, channel| one[channel].abs_diff(other[channel]).max(most))
+#[inline]
+fn distance(one: &[u8], other: &[u8]) -> u8 {
+    one.iter().zip(other).fold(0, |most, (one, other)| one.abs_diff(*other).max(most))
 }
 
 impl Changes {

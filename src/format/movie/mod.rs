@@ -16,7 +16,7 @@ use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::Result;
 use crate::grid::Size;
-use crate::picture::light::{self, SRGB};
+use crate::picture::light::SRGB;
 use crate::picture::{Picture, Rgba, with_alpha, without_alpha};
 use crate::scene::{Cue, Needs, Parts};
 use crate::staging::StagedOutput;
@@ -112,10 +112,9 @@ struct MovieSink {
 impl MovieSink {
     fn send(&mut self, picture: &Picture) -> Result<()> {
         const BYTES_PER_WRITE: usize = 1 << 18;
-        let (background, mut bytes) = (SRGB.opaque(self.context.background), Vec::new());
-        let flatten =
-            |pixel: &Rgba| SRGB.encode_opaque(light::over(SRGB.decode(*pixel), background));
-        let mut above = vec![with_alpha(self.context.background, 0); picture.size().width];
+        let (background, mut bytes) = (self.context.background, Vec::new());
+        let flatten = |pixel: &Rgba| SRGB.flatten(*pixel, background);
+        let mut above = vec![with_alpha(background, 0); picture.size().width];
         picture.try_for_each_row(|row| {
             if self.has_alpha {
                 spread_colors(row, &mut above);

@@ -14,6 +14,7 @@ use crate::grid::{Percent, Size};
 use crate::input::{Input, Text};
 use crate::monitor::Monitor;
 use crate::picture::Layout;
+use crate::picture::light::SRGB;
 use crate::scene::Settings;
 
 const CELLS_GRID: Size = Size { width: 320, height: 180 };
@@ -30,7 +31,7 @@ pub(crate) struct FrostSetup {
     pub(super) look: Look,
     /// The crystal look takes only its picture's size from this.
     pub(super) layout: Layout,
-    /// At the picture's size.
+    /// Opaque, and at the picture's size.
     pub(super) backdrop: Option<Arc<RgbaImage>>,
     pub(super) shows_vapor: bool,
 }
@@ -63,9 +64,17 @@ impl FrostSetup {
                 "the ice starts on the border, so --until edge stops at tick 0; try --until 50%",
             );
         }
+        let mut backdrop = backdrop.map(|backdrop| backdrop.cover(layout.picture));
+        for pixel in backdrop
+            .iter_mut()
+            .flat_map(|backdrop| backdrop.pixels_mut())
+            .filter(|pixel| pixel[3] < 255)
+        {
+            pixel.0 = SRGB.flatten(pixel.0, settings.colors.background);
+        }
         Ok(Self {
             limits: Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until },
-            backdrop: backdrop.map(|backdrop| Arc::new(backdrop.cover(layout.picture))),
+            backdrop: backdrop.map(Arc::new),
             shows_vapor: !options.hide_vapor && !settings.looping,
             settings,
             start,

@@ -26,6 +26,7 @@ pub(super) struct Between {
 
 impl Between {
     /// The place `share` of the way along `count` samples, each of which stands in its own middle.
+    #[inline]
     pub fn at(share: f64, count: usize, border: Border) -> Self {
         let place = share * count as f64 - 0.5;
         // This is `floor`, which the baseline instruction set would call a library for.
@@ -44,6 +45,7 @@ impl Between {
 }
 
 impl Border {
+    #[inline]
     fn index(self, at: isize, count: usize) -> usize {
         match self {
             _ if (0..count as isize).contains(&at) => at as usize,
@@ -64,11 +66,10 @@ impl<const N: usize> Layer<N> {
 
     /// The row that lies between two of its own.
     pub fn row_between(&self, rows: Between) -> Vec<[f32; N]> {
-        let (above, below) =
-            (self.row(rows.before).as_flattened(), self.row(rows.after).as_flattened());
-        let mut row = vec![[0.0; N]; self.size.width];
-        for ((value, above), below) in row.as_flattened_mut().iter_mut().zip(above).zip(below) {
-            *value = above + (below - above) * rows.share;
+        let below = self.row(rows.after).as_flattened();
+        let mut row = self.row(rows.before).to_vec();
+        for (value, below) in row.as_flattened_mut().iter_mut().zip(below) {
+            *value += (below - *value) * rows.share;
         }
         row
     }

@@ -35,12 +35,9 @@ impl Mark {
         Self(byte(coverage) << 24 | byte(highlight) << 16 | u32::from(tone))
     }
 
-    pub fn is_blank(self) -> bool {
-        self.0 >> 24 == 0
-    }
-
-    pub fn coverage(self) -> f32 {
-        (self.0 >> 24) as f32 * (1.0 / 255.0)
+    /// Of 255.
+    pub fn coverage(self) -> u8 {
+        (self.0 >> 24) as u8
     }
 
     pub fn highlight(self) -> f32 {

@@ -7,13 +7,15 @@
 //!   ink        the strokes so far, a pixel at a time
 //!   haze       the glow or the mist round them, at a low resolution
 //!   overlay    logos and lettering
-//!   painter    background, haze, ink and overlays, blended in linear light
+//!   painter    keeps all these from tick to tick
+//!   blend      background, haze, ink and overlays, blended in linear light
 //!   vector     the same branches as lines
 //! ```
 //!
 //! Lengths are in cells unless they are called pixels. Only IEEE arithmetic and the libm crate are
 //! used, in a fixed order, so the bytes are the same on every machine.
 
+mod blend;
 mod blur;
 mod branches;
 mod haze;

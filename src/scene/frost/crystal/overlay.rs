@@ -49,12 +49,12 @@ impl Overlay {
         Some(Self { corner, pixels })
     }
 
-    /// Lays its part of row `y` of the picture over `lights`.
-    pub fn cover_row(&self, y: usize, lights: &mut [Light]) {
+    /// Lays itself over the pixels from `[x, y]` rightwards.
+    pub fn cover(&self, [x, y]: [usize; 2], lights: &mut [Light]) {
         let mut rows = self.pixels.as_chunks::<4>().0.chunks(self.pixels.width() as usize);
         let Some(row) = y.checked_sub(self.corner[1]).and_then(|y| rows.nth(y)) else { return };
-        let srgb = &*SRGB;
-        for (light, &pixel) in lights[self.corner[0]..].iter_mut().zip(row) {
+        let (srgb, lights) = (&*SRGB, lights.iter_mut().skip(self.corner[0].saturating_sub(x)));
+        for (light, &pixel) in lights.zip(row.iter().skip(x.saturating_sub(self.corner[0]))) {
             *light = light::over(srgb.decode(pixel), *light);
         }
     }

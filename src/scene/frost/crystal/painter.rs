@@ -1,4 +1,4 @@
-//! Blends the background, the haze and the ink into a picture.
+//! Keeps the ink up to date from tick to tick, and makes each picture from its layers.
 
 use std::borrow::Cow;
 
@@ -6,6 +6,7 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::CrystalArt;
+use super::blend::{Blender, Row};
 use super::blur::{Between, Border, Layer};
 use super::branches::masses;
 use super::haze::Haze;
@@ -16,7 +17,6 @@ use super::strokes::{Strokes, Weights};
 use super::style::Weight;
 use crate::artwork;
 use crate::grid::Size;
-use crate::picture::light::{self, SRGB};
 use crate::picture::{Color, Picture};
 
 pub(crate) struct CrystalPainter<'a> {
@@ -86,12 +86,10 @@ impl<'a> CrystalPainter<'a> {
     }
 
     fn blend(&self) -> RgbaImage {
-        let (style, srgb, Size { width, height }) =
-            (&self.art.style, &*SRGB, self.projection.picture);
+        let Size { width, height } = self.projection.picture;
         let haze = self.haze.layer(&self.drawn);
-        let tones = style.tones(self.art.branches.share_frozen(self.drawn.len()));
-        let plain =
-            if style.colors.transparent { [0.0; 4] } else { srgb.opaque(style.colors.background) };
+        let blender =
+            Blender::new(&self.art.style, self.art.branches.share_frozen(self.drawn.len()));
         // A backdrop's colours are in the haze, and must not come round from its other side.
         let border = if self.backdrop.is_some() { Border::Repeat } else { Border::Wrap };
         let between = |axis, pixel, count| {
@@ -100,40 +98,24 @@ impl<'a> CrystalPainter<'a> {
         let columns: Vec<_> = (0..width).map(|x| between(0, x, haze.size.width)).collect();
 
         let mut picture = RgbaImage::new(width as u32, height as u32);
-        let rows = picture.par_chunks_mut(4 * width).zip(self.ink.marks.par_chunks(width));
-        rows.enumerate().for_each_init(Vec::new, |lights, (y, (pixels, marks))| {
-            lights.clear();
-            match &self.backdrop {
-                Some(backdrop) => {
-                    let row = &backdrop.as_chunks().0[y * width..][..width];
-                    lights.extend(row.iter().map(|&pixel| light::over(srgb.decode(pixel), plain)));
-                }
-                None => lights.resize(width, plain),
-            }
+        picture.as_chunks_mut().0.par_chunks_mut(width).enumerate().for_each(|(y, pixels)| {
             let rows = between(1, y, haze.size.height);
-            let haze = haze.row_between(rows);
-            let surround = self.dimming_and_halo.as_ref().map(|layer| layer.row_between(rows));
-            for ((light, column), mark) in lights.iter_mut().zip(&columns).zip(marks) {
-                let bare = *light;
-                *light = light::over(column.of(&haze), bare);
-                if !mark.is_blank() {
-                    let color = light::mix(tones[mark.tone()], style.highlight, mark.highlight());
-                    *light = light::mix(*light, color, style.opacity(mark.coverage()));
-                }
-                if let Some([dimming, halo]) = surround.as_ref().map(|row| column.of(row)) {
-                    *light = light::mix(
-                        light::mix(*light, bare, dimming),
-                        style.highlight,
-                        0.6 * halo * halo,
-                    );
-                }
-            }
-            self.overlays.iter().for_each(|overlay| overlay.cover_row(y, lights));
-            let pixels = pixels.as_chunks_mut().0.iter_mut().zip(lights);
-            match style.colors.transparent {
-                true => pixels.for_each(|(pixel, light)| *pixel = srgb.encode(*light)),
-                false => pixels.for_each(|(pixel, light)| *pixel = srgb.encode_opaque(*light)),
-            }
+            let row = Row {
+                y,
+                backdrop: self
+                    .backdrop
+                    .as_ref()
+                    .map(|backdrop| &backdrop.as_chunks().0[y * width..][..width]),
+                marks: &self.ink.marks[y * width..][..width],
+                columns: &columns,
+                haze: haze.row_between(rows),
+                dimming_and_halo: self
+                    .dimming_and_halo
+                    .as_ref()
+                    .map(|layer| layer.row_between(rows)),
+                overlays: &self.overlays,
+            };
+            blender.blend(&row, pixels);
         });
         picture
     }
