@@ -43,21 +43,21 @@ last_picture() {
   ffmpeg -nostdin -v error -i "$1" -pix_fmt rgb24 -f framemd5 - | awk 'END { print $NF }'
 }
 
-# The naive rule would take hours, so its time is scaled up from 200 ticks. Each costs it the same.
+# The peer would take minutes, so its time is scaled up from 2,000 ticks. Each costs it the same.
 frost() {
   local run="--size 1920x1080 --vapor $1 --seed 1 --threads 1" ticks simd
   # shellcheck disable=SC2086 # The flags are words.
   {
     render $run --ticks 0 --out start.txt
-    render $run --ticks 200 --out ours.txt
+    render $run --ticks 2000 --out ours.txt
     ticks=$(render $run --json | field ticks)
   }
-  same 'the naive rule' "$(./naive-frost start.txt 1 200 | cksum)" "$(cksum <ours.txt)"
+  same 'a byte a cell' "$(./byte-frost start.txt 1 2000 | cksum)" "$(cksum <ours.txt)"
   for simd in "${@:2}"; do
     render --simd "$simd" --ticks 0 --json >/dev/null 2>&1 || continue
     race "Frost, 1920×1080, $1%, all $ticks ticks, one thread, \`--simd $simd\`" \
       "./simfrost-render $run --simd $simd --json" \
-      'the naive rule' "$ticks / 200" seconds './naive-frost start.txt 1 200'
+      'a byte a cell' "$ticks / 2000" seconds './byte-frost start.txt 1 2000'
   done
 }
 
@@ -66,6 +66,38 @@ threads() {
   same 'two threads' "$($run --threads 2)" "$($run --threads 1)"
   race 'Frost, 4096×4096, 4,000 ticks, two threads' "$run --threads 2" \
     'half of two one-thread runs at once' 0.5 seconds "sh -c '$run --threads 1 & $run --threads 1; wait'"
+}
+
+# What a film of thin frost costs beside the simulation alone.
+thin_frost() {
+  local run='./simfrost-render --size 1920x1080 --vapor 5 --seed 1 -q'
+  same 'the film' "$($run --hide-vapor --out ours.gif --json | field ticks)" "$($run --json --threads 1 | field ticks)"
+  race 'Frost, 1920×1080, 5%, two threads' "$run --json --threads 2" 'one thread' 1 seconds "$run --json --threads 1"
+  race "The same with \`--hide-vapor\` to a GIF" "$run --hide-vapor --out ours.gif" \
+    "\`--json\` alone" 1 seconds "$run --json"
+  race "The same with \`--max-size 200KB\`" "$run --hide-vapor --max-size 200KB --out ours.gif" \
+    "\`--json\` alone" 1 seconds "$run --json"
+}
+
+# crystal_beside_ffmpeg WORK FLAGS SIZE FORMAT PEER ENCODING
+# ffmpeg is handed the finished frames, raw, so it only encodes.
+crystal_beside_ffmpeg() {
+  local run="./simfrost-render --look crystal --seed 1 -q $2"
+  $run --out frames/
+  ffmpeg -nostdin -y -v error -i frames/frame_%06d.png -pix_fmt rgb24 -f rawvideo frames.rgb
+  race "$1" "$run --out ours.$4" "$5" 1 \
+    seconds "ffmpeg -nostdin -y -f rawvideo -pix_fmt rgb24 -s $3 -i frames.rgb $6 theirs.$4"
+  same ffmpeg "$(frames_in "theirs.$4")" "$(frames_in "ours.$4")"
+}
+
+frames_in() { ffprobe -v error -count_packets -show_entries stream=nb_read_packets -of csv=p=0 "$1"; }
+
+crystal() {
+  crystal_beside_ffmpeg "A crystal, 1080p, 100 frames to \`.mp4\`" '--resolution 1080p --duration 4 --hold 0' \
+    1920x1080 mp4 'x264 alone' '-pix_fmt yuv420p -c:v libx264 -preset fast -crf 16'
+  crystal_beside_ffmpeg 'The default crystal GIF' '' \
+    800x450 gif "ffmpeg's palette filters" '-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=none'
+  sizes 'That GIF' "ffmpeg's palette filters"
 }
 
 default_film() {
@@ -88,12 +120,12 @@ sizes() {
   row "$1, size" "$((ours / 1000)) KB" "$2" "$((theirs / 1000)) KB" "$(calculate 2 "$theirs / $ours")"
 }
 
+# life_beside_bgolly WORK PATTERN TICKS ALGORITHM
 life_beside_bgolly() {
-  local run='./simfrost-render life --pattern soup.rle --ticks 1000 --threads 1 --json -q'
-  same bgolly "$(bgolly -m 1000 -i 1000 soup.rle | awk 'END { gsub(",", ""); print $NF }')" \
-    "$($run | field population)"
-  race 'Life, 2048×2048 soup from RLE, open plane, 1,000 ticks, one thread' "$run" \
-    "\`bgolly\`" 1 seconds 'bgolly -q -q -m 1000 -i 1000 soup.rle'
+  local run="./simfrost-render life --pattern $2 --ticks $3 --threads 1 --json -q"
+  local peer="bgolly -a $4 -m $3 -i $3"
+  same bgolly "$($peer "$2" | awk 'END { gsub(",", ""); print $NF }')" "$($run | field population)"
+  race "Life, $1, $3 ticks, one thread" "$run" "Golly's $4" 1 seconds "$peer -q -q $2"
 }
 
 # One word of lifealg's last line: the 4th is the population, and the 6th its seconds.
@@ -120,9 +152,10 @@ life_beside_ffmpeg() {
 }
 
 memory() {
-  local film='--size 640x480 --vapor 5 --every 1 --out ours.gif' flags
+  local film='--size 640x480 --vapor 5 --every 1 --out ours.gif' crystal='--look crystal --out' flags
   printf '\n| Flags | Peak memory |\n| --- | --- |\n'
-  for flags in "$film --ticks 200" "$film --ticks 2000" '--size 16384x16384 --ticks 100 --json'; do
+  for flags in "$film --ticks 200" "$film --ticks 2000" '--size 16384x16384 --ticks 100 --json' \
+    "$crystal ours.gif --duration 4" "$crystal ours.gif --duration 40" "$crystal ours.png --resolution 4961x7016"; do
     # shellcheck disable=SC2086 # The flags are words.
     env time -f %M -o peak ./simfrost-render --seed 1 --quiet $flags >/dev/null
     echo "| \`$flags\` | $(($(cat peak) / 1024)) MB |"
@@ -140,18 +173,26 @@ cargo build --quiet --locked --release --bins --examples
 built=$(realpath "${CARGO_TARGET_DIR:-target}/release")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+cp samples/patterns/gun.rle "$work"
 cd "$work"
-cp "$built/simfrost-render" "$built/examples/naive-frost" .
+cp "$built/simfrost-render" "$built/examples/byte-frost" .
 render life --size 2048 --seed 1 --ticks 0 --out bounded.rle
 sed 's/:P2048,2048//' bounded.rle >soup.rle
+sed 's,B3/S23,B3/S2-i34q,' soup.rle >tlife.rle
+sed 's,B3/S23,B2-a/S12,' soup.rle >friends.rle
 
 row Work SimFrost Peer 'The peer' Ratio
 row --- --- --- --- ---
 frost 15 auto avx2 baseline
 frost 5 auto
 threads
+thin_frost
 default_film
-life_beside_bgolly
+crystal
+life_beside_bgolly '2048×2048 soup' soup.rle 1000 QuickLife
+life_beside_bgolly 'that soup under B3/S2-i34q' tlife.rle 1000 QuickLife
+life_beside_bgolly 'that soup under B2-a/S12' friends.rle 1000 QuickLife
+life_beside_bgolly 'the glider gun' gun.rle 30000 HashLife
 if [ -n "${LIFEALG-}" ]; then life_beside_lifealg; else echo 'LIFEALG is unset: skipped' >&2; fi
 life_beside_ffmpeg
 memory

@@ -11,12 +11,15 @@ render() { cargo run --quiet --locked --release -- "$@" --quiet; }
 make_samples() {
   local to=$work/samples
   mkdir "$to"
-  cp -R samples/patterns "$to"
+  cp -R samples/art samples/patterns "$to"
+  render --look crystal --seed 117 --out "$to/crystal.gif"
+  render --backdrop samples/art/dusk.svg --ice edges --vapor 30 --until 55% --duration 5 --seed 1 --out "$to/pane.gif"
+  render --look crystal --ice-text Winter --theme aurora --until 60% --duration 4 --seed 1 --out "$to/winter.gif"
+  render --look crystal --ice-image samples/art/logo.svg --until 50% --seed 1 --out "$to/logo.png"
+  render --look crystal --theme paper --vapor 14 --until edge --resolution 720x720 --seed 1 --out "$to/fern.png"
   render --seed 117 --out "$to/frost.gif"
-  render --ice-text Winter --theme aurora --seed 1 --out "$to/winter.gif"
-  render --ice edges --theme ember --max-size 1MB --seed 1 --out "$to/pane.gif"
-  render --size 3200x1800 --vapor 8 --until edge --scale 1/2 --hide-vapor --seed 1 --out "$to/fern.png"
-  render life --pattern samples/patterns/gun.rle --out "$to/gun.gif"
+  render life --pattern samples/patterns/gun.rle --loop --out "$to/gun.gif"
+  render life --pattern samples/patterns/spaceship.rle --theme ember --fps 8 --out "$to/spaceship.gif"
   render life --pattern samples/patterns/pulsar.cells --theme aurora --fps 4 --out "$to/pulsar.gif"
 }
 
@@ -49,5 +52,5 @@ if [ $# -eq 0 ]; then
 else
   diff -rq "$work/samples" samples || fail 'samples/ is out of date; run scripts/samples.sh'
 fi
-[ "$(cat samples/*.* | wc -c)" -lt 8000000 ] || fail 'samples/ has grown past 8 MB'
+[ "$(cat samples/*.* | wc -c)" -lt 12000000 ] || fail 'samples/ has grown past 12 MB'
 check_quiz_movie

@@ -12,16 +12,18 @@ use super::values::{self, ColorList, one_of};
 const FROST_EXAMPLES: &str = "\
 Examples:
   simfrost-render --out frost.gif
-  simfrost-render --ice-text Winter --theme aurora --out winter.mp4
+  simfrost-render --look crystal --out crystal.gif
+  simfrost-render --look crystal --ice-text Winter --theme aurora --out winter.mp4
   simfrost-render --ice edges --max-size 1MB --out pane.gif
-  simfrost-render --size 1920x1080 --vapor 8 --until edge --out poster.png
+  simfrost-render --look crystal --resolution 4k --out poster.png --out poster.svg
+  simfrost-render remake frost.gif --theme ember --out ember.gif
   simfrost-render --vapor 10 --stats growth.csv --json
   simfrost-render life --out soup.gif";
 
 const LIFE_EXAMPLES: &str = "\
 Examples:
   simfrost-render life --out soup.gif
-  simfrost-render life --pattern gun.rle --out gun.gif
+  simfrost-render life --pattern gun.rle --loop --out gun.gif
   simfrost-render life --rule B36/S23 --edges wrap --ticks 1000 --out last.rle";
 
 /// Grows frost from one ice crystal, or runs Conway's Life, and films it
@@ -219,7 +221,7 @@ pub struct FrameFlags {
     /// CSS colours: ice from old to new, or live cells from newborn to old
     #[arg(long, value_name = "C,C...", hide_short_help = true)]
     pub colors: Option<ColorList>,
-    /// Make the GIF fit 500KB, 5MB, 8MiB... by giving up frames, then vapor, then scale
+    /// Make the GIF fit 500KB, 5MB, 8MiB... by giving up frames, then vapor or shading, then scale
     #[arg(long, value_name = "SIZE", hide_short_help = true)]
     #[arg(value_parser = values::bytes, allow_hyphen_values = true)]
     pub max_size: Option<u64>,
@@ -228,7 +230,7 @@ pub struct FrameFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Run")]
 pub struct RunFlags {
-    /// Cells [default: frost 320x180, a soup 160x90]
+    /// Cells [default: frost 320x180, a crystal 640x360, a soup 160x90]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, hide_short_help = true)]
     pub size: Option<Size>,
     /// Any whole number below 2^64. The same seed gives the same run [default: random]

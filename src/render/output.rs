@@ -33,7 +33,9 @@ impl Output {
     /// | `x_%04d.png` | a numbered sequence |
     /// | `x.mov`, `x.mp4`, `x.webm` | a movie, through `ffmpeg` |
     /// | `x.png` | the last frame |
+    /// | `x.svg` | the last frame's branches, for frost |
     /// | `x.txt`, `x.rle` | the last grid |
+    /// | `x.csv` | frost's tree |
     pub fn path(path: impl Into<PathBuf>) -> Self {
         Self(Target::Path(path.into()))
     }

@@ -74,12 +74,12 @@ fn bash_completes_flags_and_their_words() {
     }
 }
 
-/// Each `sh` block must succeed, and print the `text` block that follows it, if one does.
+/// Each `sh` or `python` block must succeed, and print the `text` block that follows it, if one does.
 #[cfg(unix)]
 #[test]
-#[ignore = "needs ffmpeg and gifsicle"]
+#[ignore = "needs ffmpeg and Python"]
 fn every_command_in_the_docs_works() {
-    crate::sandbox::require("gifsicle", "gifsicle");
+    crate::sandbox::require("python3", "python3");
     let pages = fs::read_dir(project_file("docs")).unwrap().map(|entry| entry.unwrap().path());
     for page in pages.chain([project_file("README.md")]) {
         let sandbox = crate::movies::with_ffmpeg();
@@ -91,6 +91,10 @@ fn every_command_in_the_docs_works() {
             match (block.split_once('\n').unwrap(), printed.take()) {
                 (("sh", script), _) if !script.starts_with("cargo") => {
                     printed = Some(sandbox.shell(script).succeeded().stdout);
+                }
+                (("python", program), _) => {
+                    sandbox.write("program.py", program);
+                    printed = Some(sandbox.shell("python3 program.py").succeeded().stdout);
                 }
                 (("text", wanted), Some(printed)) => assert_eq!(printed, wanted, "{page:?}"),
                 _ => {}

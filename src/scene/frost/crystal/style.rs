@@ -49,14 +49,23 @@ pub(super) struct Style {
     pub highlight: Light,
     /// How far along the ramp the oldest twigs are.
     first_share: f64,
+    /// The colour of the glow, if it does not come from the ramp.
+    own_glow: Option<Rgb>,
 }
 
 impl Style {
     pub fn new(colors: &Colors, has_backdrop: bool, has_artwork: bool) -> Self {
         let mut colors = colors.clone();
-        if has_backdrop && colors.theme == Theme::Frost && !colors.has_own_ramp {
-            colors.ramp = vec![[255; 3]];
-        }
+        // White ice gets a blue glow, since a white one would look grey.
+        let own_glow = match colors.theme {
+            _ if colors.has_own_ramp => None,
+            Theme::Frost if has_backdrop => {
+                colors.ramp = vec![[255; 3]];
+                Some([190, 222, 255])
+            }
+            Theme::Classic => Some(colors.vapor),
+            _ => None,
+        };
         let ramp = colors.ramp.iter().map(|&color| light::luminance(SRGB.opaque(color)));
         let is_luminous = match has_backdrop || colors.transparent {
             true => ramp.fold(0.0, f32::max) > 0.2 && colors.theme != Theme::Paper,
@@ -66,7 +75,7 @@ impl Style {
         let (trunks, first_share) = if has_artwork { (0.25, 0.35) } else { (0.0, 0.1) };
         let highlight = SRGB.opaque(colors.along_ramp(trunks));
         let pens = (0..=Weight::of(u32::MAX).0).map(|weight| pen(Weight(weight).mass())).collect();
-        Self { colors, pens, is_luminous, highlight, first_share }
+        Self { colors, pens, is_luminous, highlight, first_share, own_glow }
     }
 
     pub fn pen(&self, weight: Weight) -> Pen {
@@ -79,12 +88,11 @@ impl Style {
             .along_ramp(self.first_share + (1.0 - self.first_share) * f64::from(share_frozen))
     }
 
-    /// The colour of the light round that ice. It is deeper, since white light would look grey.
+    /// The colour of the light round that ice. It is deeper than the ice's own.
     pub fn glow(&self, share_frozen: f32) -> Light {
         const FIRST: f64 = 0.72;
-        let is_classic = self.colors.theme == Theme::Classic && !self.colors.has_own_ramp;
         let color = self.colors.along_ramp(FIRST + (1.0 - FIRST) * f64::from(share_frozen));
-        SRGB.opaque(if is_classic { self.colors.vapor } else { color })
+        SRGB.opaque(self.own_glow.unwrap_or(color))
     }
 
     /// How much of a pixel the ice hides, given the share of it that a stroke covers.
