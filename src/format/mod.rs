@@ -64,6 +64,11 @@ pub(crate) trait Format: Sync {
         Ok(())
     }
 
+    /// About how many times the memory of some frames it takes to encode them.
+    fn working_copies(&self, _is_true_color: bool) -> u64 {
+        1
+    }
+
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>>;
 
     /// None if the file has no comment, or is of another format.

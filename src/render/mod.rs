@@ -68,7 +68,7 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(|cause| {
-        Error::run(format!("cannot start {threads} threads: {cause}; lower --threads"))
+        Error::run(format!("cannot start {threads} threads: {cause}; each may set aside 66 MB of memory, so lower --threads"))
     })?;
     // A thread's first allocation may set aside a heap for it, which the plan's estimate must see.
     pool.broadcast(|_| drop(std::hint::black_box(Box::new(0))));

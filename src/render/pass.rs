@@ -26,15 +26,13 @@ fn batch_bytes() -> usize {
 }
 
 /// About the most memory that frames take on their way through a pass.
-pub(super) fn peak_bytes(frame_bytes: u64, needs: Needs) -> u64 {
-    /// One batch is made while another is encoded. A GIF also keeps the last frame, and its changes.
-    const BATCHES: u64 = 5;
+pub(super) fn peak_bytes(frame_bytes: u64, working_copies: u64, needs: Needs) -> u64 {
     const SMALL_BUFFERS: u64 = 16 << 20;
     SMALL_BUFFERS
-        + if needs.each.is_empty() {
-            2 * frame_bytes
-        } else {
-            BATCHES * (frame_bytes + batch_bytes() as u64)
+        + match needs.each.is_empty() {
+            true => frame_bytes * (1 + working_copies),
+            // One batch is made while another is encoded.
+            false => (frame_bytes + batch_bytes() as u64) * (2 + working_copies),
         }
 }
 

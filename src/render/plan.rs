@@ -104,7 +104,9 @@ impl<'a> Plan<'a> {
             ModelOptions::Life(life) => Box::new(LifeSetup::new(&life, settings, monitor)?),
         };
 
-        let bytes = setup.peak_bytes() + pass::peak_bytes(setup.frame_bytes(), needs);
+        let copies =
+            formats.iter().map(|format| format.working_copies(setup.is_true_color())).sum();
+        let bytes = setup.peak_bytes() + pass::peak_bytes(setup.frame_bytes(), copies, needs);
         memory::ensure(bytes, "this run", "use a smaller --size or picture, or fewer --threads")?;
 
         let mut staging = Staging::new(monitor.cancel)?;

@@ -75,6 +75,10 @@ pub(crate) trait Setup {
     /// About the memory that one frame takes.
     fn frame_bytes(&self) -> u64;
 
+    fn is_true_color(&self) -> bool {
+        false
+    }
+
     /// Runs as far ahead as the pacing, the framing and the outputs need.
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>>;
 }

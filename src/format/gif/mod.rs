@@ -42,6 +42,11 @@ impl Format for Gif {
         Ok(())
     }
 
+    /// In true colour it keeps two pictures, lists the pixels that changed, and sorts their colours.
+    fn working_copies(&self, is_true_color: bool) -> u64 {
+        if is_true_color { 9 } else { 3 }
+    }
+
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
         Ok(to_writer(BufWriter::new(output.create(0)?), output.name, context))
     }

@@ -80,11 +80,15 @@ impl Setup for FrostSetup {
 
     fn frame_bytes(&self) -> u64 {
         let (parts, bytes_per_pixel) =
-            (self.settings.needs.any(), if self.look == Look::Crystal { 4 } else { 1 });
+            (self.settings.needs.any(), if self.is_true_color() { 4 } else { 1 });
         u64::from(parts.contains(Parts::PICTURE))
             * bytes_per_pixel
             * self.layout.picture.cells() as u64
             + u64::from(parts.contains(Parts::GRID)) * 2 * Bitmap::bytes(self.start.size())
+    }
+
+    fn is_true_color(&self) -> bool {
+        self.look == Look::Crystal
     }
 
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
