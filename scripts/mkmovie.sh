@@ -101,7 +101,7 @@ check_frames() {
 }
 
 # Whether the first frame's colour type has alpha, or a tRNS chunk comes before its pixels.
-is_transparent() {
+has_alpha() {
   local at=8 header
   case $(od -An -tx1 -j25 -N1 "${frames[0]}") in *04* | *06*) return 0 ;; esac
   while header=$(od -An -v -tx1 -j$at -N8 "${frames[0]}" 2>/dev/null | tr -d ' \n'); do
@@ -111,16 +111,24 @@ is_transparent() {
   return 1
 }
 
-# Sets `codec`, `settings` and `pixels`, if this ffmpeg has the encoder.
+# Other programs write an alpha channel even where every pixel is opaque.
+is_transparent() {
+  has_alpha && [ -n "$(cat "${frames[0]}" "${frames[${#frames[@]} - 1]}" |
+    ffmpeg -nostdin -v quiet -f image2pipe -i pipe:0 -vf format=rgba,alphaextract -f rawvideo - |
+    tr -d '\377' | head -c 1 | hex)" ]
+}
+
+# Sets `alpha`, `codec`, `settings` and `pixels`, if this ffmpeg has the encoder.
 choose_codec() {
-  local alpha='' alternative=.webm encoders
+  local alternative=.webm encoders
+  alpha=''
   ! is_transparent || alpha=a
   case $container$alpha in
     mova) codec=prores_ks pixels=yuva444p10le settings=(-profile:v 4444 -vendor apl0 -movflags +faststart) ;;
     webm*) codec=libvpx-vp9 pixels=yuv${alpha}420p alternative=.mov settings=(-crf 24 -b:v 0 -cpu-used 4 -row-mt 1) ;;
     *) codec=libx264 pixels=yuv420p settings=(-preset fast -crf 16 -movflags +faststart) ;;
   esac
-  [ "$container$alpha" != mp4a ] || say 'warning: an .mp4 cannot be transparent; a .mov or a .webm can'
+  [ "$container$alpha" != mp4a ] || say 'warning: an .mp4 cannot be transparent, so it shows black; a .mov or a .webm can'
 
   encoders=$(ffmpeg -hide_banner -encoders </dev/null 2>&1) ||
     fail "asked for its encoders, ffmpeg failed: $(printf '%s\n' "$encoders" | tail -n 8)"
@@ -167,7 +175,7 @@ filters() {
   local right=$((width % 2)) bottom=$((height % 2))
   case $pixels in
     yuva*) printf 'format=rgba,' ;;
-    *) if is_transparent; then printf 'format=rgba,premultiply=inplace=1,'; fi; printf 'format=rgb24,' ;;
+    *) printf '%s' "${alpha:+format=rgba,premultiply=inplace=1,}"; printf 'format=rgb24,' ;;
   esac
   [[ $((right + bottom)) -eq 0 || $pixels != *420* ]] ||
     printf 'pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,' $right $bottom $right $bottom

@@ -76,5 +76,7 @@ pub(super) fn unknown_format() -> Error {
 }
 
 fn too_large() -> Error {
-    Error::input("the picture is past the limit: at most 16384 pixels a side; scale it down")
+    Error::input(format!(
+        "the picture is past the limit: at most {MAX_PICTURE_SIDE} pixels a side, and 512 MiB decoded; scale it down"
+    ))
 }

@@ -16,7 +16,7 @@ pub(crate) struct Logo {
 }
 
 impl Logo {
-    /// It also gives the mask.
+    /// Finds the shape in a picture, and gives its mask too.
     pub fn new(source: Source) -> (Self, GrayImage) {
         let examine = |picture: &DynamicImage| {
             let surround = Surround::of(picture);

@@ -27,7 +27,7 @@ impl Source {
         decode(&bytes).map(Self::Pixels)
     }
 
-    /// In pixels.
+    /// In pixels. An SVG has no detail to lose, so a small one is enlarged.
     pub fn size(&self) -> Size {
         match self {
             Self::Pixels(picture) => {
@@ -35,7 +35,11 @@ impl Source {
             }
             #[cfg(feature = "svg")]
             Self::Svg(svg) => {
-                let [_, _, width, height] = svg.page().map(|side| side.clamp(1.0, 1e9).round());
+                const LEAST_LONGER_SIDE: f64 = 800.0;
+                let [_, _, width, height] = svg.page();
+                let scale = (LEAST_LONGER_SIDE / width.max(height)).max(1.0);
+                let [width, height] =
+                    [width, height].map(|side| (side * scale).clamp(1.0, 1e9).round());
                 Size { width: width as usize, height: height as usize }
             }
         }

@@ -174,7 +174,7 @@ pub struct CommonFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Frames")]
 pub struct FrameFlags {
-    /// A frame at ticks 0, N, 2N... and the last [default for Life: 1]
+    /// A frame every N ticks from the first, and one at the last [default for Life: 1]
     #[arg(long, value_name = "N", hide_short_help = true, conflicts_with = "duration")]
     #[arg(value_parser = values::count::<NonZeroU64>, allow_negative_numbers = true)]
     pub every: Option<NonZeroU64>,

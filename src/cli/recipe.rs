@@ -74,6 +74,16 @@ impl Recipe {
         self.flags.iter().any(|flag| flag.name() == name)
     }
 
+    /// A base name that two different inputs have, so that the recipe cannot tell them apart.
+    pub fn shared_name(&self) -> Option<&OsStr> {
+        let inputs = self.flags.iter().filter(|flag| flag.shapes_the_film() && flag.names_a_file());
+        let paths = inputs.filter_map(|flag| flag.value.as_deref());
+        let is_shared = |path: &&OsStr| {
+            paths.clone().any(|other| other != *path && base_name(other) == base_name(path))
+        };
+        paths.clone().find(is_shared).map(base_name)
+    }
+
     /// Quoted for a POSIX shell.
     pub fn comment(&self, seed: u64) -> String {
         self.command(seed, posix_quoted)

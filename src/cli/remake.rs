@@ -39,6 +39,19 @@ impl Remake {
         let mut kept = parse_recipe(&comment).map_err(|fault| bad_recipe(&film, &fault))?;
         let words = [PROGRAM.into(), kept.model.clone().into()].into_iter().chain(flags);
         let given = Recipe::of(&parse_or_exit(words));
+        let is_film = |path: &OsString| {
+            Path::new(path).is_file() && same_file::is_same_file(path, &film).unwrap_or(false)
+        };
+        if let Some(flag) = given
+            .flags
+            .iter()
+            .find(|flag| !flag.shapes_the_film() && flag.value.iter().any(is_film))
+        {
+            let (film, flag) = (film.display(), flag.name());
+            return Err(Failure::usage(&format!(
+                "the output would overwrite the input {film}; give --{flag} another name"
+            )));
+        }
         kept.flags.retain(|old| !given.flags.iter().any(|new| replaces(new, old)));
         Ok(Self { film, kept, given })
     }
@@ -67,16 +80,21 @@ impl Remake {
 
     /// Names the film in a failure that is its recipe's fault, and not the user's.
     pub fn blame(&self, failure: Failure) -> Failure {
-        let is_named = |flag: &GivenFlag| {
-            let file = flag.value.as_ref().filter(|_| flag.names_a_file());
-            failure.message.contains(&format!("--{}", flag.name()))
-                || file.is_some_and(|file| {
-                    failure.message.starts_with(&format!("{}:", file.display()))
-                })
+        let is_unreadable = |flag: &&GivenFlag| {
+            let starts_message =
+                |file: &OsString| failure.message.starts_with(&format!("{}:", file.display()));
+            flag.names_a_file() && flag.value.iter().any(starts_message)
         };
-        match self.kept.flags.iter().any(is_named) && !self.given.flags.iter().any(is_named) {
-            true => bad_recipe(&self.film, &failure.message),
-            false => failure,
+        let names = |flag: &GivenFlag| failure.message.contains(&format!("--{}", flag.name()));
+        let may_be_users =
+            self.given.flags.iter().any(|flag| flag.shapes_the_film() || names(flag));
+        match self.kept.flags.iter().find(is_unreadable) {
+            Some(flag) => {
+                let fix = format!("put it beside the film, or give --{} FILE", flag.name());
+                bad_recipe(&self.film, &format!("{}; {fix}", failure.message))
+            }
+            None if failure.code == 2 && !may_be_users => bad_recipe(&self.film, &failure.message),
+            None => failure,
         }
     }
 }

@@ -37,7 +37,13 @@ impl Request {
         };
         warn_of_fractions(matches.subcommand().map_or(matches, |(_, matches)| matches));
         let mut job = job(model, common)?;
-        job.options.comment = Some(Recipe::of(matches).comment(job.options.seed));
+        let recipe = Recipe::of(matches);
+        if let Some(name) = recipe.shared_name() {
+            report::warn(&format!(
+                "two inputs are called {name:?}, so remake will not tell them apart; rename one"
+            ));
+        }
+        job.options.comment = Some(recipe.comment(job.options.seed));
         Ok(Self::Render(Box::new(job)))
     }
 

@@ -25,6 +25,7 @@ const ENDING: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 pub struct Signals {
     cancel: Cancel,
     received: Arc<AtomicUsize>,
+    #[cfg(unix)]
     is_suspending: Arc<AtomicBool>,
     plays_in_terminal: bool,
 }

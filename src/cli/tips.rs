@@ -12,20 +12,21 @@ pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
     let words: Vec<OsString> = words.into_iter().collect();
     let error = match Cli::command().try_get_matches_from(&words) {
         Ok(matches) => return matches,
-        Err(error) => with_tip(error),
+        Err(error) => with_tip(error, &words),
     };
     // clap quotes the user's words raw, between its own colour codes.
     if error.use_stderr()
         && words.iter().any(|word| word.to_string_lossy().contains(char::is_control))
     {
-        let words = words.iter().map(|word| printable(&word.to_string_lossy()));
-        let harmless = Cli::command().try_get_matches_from(words).err().map(with_tip);
+        let escaped = words.iter().map(|word| printable(&word.to_string_lossy()));
+        let harmless =
+            Cli::command().try_get_matches_from(escaped).err().map(|error| with_tip(error, &words));
         harmless.unwrap_or_else(|| Error::new(error.kind()).with_cmd(&Cli::command())).exit();
     }
     error.exit()
 }
 
-fn with_tip(mut error: Error) -> Error {
+fn with_tip(mut error: Error, words: &[OsString]) -> Error {
     let named = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let (flag, subcommand) =
         (named(ContextKind::InvalidArg), named(ContextKind::InvalidSubcommand));
@@ -35,6 +36,9 @@ fn with_tip(mut error: Error) -> Error {
     let is_for_life =
         life_flags.filter_map(|flag| flag.get_long()).any(|long| flag == format!("--{long}"));
     let tip = match error.kind() {
+        ErrorKind::UnknownArgument if words.get(1).is_some_and(|word| word == "remake") => {
+            "put the film before the flags".into()
+        }
         ErrorKind::UnknownArgument if is_for_life => {
             format!("for Life, use 'simfrost-render life {flag}'")
         }

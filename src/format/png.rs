@@ -21,7 +21,7 @@ const COMMENT: &str = "Comment";
 /// The keyword and the text that mark a PNG as ours.
 const MARK: (&str, &str) = ("Software", "simfrost");
 
-/// Whether it has our mark, or else a recipe, which is all that version 1 of the format has.
+/// Whether it has our mark, or else a recipe, which is all that the first release's frames have.
 pub(crate) fn is_our_png(path: &Path) -> bool {
     let text = |keyword| read_text(&File::open(path).ok()?, keyword).ok()?;
     path.is_file()

@@ -12,6 +12,7 @@ use super::field::Field;
 use super::history::History;
 use super::rule::Cell;
 use super::start::{self, Start};
+use crate::artwork::Font;
 use crate::error::Result;
 use crate::grid::{Bitmap, Size};
 use crate::input::Text;
@@ -31,7 +32,8 @@ pub struct Simulation {
 impl Simulation {
     /// Tick 0. It fails if a side is odd, or if some of the starting ice cannot be made.
     pub fn new(size: Size, start: &Start, seed: u64) -> Result<Self> {
-        Ok(Self::from_field(&start.field(size, seed)?.0, seed, Level::new()))
+        let font = start.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
+        Ok(Self::from_field(&start.field(size, seed, font.as_ref())?.0, seed, Level::new()))
     }
 
     /// Tick 0 from rows of spaces, `.` for vapor and `*` for ice, as `--start` reads them.

@@ -29,9 +29,21 @@ pub(crate) enum Fate {
     Unknown,
 }
 
+impl Fate {
+    /// The ticks after which it only repeats, if that is known.
+    pub fn onset(self) -> Option<u64> {
+        match self {
+            Self::Dies { ticks } => Some(ticks),
+            Self::Returns(_) => Some(0),
+            Self::Repeats { ticks, period } => Some(ticks - period),
+            Self::Unknown => None,
+        }
+    }
+}
+
 /// Runs a copy of `start` for up to `limit` ticks, calling `on_tick` after each.
 ///
-/// On a bounded grid only the same grid again is a repeat, since the edges are yet to have a say.
+/// On a bounded grid a moved copy is not a repeat, since it will reach an edge.
 pub(crate) fn foresee(
     start: &World,
     limit: u64,

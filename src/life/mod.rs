@@ -1,7 +1,8 @@
 //! Conway's Life and its relatives.
 //!
 //! A [`World`] runs any pattern and rule that `simfrost-render life` does. A [`Grid`] is a
-//! calculator for Conway's rule, which answers questions about single cells.
+//! calculator for Conway's rule, which answers questions about single cells. A `World` names a cell
+//! `(x, y)`, and a `Grid` names it `(row, column)`.
 
 // `grid.rs` is the rule in its plain form, and `engine/` gives the same generations quickly.
 pub(crate) mod cycle;

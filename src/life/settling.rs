@@ -1,11 +1,12 @@
 //! Finds when a pattern settles: from then on it only repeats, but for spaceships that escape.
 //!
 //! Now and then the spaceships are taken out, to see whether the rest comes back and whether any of
-//! them can still hit something. Once it has settled, the population says since when.
+//! them can still hit something. If so, the onset is the first tick from which the population is
+//! periodic.
 
 use std::collections::BTreeSet;
 
-use super::cycle::Orbit;
+use super::cycle::{Orbit, foresee};
 use super::ships::Cluster;
 use super::world::World;
 use crate::error::Result;
@@ -21,6 +22,7 @@ pub(crate) fn settling_tick(
 ) -> Result<Option<u64>> {
     /// A spaceship may need this long to get clear of what it left behind.
     const GRACE: u64 = 1024;
+    const MAX_TICKS_ONE_BY_ONE: u64 = 10_000;
     let (mut world, mut population) = (start.clone(), start.population());
     while world.tick() < limit.saturating_add(GRACE) {
         let elapsed = world.tick() - start.tick();
@@ -34,7 +36,12 @@ pub(crate) fn settling_tick(
             return Ok(Some(onset).filter(|&onset| onset <= limit));
         }
     }
-    Ok(None)
+    // Grids were compared only between batches, which misses a long period in a short run.
+    let ticks =
+        if start.grid().is_some() { (limit - start.tick()).min(MAX_TICKS_ONE_BY_ONE) } else { 0 };
+    Ok(foresee(start, ticks, |world| on_batch(world.tick()))?
+        .onset()
+        .map(|ticks| start.tick() + ticks))
 }
 
 /// Something that repeats, and the room that it takes as it does.
@@ -49,7 +56,7 @@ fn settled_period(
     horizon: u64,
     on_batch: &dyn Fn(u64) -> Result<()>,
 ) -> Result<Option<u64>> {
-    /// The rest is seen only between batches, and can reach this far unseen.
+    /// The rest is sampled only between batches, so this margin allows for what it does in one.
     const UNSEEN_REACH: i64 = 10;
     let (rest, ships) = without_ships(world)?;
     let (mut later, mut area) = (rest.clone(), rest.live_box());
@@ -68,16 +75,17 @@ fn settled_period(
     let bodies: Vec<Body> = ships.into_iter().chain(rest).collect();
     let all_part =
         (0..bodies.len()).all(|at| bodies[..at].iter().all(|other| bodies[at].never_meets(other)));
-    let common_multiple = |period: u64, body: &Body| {
-        (1..)
-            .map(|times| times * period)
-            .find(|multiple| multiple % body.orbit.period == 0)
-            .unwrap_or(period)
-    };
-    Ok(all_part.then(|| bodies.iter().fold(1, common_multiple)))
+    let periods = bodies.iter().map(|body| body.orbit.period);
+    Ok(all_part
+        .then(|| periods.fold(1, |one, other| one / greatest_common_divisor(one, other) * other)))
+}
+
+fn greatest_common_divisor(one: u64, other: u64) -> u64 {
+    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
 }
 
 fn without_ships(world: &World) -> Result<(World, Vec<Body>)> {
+    /// A ship with a longer period is taken for part of the rest, which then never comes back.
     const MAX_SHIP_PERIOD: u64 = 48;
     if world.grid().is_some() {
         return Ok((world.clone(), Vec::new()));

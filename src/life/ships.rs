@@ -8,7 +8,7 @@ use crate::grid::Rect;
 
 pub(crate) type Cell = (i64, i64);
 
-/// Cells linked by gaps small enough to matter next tick.
+/// Cells linked by steps of at most 2, so that nothing else affects their next tick.
 pub(crate) struct Cluster {
     pub cells: Vec<Cell>,
     pub area: Rect,

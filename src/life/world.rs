@@ -62,7 +62,7 @@ impl World {
     }
 
     /// Runs this many generations. Many in one call are much faster than one at a time, and
-    /// once the world has come back to an earlier grid, any number take no time.
+    /// a long run that is found to repeat exactly skips its remaining periods.
     ///
     /// It fails only if a pattern outgrows the open plane's limit, and then stops at an earlier tick.
     pub fn advance(&mut self, ticks: u64) -> Result<()> {

@@ -95,7 +95,7 @@ impl<'a> Plan<'a> {
             grid: options.grid,
             from: options.from,
             looping: options.looping,
-            cadence: if needs.each.is_empty() { Cadence::LastOnly } else { cadence },
+            cadence,
             needs,
             is_replayed: max_size.is_some(),
         };

@@ -43,6 +43,10 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// None if no output wants more than the last grid.
+    fn cadence_if_filmed(&self) -> Option<Cadence> {
+        (!self.needs.each.is_empty()).then_some(self.cadence)
+    }
     /// Where a view of this many cells lies in the picture, if that is within the limit.
     fn layout_for(&self, view: Size) -> Result<Layout> {
         let scale = self.scale.filter(|_| self.needs.any().intersects(Parts::DRAWN));

@@ -7,11 +7,11 @@ use crate::error::{Error, Result};
 
 const MAX_FRAMES: f64 = 1_000_000.0;
 
-/// Which ticks become frames. The first frame is tick 0 and the last is the final grid.
+/// Which ticks become frames. The first is tick 0, or `Options::from`, and the last is the final grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Pace {
-    /// Ticks 0, N, 2N… and the last.
+    /// Every Nth tick from the first, and the last.
     Every(NonZeroU64),
     /// As many frames as fill this many seconds. Frost spaces them by growth, and Life evenly.
     Duration(f64),
@@ -22,8 +22,6 @@ pub enum Pace {
 pub(crate) enum Cadence {
     Every(NonZeroU64),
     Frames(u64),
-    /// No output wants more than the last grid.
-    LastOnly,
 }
 
 impl Cadence {

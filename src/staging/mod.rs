@@ -120,7 +120,7 @@ impl Staging {
         Ok(folder)
     }
 
-    /// Puts every output in place, or none.
+    /// Puts every file in place, or none. Devices and pipes come first, since they cannot be undone.
     pub fn commit(self, monitor: Monitor) -> Result<()> {
         let mut folders = BTreeMap::new();
         for (staged, goal) in &self.reserved {
@@ -195,7 +195,7 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
     }
 }
 
-/// It also removes what is left of a longer sequence, and gives a warning of what it must leave.
+/// Puts the frames in place, and removes the rest of a longer sequence. The result may be a warning.
 fn replace_frames(
     commit: &mut Commit,
     staged: &StagedOutput,

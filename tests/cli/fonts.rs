@@ -72,6 +72,16 @@ fn letters_are_smooth_and_stand_out_in_the_last_frame() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_font_can_come_down_a_pipe() {
+    let script =
+        "simfrost-render --size 400x200 --vapor 0 --ice-text Hi --font <(cat font.ttf) -o a.txt";
+    let sandbox = with_font();
+    sandbox.shell(script).succeeded();
+    assert!(rows(&sandbox.text("a.txt")) == lettering("Hi"));
+}
+
 #[test]
 fn what_cannot_be_set_is_named() {
     let sandbox = with_font();

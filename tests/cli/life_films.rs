@@ -23,6 +23,27 @@ fn a_gun_loops_without_a_seam() {
 }
 
 #[test]
+fn a_loop_of_fewer_frames_is_evenly_spaced() {
+    let sandbox = with_sample("gun.rle");
+    for pace in ["--every 10", "--duration 0.2"] {
+        let frames = text_frames(&sandbox.run(&format!("life --pattern p --loop {pace}")).stdout);
+        assert_eq!(
+            Vec::from_iter(frames.iter().map(|(tick, _)| tick - frames[0].0)),
+            [0, 10, 20],
+            "{pace}"
+        );
+    }
+}
+
+#[test]
+fn a_late_start_leaves_out_the_ships_that_have_escaped() {
+    let width = |flags| {
+        with_sample("gun.rle").summary(&format!("life --pattern p {flags} --scale 1 -o a.png"))["picture_width"].as_u64()
+    };
+    assert!(width("--from 1000") < Some(70) && width("--from 1000 --loop") < Some(70));
+}
+
+#[test]
 fn a_loop_is_one_true_period_or_an_error() {
     let sandbox = with_pattern(GLIDER);
     for (flags, period) in [
@@ -52,6 +73,9 @@ fn a_methuselah_runs_until_it_settles_and_a_gun_never_does() {
         assert!((lifespan..=lifespan + 60).contains(&told["ticks"].as_u64().unwrap()), "{told}");
         assert!(told["stop"] == "settled" && told["population"] == population, "{told}");
     }
+    let torus = with_pattern(GLIDER)
+        .summary("life --pattern p --size 21x19 --edges wrap --until settled --ticks 1600");
+    assert_eq!(torus["stop"], "settled");
     let told = with_pattern(late_crash).summary("life --pattern p --until settled");
     assert!(told["ticks"].as_u64().unwrap() > 790, "{told}");
     let gun = with_sample("gun.rle").run("life --pattern p --until settled --ticks 2000 --json");

@@ -90,6 +90,14 @@ fn a_logo_keeps_its_colour_and_a_smooth_edge_but_not_its_paper() {
 }
 
 #[test]
+fn a_white_card_on_a_clear_page_is_part_of_the_logo() {
+    let sandbox = Sandbox::new();
+    let card = r#"<rect x="10" y="30" width="70" height="20" fill="white"/><circle cx="40" cy="40" r="5"/>"#;
+    sandbox.write("logo.svg", svg(r#"viewBox="0 0 100 100""#, card));
+    assert_eq!(sandbox.summary(&format!("{BARE} --ice-image logo.svg"))["ice"], 70 * 20);
+}
+
+#[test]
 fn an_svg_can_be_a_backdrop() {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -98,7 +106,9 @@ fn an_svg_can_be_a_backdrop() {
     );
     sandbox.run("--backdrop sky.svg --ticks 0 -o a.png");
     let picture = png(&sandbox.read("a.png"));
-    assert!(picture.dimensions() == (90, 60) && picture[(5, 5)] == RED && picture[(85, 5)] != RED);
+    assert!(
+        picture.dimensions() == (800, 533) && picture[(5, 5)] == RED && picture[(795, 5)] != RED
+    );
 }
 
 #[test]

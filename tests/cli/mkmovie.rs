@@ -46,6 +46,18 @@ fn stdin_links_and_permissions_are_left_alone() {
 }
 
 #[test]
+#[ignore = "needs ffmpeg"]
+fn an_alpha_channel_that_is_all_opaque_is_not_transparency() {
+    let sandbox = with_ffmpeg();
+    sandbox.write("f/notes", "");
+    image::RgbaImage::from_pixel(16, 16, image::Rgba([9, 9, 9, 255]))
+        .save(sandbox.path("f/0.png"))
+        .unwrap();
+    sandbox.shell("mkmovie.sh f").succeeded();
+    assert_eq!(probe(&sandbox, "SimFrost.mov")["codec_name"], "h264");
+}
+
+#[test]
 fn wrong_arguments_exit_2() {
     let sandbox = Sandbox::new();
     for arguments in ["", "--fps 0 f", "--hold NaN f", "f --fps", "f a.avi", "--loud f"] {

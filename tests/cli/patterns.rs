@@ -65,6 +65,7 @@ fn every_spelling_of_a_rule_is_the_same_rule() {
         saved(&format!("x = 1, y = 1, rule = {rule}\no!"), "");
         saved("x = 1, y = 1, rule = WireWorld\no!", &format!("--rule {rule}"));
     }
+    saved("rule=B36/S23\nx = 1, y = 1\no!", "");
     saved("#Life 1.05\n#R 23/36\n#P 0 0\n*\n", "");
     saved("!Rule: B36/S23 (HighLife)\nO\n", "");
     saved("x = 1, y = 1, rule = B36/S23History, gen = 3\nC!", "");
@@ -86,6 +87,7 @@ fn what_cannot_run_is_named() {
     for (rule, cause) in [
         ("B9/S23", "from 0 to 8"),
         ("B1a/S", "only the letters ce"),
+        ("B3/S2-", "letters must follow"),
         ("W30", "one-dimensional"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("B245/S3H", "hexagonal"),
@@ -118,6 +120,7 @@ fn a_wrong_file_is_refused_with_its_cause() {
         (b".O\nfound by accident\n", "prose"),
         (b"x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
         (b"xs4_33y", "cut short"),
+        (b"xs5_33", "damaged"),
         (b"", "empty"),
         (b"!A comment\nO.O\n.X.\n", "line 3"),
         (b"#Life 1.06\n0 0\n1\n", "line 3"),
@@ -159,6 +162,8 @@ fn a_glider_is_found_in_whatever_it_was_pasted_with() {
         "```text\n.O\n..O\nOOO\n```\n",
         "#Life 1.05\n\n#P -1 -1\n\n.*\n\n..*\n\n***\n",
         "xq4_456\n",
+        "XQ4_456",
+        "bo$2bo$3o!\nfound in an x = 3, y = 3 box",
     ] {
         assert_eq!(grid_of(file.as_bytes(), ""), "-*-\n--*\n***\n", "{file}");
     }

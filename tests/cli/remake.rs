@@ -97,7 +97,7 @@ fn a_bad_recipe_is_refused_and_its_film_named() {
         ("simfrost-render --threads 1000", "--threads"),
         ("simfrost-render life --pattern dir/p", "folder"),
         ("simfrost-render life --pattern ..", "folder"),
-        ("simfrost-render life --pattern gone", "gone"),
+        ("simfrost-render life --pattern gone", "give --pattern FILE"),
         ("simfrost-render remake film.gif", "remake"),
         ("simfrost-render --help", "help"),
         ("simfrost-render --size 7x7", "even"),
@@ -110,4 +110,8 @@ fn a_bad_recipe_is_refused_and_its_film_named() {
     write_recipe(&sandbox, "simfrost-render --size 8");
     sandbox.assert_refuses("remake film.gif -o a.avi", 2, &["a.avi"]);
     sandbox.assert_refuses("remake gone.gif", 1, &["gone.gif"]);
+    sandbox.assert_refuses("remake film.gif -o ./film.gif", 2, &["would overwrite"]);
+    sandbox.assert_refuses("remake -o a.png film.gif", 2, &["film before"]);
+    write_recipe(&sandbox, "simfrost-render --grid on");
+    sandbox.assert_refuses("remake film.gif --scale 1 -o a.png", 2, &["2 pixels"]);
 }

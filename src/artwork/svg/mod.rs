@@ -75,8 +75,11 @@ impl Svg {
         let mut surround = Surround::of(&page);
         let mut mark = box_of_shape(&page, surround).map(|found| within(pixel, found));
 
-        // A white sheet behind the mark may be smaller than the page.
-        if let (Surround::Clear { .. }, Some(sheet)) = (surround, mark) {
+        // A white sheet behind the mark may be smaller than the page, but covers most of it.
+        let is_large = |&[_, _, width, height]: &Region| {
+            2.0 * width * height > self.page()[2] * self.page()[3]
+        };
+        if let (Surround::Clear { .. }, Some(sheet)) = (surround, mark.filter(is_large)) {
             let (sheet, pixel) = self.draw_to_fit(grown(sheet, -2.0 * pixel[2]), 1024.0, [0; 4]);
             let sheet = DynamicImage::from(sheet);
             let paper = Surround::of(&sheet);

@@ -36,12 +36,18 @@ impl Default for Start {
 }
 
 impl Start {
-    /// It also gives the logos and the lettering that the ice was made from.
-    pub(crate) fn field(&self, size: Size, seed: u64) -> Result<(Field, Vec<Stencil>)> {
+    /// Tick 0, and the logos and the lettering that its ice was made from. `font` is `self.font`,
+    /// which the caller reads, since a pipe can be read only once.
+    pub(crate) fn field(
+        &self,
+        size: Size,
+        seed: u64,
+        font: Option<&Font>,
+    ) -> Result<(Field, Vec<Stencil>)> {
         check_even(size)?;
         Bitmap::ensure_room(size, BITMAPS)?;
         let random = |purpose| Stream::new(seed, purpose, size.width, size.height);
-        let (ice, stencils) = first_ice(self, size, random(Purpose::Ice))?;
+        let (ice, stencils) = first_ice(&self.ice, font, size, random(Purpose::Ice))?;
         let count = self.vapor.of(size.cells() as u64 - ice.count());
         let vapor = scatter(count, &ice, random(Purpose::Vapor));
         Ok((Field { ice, vapor }, stencils))
@@ -63,10 +69,14 @@ pub(crate) fn even(size: Size) -> Size {
     Size { width: (size.width & !1).max(2), height: (size.height & !1).max(2) }
 }
 
-fn first_ice(start: &Start, size: Size, random: Stream) -> Result<(Bitmap, Vec<Stencil>)> {
+fn first_ice(
+    seeds: &[Ice],
+    font: Option<&Font>,
+    size: Size,
+    random: Stream,
+) -> Result<(Bitmap, Vec<Stencil>)> {
     let Size { width, height } = size;
-    let seeds = if start.ice.is_empty() { &[Ice::Center] } else { &start.ice[..] };
-    let font = start.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
+    let seeds = if seeds.is_empty() { &[Ice::Center] } else { seeds };
     let (mut ice, mut stencils) = (Bitmap::new(size), Vec::new());
     let row = |ice: &mut Bitmap, y| (0..width).for_each(|x| ice.set(x, y, true));
     let column = |ice: &mut Bitmap, x| (0..height).for_each(|y| ice.set(x, y, true));
@@ -88,11 +98,10 @@ fn first_ice(start: &Start, size: Size, random: Stream) -> Result<(Bitmap, Vec<S
                 )));
             }
             Ice::Random(count) => random_cells = random_cells.saturating_add(count),
-            Ice::Image(ref input) => stencils
-                .push(input.parse(|bytes| stencil::stamp_logo(bytes, font.as_ref(), &mut ice))?),
-            Ice::Text(ref text) => {
-                stencils.push(stencil::stamp_text(text, font.as_ref(), &mut ice)?)
+            Ice::Image(ref input) => {
+                stencils.push(input.parse(|bytes| stencil::stamp_logo(bytes, font, &mut ice))?)
             }
+            Ice::Text(ref text) => stencils.push(stencil::stamp_text(text, font, &mut ice)?),
         }
     }
 

@@ -8,7 +8,7 @@ use super::builder::Builder;
 use crate::error::{Error, Result};
 
 pub(crate) fn is_apgcode(text: &[u8]) -> bool {
-    let text = str::from_utf8(text).unwrap_or_default();
+    let text = String::from_utf8_lossy(text).to_ascii_lowercase();
     text.split_once('_').is_some_and(|(kind, code)| {
         let is_number =
             |prefix| kind.strip_prefix(prefix).is_some_and(|number| number.parse::<u64>().is_ok());
@@ -18,26 +18,33 @@ pub(crate) fn is_apgcode(text: &[u8]) -> bool {
 }
 
 pub(super) fn read(text: &[u8]) -> Result<Pattern> {
-    let [b'x', ..] = text else {
+    let text = String::from_utf8_lossy(text).to_ascii_lowercase();
+    let Some((kind, code)) = text.split_once('_').filter(|(kind, _)| kind.starts_with('x')) else {
         return Err(Error::input(
             "only an apgcode that starts with xs, xp or xq holds cells; use the RLE",
         ));
     };
-    let code = text.iter().skip_while(|&&character| character != b'_').skip(1);
-    let mut values = code.map(|&character| char::from(character).to_digit(36).map(i64::from));
+    let mut values = code.chars().map(|character| character.to_digit(36).map(i64::from));
     let damaged = || Error::input("the apgcode is damaged or cut short; copy it again");
-    let (mut cells, mut x, mut y) = (Builder::default(), 0, 0);
+    let (mut cells, mut population, mut x, mut y) = (Builder::default(), 0, 0, 0);
     while let Some(value) = values.next() {
         match value.ok_or_else(damaged)? {
             column @ 0..32 => {
                 (0..5)
                     .try_for_each(|row| cells.add_cells(x, y + row, (column >> row & 1) as u64))?;
+                population += u64::from(column.count_ones());
                 x += 1;
             }
             w_or_x @ (32 | 33) => x += w_or_x - 30,
             34 => x += 4 + values.next().flatten().ok_or_else(damaged)?,
             _ => (x, y) = (0, y + 5),
         }
+    }
+    // A still life's number is its population.
+    if population == 0
+        || kind.strip_prefix("xs").is_some_and(|number| number.parse() != Ok(population))
+    {
+        return Err(damaged());
     }
     Ok(Pattern { cells: cells.finish()?, ..Pattern::default() })
 }

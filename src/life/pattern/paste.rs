@@ -1,6 +1,7 @@
 //! Removes what a forum, a chat or a mail puts round a pattern. Lines keep their numbers.
 
 use super::is_comment;
+use super::rle_header::is_header;
 use crate::input::{Line, Text};
 
 /// None if there is nothing to remove.
@@ -10,21 +11,27 @@ pub(super) fn without_wrapping(text: &Text) -> Option<Text> {
         return None;
     }
     let mut lines: Vec<Vec<u8>> = text.lines().map(without_markup).collect();
-    let is_comment = |bytes: &[u8]| is_comment(Line { number: 0, bytes });
-    let header = lines.iter().enumerate().filter(|(_, line)| !is_comment(line));
-    if let Some((number, column)) =
-        header.into_iter().find_map(|(at, line)| Some((at, header_start(line)?)))
+    // Whatever follows a whole pattern is only a remark on it, even if it looks like a header.
+    let searched = lines.iter().enumerate().filter(|(_, line)| !is_comment(unnumbered(line)));
+    let mut searched = searched.take_while(|(_, line)| !is_end_of_rle(line));
+    if let Some((number, column)) = searched.find_map(|(at, line)| Some((at, header_start(line)?)))
     {
-        let is_rule = |line: &[u8]| line.trim_ascii().to_ascii_lowercase().starts_with(b"rule =");
-        lines[..number]
-            .iter_mut()
-            .filter(|line| !is_comment(line) && !is_rule(line))
-            .for_each(Vec::clear);
-        if !is_rule(&lines[number]) {
+        let is_prose = |line: &[u8]| !is_comment(unnumbered(line)) && !is_header(unnumbered(line));
+        lines[..number].iter_mut().filter(|line| is_prose(line)).for_each(Vec::clear);
+        if is_prose(&lines[number]) {
             lines[number][..column].fill(b' ');
         }
     }
     Some(Text::of_lines(&lines))
+}
+
+fn unnumbered(bytes: &[u8]) -> Line<'_> {
+    Line { number: 0, bytes }
+}
+
+fn is_end_of_rle(line: &[u8]) -> bool {
+    let cells = line.iter().take_while(|character| b"0123456789bo$ ".contains(character)).count();
+    cells > 0 && line.get(cells) == Some(&b'!')
 }
 
 /// Where an RLE header's `x = 3, y =` starts in a line.
@@ -39,7 +46,7 @@ pub(super) fn header_start(line: &[u8]) -> Option<usize> {
     (0..line.len()).filter(|&at| line[at].eq_ignore_ascii_case(&b'x')).find(is_header)
 }
 
-/// Drops quote marks, Markdown's backticks, tags such as `[code]` and `<br>`, and phpBB's caption.
+/// Drops the `>` of a reply, Markdown's backticks, tags such as `[code]` and `<br>`, and phpBB's caption.
 fn without_markup(line: Line) -> Vec<u8> {
     let mut rest = line.bytes;
     while let [b'>', after @ ..] = rest.trim_ascii_start() {

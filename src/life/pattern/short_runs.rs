@@ -17,7 +17,7 @@ pub(super) struct ShortRuns {
 impl ShortRuns {
     /// Reads `b`, `o` and their counts from 1 to 9, up to anything else or the 64th cell.
     ///
-    /// A letter is one cell, and a count before it the rest, so it may stop between the two.
+    /// In `3o` the `3` adds two cells and the `o` one, so it may stop between them.
     #[inline]
     pub fn read(text: &[u8]) -> Self {
         let mut runs = Self::default();

@@ -88,6 +88,9 @@ fn conditions(mut text: &str) -> Result<Conditions, Option<String>> {
         }
         let (letters, rest) =
             text[1..].split_at(text[1..].find(char::is_numeric).unwrap_or(text.len() - 1));
+        if letters == "-" {
+            return Err(Some(format!("letters must follow {count}-")));
+        }
         let (is_excluding, letters) =
             letters.strip_prefix('-').map_or((letters.is_empty(), letters), |rest| (true, rest));
         let named = letters

@@ -55,8 +55,8 @@ impl Setup for FrostSetup {
         let (parts, tally) = (self.settings.needs.any(), Tally::new(&self.start));
         let (cells, pixels) = (tally.size.cells() as u64, self.layout.picture.cells() as u64);
         let ice = tally.ice + self.limits.most_frozen(&tally);
-        let is_recorded =
-            self.needs_recording() || matches!(self.settings.cadence, Cadence::Frames(_));
+        let is_recorded = self.needs_recording()
+            || matches!(self.settings.cadence_if_filmed(), Some(Cadence::Frames(_)));
         let costs = [
             (is_recorded, HISTORY_BYTES_PER_CELL * ice),
             (
@@ -92,21 +92,21 @@ impl Setup for FrostSetup {
     }
 
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
-        let Settings { cadence, needs, from, .. } = self.settings;
+        let Settings { needs, from, .. } = self.settings;
         let record = || Recording::of(Run::new(&self.start, self.simulate(), self.limits), monitor);
         let record_if_needed = || self.needs_recording().then(record).transpose();
-        let (schedule, recording) = match cadence {
-            Cadence::Frames(frames) => {
+        let (schedule, recording) = match self.settings.cadence_if_filmed() {
+            Some(Cadence::Frames(frames)) => {
                 let recording = record()?;
                 let ticks = from..=recording.last_tick;
                 (Schedule::paced(frames, ticks, |tick| recording.progress(tick)), Some(recording))
             }
-            Cadence::Every(step) => {
+            Some(Cadence::Every(step)) => {
                 let recording = record_if_needed()?;
                 let last_tick = recording.as_ref().map(|recording| recording.last_tick);
                 (Schedule::Every { first_tick: from, step, last_tick }, recording)
             }
-            Cadence::LastOnly => (Schedule::last_only(), record_if_needed()?),
+            None => (Schedule::last_only(), record_if_needed()?),
         };
 
         let has_branches = needs.any().intersects(self.branch_parts());

@@ -45,7 +45,8 @@ impl FrostSetup {
         let backdrop = options.backdrop.as_ref().map(read_backdrop).transpose()?;
         let picture = settings.resolution.or(backdrop.as_ref().map(size_of_backdrop));
 
-        let (start, stencils) = first_grid(&options, look, picture, &settings, monitor)?;
+        let (start, stencils) =
+            first_grid(&options, font.as_ref(), look, picture, &settings, monitor)?;
         let has_size = settings.size.is_some() || options.start.is_some();
         let layout = match (look, picture) {
             (Look::Cells, Some(picture)) if !has_size => {
@@ -85,7 +86,7 @@ impl FrostSetup {
     }
 }
 
-/// Refuses the flags that cannot apply to it.
+/// Picks the look, and refuses the flags that cannot apply to it.
 fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     let has_backdrop = options.backdrop.is_some();
     let may_have_text = |ice: &Ice| matches!(ice, Ice::Text(_) | Ice::Image(_));
@@ -113,6 +114,7 @@ fn size_of_backdrop(backdrop: &Source) -> Size {
 
 fn first_grid(
     options: &FrostOptions,
+    font: Option<&Font>,
     look: Look,
     picture: Option<Size>,
     settings: &Settings,
@@ -136,5 +138,5 @@ fn first_grid(
         ice: options.ice.clone(),
         font: options.font.clone(),
     };
-    start.field(size, settings.seed)
+    start.field(size, settings.seed, font)
 }

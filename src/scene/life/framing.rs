@@ -54,11 +54,15 @@ fn with_room(action: Rect, least: i64) -> Rect {
     action.with_margin((action.longer_side() / 10).max(least))
 }
 
-/// It also gives the world at `last_tick`.
+/// The box round all but the escaping ships up to `last_tick`, and the world at that tick.
 fn action_until(first: &World, last_tick: u64, monitor: Monitor) -> Result<(Rect, World)> {
     let (step, progress) =
         ((last_tick - first.tick()).div_ceil(SAMPLES), progress(monitor, first.tick(), last_tick));
     let (mut world, mut action) = (first.clone(), first_box(first));
+    // By a late start, ships may have escaped already.
+    if first.tick() > 0 {
+        action = action_outside(first, Rect::default()).unwrap_or(action);
+    }
     while world.tick() < last_tick {
         world
             .advance_to(last_tick.min(world.tick().saturating_add(step)), &progress)

@@ -8,6 +8,7 @@ use crate::grid::Rect;
 use crate::life::World;
 use crate::life::cycle::{Fate, Fingerprint, Orbit, foresee};
 use crate::monitor::Monitor;
+use crate::scene::Cadence;
 use crate::summary::Stop;
 
 const DEFAULT_HORIZON: u64 = 10_000;
@@ -21,7 +22,8 @@ pub(super) struct Repeat {
 
 /// It looks ever further ahead, since the view must grow to hold all that happens.
 pub(super) fn find(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Result<Span> {
-    let limit = setup.settings.ticks.map_or(DEFAULT_HORIZON, |last| last - first.tick());
+    let limit =
+        setup.settings.ticks.unwrap_or(first.tick().saturating_add(DEFAULT_HORIZON)) - first.tick();
     let progress = progress(monitor, first.tick(), first.tick().saturating_add(limit));
     let mut horizon = limit.min(DEFAULT_TICKS);
     let (onset, orbit, area) = loop {
@@ -48,7 +50,12 @@ pub(super) fn find(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Res
         horizon = limit.min(horizon.saturating_mul(4));
     };
     first.advance_to(first.tick() + onset, &progress)?;
-    let last_tick = first.tick().saturating_add(orbit.period - 1);
+    // The last frame is one step short of the period, so that the first follows it evenly.
+    let ticks = match setup.settings.cadence {
+        Cadence::Every(step) => (orbit.period - 1) / step * step.get(),
+        Cadence::Frames(frames) => orbit.period - orbit.period.div_ceil(frames),
+    };
+    let last_tick = first.tick().saturating_add(ticks);
     Ok(Span {
         stop: Stop::Repeated,
         period: Some(orbit.period),

@@ -51,12 +51,12 @@ impl Setup for LifeSetup {
         };
         let (area, layout) = self.view(area)?;
         self.settings.check_lines(layout)?;
-        let schedule = match self.settings.cadence {
-            Cadence::Every(step) => {
+        let schedule = match self.settings.cadence_if_filmed() {
+            Some(Cadence::Every(step)) => {
                 Schedule::Every { first_tick, step, last_tick: Some(last_tick) }
             }
-            Cadence::Frames(frames) => Schedule::even(frames, first_tick..=last_tick),
-            Cadence::LastOnly => Schedule::last_only(),
+            Some(Cadence::Frames(frames)) => Schedule::even(frames, first_tick..=last_tick),
+            None => Schedule::last_only(),
         };
         let camera = Camera { area, first_tick, orbit: span.orbit };
         Ok(Box::new(LifeScene { setup: *self, span, camera, schedule, layout }))

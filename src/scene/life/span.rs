@@ -50,7 +50,7 @@ impl Span {
         let orbit = if let Fate::Returns(orbit) = fate { Some(orbit) } else { None };
         let span = Self { orbit, ..Self::new(first, last_tick) };
         if setup.until_settled {
-            span.until_settled(settings.ticks, monitor)
+            span.until_settled(fate, settings.ticks, monitor)
         } else if settings.ticks.is_none() {
             span.until_repeat(fate, &populations, setup, monitor)
         } else {
@@ -97,14 +97,14 @@ impl Span {
         })
     }
 
-    fn until_settled(self, limit: Option<u64>, monitor: Monitor) -> Result<Self> {
+    fn until_settled(self, fate: Fate, limit: Option<u64>, monitor: Monitor) -> Result<Self> {
         const DEFAULT_LIMIT: u64 = 100_000;
         /// The film goes on this long, so that the viewer sees that it has settled.
         const TICKS_AT_REST: u64 = 30;
         let first_tick = self.first.tick();
         let limit = limit.unwrap_or(first_tick.saturating_add(DEFAULT_LIMIT));
-        let onset = match self.orbit {
-            Some(_) => Some(first_tick),
+        let onset = match fate.onset() {
+            Some(ticks) => Some(first_tick + ticks),
             None => settling_tick(&self.first, limit, &progress(monitor, first_tick, limit))?,
         };
         let Some(onset) = onset else {

@@ -24,7 +24,7 @@ impl Overlay {
         const MARGIN: f64 = 2.0;
         let color = match (style.colors.ice_color.map(Color::rgb), &stencil.artwork) {
             (Some(color), _) => Some(color?),
-            (None, Artwork::Lettering(_)) => Some(style.colors.ramp[0]),
+            (None, Artwork::Lettering(_)) => Some(style.lettering),
             (None, Artwork::Logo(_)) => None,
         };
         let Stencil { artwork, crop, cells } = stencil;

@@ -47,6 +47,7 @@ pub(super) struct Style {
     pub is_luminous: bool,
     /// What the middle of a trunk tends towards.
     pub highlight: Light,
+    pub lettering: Rgb,
     /// How far along the ramp the oldest twigs are.
     first_share: f64,
     /// The colour of the glow, if it does not come from the ramp.
@@ -75,7 +76,12 @@ impl Style {
         let (trunks, first_share) = if has_artwork { (0.25, 0.35) } else { (0.0, 0.1) };
         let highlight = SRGB.opaque(colors.along_ramp(trunks));
         let pens = (0..=Weight::of(u32::MAX).0).map(|weight| pen(Weight(weight).mass())).collect();
-        Self { colors, pens, is_luminous, highlight, first_share, own_glow }
+        // On a plain background that is like the ramp's first colour, letters take its last.
+        let is_lost = !has_backdrop
+            && !colors.transparent
+            && is_dark(colors.ramp[0]) == is_dark(colors.background);
+        let lettering = colors.along_ramp(if is_lost { 1.0 } else { 0.0 });
+        Self { colors, lettering, pens, is_luminous, highlight, first_share, own_glow }
     }
 
     pub fn pen(&self, weight: Weight) -> Pen {

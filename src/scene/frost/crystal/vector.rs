@@ -92,7 +92,7 @@ impl CrystalArt {
 
     fn starting_shapes(&self, projection: Projection) -> Option<(Paint, Vec<Line>)> {
         let colors = &self.style.colors;
-        let color = colors.ice_color.map_or(Some(colors.ramp[0]), Color::rgb)?;
+        let color = colors.ice_color.map_or(Some(self.style.lettering), Color::rgb)?;
         let lines = outlines(self.start.size(), |x, y| u8::from(self.start.get(x, y)) * 255);
         let in_pixels = |line: Line| {
             line.into_iter().map(|point| projection.to_pixels(point.map(f64::from))).collect()
