@@ -3,13 +3,13 @@
 use image::{DynamicImage, GenericImageView, GrayImage, Rgba, RgbaImage};
 
 use super::cut_out::{cut_out, sharpen_edges};
+use super::file::PictureFile;
 use super::mask::Surround;
 use super::resample::{Region, resample};
-use super::source::Source;
 use crate::grid::Size;
 
 pub(crate) struct Logo {
-    source: Source,
+    source: PictureFile,
     surround: Surround,
     /// The mask's first pixel, in the source's units.
     first_pixel: Region,
@@ -17,15 +17,15 @@ pub(crate) struct Logo {
 
 impl Logo {
     /// Finds the shape in a picture, and gives its mask too.
-    pub fn new(source: Source) -> (Self, GrayImage) {
+    pub fn new(source: PictureFile) -> (Self, GrayImage) {
         let examine = |picture: &DynamicImage| {
             let surround = Surround::of(picture);
             (surround, surround.mask(picture))
         };
         let ((surround, mask), first_pixel) = match &source {
-            Source::Pixels(picture) => (examine(picture), [0.0, 0.0, 1.0, 1.0]),
+            PictureFile::Pixels(picture) => (examine(picture), [0.0, 0.0, 1.0, 1.0]),
             #[cfg(feature = "svg")]
-            Source::Svg(svg) => {
+            PictureFile::Svg(svg) => {
                 let (picture, first_pixel) = svg.close_up();
                 (examine(&picture.into()), first_pixel)
             }
@@ -36,9 +36,9 @@ impl Logo {
     pub(super) fn draw(&self, region: Region, size: Size) -> RgbaImage {
         let region = super::resample::within(self.first_pixel, region);
         match &self.source {
-            Source::Pixels(picture) => self.draw_pixels(picture, region, size),
+            PictureFile::Pixels(picture) => self.draw_pixels(picture, region, size),
             #[cfg(feature = "svg")]
-            Source::Svg(svg) => {
+            PictureFile::Svg(svg) => {
                 cut_out(svg.draw(region, size, self.surround.color()), self.surround)
             }
         }

@@ -82,12 +82,12 @@ impl Paper {
         }
         // On noisy paper a speck of ink is noise too, and would spoil the crop.
         let is_ink = |x: u32, y: u32| ink.get_pixel_checked(x, y).is_some_and(|pixel| pixel[0] > 0);
-        let has_company = |x: u32, y: u32| {
+        let has_ink_neighbors = |x: u32, y: u32| {
             let around = (0..9)
                 .filter(|at| is_ink((x + at % 3).wrapping_sub(1), (y + at / 3).wrapping_sub(1)));
             around.count() >= 5
         };
-        mask(picture, |x, y| is_ink(x, y) && has_company(x, y))
+        mask(picture, |x, y| is_ink(x, y) && has_ink_neighbors(x, y))
     }
 }
 

@@ -2,23 +2,23 @@
 
 mod cut_out;
 mod decode;
+mod file;
 mod font;
 mod lettering;
 mod logo;
 mod mask;
 mod resample;
 mod shaping;
-mod source;
 #[cfg(feature = "svg")]
 mod svg;
 
+pub(crate) use file::PictureFile;
 pub(crate) use font::Font;
 use image::RgbaImage;
 pub(crate) use lettering::Lettering;
 pub(crate) use logo::Logo;
 pub(crate) use mask::solid_box;
 pub(crate) use resample::{Region, cover, resample};
-pub(crate) use source::Source;
 
 use crate::grid::Size;
 

@@ -24,7 +24,7 @@ pub(crate) use history::{History, Point};
 pub(crate) use limits::Limits;
 pub use limits::Until;
 pub use rule::Cell;
-pub(crate) use run::{Run, Source};
+pub(crate) use run::{Run, TickSource};
 pub use simulation::Simulation;
 pub use start::{Ice, Start};
 pub(crate) use tally::Tally;

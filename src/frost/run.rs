@@ -9,20 +9,20 @@ use super::simulation::Simulation;
 use super::tally::Tally;
 use crate::summary::Stop;
 
-pub(crate) enum Source<'a> {
+pub(crate) enum TickSource<'a> {
     Live(Box<Simulation>),
     /// Far faster, but it has no vapor.
     Recorded(&'a History),
 }
 
 pub(crate) struct Run<'a> {
-    source: Source<'a>,
+    source: TickSource<'a>,
     pub limits: Limits,
     pub tally: Tally,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(start: &Field, source: Source<'a>, limits: Limits) -> Self {
+    pub fn new(start: &Field, source: TickSource<'a>, limits: Limits) -> Self {
         Self { source, limits, tally: Tally::new(start) }
     }
 
@@ -35,10 +35,10 @@ impl<'a> Run<'a> {
     pub fn advance_towards(&mut self, target: u64, mut on_tick: impl FnMut(&Tally, &[Point])) {
         let target = target.min(self.limits.last_tick);
         let (history, reached) = match &mut self.source {
-            Source::Live(simulation) => {
+            TickSource::Live(simulation) => {
                 (Cow::Owned(simulation.advance_towards(target)), simulation.tick())
             }
-            Source::Recorded(history) => (Cow::Borrowed(*history), target),
+            TickSource::Recorded(history) => (Cow::Borrowed(*history), target),
         };
         for (tick, cells) in history.after(self.tally.tick).take_while(|(at, _)| *at <= reached) {
             self.tally.freeze(tick, cells);
@@ -54,7 +54,9 @@ impl<'a> Run<'a> {
     /// middle of a batch: to read that grid, run again with that tick as the last.
     pub fn simulation(&self) -> Option<&Simulation> {
         match &self.source {
-            Source::Live(simulation) if simulation.tick() == self.tally.tick => Some(simulation),
+            TickSource::Live(simulation) if simulation.tick() == self.tally.tick => {
+                Some(simulation)
+            }
             _ => None,
         }
     }

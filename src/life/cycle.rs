@@ -16,7 +16,7 @@ pub(crate) struct Orbit {
 
 /// Ticks are counted from the start.
 #[derive(Clone, Copy)]
-pub(crate) enum Fate {
+pub(crate) enum Cycle {
     Dies {
         ticks: u64,
     },
@@ -29,7 +29,7 @@ pub(crate) enum Fate {
     Unknown,
 }
 
-impl Fate {
+impl Cycle {
     /// The ticks after which it only repeats, if that is known.
     pub fn onset(self) -> Option<u64> {
         match self {
@@ -44,11 +44,11 @@ impl Fate {
 /// Runs a copy of `start` for up to `limit` ticks, calling `on_tick` after each.
 ///
 /// On a bounded grid a moved copy is not a repeat, since it will reach an edge.
-pub(crate) fn foresee(
+pub(crate) fn find_cycle(
     start: &World,
     limit: u64,
     mut on_tick: impl FnMut(&World) -> Result<()>,
-) -> Result<Fate> {
+) -> Result<Cycle> {
     let (start_box, start_population) =
         (start.live_box().filter(|_| start.grid().is_none()), start.population());
     let start_shape = start_box.map(|area| Fingerprint::of_shape(start, area));
@@ -60,11 +60,11 @@ pub(crate) fn foresee(
         }
         let population = world.population();
         if population == 0 && !world.rule().is_born_from_nothing() {
-            return Ok(Fate::Dies { ticks });
+            return Ok(Cycle::Dies { ticks });
         }
         match seen.insert(Fingerprint::of(&world), ticks) {
-            Some(0) => return Ok(Fate::Returns(Orbit { period: ticks, shift: (0, 0) })),
-            Some(before) => return Ok(Fate::Repeats { ticks, period: ticks - before }),
+            Some(0) => return Ok(Cycle::Returns(Orbit { period: ticks, shift: (0, 0) })),
+            Some(before) => return Ok(Cycle::Repeats { ticks, period: ticks - before }),
             None => {}
         }
         if ticks > 0
@@ -73,13 +73,13 @@ pub(crate) fn foresee(
             && (from.width(), from.height()) == (to.width(), to.height())
             && start_shape == Some(Fingerprint::of_shape(&world, to))
         {
-            return Ok(Fate::Returns(Orbit {
+            return Ok(Cycle::Returns(Orbit {
                 period: ticks,
                 shift: (to.left - from.left, to.top - from.top),
             }));
         }
     }
-    Ok(Fate::Unknown)
+    Ok(Cycle::Unknown)
 }
 
 /// 128 bits stand in for a whole grid, so that thousands of grids need not be kept.

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cycle::{Orbit, foresee};
+use super::cycle::{Orbit, find_cycle};
 use super::ships::Cluster;
 use super::world::World;
 use crate::error::Result;
@@ -39,7 +39,7 @@ pub(crate) fn settling_tick(
     // Grids were compared only between batches, which misses a long period in a short run.
     let ticks =
         if start.grid().is_some() { (limit - start.tick()).min(MAX_TICKS_ONE_BY_ONE) } else { 0 };
-    Ok(foresee(start, ticks, |world| on_batch(world.tick()))?
+    Ok(find_cycle(start, ticks, |world| on_batch(world.tick()))?
         .onset()
         .map(|ticks| start.tick() + ticks))
 }
@@ -73,10 +73,10 @@ fn settled_period(
     let orbit = Orbit { period: later.tick() - rest.tick(), shift: (0, 0) };
     let rest = area.map(|area| Body { area: area.with_margin(UNSEEN_REACH), orbit });
     let bodies: Vec<Body> = ships.into_iter().chain(rest).collect();
-    let all_part =
+    let none_collide =
         (0..bodies.len()).all(|at| bodies[..at].iter().all(|other| bodies[at].never_meets(other)));
     let periods = bodies.iter().map(|body| body.orbit.period);
-    Ok(all_part
+    Ok(none_collide
         .then(|| periods.fold(1, |one, other| one / greatest_common_divisor(one, other) * other)))
 }
 
@@ -95,7 +95,7 @@ fn without_ships(world: &World) -> Result<(World, Vec<Body>)> {
     while let Some(cluster) =
         unsorted.first().copied().and_then(|cell| Cluster::take(&mut unsorted, cell))
     {
-        match cluster.flight(world, MAX_SHIP_PERIOD) {
+        match cluster.as_spaceship(world, MAX_SHIP_PERIOD) {
             Some(orbit) => ships.push(Body { area: cluster.area.with_margin(3), orbit }),
             None => rest.extend(cluster.cells),
         }

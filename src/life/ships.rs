@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cycle::{Fate, Orbit, foresee};
+use super::cycle::{Cycle, Orbit, find_cycle};
 use super::world::World;
 use crate::grid::Rect;
 
@@ -29,11 +29,11 @@ impl Cluster {
     }
 
     /// How it would travel alone, if it is a small spaceship of at most this period.
-    pub fn flight(&self, world: &World, max_period: u64) -> Option<Orbit> {
+    pub fn as_spaceship(&self, world: &World, max_period: u64) -> Option<Orbit> {
         const MAX_CELLS: usize = 40;
         let alone = (self.cells.len() <= MAX_CELLS).then(|| world.with_only(&self.cells))?.ok()?;
-        match foresee(&alone, max_period, |_| Ok(())) {
-            Ok(Fate::Returns(orbit)) if orbit.shift != (0, 0) => Some(orbit),
+        match find_cycle(&alone, max_period, |_| Ok(())) {
+            Ok(Cycle::Returns(orbit)) if orbit.shift != (0, 0) => Some(orbit),
             _ => None,
         }
     }

@@ -26,7 +26,7 @@ pub(crate) const B0_WARNING: &str = "the rule has B0, for which Golly stores the
 
 /// What a start depends on, beside Life's own options.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting {
+pub(crate) struct StartContext {
     pub size: Option<Size>,
     /// A soup's size if nothing else gives one.
     pub soup_size: Option<Size>,
@@ -50,17 +50,17 @@ struct Flags {
     edges: Option<Edges>,
 }
 
-pub(crate) fn build(options: &LifeOptions, setting: &Setting) -> Result<Start> {
+pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<Start> {
     let from_flag = |error: Error| Error::options(format!("--rule: {error}"));
     let rule = options.rule.as_deref();
     let grid = rule.map(parse_grid).transpose().map_err(from_flag)?.flatten();
     let flags = Flags {
         rule: rule.map(Rule::parse).transpose().map_err(from_flag)?,
-        size: setting.size.or(grid.map(|(size, _)| size)),
+        size: context.size.or(grid.map(|(size, _)| size)),
         edges: options.edges.or(grid.map(|(_, edges)| edges)),
     };
     match (&options.pattern, options.density) {
-        (None, density) => soup(density.unwrap_or(DEFAULT_DENSITY), flags, setting),
+        (None, density) => soup(density.unwrap_or(DEFAULT_DENSITY), flags, context),
         (Some(_), Some(_)) => Err(Error::options("--density is for a soup; drop it or --pattern")),
         (Some(input), None) => {
             let name = input.name();
@@ -71,16 +71,16 @@ pub(crate) fn build(options: &LifeOptions, setting: &Setting) -> Result<Start> {
                 true => read(name.clone().into()).map_err(|error| error.in_input(&name))?,
                 false => input.parse(read)?,
             };
-            place(pattern, &name, flags, setting)
+            place(pattern, &name, flags, context)
         }
     }
 }
 
-fn soup(density: Percent, flags: Flags, setting: &Setting) -> Result<Start> {
-    let size = flags.size.or(setting.soup_size).unwrap_or(DEFAULT_SIZE);
-    let kernel = Kernel { rule: flags.rule.unwrap_or(Rule::CONWAY), level: setting.level };
+fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<Start> {
+    let size = flags.size.or(context.soup_size).unwrap_or(DEFAULT_SIZE);
+    let kernel = Kernel { rule: flags.rule.unwrap_or(Rule::CONWAY), level: context.level };
     Bitmap::ensure_room(size, BITMAPS)?;
-    let random = Stream::new(setting.seed, Purpose::Soup, size.width, size.height);
+    let random = Stream::new(context.seed, Purpose::Soup, size.width, size.height);
     let cells = scatter(density.of(size.cells() as u64), &Bitmap::new(size), random);
     let (space, view) = match flags.edges.unwrap_or(Edges::Dead) {
         Edges::Open => {
@@ -130,10 +130,10 @@ fn choose_rule_and_grid(pattern: &Pattern, name: &str, flags: &Flags) -> Result<
     Ok(RuleAndGrid { rule, edges, file_size, has_default_edges: chosen.is_none() })
 }
 
-fn place(pattern: Pattern, name: &str, flags: Flags, setting: &Setting) -> Result<Start> {
+fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> Result<Start> {
     let RuleAndGrid { rule, edges, file_size, has_default_edges } =
         choose_rule_and_grid(&pattern, name, &flags)?;
-    let kernel = Kernel { rule, level: setting.level };
+    let kernel = Kernel { rule, level: context.level };
     let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
     warnings.extend(rule.is_born_from_nothing().then(|| format!("{name}: {B0_WARNING}")));
     let space = Space::Open(pattern.cells);

@@ -11,7 +11,7 @@ use super::options::{Edges, LifeOptions};
 use super::recurrence::Recurrence;
 use super::rule::Rule;
 use super::space::Space;
-use super::start::{self, Setting};
+use super::start::{self, StartContext};
 use crate::error::Result;
 use crate::grid::{Bitmap, Rect, Size};
 
@@ -40,8 +40,8 @@ impl World {
     ///
     /// The seed matters only for a soup. It fails if the pattern or the rule cannot be read or run.
     pub fn new(options: &LifeOptions, size: Option<Size>, seed: u64) -> Result<Self> {
-        let setting = Setting { size, soup_size: None, seed, level: Level::new() };
-        start::build(options, &setting).map(|start| start.world)
+        let context = StartContext { size, soup_size: None, seed, level: Level::new() };
+        start::build(options, &context).map(|start| start.world)
     }
 
     pub(super) fn from_parts(kernel: Kernel, space: Space) -> Self {

@@ -146,7 +146,7 @@ impl FrameSource<'_> {
     fn next_batch(&mut self) -> Result<Vec<Frame>> {
         /// Counting each frame as at least this much keeps a batch to eight frames a thread.
         const LEAST_FRAME_BYTES: usize = 1 << 19;
-        const PATIENCE: Duration = Duration::from_millis(100);
+        const MAX_BATCH_TIME: Duration = Duration::from_millis(100);
 
         let (started, mut batch, mut bytes) = (Instant::now(), Vec::new(), 0);
         while bytes < batch_bytes()
@@ -154,7 +154,7 @@ impl FrameSource<'_> {
         {
             bytes += frame.bytes().max(LEAST_FRAME_BYTES);
             batch.push(frame);
-            if self.needs.each.contains(Parts::CHARACTERS) || started.elapsed() > PATIENCE {
+            if self.needs.each.contains(Parts::CHARACTERS) || started.elapsed() > MAX_BATCH_TIME {
                 break;
             }
         }

@@ -1,8 +1,9 @@
 //! Refuses outputs that would overwrite an input or each other, by whatever path they are named.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::Place;
+use super::paths::resolve;
 use super::sequence::Sequence;
 use crate::error::{Error, Result};
 
@@ -70,36 +71,4 @@ fn is_same(one: &Path, other: &Path) -> bool {
         || (can_open(one)
             && can_open(other)
             && same_file::is_same_file(one, other).unwrap_or(false))
-}
-
-/// The absolute path with every link followed, though its end may not exist yet.
-pub(super) fn resolve(path: &Path) -> PathBuf {
-    const MAX_LINKS: u32 = 40;
-    let mut resolved = std::env::current_dir().unwrap_or_default();
-    follow(&mut resolved, path, &mut { MAX_LINKS });
-    resolved
-}
-
-/// Such as `/dev/fd/1`. It stands for a stream that is open, not for the file behind that.
-pub(super) fn is_descriptor(resolved: &Path) -> bool {
-    resolved.parent().is_some_and(|folder| {
-        folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
-    })
-}
-
-fn follow(resolved: &mut PathBuf, path: &Path, links_left: &mut u32) {
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => drop(resolved.pop()),
-            _ => resolved.push(component),
-        }
-        if let Some(target) =
-            resolved.read_link().ok().filter(|_| *links_left > 0 && !is_descriptor(resolved))
-        {
-            *links_left -= 1;
-            resolved.pop();
-            follow(resolved, &target, links_left);
-        }
-    }
 }

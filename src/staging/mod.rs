@@ -7,6 +7,7 @@
 mod clash;
 mod commit;
 mod lock;
+mod paths;
 mod scratch;
 mod sequence;
 mod special;
@@ -18,8 +19,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use clash::refuse_clashes;
-use clash::{is_descriptor, resolve};
 use commit::Commit;
+use paths::{is_descriptor, resolve};
 pub(crate) use scratch::{Process, Scratch};
 pub(crate) use sequence::Sequence;
 

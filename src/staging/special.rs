@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use super::clash::{is_descriptor, resolve};
+use super::paths::{is_descriptor, resolve};
 
 /// As with text frames, a reader is free to go away.
 pub(super) fn copy_to(staged: &Path, name: &Path) -> io::Result<()> {

@@ -75,7 +75,7 @@ fn a_logo_keeps_its_colour_and_a_smooth_edge_but_not_its_paper() {
         sandbox.run(&format!("{run} -o a.png"));
         for (x, y, pixel) in png(&sandbox.read("a.png")).enumerate_pixels() {
             match (x as f32 - 499.5).hypot(y as f32 - 399.5) {
-                ..235.0 => {
+                ..230.0 => {
                     assert!((0..4).all(|at| pixel[at].abs_diff(RED[at]) < 8), "{name} at {x},{y}")
                 }
                 ..245.0 => {

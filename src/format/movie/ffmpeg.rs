@@ -34,7 +34,7 @@ pub(super) struct Ffmpeg {
     staged: StagedOutput,
     cancel: Cancel,
     /// How many steps it may go without taking or writing a byte.
-    patience: usize,
+    timeout_steps: usize,
     chunks: Option<Sender<Vec<u8>>>,
     /// One for each chunk that ffmpeg has taken.
     receipts: Receiver<()>,
@@ -65,9 +65,9 @@ impl Ffmpeg {
             let stderr = Tail::of(stderr)?;
 
             // An encoder may sit on dozens of large frames before it writes any.
-            let patience = (20 + frame_pixels / 20_000) * STEPS_PER_SECOND;
+            let timeout_steps = (20 + frame_pixels / 20_000) * STEPS_PER_SECOND;
             let (staged, chunks) = (staged.clone(), Some(chunks));
-            Ok(Self { process, staged, cancel, patience, chunks, receipts, stderr })
+            Ok(Self { process, staged, cancel, timeout_steps, chunks, receipts, stderr })
         };
         start().map_err(|cause| {
             staged.error(io::Error::other(format!("cannot start ffmpeg: {cause}")))
@@ -77,7 +77,7 @@ impl Ffmpeg {
     pub fn send(&mut self, chunk: Vec<u8>) -> Result<()> {
         // If the feeder has gone, the receipts say so too.
         let _ = self.chunks.as_ref().map(|chunks| chunks.send(chunk));
-        for _ in 0..self.patience {
+        for _ in 0..self.timeout_steps {
             self.cancel.check()?;
             match self.receipts.recv_timeout(STEP) {
                 Ok(()) => return Ok(()),
@@ -92,7 +92,7 @@ impl Ffmpeg {
         self.chunks = None;
         let length = || self.staged.path(0).metadata().map_or(0, |found| found.len());
         let (mut last_length, mut idle_steps) = (0, 0);
-        while idle_steps < self.patience {
+        while idle_steps < self.timeout_steps {
             self.cancel.check()?;
             match self.process.status() {
                 Some(status) if status.success() && length() > 0 => {

@@ -22,7 +22,7 @@ pub(super) fn require_encoder(codec: &Codec, cancel: &Cancel) -> Result<()> {
 }
 
 fn list_encoders(cancel: &Cancel) -> Result<String> {
-    const PATIENCE_SECONDS: usize = 20;
+    const TIMEOUT_SECONDS: usize = 20;
     let cannot_run = |cause| {
         Error::run(format!(
             "a movie needs ffmpeg, which cannot be run: {cause}; install it with \
@@ -38,7 +38,7 @@ fn list_encoders(cancel: &Cancel) -> Result<String> {
         (Tail::of(stdout).map_err(cannot_run)?, Tail::of(stderr).map_err(cannot_run)?);
 
     let has_ended = || process.status().is_some() && list.has_ended() && errors.has_ended();
-    (0..PATIENCE_SECONDS * STEPS_PER_SECOND)
+    (0..TIMEOUT_SECONDS * STEPS_PER_SECOND)
         .take_while(|_| !has_ended() && cancel.check().is_ok())
         .for_each(|_| thread::sleep(STEP));
     let status = process.status();

@@ -3,7 +3,7 @@
 use image::imageops::{self, FilterType};
 use image::{GenericImageView, GrayImage};
 
-use crate::artwork::{Artwork, Font, Lettering, Logo, Region, Source, solid_box};
+use crate::artwork::{Artwork, Font, Lettering, Logo, PictureFile, Region, solid_box};
 use crate::error::{Error, Result, excerpt};
 use crate::grid::{Bitmap, Rect};
 use crate::memory;
@@ -19,7 +19,7 @@ pub(crate) struct Stencil {
 
 pub(super) fn stamp_logo(bytes: Vec<u8>, font: Option<&Font>, ice: &mut Bitmap) -> Result<Stencil> {
     const SHARE_OF_GRID: (f64, f64) = (0.7, 0.6);
-    let (logo, mask) = Logo::new(Source::read(bytes, font)?);
+    let (logo, mask) = Logo::new(PictureFile::read(bytes, font)?);
     stamp(Artwork::Logo(logo), &mask, SHARE_OF_GRID, ice)?.ok_or_else(|| {
         Error::input(
             "the picture is blank, or its background is uneven; use a shape on a plain or transparent one",

@@ -76,7 +76,7 @@ fn read_unwrapped(text: &Text) -> Result<Pattern> {
     } else if has(b"-") || (!is_cells_file && rows::is_whole_grid(text)) {
         rows::read_whole_grid(text)
     } else if !is_cells_file
-        && (has(b"$!b") || (is_lone_row && has(b"0123456789")) || rle::goes_on(first, lines))
+        && (has(b"$!b") || (is_lone_row && has(b"0123456789")) || rle::is_headerless(first, lines))
     {
         rle::read(text)
     } else {

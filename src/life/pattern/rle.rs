@@ -9,7 +9,7 @@ use crate::input::{Line, Text};
 use crate::life::rule::has_marker_states;
 
 /// Whether `first`, which shows no sign of its format, is the start of RLE without a header.
-pub(super) fn goes_on<'a>(first: Line, mut rest: impl Iterator<Item = Line<'a>>) -> bool {
+pub(super) fn is_headerless<'a>(first: Line, mut rest: impl Iterator<Item = Line<'a>>) -> bool {
     let is_sure = |line: Line| {
         !super::is_comment(line) && line.bytes.iter().any(|character| b"$!".contains(character))
     };

@@ -17,15 +17,15 @@ use self::recording::Recording;
 pub(crate) use self::setup::FrostSetup;
 use super::{Cadence, Needs, Parts, Playback, Quality, Scene, Schedule, Settings, Setup};
 use crate::error::Result;
-use crate::frost::{Crystal, Limits, Run, Simulation, Source, Tally};
+use crate::frost::{Crystal, Limits, Run, Simulation, Tally, TickSource};
 use crate::grid::{Bitmap, Size};
 use crate::monitor::Monitor;
 use crate::summary::Stop;
 
 impl FrostSetup {
-    fn simulate(&self) -> Source<'static> {
+    fn simulate(&self) -> TickSource<'static> {
         let Settings { seed, level, .. } = self.settings;
-        Source::Live(Box::new(Simulation::from_field(&self.start, seed, level)))
+        TickSource::Live(Box::new(Simulation::from_field(&self.start, seed, level)))
     }
 
     /// The parts that are drawn as smooth branches.
@@ -142,7 +142,8 @@ impl FrostScene {
         let Some(Recording { history, last_tick, .. }) = &self.recording else {
             return Run::new(start, self.setup.simulate(), *limits);
         };
-        let source = if needs_vapor { self.setup.simulate() } else { Source::Recorded(history) };
+        let source =
+            if needs_vapor { self.setup.simulate() } else { TickSource::Recorded(history) };
         Run::new(start, source, Limits { last_tick: *last_tick, ..*limits })
     }
 }

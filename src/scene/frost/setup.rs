@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use super::crystal;
 use super::options::{FrostOptions, Look};
-use crate::artwork::{Font, Source};
+use crate::artwork::{Font, PictureFile};
 use crate::error::{Error, Result};
 use crate::frost::start::Stencil;
 use crate::frost::{Field, Ice, Limits, Start, Tally, Until, start};
@@ -41,7 +41,8 @@ impl FrostSetup {
         let look = choose_look(&options, &settings)?;
         settings.colors.ice_color = options.ice_color;
         let font = options.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
-        let read_backdrop = |input: &Input| input.parse(|bytes| Source::read(bytes, font.as_ref()));
+        let read_backdrop =
+            |input: &Input| input.parse(|bytes| PictureFile::read(bytes, font.as_ref()));
         let backdrop = options.backdrop.as_ref().map(read_backdrop).transpose()?;
         let picture = settings.resolution.or(backdrop.as_ref().map(size_of_backdrop));
 
@@ -107,7 +108,7 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     Err(Error::options(fault))
 }
 
-fn size_of_backdrop(backdrop: &Source) -> Size {
+fn size_of_backdrop(backdrop: &PictureFile) -> Size {
     let size = backdrop.size();
     crystal::picture_for(size, size.width.max(size.height).min(MAX_BACKDROP_SIDE))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::camera::Camera;
-use super::span::{outgrown, progress};
+use super::reporting::{outgrown, progress};
 use crate::error::Result;
 use crate::grid::Rect;
 use crate::life::World;
@@ -27,7 +27,7 @@ pub(super) fn area_to_show(
 ) -> Result<Rect> {
     let Some(orbit) = orbit else {
         let (action, last) = action_until(first, last_tick, monitor)?;
-        return Ok(with_room(with_fleet(action, &last), ROOM_TO_LEAVE));
+        return Ok(with_room(including_fleet(action, &last), ROOM_TO_LEAVE));
     };
     let (mut world, mut action) = (first.clone(), first_box(first));
     let camera = Camera { area: action, first_tick: first.tick(), orbit: Some(orbit) };
@@ -73,7 +73,7 @@ fn action_until(first: &World, last_tick: u64, monitor: Monitor) -> Result<(Rect
 }
 
 /// A breeder's ships are many, and near for its size. They are the point of it, and stay in view.
-fn with_fleet(action: Rect, last: &World) -> Rect {
+fn including_fleet(action: Rect, last: &World) -> Rect {
     const LEAST_CELLS: u64 = 60;
     let mut outside = 0;
     last.for_each_cell(|x, y| outside += u64::from(!action.contains_cell(x, y)));
@@ -103,7 +103,7 @@ fn action_outside(world: &World, known: Rect) -> Option<Rect> {
     let mut unsorted: BTreeSet<_> = rim.iter().copied().collect();
     let outside = rim.into_iter().filter(|&(x, y)| !known.contains_cell(x, y));
     let clusters = outside.filter_map(|cell| Cluster::take(&mut unsorted, cell));
-    let staying = clusters.filter(|cluster| cluster.flight(world, MAX_SHIP_PERIOD).is_none());
+    let staying = clusters.filter(|cluster| cluster.as_spaceship(world, MAX_SHIP_PERIOD).is_none());
     let action = staying.map(|cluster| cluster.area).reduce(Rect::union);
     if any_inside { action } else { action.or_else(|| world.live_box()) }
 }

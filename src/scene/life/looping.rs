@@ -2,11 +2,12 @@
 
 use super::LifeSetup;
 use super::framing::area_to_loop;
-use super::span::{DEFAULT_TICKS, Span, progress};
+use super::reporting::progress;
+use super::span::{DEFAULT_TICKS, Span};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::life::World;
-use crate::life::cycle::{Fate, Fingerprint, Orbit, foresee};
+use crate::life::cycle::{Cycle, Fingerprint, Orbit, find_cycle};
 use crate::monitor::Monitor;
 use crate::scene::Cadence;
 use crate::summary::Stop;
@@ -28,10 +29,10 @@ pub(super) fn find(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Res
     let mut horizon = limit.min(DEFAULT_TICKS);
     let (onset, orbit, area) = loop {
         let still = |period| Orbit { period, shift: (0, 0) };
-        match foresee(&first, horizon, |world| progress(world.tick()))? {
-            Fate::Returns(orbit) => break (0, orbit, None),
-            Fate::Dies { ticks } => break (ticks, still(1), None),
-            Fate::Repeats { ticks, period }
+        match find_cycle(&first, horizon, |world| progress(world.tick()))? {
+            Cycle::Returns(orbit) => break (0, orbit, None),
+            Cycle::Dies { ticks } => break (ticks, still(1), None),
+            Cycle::Repeats { ticks, period }
                 if first.grid().is_some() || setup.start.view.is_none() =>
             {
                 break (ticks - period, still(period), None);

@@ -8,6 +8,7 @@ mod framing;
 mod looping;
 mod painter;
 mod playback;
+mod reporting;
 mod setup;
 mod span;
 

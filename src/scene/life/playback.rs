@@ -2,7 +2,7 @@
 
 use super::LifeScene;
 use super::painter::Painters;
-use super::span::outgrown;
+use super::reporting::outgrown;
 use crate::error::Result;
 use crate::life::World;
 use crate::scene::{Cue, Frame, Grid, Measures, Parts, Playback};

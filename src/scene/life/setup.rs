@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::grid::{Rect, Size};
 use crate::life::LifeOptions;
-use crate::life::start::{self, Setting, Start};
+use crate::life::start::{self, Start, StartContext};
 use crate::monitor::Monitor;
 use crate::picture::{Layout, Scale};
 use crate::scene::{Parts, Settings};
@@ -27,7 +27,7 @@ impl LifeSetup {
         let Settings { size, window, seed, level, .. } = settings;
         let filling = settings.resolution.map(|picture| Layout::filling(picture, SOUP_CELLS));
         let soup_size = filling.map(|layout| layout.view).or(window);
-        let start = start::build(options, &Setting { size, soup_size, seed, level })?;
+        let start = start::build(options, &StartContext { size, soup_size, seed, level })?;
         start.warnings.iter().for_each(|warning| monitor.warn(warning));
         if start.world.rule().is_born_from_nothing() && settings.needs.any().contains(Parts::RULE) {
             monitor.warn(start::B0_WARNING);

@@ -1,12 +1,13 @@
 //! Which ticks a film of Life covers, and why it ends.
 
+use super::reporting::{outgrown, progress};
 use super::{LifeSetup, advice, looping};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Rect;
 use crate::life::World;
-use crate::life::cycle::{Fate, Orbit, foresee};
+use crate::life::cycle::{Cycle, Orbit, find_cycle};
 use crate::life::settling::settling_tick;
-use crate::monitor::{Monitor, Stage};
+use crate::monitor::Monitor;
 use crate::scene::Parts;
 use crate::summary::Stop;
 
@@ -39,20 +40,21 @@ impl Span {
         let default_last = first.tick().saturating_add(DEFAULT_TICKS);
         let last_tick = settings.ticks.unwrap_or(default_last);
         let may_follow = settings.needs.any().intersects(Parts::COLORED) && first.grid().is_none();
-        let (mut fate, mut populations) = (Fate::Unknown, Vec::new());
+        let (mut cycle, mut populations) = (Cycle::Unknown, Vec::new());
         if settings.ticks.is_none() || may_follow || setup.until_settled {
             let progress = progress(monitor, first.tick(), default_last);
-            fate = foresee(&first, (last_tick - first.tick()).min(DEFAULT_TICKS) + 1, |world| {
-                populations.push(world.population());
-                progress(world.tick())
-            })?;
+            cycle =
+                find_cycle(&first, (last_tick - first.tick()).min(DEFAULT_TICKS) + 1, |world| {
+                    populations.push(world.population());
+                    progress(world.tick())
+                })?;
         }
-        let orbit = if let Fate::Returns(orbit) = fate { Some(orbit) } else { None };
+        let orbit = if let Cycle::Returns(orbit) = cycle { Some(orbit) } else { None };
         let span = Self { orbit, ..Self::new(first, last_tick) };
         if setup.until_settled {
-            span.until_settled(fate, settings.ticks, monitor)
+            span.until_settled(cycle, settings.ticks, monitor)
         } else if settings.ticks.is_none() {
-            span.until_repeat(fate, &populations, setup, monitor)
+            span.until_repeat(cycle, &populations, setup, monitor)
         } else {
             Ok(span)
         }
@@ -72,16 +74,16 @@ impl Span {
 
     fn until_repeat(
         self,
-        fate: Fate,
+        cycle: Cycle,
         populations: &[u64],
         setup: &LifeSetup,
         monitor: Monitor,
     ) -> Result<Self> {
-        let (ticks, stop, period) = match fate {
-            Fate::Dies { ticks } => (ticks, Stop::Died, None),
-            Fate::Returns(orbit) => (orbit.period - 1, Stop::Repeated, Some(orbit.period)),
-            Fate::Repeats { ticks, period } => (ticks, Stop::Repeated, Some(period)),
-            Fate::Unknown => (u64::MAX, Stop::Ticks, None),
+        let (ticks, stop, period) = match cycle {
+            Cycle::Dies { ticks } => (ticks, Stop::Died, None),
+            Cycle::Returns(orbit) => (orbit.period - 1, Stop::Repeated, Some(orbit.period)),
+            Cycle::Repeats { ticks, period } => (ticks, Stop::Repeated, Some(period)),
+            Cycle::Unknown => (u64::MAX, Stop::Ticks, None),
         };
         if ticks <= DEFAULT_TICKS {
             return Ok(Self {
@@ -97,13 +99,13 @@ impl Span {
         })
     }
 
-    fn until_settled(self, fate: Fate, limit: Option<u64>, monitor: Monitor) -> Result<Self> {
+    fn until_settled(self, cycle: Cycle, limit: Option<u64>, monitor: Monitor) -> Result<Self> {
         const DEFAULT_LIMIT: u64 = 100_000;
         /// The film goes on this long, so that the viewer sees that it has settled.
         const TICKS_AT_REST: u64 = 30;
         let first_tick = self.first.tick();
         let limit = limit.unwrap_or(first_tick.saturating_add(DEFAULT_LIMIT));
-        let onset = match fate.onset() {
+        let onset = match cycle.onset() {
             Some(ticks) => Some(first_tick + ticks),
             None => settling_tick(&self.first, limit, &progress(monitor, first_tick, limit))?,
         };
@@ -118,24 +120,5 @@ impl Span {
             stop: Stop::Settled,
             ..self
         })
-    }
-}
-
-/// Reports how far a tick is from `first` to `last`, and fails if the run is cancelled.
-pub(super) fn progress(monitor: Monitor, first: u64, last: u64) -> impl Fn(u64) -> Result<()> {
-    move |tick| {
-        let share = tick.saturating_sub(first) as f64 / (last - first).max(1) as f64;
-        monitor.progress(Stage::Planning, share.min(1.0), 0)
-    }
-}
-
-/// Adds the fix to the error of a world that could not get past its tick.
-pub(super) fn outgrown(world: &World) -> impl Fn(Error) -> Error + use<> {
-    let tick = world.tick();
-    move |error| {
-        Error::new(
-            error.kind(),
-            format!("after tick {tick}, {error}; use --ticks {tick} or --size"),
-        )
     }
 }

@@ -10,13 +10,13 @@ use super::svg::Svg;
 use crate::error::Result;
 use crate::grid::Size;
 
-pub(crate) enum Source {
+pub(crate) enum PictureFile {
     Pixels(DynamicImage),
     #[cfg(feature = "svg")]
     Svg(Box<Svg>),
 }
 
-impl Source {
+impl PictureFile {
     /// `font` is for any text in an SVG.
     #[cfg_attr(not(feature = "svg"), expect(unused_variables))]
     pub fn read(bytes: Vec<u8>, font: Option<&Font>) -> Result<Self> {
