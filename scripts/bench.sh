@@ -180,6 +180,7 @@ render life --size 2048 --seed 1 --ticks 0 --out bounded.rle
 sed 's/:P2048,2048//' bounded.rle >soup.rle
 sed 's,B3/S23,B3/S2-i34q,' soup.rle >tlife.rle
 sed 's,B3/S23,B2-a/S12,' soup.rle >friends.rle
+sed 's,B3/S23,B2i34j/S234i,' soup.rle >lively.rle
 
 row Work SimFrost Peer 'The peer' Ratio
 row --- --- --- --- ---
@@ -192,6 +193,7 @@ crystal
 life_beside_bgolly '2048×2048 soup' soup.rle 1000 QuickLife
 life_beside_bgolly 'that soup under B3/S2-i34q' tlife.rle 1000 QuickLife
 life_beside_bgolly 'that soup under B2-a/S12' friends.rle 1000 QuickLife
+life_beside_bgolly 'that soup under B2i34j/S234i' lively.rle 1000 QuickLife
 life_beside_bgolly 'the glider gun' gun.rle 30000 HashLife
 if [ -n "${LIFEALG-}" ]; then life_beside_lifealg; else echo 'LIFEALG is unset: skipped' >&2; fi
 life_beside_ffmpeg

@@ -39,14 +39,20 @@ impl<S: Simd> Block<S> {
         Self { one, two, other_two, four }
     }
 
-    /// Where the total is `COUNT`, which is less than 8.
+    /// Where the total is `COUNT`, given that it is at most 8.
     #[inline(always)]
     pub fn is<const COUNT: usize>(self) -> u64x8<S> {
         let Self { one, two, other_two, four } = self;
         let (twos, fours) = (two ^ other_two, four ^ (two & other_two));
-        (if COUNT & 1 == 0 { !one } else { one })
-            & (if COUNT & 2 == 0 { !twos } else { twos })
-            & (if COUNT & 4 == 0 { !fours } else { fours })
+        match COUNT {
+            0 => !(one | two | other_two | four),
+            8 => four & two & other_two,
+            _ => {
+                (if COUNT & 1 == 0 { !one } else { one })
+                    & (if COUNT & 2 == 0 { !twos } else { twos })
+                    & (if COUNT & 4 == 0 { !fours } else { fours })
+            }
+        }
     }
 
     /// A cell lives if its block holds three, or if it holds four and the cell is one of them.

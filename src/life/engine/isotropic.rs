@@ -1,23 +1,22 @@
 //! A tick under a rule that looks at how neighbors are arranged, and not only at their count.
 //!
-//! The rule is run as the nearest one that only counts, and the arrangements in which the two
-//! differ then have their fate flipped. The rules that people play with have few of those.
+//! For each count, a cell gets the fate that most arrangements have, and that is then flipped for
+//! the exceptions. The rules that people play with have few of those.
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::gates::{Block, add};
 use super::kernel::{Row, Tick, turn_on};
-use super::totalistic::{Decide, Table};
 use crate::life::rule::{Conditions, Rule, hensel};
 use crate::simd::choose;
 
 /// A rule as counts, and the exceptions to them. Each pair is for births and for survivals.
-pub(super) struct Parts {
+pub(super) struct CountsAndExceptions {
     pub counts: [u16; 2],
     exceptions: [Conditions; 2],
 }
 
-impl Parts {
+impl CountsAndExceptions {
     pub fn of(rule: Rule) -> Self {
         let mostly = |conditions: Conditions| {
             let is_mostly = |&count: &usize| {
@@ -38,8 +37,10 @@ impl Parts {
 }
 
 pub(super) struct Isotropic<S: Simd> {
-    /// By the count of neighbors, without the centre.
-    table: Table<S>,
+    /// For each count, the usual fate of a dead cell and of a live one.
+    fates: [[u64x8<S>; 2]; 9],
+    /// A bit for each count with which a cell can live. The others cost nothing.
+    viable: u16,
     exceptions: [Conditions; 2],
 }
 
@@ -108,41 +109,61 @@ macro_rules! for_each_constant {
 
 impl<S: Simd> Isotropic<S> {
     #[inline(always)]
-    pub fn new(simd: S, parts: &Parts) -> Self {
-        Self { table: Table::new(simd, parts.counts), exceptions: parts.exceptions }
+    pub fn new(simd: S, parts: &CountsAndExceptions) -> Self {
+        let (mut fates, mut viable) =
+            ([[u64x8::splat(simd, 0); 2]; 9], parts.counts[0] | parts.counts[1]);
+        for (count, fates) in fates.iter_mut().enumerate() {
+            for state in [0, 1] {
+                fates[state] =
+                    u64x8::splat(simd, u64::from(parts.counts[state] >> count & 1).wrapping_neg());
+                viable |= u16::from(parts.exceptions[state][count] != 0) << count;
+            }
+        }
+        Self { fates, viable, exceptions: parts.exceptions }
     }
 
     #[inline(always)]
     fn decide(&self, around: &Around<S>) -> u64x8<S> {
-        let mut fate = self.table.decide(around.alive, around.count);
-        for_each_constant!(COUNT in [1, 2, 3, 4, 5, 6, 7] {
-            let [born, survives] = [self.exceptions[0][COUNT], self.exceptions[1][COUNT]];
-            if born | survives != 0 {
-                fate ^= around.flips::<COUNT>(born, survives);
+        let mut lives = u64x8::splat(around.alive.simd, 0);
+        for_each_constant!(COUNT in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+            if self.viable >> COUNT & 1 == 1 {
+                let exceptions = [self.exceptions[0][COUNT], self.exceptions[1][COUNT]];
+                let fate = around.fate::<COUNT>(self.fates[COUNT], exceptions);
+                lives |= fate & around.count.is::<COUNT>();
             }
         });
-        fate
+        lives
     }
 }
 
 impl<S: Simd> Around<S> {
-    /// The cells with `COUNT` neighbors in one of these arrangements.
+    /// The fate of the cells, were they all to have `COUNT` neighbors.
     #[inline(always)]
-    fn flips<const COUNT: usize>(&self, born: u16, survives: u16) -> u64x8<S> {
-        let (mut if_dead, mut if_alive) =
-            (u64x8::splat(self.alive.simd, 0), u64x8::splat(self.alive.simd, 0));
-        for_each_constant!(LETTER in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] {
-            if LETTER < const { hensel::arrangements(COUNT).len() } && (born | survives) >> LETTER & 1 == 1 {
-                let found = self.has_any_of::<COUNT>(const { places(COUNT, LETTER) });
-                if born >> LETTER & 1 == 1 {
-                    if_dead |= found;
-                }
-                if survives >> LETTER & 1 == 1 {
-                    if_alive |= found;
-                }
+    fn fate<const COUNT: usize>(
+        &self,
+        [mut if_dead, mut if_alive]: [u64x8<S>; 2],
+        [born, survives]: [u16; 2],
+    ) -> u64x8<S> {
+        let exceptions = (born | survives)
+            & const { if matches!(COUNT, 1..8) { hensel::all(COUNT) } else { 0 } };
+        // Letters are tested four at a time first, or the tests would cost more than the gates.
+        for_each_constant!(FIRST in [0, 4, 8, 12] {
+            if exceptions >> FIRST & 15 != 0 {
+                for_each_constant!(STEP in [0, 1, 2, 3] {
+                    const LETTER: usize = FIRST + STEP;
+                    if exceptions >> LETTER & 1 == 1 {
+                        let found = self.has_any_of::<COUNT>(const { places(COUNT, LETTER) });
+                        if born >> LETTER & 1 == 1 {
+                            if_dead ^= found;
+                        }
+                        if survives >> LETTER & 1 == 1 {
+                            if_alive ^= found;
+                        }
+                    }
+                });
             }
         });
-        choose(self.alive, if_alive, if_dead) & self.count.is::<COUNT>()
+        choose(self.alive, if_alive, if_dead)
     }
 
     #[inline(always)]

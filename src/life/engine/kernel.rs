@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
-use super::isotropic::{Isotropic, Parts};
+use super::isotropic::{CountsAndExceptions, Isotropic};
 use super::totalistic::{Conway, Table, Totalistic};
 use crate::life::rule::Rule;
 
@@ -63,7 +63,7 @@ impl Kernel {
         if self.rule == Rule::CONWAY {
             return dispatch!(self.level, simd => evolve(simd, Totalistic(Conway), window, ticks));
         }
-        let parts = Parts::of(self.rule);
+        let parts = CountsAndExceptions::of(self.rule);
         if parts.has_exceptions() {
             dispatch!(self.level, simd => evolve(simd, Isotropic::new(simd, &parts), window, ticks));
         } else {
