@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Times simfrost-render beside its peers, checks that both did the same work, and prints ratios.
-# The two sides take turns, and each time is the median of RUNS. Run it with nothing else running.
+# The two sides take turns, and each time is the fastest of RUNS. Run it with nothing else running.
 # LIFEALG may name a `lifealgo` binary from github.com/rokicki/lifealg.
 set -euo pipefail
 export LC_ALL=C
 
-RUNS=${RUNS:-11}
+RUNS=${RUNS:-7}
 
 fail() { echo "error: $*" >&2; exit 1; }
 calculate() { awk "BEGIN { printf \"%.$1f\", $2 }"; }
@@ -23,7 +23,8 @@ seconds() {
   awk -F, 'END { print $NF }' times.csv
 }
 
-median() { sort -g "$1" | sed -n "$(((RUNS + 1) / 2))p"; }
+# Whatever else the machine does can only slow a run down.
+fastest() { sort -g "$1" | sed -n 1p; }
 
 # race WORK COMMAND PEER FACTOR TIMER...
 # TIMER prints the peer's seconds, and FACTOR scales them to the same work.
@@ -34,7 +35,7 @@ race() {
     seconds "$2" >>ours.log
     "${@:5}" >>theirs.log
   done
-  ours=$(median ours.log) theirs="$(median theirs.log) * $4"
+  ours=$(fastest ours.log) theirs="$(fastest theirs.log) * $4"
   row "$1" "$(calculate 3 "$ours") s" "$3" "$(calculate 3 "$theirs") s" "$(calculate 2 "$theirs / $ours")"
 }
 
