@@ -195,8 +195,8 @@ const fn places(count: usize, letter: usize) -> [[usize; 4]; 8] {
         if left == 0 || at % 4 == 0 {
             left = symmetries[at / 4];
         }
-        places[at / 4][at % 4] = left.trailing_zeros() as usize;
-        (at, left) = (at + 1, left & (left - 1));
+        places[at / 4][at % 4] = left.trailing_zeros() as usize % 8;
+        (at, left) = (at + 1, left & left.wrapping_sub(1));
     }
     places
 }
