@@ -84,7 +84,7 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
         formats.check_size(scene.picture_size(Quality::FULL))?;
     }
     if let frames @ Some(_) = scene.schedule().frames() {
-        let needs = outputs.iter().fold(Needs::default(), |needs, output| needs | output.needs);
+        let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         pass::warn_of_length(frames, needs, monitor);
     }
     let renderer = Renderer { scene: &*scene, style: &style, monitor };

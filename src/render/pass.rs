@@ -85,7 +85,7 @@ impl Renderer<'_> {
         settings: &PassSettings,
         outputs: Vec<Reserved>,
     ) -> Result<Outcome> {
-        let needs = outputs.iter().fold(Needs::default(), |needs, output| needs | output.needs);
+        let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let context = SinkContext {
             size: self.scene.picture_size(settings.quality),
             background: self.style.background,

@@ -76,7 +76,7 @@ impl<'a> Plan<'a> {
         }
         let max_size = max_size.filter(|_| has_gif);
 
-        let needs = outputs.iter().fold(Needs::default(), |needs, output| needs | output.needs);
+        let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let style = Style {
             plays,
             comment,

@@ -1,6 +1,5 @@
 //! One moment of a run, in the forms that the outputs take.
 
-use std::ops::BitOr;
 use std::sync::Arc;
 
 use crate::frost::{Crystal, Field};
@@ -47,13 +46,12 @@ impl Needs {
     pub fn any(self) -> Parts {
         self.each | self.last
     }
-}
 
-impl BitOr for Needs {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self { each: self.each | other.each, last: self.last | other.last }
+    pub fn of_all(outputs: impl Iterator<Item = Self>) -> Self {
+        outputs.fold(Self::default(), |all, one| Self {
+            each: all.each | one.each,
+            last: all.last | one.last,
+        })
     }
 }
 
