@@ -38,6 +38,7 @@ impl FrostSetup {
         let Settings { needs, from, looping, is_replayed, .. } = self.settings;
         let has_frames = !needs.each.is_empty();
         is_replayed
+            || matches!(self.settings.cadence_if_filmed(), Some(Cadence::Frames(_)))
             || needs.any().intersects(self.branch_parts() | Parts::TREE)
             || (self.limits.until.is_some() && !needs.any().is_empty())
             || (has_frames && (looping || from > 0))
@@ -55,10 +56,8 @@ impl Setup for FrostSetup {
         let (parts, tally) = (self.settings.needs.any(), Tally::new(&self.start));
         let (cells, pixels) = (tally.size.cells() as u64, self.layout.picture.cells() as u64);
         let ice = tally.ice + self.limits.most_frozen(&tally);
-        let is_recorded = self.needs_recording()
-            || matches!(self.settings.cadence_if_filmed(), Some(Cadence::Frames(_)));
         let costs = [
-            (is_recorded, HISTORY_BYTES_PER_CELL * ice),
+            (self.needs_recording(), HISTORY_BYTES_PER_CELL * ice),
             (
                 parts.intersects(self.branch_parts() | Parts::TREE),
                 TREE_BYTES_PER_CELL * ice + 4 * cells,
