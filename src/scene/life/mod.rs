@@ -31,12 +31,12 @@ impl Setup for LifeSetup {
     fn peak_bytes(&self) -> u64 {
         /// For the first frame, this tick, the next, and one that is kept to find a repeat.
         const WORLDS: u64 = 4;
-        WORLDS * self.start.world.bytes() as u64 + self.first_layout().map_or(0, Painters::bytes)
+        WORLDS * self.start.world.bytes() as u64 + self.first_layout.map_or(0, Painters::bytes)
     }
 
     fn frame_bytes(&self) -> u64 {
         let has_grid = self.settings.needs.any().contains(Parts::GRID);
-        let pixels = self.first_layout().map_or(0, |layout| layout.picture.cells());
+        let pixels = self.first_layout.map_or(0, |layout| layout.picture.cells());
         (pixels + usize::from(has_grid) * self.start.world.bytes()) as u64
     }
 

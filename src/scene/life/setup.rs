@@ -17,6 +17,8 @@ pub(crate) struct LifeSetup {
     pub(super) until_settled: bool,
     /// The layout of a soup that takes its size from the picture.
     filling: Option<Layout>,
+    /// The layout before looking ahead, if pictures are made.
+    pub(super) first_layout: Option<Layout>,
 }
 
 impl LifeSetup {
@@ -37,24 +39,19 @@ impl LifeSetup {
             size.is_none() && options.pattern.is_none() && start.view == Some(layout.view.into())
         };
         let setup = Self {
+            first_layout: None,
             filling: filling.filter(is_filling),
             until_settled: options.until_settled,
             settings,
             start,
         };
-        let (_, layout) = setup.view(setup.least_area())?;
-        setup.settings.check_lines(layout).map(|()| setup)
-    }
-
-    /// Looking ahead can only widen this, so what is refused for it would be refused later.
-    fn least_area(&self) -> Rect {
-        self.start.view.unwrap_or_else(|| self.start.world.extent().with_margin(1))
-    }
-
-    /// The layout before looking ahead, if pictures are made.
-    pub(super) fn first_layout(&self) -> Option<Layout> {
-        let (_, layout) = self.view(self.least_area()).ok()?;
-        self.settings.needs.any().contains(Parts::PICTURE).then_some(layout)
+        // Looking ahead can only widen the view, so what is refused now would be refused later.
+        let least_area =
+            setup.start.view.unwrap_or_else(|| setup.start.world.extent().with_margin(1));
+        let (_, layout) = setup.view(least_area)?;
+        setup.settings.check_lines(layout)?;
+        let has_pictures = setup.settings.needs.any().contains(Parts::PICTURE);
+        Ok(Self { first_layout: has_pictures.then_some(layout), ..setup })
     }
 
     /// The cells to show so that `area` is seen, and where they lie in the picture.
