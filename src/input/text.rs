@@ -46,8 +46,8 @@ impl Text {
         Ok(Self(bytes))
     }
 
-    pub fn of_lines(lines: &[Vec<u8>]) -> Self {
-        Self(lines.join(&b'\n'))
+    pub fn of_lines(lines: impl Iterator<Item = Vec<u8>>) -> Self {
+        Self(lines.flat_map(|line| line.into_iter().chain([b'\n'])).collect())
     }
 
     pub fn has_any_of(&self, characters: &[u8]) -> bool {

@@ -7,22 +7,33 @@ use crate::input::{Line, Text};
 /// None if there is nothing to remove.
 pub(super) fn without_wrapping(text: &Text) -> Option<Text> {
     let first = text.lines().find(|line| !line.trimmed().is_empty() && !is_comment(*line))?;
-    if header_start(first.trimmed()) == Some(0) && !text.has_any_of(b"<>[`") {
+    let may_follow_prose =
+        |line: Line| is_caption(line.trimmed()) || header_start(line.bytes).is_some();
+    if !text.has_any_of(b"<>[`")
+        && (header_start(first.trimmed()) == Some(0) || !text.lines().any(may_follow_prose))
+    {
         return None;
     }
-    let mut lines: Vec<Vec<u8>> = text.lines().map(without_markup).collect();
+    let lines = || text.lines().map(without_markup).enumerate();
     // Whatever follows a whole pattern is only a remark on it, even if it looks like a header.
-    let searched = lines.iter().enumerate().filter(|(_, line)| !is_comment(unnumbered(line)));
-    let mut searched = searched.take_while(|(_, line)| !is_end_of_rle(line));
-    if let Some((number, column)) = searched.find_map(|(at, line)| Some((at, header_start(line)?)))
-    {
-        let is_prose = |line: &[u8]| !is_comment(unnumbered(line)) && !is_header(unnumbered(line));
-        lines[..number].iter_mut().filter(|line| is_prose(line)).for_each(Vec::clear);
-        if is_prose(&lines[number]) {
-            lines[number][..column].fill(b' ');
+    let searched = lines().filter(|(_, line)| !is_comment(unnumbered(line)));
+    let header = searched
+        .take_while(|(_, line)| !is_end_of_rle(line))
+        .find_map(|(at, line)| Some((at, header_start(&line)?)));
+    Some(Text::of_lines(lines().map(|(at, mut line)| {
+        let is_kept = |line: &[u8]| is_comment(unnumbered(line)) || is_header(unnumbered(line));
+        match header {
+            Some((number, _)) if at < number && !is_kept(&line) => line.clear(),
+            Some((number, column)) if at == number && !is_kept(&line) => line[..column].fill(b' '),
+            _ => {}
         }
-    }
-    Some(Text::of_lines(&lines))
+        line
+    })))
+}
+
+/// phpBB puts this above a block of code.
+fn is_caption(line: &[u8]) -> bool {
+    line.eq_ignore_ascii_case(b"Code: Select all")
 }
 
 fn unnumbered(bytes: &[u8]) -> Line<'_> {
@@ -55,7 +66,7 @@ fn without_markup(line: Line) -> Vec<u8> {
     let trimmed = rest.trim_ascii();
     let is_fence =
         trimmed.strip_prefix(b"```").is_some_and(|name| name.iter().all(u8::is_ascii_alphabetic));
-    if is_fence || trimmed.eq_ignore_ascii_case(b"Code: Select all") {
+    if is_fence || is_caption(trimmed) {
         return Vec::new();
     }
     let mut kept = Vec::with_capacity(rest.len());
