@@ -22,7 +22,7 @@ pub struct Summary {
     pub stop: Stop,
     /// What the last grid holds.
     pub census: Census,
-    /// If Life was cut off by the default limit on its ticks, the flag that may suit it better.
+    /// If Life was cut off by the default limit on its ticks, the flags that end it otherwise.
     pub advice: Option<String>,
 }
 

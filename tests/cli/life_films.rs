@@ -86,16 +86,11 @@ fn a_methuselah_runs_until_it_settles_and_a_gun_never_does() {
 }
 
 #[test]
-fn a_run_that_is_cut_off_suggests_the_flag_that_fits() {
-    let blinker_puffer = "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!";
-    for (sandbox, flag) in [
-        (with_sample("gun.rle"), "--loop"),
-        (with_pattern(R_PENTOMINO), "--until settled"),
-        (with_pattern(blinker_puffer), "--ticks"),
-    ] {
-        assert!(sandbox.run("life --pattern p --json").stderr.contains(flag), "{flag}");
-        assert!(!sandbox.run("life --pattern p --ticks 300 --json").stderr.contains("--"));
-    }
+fn a_run_that_is_cut_off_names_the_other_endings() {
+    let sandbox = with_pattern(R_PENTOMINO);
+    let said = sandbox.run("life --pattern p --json").stderr;
+    assert!(["--ticks", "--until settled", "--loop"].iter().all(|flag| said.contains(flag)));
+    assert!(!sandbox.run("life --pattern p --ticks 300 --json").stderr.contains("--"));
 }
 
 #[test]

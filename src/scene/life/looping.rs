@@ -16,7 +16,7 @@ const DEFAULT_HORIZON: u64 = 10_000;
 
 /// The view at tick `onset`, counted from the start, is the view `period` ticks later.
 #[derive(Clone, Copy)]
-pub(super) struct Repeat {
+struct Repeat {
     onset: u64,
     period: u64,
 }
@@ -69,7 +69,7 @@ pub(super) fn find(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Res
 /// On the open plane, a repeat that lasts up to `horizon` ticks from now, and the area that has it.
 ///
 /// Unless `is_last_try`, it must have lasted long enough not to be a lull.
-pub(super) fn repeat_in_view(
+fn repeat_in_view(
     setup: &LifeSetup,
     first: &World,
     horizon: u64,

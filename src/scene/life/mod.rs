@@ -1,6 +1,5 @@
 //! Films of Life.
 
-mod advice;
 mod ages;
 mod camera;
 mod density;

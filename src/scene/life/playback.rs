@@ -8,6 +8,8 @@ use crate::life::World;
 use crate::scene::{Cue, Frame, Grid, Measures, Parts, Playback};
 use crate::summary::{Census, Stop, Summary};
 
+const ADVICE: &str = "--ticks N, --until settled or --loop would end it otherwise";
+
 pub(super) struct LifePlayback<'a> {
     scene: &'a LifeScene,
     world: World,
@@ -113,7 +115,7 @@ impl Playback for LifePlayback<'_> {
                 population: self.world.population(),
                 period: span.and_then(|span| span.period),
             },
-            advice: span.and_then(|span| span.advice).map(String::from),
+            advice: span.filter(|span| span.is_cut_off).map(|_| ADVICE.into()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Which ticks a film of Life covers, and why it ends.
 
 use super::reporting::{outgrown, progress};
-use super::{LifeSetup, advice, looping};
+use super::{LifeSetup, looping};
 use crate::error::Result;
 use crate::grid::Rect;
 use crate::life::World;
@@ -25,7 +25,8 @@ pub(super) struct Span {
     pub orbit: Option<Orbit>,
     /// What is in view, if that had to be chosen to find a loop.
     pub area: Option<Rect>,
-    pub advice: Option<&'static str>,
+    /// Whether the default limit ended it, before it had died or repeated.
+    pub is_cut_off: bool,
 }
 
 impl Span {
@@ -40,21 +41,18 @@ impl Span {
         let default_last = first.tick().saturating_add(DEFAULT_TICKS);
         let last_tick = settings.ticks.unwrap_or(default_last);
         let may_follow = settings.needs.any().intersects(Parts::COLORED) && first.grid().is_none();
-        let (mut cycle, mut populations) = (Cycle::Unknown, Vec::new());
+        let mut cycle = Cycle::Unknown;
         if settings.ticks.is_none() || may_follow || setup.until_settled {
             let progress = progress(monitor, first.tick(), default_last);
-            cycle =
-                find_cycle(&first, (last_tick - first.tick()).min(DEFAULT_TICKS) + 1, |world| {
-                    populations.push(world.population());
-                    progress(world.tick())
-                })?;
+            let limit = (last_tick - first.tick()).min(DEFAULT_TICKS) + 1;
+            cycle = find_cycle(&first, limit, |world| progress(world.tick()))?;
         }
         let orbit = if let Cycle::Returns(orbit) = cycle { Some(orbit) } else { None };
         let span = Self { orbit, ..Self::new(first, last_tick) };
         if setup.until_settled {
             span.until_settled(cycle, settings.ticks, monitor)
         } else if settings.ticks.is_none() {
-            span.until_repeat(cycle, &populations, setup, monitor)
+            Ok(span.until_repeat(cycle))
         } else {
             Ok(span)
         }
@@ -68,35 +66,21 @@ impl Span {
             period: None,
             orbit: None,
             area: None,
-            advice: None,
+            is_cut_off: false,
         }
     }
 
-    fn until_repeat(
-        self,
-        cycle: Cycle,
-        populations: &[u64],
-        setup: &LifeSetup,
-        monitor: Monitor,
-    ) -> Result<Self> {
+    fn until_repeat(self, cycle: Cycle) -> Self {
         let (ticks, stop, period) = match cycle {
             Cycle::Dies { ticks } => (ticks, Stop::Died, None),
             Cycle::Returns(orbit) => (orbit.period - 1, Stop::Repeated, Some(orbit.period)),
             Cycle::Repeats { ticks, period } => (ticks, Stop::Repeated, Some(period)),
             Cycle::Unknown => (u64::MAX, Stop::Ticks, None),
         };
-        if ticks <= DEFAULT_TICKS {
-            return Ok(Self {
-                last_tick: self.first.tick().saturating_add(ticks),
-                stop,
-                period,
-                ..self
-            });
+        if ticks > DEFAULT_TICKS {
+            return Self { is_cut_off: true, ..self };
         }
-        Ok(Self {
-            advice: Some(advice::after_cut_off(&self.first, populations, setup, monitor)?),
-            ..self
-        })
+        Self { last_tick: self.first.tick().saturating_add(ticks), stop, period, ..self }
     }
 
     fn until_settled(self, cycle: Cycle, limit: Option<u64>, monitor: Monitor) -> Result<Self> {
