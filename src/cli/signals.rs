@@ -41,7 +41,6 @@ impl Signals {
             .map_err(|cause| Failure::new(format!("cannot watch for signals: {cause}")))
     }
 
-    /// A signal that was ignored at the start, as under `nohup`, stays ignored.
     fn register(&self) -> io::Result<()> {
         for signal in ENDING.into_iter().filter(|&signal| !is_ignored(signal)) {
             flag::register_usize(signal, self.received.clone(), signal as usize)?;
@@ -92,23 +91,13 @@ impl Signals {
     }
 }
 
-/// Linux says. Elsewhere a shell inherits our choice, and shows it by surviving the signal.
-#[cfg(unix)]
+/// Whether this signal was ignored when the program started, as under `nohup`.
+///
+/// Only Linux tells. Elsewhere SIGHUP is left as it was found, so that `nohup` still works.
 fn is_ignored(signal: c_int) -> bool {
+    const SIGHUP: c_int = 1;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) => mask >> (signal - 1) & 1 == 1,
-        None if signal == consts::SIGTSTP => false,
-        None => {
-            let script = format!("ulimit -c 0; kill -{signal} $$");
-            let shell = std::process::Command::new("/bin/sh").args(["-c", &script]).output();
-            shell.is_ok_and(|shell| shell.status.success())
-        }
-    }
-}
-
-#[cfg(not(unix))]
-fn is_ignored(_: c_int) -> bool {
-    false
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    mask.map_or(signal == SIGHUP, |mask| mask >> (signal - 1) & 1 == 1)
 }

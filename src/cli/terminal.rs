@@ -3,7 +3,6 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::process::Command;
 
 use simfrost::{ColorDepth, Size};
 
@@ -32,21 +31,15 @@ pub fn color_depth() -> ColorDepth {
     }
 }
 
-/// By the terminal database if that knows the terminal, and otherwise by its name.
+/// Terminals without colours have names such as `vt100` and `xterm-mono`.
 fn has_colors() -> bool {
-    let answer = Command::new("tput").arg("colors").output().ok();
-    let colors =
-        answer.and_then(|answer| str::from_utf8(&answer.stdout).ok()?.trim().parse::<i32>().ok());
-    match (colors, env::var("TERM")) {
-        (Some(colors), _) => colors >= 8,
-        (None, Ok(name)) => {
-            !(name.is_empty()
-                || name.starts_with("vt")
-                || name.ends_with("-m")
-                || name.ends_with("-mono"))
-        }
-        (None, Err(_)) => cfg!(windows),
-    }
+    let is_plain = |name: &str| {
+        name.is_empty()
+            || name.starts_with("vt") && !name.starts_with("vte")
+            || name.ends_with("-m")
+            || name.ends_with("-mono")
+    };
+    env::var("TERM").map_or(cfg!(windows), |name| !is_plain(&name))
 }
 
 /// Shows the cursor between two frames, and holds the next one back until `action` is done.
