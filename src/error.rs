@@ -90,7 +90,7 @@ impl std::error::Error for Error {
 }
 
 /// Spells out control characters, which a terminal would otherwise obey.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() && character != '\n' {

@@ -127,3 +127,7 @@ pub use render::{ModelOptions, Options, Output};
 pub use scene::{FrostOptions, Look, Pace};
 pub use simd::Simd;
 pub use summary::{Census, Stop, Summary};
+
+// The binary shares these. They are no part of the API, and may change.
+#[doc(hidden)]
+pub use {error::printable, staging::is_stdout};

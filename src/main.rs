@@ -36,6 +36,6 @@ fn render(job: Job) -> Result<(), Failure> {
 }
 
 fn report(failure: Failure) -> ExitCode {
-    let _ = writeln!(std::io::stderr(), "error: {}", cli::printable(&failure.message));
+    let _ = writeln!(std::io::stderr(), "error: {}", simfrost::printable(&failure.message));
     ExitCode::from(failure.code)
 }

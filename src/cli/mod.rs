@@ -46,14 +46,6 @@ impl From<simfrost::Error> for Failure {
     }
 }
 
-/// Spells out control characters, which a terminal would otherwise obey.
-pub fn printable(text: &str) -> String {
-    let spell = |c: char| {
-        if c.is_control() && c != '\n' { c.escape_default().collect() } else { c.to_string() }
-    };
-    text.chars().map(spell).collect()
-}
-
 /// Writes to stdout, whose reader is free to go away.
 pub fn print(text: &str) -> Result<(), Failure> {
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {

@@ -126,13 +126,13 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
 
 fn refuse_sharing_stdout(out: &[PathBuf], stats: Option<&Path>, json: bool) -> Result<(), Failure> {
     let writers = usize::from(json)
-        + out.iter().filter(|path| is_dash(path) || terminal::is_stdout(path)).count();
+        + out.iter().filter(|path| is_dash(path) || simfrost::is_stdout(path)).count();
     if writers > 1 {
         return Err(Failure::usage(
             "--out cannot share stdout with --json or another --out; use a file such as last.txt",
         ));
     }
-    if writers > 0 && stats.is_some_and(terminal::is_stdout) {
+    if writers > 0 && stats.is_some_and(simfrost::is_stdout) {
         return Err(Failure::usage(
             "--stats cannot share stdout with --json or --out -; use a file such as stats.csv",
         ));

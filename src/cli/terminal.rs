@@ -1,8 +1,7 @@
-//! What stdout is, and what a terminal there can show.
+//! Whether stdout is a terminal, and what that can show.
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 
 use simfrost::{ColorDepth, Size};
 
@@ -51,25 +50,4 @@ pub fn restore_and(action: fn()) {
         let _ = stdout.write_all(b"\x1b[?25h").and_then(|()| stdout.flush());
         action();
     });
-}
-
-/// Whether `path` leads to descriptor 1, or is the file that stdout was redirected to.
-pub fn is_stdout(path: &Path) -> bool {
-    const MAX_LINKS: usize = 40;
-    let descriptors = Path::new("/dev/fd").canonicalize().ok();
-    let follow = |link: &std::path::PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    let mut links = std::iter::successors(Some(Path::new(".").join(path)), follow).take(MAX_LINKS);
-    let is_descriptor = |link: &std::path::PathBuf| {
-        descriptors.is_some()
-            && link.parent().and_then(|folder| folder.canonicalize().ok()) == descriptors
-    };
-    match links.find(is_descriptor) {
-        Some(descriptor) => descriptor.ends_with("1"),
-        None if path.is_file() => {
-            let stdout = same_file::Handle::stdout();
-            same_file::Handle::from_path(path)
-                .is_ok_and(|file| stdout.is_ok_and(|stdout| stdout == file))
-        }
-        None => false,
-    }
 }

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use clap::{ArgMatches, CommandFactory};
+use simfrost::printable;
 
-use super::{Cli, printable};
+use super::Cli;
 
 /// On an error, or for `--help`, it prints and exits.
 pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {

@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 pub(crate) use clash::refuse_clashes;
 use commit::Commit;
+pub use paths::is_stdout;
 use paths::{is_descriptor, resolve};
 pub(crate) use scratch::{Process, Scratch};
 pub(crate) use sequence::Sequence;
