@@ -46,6 +46,20 @@ fn a_simulation_has_the_history_of_a_film_however_it_is_stepped() {
 }
 
 #[test]
+fn a_clone_goes_on_as_its_simulation_does() {
+    let start = || Simulation::new(Size::new(200, 120).unwrap(), &Start::default(), 3).unwrap();
+    let (mut original, mut whole) = (start(), start());
+    whole.advance(u64::MAX);
+    // Early the grid is swept, and late the last particles are followed one by one.
+    for tick in [5, whole.tick() - 50] {
+        original.advance(tick - original.tick());
+        let mut clone = original.clone();
+        clone.advance(u64::MAX);
+        assert_eq!((clone.to_string(), original.tick()), (whole.to_string(), tick));
+    }
+}
+
+#[test]
 fn a_simulation_refuses_a_start_that_cannot_run() {
     assert!(Simulation::new(Size::new(3, 4).unwrap(), &Start::default(), 0).is_err());
     assert!(Simulation::from_text("*.\n.x\n", 0).unwrap_err().to_string().contains("line 2"));

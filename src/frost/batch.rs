@@ -7,6 +7,7 @@ const FREEZES_PER_BATCH: u64 = 1 << 19;
 /// For the engine's list as it grows, its copy, and the sorted one.
 const BYTES_PER_FREEZE: u64 = 40;
 
+#[derive(Clone)]
 pub(super) struct BatchSize {
     longest: u64,
     /// Freezes a tick, as last seen.

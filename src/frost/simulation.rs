@@ -20,6 +20,7 @@ use crate::input::Text;
 /// A frost grid at one tick. It displays as the quiz prints it, a line a row.
 ///
 /// Large grids are run on rayon's current thread pool.
+#[derive(Clone)]
 pub struct Simulation {
     engine: Engine,
     batch_size: BatchSize,

@@ -43,6 +43,7 @@ impl Tuning {
     }
 }
 
+#[derive(Clone)]
 pub(in crate::frost) struct Engine {
     tuning: Tuning,
     coins: Coins,
@@ -52,6 +53,7 @@ pub(in crate::frost) struct Engine {
     state: State,
 }
 
+#[derive(Clone)]
 enum State {
     Dense(Box<Planes>),
     Sparse(Box<Particles>),

@@ -17,14 +17,30 @@ pub(super) struct Planes {
     aligned: usize,
 }
 
+/// A new buffer may start anywhere in a cache line, so its rows are aligned afresh.
+impl Clone for Planes {
+    fn clone(&self) -> Self {
+        let (mut copy, length) = (Self::empty(self.kernel), self.buffer.len() - VECTOR_BYTES);
+        copy.buffer[copy.aligned..][..length]
+            .copy_from_slice(&self.buffer[self.aligned..][..length]);
+        copy
+    }
+}
+
 impl Planes {
+    fn empty(kernel: Kernel) -> Self {
+        let buffer =
+            vec![0; (2 * kernel.coins.strips.lines + 1) * kernel.row_bytes() + VECTOR_BYTES];
+        let aligned = buffer.as_ptr().addr().wrapping_neg() % VECTOR_BYTES;
+        Self { kernel, buffer, aligned }
+    }
+
     pub fn new(field: &Field, coins: Coins, level: Level) -> Self {
         const BYTES_WORTH_A_TASK: usize = 1 << 16;
         let kernel = Kernel::new(field.size(), coins, level);
         let (strips, row_bytes) = (coins.strips, kernel.row_bytes());
-        let buffer = vec![0; (2 * strips.lines + 1) * row_bytes + VECTOR_BYTES];
-        let aligned = buffer.as_ptr().addr().wrapping_neg() % VECTOR_BYTES;
-        let mut planes = Self { kernel, buffer, aligned };
+        let mut planes = Self::empty(kernel);
+        let aligned = planes.aligned;
 
         let rows = planes.buffer[aligned..].par_chunks_exact_mut(row_bytes).enumerate();
         rows.with_min_len(BYTES_WORTH_A_TASK.div_ceil(row_bytes)).for_each(|(row, bytes)| {

@@ -16,6 +16,7 @@ const MAX_LANES: usize = 16;
 
 /// Places are counted from the corner of the next tick's first neighborhood, so their lowest
 /// bits say which corner of its own neighborhood a particle is in.
+#[derive(Clone)]
 pub(super) struct Particles {
     size: Size,
     coins: Coins,

@@ -15,6 +15,7 @@ enum Block {
     Icy,
 }
 
+#[derive(Clone)]
 pub(super) struct Vicinity {
     columns: usize,
     rows: usize,
