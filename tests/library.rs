@@ -188,3 +188,15 @@ fn a_cancelled_run_leaves_no_file() {
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_gif_for_a_writer_can_warn_and_be_cancelled() {
+    let (mut options, cancel) = (small_frost(1), Cancel::default());
+    options.max_size = Some(20_000);
+    let outcome = options.render_gif_with(io::sink(), &cancel, |event| {
+        if matches!(event, Event::Warning { message, .. } if message.contains("gave up")) {
+            cancel.cancel();
+        }
+    });
+    assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+}

@@ -45,8 +45,17 @@ impl Options {
     ///
     /// The GIF is written as it is made, so after an error the writer may hold part of one.
     pub fn render_gif(self, writer: impl Write + Send) -> Result<Summary> {
-        let monitor = Monitor { cancel: &Cancel::default(), on_event: &|_| {} };
-        self.run(Some(Destination::gif(writer)), monitor)
+        self.render_gif_with(writer, &Cancel::default(), |_| {})
+    }
+
+    /// Like [`Options::render_gif`], with the cancelling and the events of [`Options::render_with`].
+    pub fn render_gif_with(
+        self,
+        writer: impl Write + Send,
+        cancel: &Cancel,
+        on_event: impl Fn(Event) + Sync,
+    ) -> Result<Summary> {
+        self.run(Some(Destination::gif(writer)), Monitor { cancel, on_event: &on_event })
     }
 
     fn run<'a>(self, extra: Option<Destination<'a>>, monitor: Monitor<'a>) -> Result<Summary> {
