@@ -78,6 +78,9 @@ fn a_world_runs_a_pattern_on_any_edges() {
         world.advance(40).unwrap();
         assert_eq!((world.tick(), world.population()), (40, population));
         assert_eq!(world.cells() == start, is_back, "{edges}");
+        let around = (-70..70).flat_map(|y| (-70..70).map(move |x| (x, y)));
+        assert_eq!(Vec::from_iter(around.filter(|&(x, y)| world.is_alive(x, y))), world.cells());
+        assert!(!world.is_alive(i64::MAX, i64::MIN));
     }
 }
 

@@ -13,6 +13,10 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
+    /// Far more than any pattern can reach.
+    pub const EVERYWHERE: Self =
+        Self { left: -1 << 61, top: -1 << 61, right: 1 << 61, bottom: 1 << 61 };
+
     pub fn new(left: i64, top: i64, width: i64, height: i64) -> Self {
         Self { left, top, right: left + width, bottom: top + height }
     }

@@ -95,13 +95,7 @@ impl Fingerprint {
 
     pub fn of_area(world: &World, area: Rect) -> Self {
         let mut print = Self::default();
-        world.space.for_each_word(|x, y, cells| {
-            let before = |column: i64| ((1u128 << (column - x).clamp(0, 64)) - 1) as u64;
-            let inside = cells & before(area.right) & !before(area.left);
-            if inside != 0 && (area.top..area.bottom).contains(&y) {
-                print.add(x, y, inside);
-            }
-        });
+        world.space.for_each_word_in(area, |x, y, cells| print.add(x, y, cells));
         print
     }
 

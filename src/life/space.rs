@@ -16,12 +16,34 @@ impl Space {
     /// Visits the words that hold a live cell, in reading order, with the `x` and `y` of bit 0.
     pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
         match self {
-            Self::Open(plane) => plane.for_each_word(visit),
+            Self::Open(plane) => plane.for_each_word_near(Rect::EVERYWHERE, visit),
             Self::Bounded(bounded) => {
                 bounded
                     .cells
                     .occupied_words()
                     .for_each(|(x, y, cells)| visit(x as i64, y as i64, cells));
+            }
+        }
+    }
+
+    /// The same for the cells in `area` alone. The work follows the area, and not the pattern.
+    pub fn for_each_word_in(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
+        let mut clip = |x: i64, y: i64, cells: u64| {
+            let before = |column: i64| ((1u128 << (column - x).clamp(0, 64)) - 1) as u64;
+            let inside = cells & before(area.right) & !before(area.left);
+            if inside != 0 && (area.top..area.bottom).contains(&y) {
+                visit(x, y, inside);
+            }
+        };
+        match self {
+            Self::Open(plane) => plane.for_each_word_near(area, clip),
+            Self::Bounded(Bounded { cells, .. }) => {
+                for y in area.top.max(0)..area.bottom.min(cells.size().height as i64) {
+                    (0..)
+                        .step_by(64)
+                        .zip(cells.row(y as usize))
+                        .for_each(|(x, &word)| clip(x, y, word));
+                }
             }
         }
     }

@@ -13,7 +13,7 @@ use super::rule::Rule;
 use super::space::Space;
 use super::start::{self, StartContext};
 use crate::error::Result;
-use crate::grid::{Bitmap, Rect, Size};
+use crate::grid::{Bitmap, Rect, Size, set_bits};
 
 /// Live cells and the rule that they follow, on a bounded grid or the open plane.
 ///
@@ -121,6 +121,23 @@ impl World {
         let mut cells = Vec::new();
         self.for_each_cell(|x, y| cells.push((x, y)));
         cells
+    }
+
+    /// Whether the cell at `(x, y)` is alive. One that is off a bounded grid is not.
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        let mut is_alive = false;
+        if Rect::EVERYWHERE.contains_cell(x, y) {
+            self.for_each_cell_in(Rect::new(x, y, 1, 1), |_, _| is_alive = true);
+        }
+        is_alive
+    }
+
+    /// Visits the live cells of `area`, by their column and row in it.
+    pub(crate) fn for_each_cell_in(&self, area: Rect, mut visit: impl FnMut(usize, usize)) {
+        self.space.for_each_word_in(area, |x, y, cells| {
+            let (left, row) = (x - area.left, (y - area.top) as usize);
+            set_bits(cells).for_each(|bit| visit((left + bit as i64) as usize, row));
+        });
     }
 
     pub(crate) fn rule(&self) -> Rule {

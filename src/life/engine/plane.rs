@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::kernel::{Kernel, Row, WORDS, Window};
 use crate::error::{Error, Result};
+use crate::grid::Rect;
 
 const TILE_ROWS: usize = 128;
 
@@ -43,12 +44,18 @@ impl Plane {
         self.tiles.len() * size_of::<Tile>()
     }
 
-    /// Visits the words that hold a live cell, in reading order, with the `x` and `y` of bit 0.
-    pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
-        let tiles: Vec<_> = self.tiles.iter().collect();
-        for shelf in tiles.chunk_by(|(one, _), (other, _)| one.0 == other.0) {
+    /// Visits the words that hold a live cell, in reading order, with the `x` and `y` of bit 0. It
+    /// leaves out the tiles that miss `area`.
+    pub fn for_each_word_near(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
+        let place =
+            |x: i64, y: i64| (y.div_euclid(TILE_ROWS as i64), x.div_euclid(64 * WORDS as i64));
+        let (first, last) = (place(area.left, area.top), place(area.right - 1, area.bottom - 1));
+        let tiles = self.tiles.range(first..=last.max(first));
+        let tiles: Vec<_> =
+            tiles.filter(|(place, _)| (first.1..=last.1).contains(&place.1)).collect();
+        for tile_row in tiles.chunk_by(|(one, _), (other, _)| one.0 == other.0) {
             for row in 0..TILE_ROWS {
-                for ((down, across), tile) in shelf {
+                for ((down, across), tile) in tile_row {
                     let y = down * TILE_ROWS as i64 + row as i64;
                     for (word, &cells) in
                         tile[row].iter().enumerate().filter(|(_, cells)| **cells != 0)
