@@ -61,14 +61,11 @@ impl Density {
         let ([counts, counts_before], [occupied, occupied_before]) =
             (&mut self.counts, &mut self.occupied);
         occupied.drain(..).for_each(|at| counts[at as usize] = 0);
-        let (block, width) = (u64::from(self.block), self.pixels.size.width as u64);
-        world.for_each_cell(|x, y| {
-            if area.contains_cell(x, y) {
-                let at = (y - area.top) as u64 / block * width + (x - area.left) as u64 / block;
-                let count = &mut counts[at as usize];
-                occupied.extend((*count == 0).then_some(at as u32));
-                *count = count.saturating_add(1);
-            }
+        let (block, width) = (self.block as usize, self.pixels.size.width);
+        world.for_each_cell_in(area, |x, y| {
+            let at = y / block * width + x / block;
+            occupied.extend((counts[at] == 0).then_some(at as u32));
+            counts[at] = counts[at].saturating_add(1);
         });
 
         let indices = &mut self.pixels.indices;
