@@ -79,6 +79,20 @@
 //!
 //! To experiment with Conway's rule cell by cell, see [`life::Grid`].
 //!
+//! # Naming a cell
+//!
+//! [`frost::Simulation`], [`frost::IceCell`], [`Ice::Point`] and [`life::World`] name a cell
+//! `(x, y)`, with `y` growing downwards. Only [`life::Grid`] names it `(row, column)`.
+//!
+//! # Debug builds
+//!
+//! Unoptimised, this crate is hundreds of times slower. Put this in your own `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.simfrost]
+//! opt-level = 2
+//! ```
+//!
 //! # Errors
 //!
 //! An [`Error`] has a kind, a message that names the fix, and the I/O error behind it, if any:
