@@ -5,14 +5,14 @@ use image::{GrayImage, Rgba, RgbaImage};
 
 use super::font::{Font, letter_name};
 use super::resample::Region;
-use super::shaping::{Block, lay_out};
+use super::shaping::{TextBlock, lay_out};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 
 pub(crate) struct Lettering {
     font: Font,
     /// In the mask's pixels.
-    block: Block,
+    block: TextBlock,
     line_height: f32,
 }
 
@@ -31,7 +31,7 @@ impl Lettering {
                 Error::options(format!("has {}, which {lacks} lacks; {fix}", letter_name(letter)))
             })
         };
-        let Block { width, height, .. } = set(1.0)?;
+        let TextBlock { width, height, .. } = set(1.0)?;
         if is_built_in && text.contains(is_right_to_left) {
             return Err(Error::options("runs right to left; give --font a font for its script"));
         }
@@ -53,7 +53,7 @@ impl Lettering {
 
     /// Starting cells, and so histories, depend on this. It must never change.
     pub fn mask(&self) -> GrayImage {
-        let (&Block { width, height, .. }, margin) = (&self.block, self.margin());
+        let (&TextBlock { width, height, .. }, margin) = (&self.block, self.margin());
         let mut page =
             GrayImage::new((width + 2.0 * margin) as u32, (height + 2.0 * margin) as u32);
         for outline in self.outlines(Glyph::clone) {

@@ -11,43 +11,44 @@ use super::font::Font;
 
 /// Lines of glyphs, each centred on x = 0, from y = 0 down.
 #[derive(Default)]
-pub(super) struct Block {
+pub(super) struct TextBlock {
     pub glyphs: Vec<Glyph>,
     pub width: f32,
     pub height: f32,
 }
 
 /// It fails with the first letter that the font lacks.
-pub(super) fn lay_out(font: &Font, text: &str, line_height: f32) -> Result<Block, char> {
-    let (outlines, mut block) = (font.outlines(), Block::default());
+pub(super) fn lay_out(font: &Font, text: &str, line_height: f32) -> Result<TextBlock, char> {
+    let (outlines, mut block) = (font.outlines(), TextBlock::default());
     let shaper = match font {
         Font::BuiltIn => None,
         Font::File(bytes) => harfrust::Font::new(bytes.to_vec(), 0),
     };
     for line in text.lines() {
         let start = point(0.0, block.height + outlines.as_scaled(line_height).ascent());
-        let mut pen = Pen { font: &outlines, line_height, caret: start, glyphs: Vec::new() };
+        let mut setter =
+            Typesetter { font: &outlines, line_height, caret: start, glyphs: Vec::new() };
         match &shaper {
-            Some(shaper) => pen.shape_line(&ShaperFont::new(shaper), line)?,
-            None => pen.set_letter_by_letter(line)?,
+            Some(shaper) => setter.shape_line(&ShaperFont::new(shaper), line)?,
+            None => setter.set_letter_by_letter(line)?,
         }
-        pen.glyphs.iter_mut().for_each(|glyph| glyph.position.x -= pen.caret.x / 2.0);
-        block.glyphs.append(&mut pen.glyphs);
-        block.width = block.width.max(pen.caret.x);
+        setter.glyphs.iter_mut().for_each(|glyph| glyph.position.x -= setter.caret.x / 2.0);
+        block.glyphs.append(&mut setter.glyphs);
+        block.width = block.width.max(setter.caret.x);
         block.height += line_height;
     }
     Ok(block)
 }
 
 /// Sets one line, from left to right.
-struct Pen<'a> {
+struct Typesetter<'a> {
     font: &'a FontRef<'a>,
     line_height: f32,
     caret: ab_glyph::Point,
     glyphs: Vec<Glyph>,
 }
 
-impl Pen<'_> {
+impl Typesetter<'_> {
     /// Starting cells, and so histories, depend on this layout. It must never change.
     fn set_letter_by_letter(&mut self, line: &str) -> Result<(), char> {
         /// Extra room between letters, in line heights, so that frost does not weld them together.

@@ -23,7 +23,7 @@ pub use frames::Frame;
 pub(crate) use frames::FrameCallback;
 pub(crate) use sink::{AnySink, Flow, SharedWriter, SinkContext};
 pub use terminal::ColorDepth;
-pub(crate) use terminal::{Player, Screen};
+pub(crate) use terminal::{Player, Terminal};
 pub(crate) use text::TextFrames;
 
 pub(crate) use self::png::{PngSequence, is_our_png};
@@ -38,11 +38,11 @@ use crate::staging::StagedOutput;
 pub(crate) const BY_EXTENSION: [&dyn Format; 9] = [
     &gif::Gif,
     &png::Png,
-    &svg::Svg,
+    &svg::SvgFormat,
     &movie::MOV,
     &movie::MP4,
     &movie::WEBM,
-    &text::Text,
+    &text::TextFormat,
     &rle::Rle,
     &tree::Tree,
 ];

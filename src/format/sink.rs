@@ -8,7 +8,7 @@ use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::picture::Rgb;
-use crate::scene::{Cue, Frame, Part, Timing};
+use crate::scene::{Cue, Part, Snapshot, Timing};
 use crate::staging::StagedOutput;
 
 /// What a sink is told of the film before its first frame.
@@ -42,12 +42,12 @@ pub(super) trait Sink: Send {
 
 /// A [`Sink`] of any input.
 pub(crate) trait AnySink: Send {
-    fn write_frames(&mut self, frames: &[Frame]) -> Result<Flow>;
+    fn write_frames(&mut self, frames: &[Snapshot]) -> Result<Flow>;
     fn close(&mut self) -> Result<()>;
 }
 
 impl<S: Sink> AnySink for S {
-    fn write_frames(&mut self, frames: &[Frame]) -> Result<Flow> {
+    fn write_frames(&mut self, frames: &[Snapshot]) -> Result<Flow> {
         let parts = frames.iter().filter_map(|frame| Some((frame.cue, S::Input::of(frame)?)));
         self.write(&parts.collect::<Vec<_>>())
     }

@@ -7,7 +7,7 @@ use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, MAX_COMMENT_BYTES, Preflight};
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::picture::{Color, Drawing, Line, Paint};
+use crate::picture::{Color, Drawing, Paint, Polyline};
 use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
 
@@ -15,9 +15,9 @@ const COMMENT_START: &str = r#"<desc id="comment">"#;
 /// The ampersand comes first, so that no escape is escaped again.
 const ESCAPES: [(&str, &str); 4] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\r", "&#13;")];
 
-pub(super) struct Svg;
+pub(super) struct SvgFormat;
 
-impl Format for Svg {
+impl Format for SvgFormat {
     fn extension(&self) -> &'static str {
         "svg"
     }
@@ -97,7 +97,7 @@ fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) 
 }
 
 /// A move to the first point, and then relative steps. Steps in the same direction are joined.
-fn write_line(line: &Line, unit: f32, out: &mut dyn Write) -> io::Result<()> {
+fn write_line(line: &Polyline, unit: f32, out: &mut dyn Write) -> io::Result<()> {
     let points: Vec<_> =
         line.iter().map(|point| point.map(|value| (value / unit).round() as i64)).collect();
     let mut steps: Vec<_> =

@@ -32,7 +32,7 @@ pub enum ColorDepth {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Screen {
+pub(crate) struct Terminal {
     /// The characters that a frame may fill.
     pub size: Size,
     pub depth: ColorDepth,
@@ -40,25 +40,25 @@ pub(crate) struct Screen {
 
 pub(crate) struct Player {
     writer: SharedWriter,
-    screen: Screen,
+    terminal: Terminal,
     context: SinkContext,
     /// When the next frame is due. None before the first.
     due: Option<Instant>,
 }
 
 impl Player {
-    pub fn new(writer: SharedWriter, screen: Screen, context: SinkContext) -> Self {
-        Self { writer, screen, context, due: None }
+    pub fn new(writer: SharedWriter, terminal: Terminal, context: SinkContext) -> Self {
+        Self { writer, terminal, context, due: None }
     }
 
     /// A grid larger than the window shows its middle.
     fn draw(&self, Characters { cells, palette, glyphs }: &Characters) -> String {
-        let code = |layer, &color: &Rgb| color_code(layer, color, self.screen.depth);
+        let code = |layer, &color: &Rgb| color_code(layer, color, self.terminal.depth);
         let colors = palette.rgb();
         let inks: Vec<String> = colors.iter().map(|color| code(38, color)).collect();
         let paper = if palette.is_transparent() { String::new() } else { code(48, &colors[0]) };
-        let width = cells.size.width.min(self.screen.size.width);
-        let height = cells.size.height.min(self.screen.size.height);
+        let width = cells.size.width.min(self.terminal.size.width);
+        let height = cells.size.height.min(self.terminal.size.height);
         let (left, top) = ((cells.size.width - width) / 2, (cells.size.height - height) / 2);
 
         // Each frame hides the cursor, since it is shown while the process is suspended.
@@ -78,7 +78,7 @@ impl Player {
                 }
                 text.push(character.into());
             }
-            let reset = if self.screen.depth == ColorDepth::Plain { "" } else { RESET_COLORS };
+            let reset = if self.terminal.depth == ColorDepth::Plain { "" } else { RESET_COLORS };
             text.extend([reset, next_row]);
         }
         text + WRAP

@@ -6,13 +6,13 @@ use super::Format;
 use super::sink::{AnySink, Flow, SharedWriter, Sink, SinkContext, Still};
 use crate::error::Result;
 use crate::grid::Size;
-use crate::scene::{Cue, Grid, Needs, Parts};
+use crate::scene::{Cells, Cue, Needs, Parts};
 use crate::staging::StagedOutput;
 
 /// The last grid.
-pub(super) struct Text;
+pub(super) struct TextFormat;
 
-impl Format for Text {
+impl Format for TextFormat {
     fn extension(&self) -> &'static str {
         "txt"
     }
@@ -36,9 +36,9 @@ impl TextFrames {
 }
 
 impl Sink for TextFrames {
-    type Input = Grid;
+    type Input = Cells;
 
-    fn write(&mut self, frames: &[(Cue, &Grid)]) -> Result<Flow> {
+    fn write(&mut self, frames: &[(Cue, &Cells)]) -> Result<Flow> {
         let written = frames.iter().try_for_each(|(cue, grid)| {
             writeln!(self.0, "tick {}", cue.tick)?;
             write_grid(grid, &mut self.0)
@@ -47,10 +47,10 @@ impl Sink for TextFrames {
     }
 }
 
-fn write_grid(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+fn write_grid(grid: &Cells, out: &mut dyn Write) -> io::Result<()> {
     match grid {
-        Grid::Frost(field) => write_rows(field.size(), |y, line| field.draw_row(y, line), out),
-        Grid::Life(world) => {
+        Cells::Frost(field) => write_rows(field.size(), |y, line| field.draw_row(y, line), out),
+        Cells::Life(world) => {
             let area = world.extent();
             // An empty file would hold no grid at all.
             if area.width() == 0 {

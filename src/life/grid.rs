@@ -6,7 +6,7 @@ use std::str::FromStr;
 use fearless_simd::Level;
 
 use super::engine::bounded::Bounded;
-use super::engine::kernel::Kernel;
+use super::engine::kernel::LifeKernel;
 use super::pattern;
 use super::rule::Rule;
 use crate::error::{Error, Result};
@@ -80,7 +80,7 @@ impl Grid {
     #[must_use]
     pub fn next_generation(&self) -> Self {
         let mut bounded = Bounded::new(self.0.clone(), false);
-        bounded.advance(Kernel { rule: Rule::CONWAY, level: Level::new() }, 1);
+        bounded.advance(LifeKernel { rule: Rule::CONWAY, level: Level::new() }, 1);
         Self(bounded.cells)
     }
 

@@ -6,17 +6,17 @@ use super::cycle::{Cycle, Orbit, find_cycle};
 use super::world::World;
 use crate::grid::Rect;
 
-pub(crate) type Cell = (i64, i64);
+pub(crate) type Position = (i64, i64);
 
 /// Cells linked by steps of at most 2, so that nothing else affects their next tick.
 pub(crate) struct Cluster {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<Position>,
     pub area: Rect,
 }
 
 impl Cluster {
     /// Removes from `cells` the cluster that `first` is in, if it is still there.
-    pub fn take(cells: &mut BTreeSet<Cell>, first: Cell) -> Option<Self> {
+    pub fn take(cells: &mut BTreeSet<Position>, first: Position) -> Option<Self> {
         let (mut found, mut visited) = (vec![cells.take(&first)?], 0);
         while let Some(&(x, y)) = found.get(visited) {
             found.extend(

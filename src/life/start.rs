@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::engine::bounded::Bounded;
-use super::engine::kernel::Kernel;
+use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
 use super::options::{Edges, LifeOptions};
 use super::pattern::{self, Pattern, is_apgcode};
@@ -34,7 +34,7 @@ pub(crate) struct StartContext {
     pub level: Level,
 }
 
-pub(crate) struct Start {
+pub(crate) struct FirstWorld {
     pub world: World,
     /// What the film shows, unless it is left to frame the action.
     pub view: Option<Rect>,
@@ -50,7 +50,7 @@ struct Flags {
     edges: Option<Edges>,
 }
 
-pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<Start> {
+pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<FirstWorld> {
     let from_flag = |error: Error| Error::options(format!("--rule: {error}"));
     let rule = options.rule.as_deref();
     let grid = rule.map(parse_grid).transpose().map_err(from_flag)?.flatten();
@@ -76,9 +76,9 @@ pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<Sta
     }
 }
 
-fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<Start> {
+fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<FirstWorld> {
     let size = flags.size.or(context.soup_size).unwrap_or(DEFAULT_SIZE);
-    let kernel = Kernel { rule: flags.rule.unwrap_or(Rule::CONWAY), level: context.level };
+    let kernel = LifeKernel { rule: flags.rule.unwrap_or(Rule::CONWAY), level: context.level };
     Bitmap::ensure_room(size, BITMAPS)?;
     let random = Stream::new(context.seed, Purpose::Soup, size.width, size.height);
     let cells = scatter(density.of(size.cells() as u64), &Bitmap::new(size), random);
@@ -93,7 +93,7 @@ fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<Start>
         }
         edges => (Space::Bounded(Bounded::new(cells, edges == Edges::Wrap)), Some(size.into())),
     };
-    Ok(Start {
+    Ok(FirstWorld {
         world: World::from_parts(kernel, space),
         view,
         has_implied_edges: false,
@@ -130,10 +130,10 @@ fn choose_rule_and_grid(pattern: &Pattern, name: &str, flags: &Flags) -> Result<
     Ok(RuleAndGrid { rule, edges, file_size, has_default_edges: chosen.is_none() })
 }
 
-fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> Result<Start> {
+fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> Result<FirstWorld> {
     let RuleAndGrid { rule, edges, file_size, has_default_edges } =
         choose_rule_and_grid(&pattern, name, &flags)?;
-    let kernel = Kernel { rule, level: context.level };
+    let kernel = LifeKernel { rule, level: context.level };
     let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
     warnings.extend(rule.is_born_from_nothing().then(|| format!("{name}: {B0_WARNING}")));
     let space = Space::Open(pattern.cells);
@@ -145,7 +145,7 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
         let mut world = World::from_parts(kernel, space);
         world.origin =
             Origin { place: pattern.position.unwrap_or_default(), generation: pattern.generation };
-        return Ok(Start { world, view, has_implied_edges: false, warnings });
+        return Ok(FirstWorld { world, view, has_implied_edges: false, warnings });
     }
 
     let given_size = flags.size.or(file_size);
@@ -166,7 +166,12 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     Bitmap::ensure_room(size, BITMAPS)?;
     let space = Space::Bounded(Bounded::new(space.to_bitmap(area)?, edges == Edges::Wrap));
     let world = World::from_parts(kernel, space);
-    Ok(Start { world, view: Some(size.into()), has_implied_edges: has_default_edges, warnings })
+    Ok(FirstWorld {
+        world,
+        view: Some(size.into()),
+        has_implied_edges: has_default_edges,
+        warnings,
+    })
 }
 
 fn misfit(name: &str, live: Rect, grid: Size, flags: &Flags) -> Error {

@@ -5,7 +5,7 @@ use std::fmt;
 use fearless_simd::Level;
 
 use super::engine::bounded::Bounded;
-use super::engine::kernel::{self, Kernel};
+use super::engine::kernel::{self, LifeKernel};
 use super::engine::plane::{self, Plane};
 use super::options::{Edges, LifeOptions};
 use super::recurrence::Recurrence;
@@ -21,7 +21,7 @@ use crate::grid::{Bitmap, Rect, Size, set_bits};
 /// Large worlds are run on rayon's current thread pool.
 #[derive(Clone)]
 pub struct World {
-    pub(super) kernel: Kernel,
+    pub(super) kernel: LifeKernel,
     pub(super) space: Space,
     tick: u64,
     recurrence: Recurrence,
@@ -44,7 +44,7 @@ impl World {
         start::build(options, &context).map(|start| start.world)
     }
 
-    pub(super) fn from_parts(kernel: Kernel, space: Space) -> Self {
+    pub(super) fn from_parts(kernel: LifeKernel, space: Space) -> Self {
         Self {
             kernel,
             space,

@@ -4,7 +4,7 @@ use super::Rgb;
 use crate::grid::Size;
 
 /// Points joined in order, in pixels from the top left.
-pub(crate) type Line = Vec<[f32; 2]>;
+pub(crate) type Polyline = Vec<[f32; 2]>;
 
 pub(crate) struct Drawing {
     /// In pixels.
@@ -13,7 +13,7 @@ pub(crate) struct Drawing {
     pub precision: f32,
     pub background: Option<Rgb>,
     /// From the bottom up.
-    pub layers: Vec<(Paint, Vec<Line>)>,
+    pub layers: Vec<(Paint, Vec<Polyline>)>,
 }
 
 #[derive(Clone, Copy)]

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use color::Color;
 pub(crate) use color::{Rgb, Rgba, blend, distance_squared, is_dark, with_alpha, without_alpha};
-pub(crate) use drawing::{Drawing, Line, Paint};
+pub(crate) use drawing::{Drawing, Paint, Polyline};
 use image::RgbaImage;
 pub(crate) use layout::{GridLines, Layout};
 pub(crate) use palette::Palette;

@@ -13,7 +13,7 @@ use super::{Rgb, distance_squared};
 /// ends once the mean squared error of a channel is no more than `enough`.
 pub(crate) fn quantize(pixels: &[Rgb], most: usize, enough: f64) -> (Vec<Rgb>, Vec<u8>) {
     let mut members: Vec<(Rgb, u32)> = pixels.iter().copied().zip(0..).collect();
-    let whole = Cluster::of(&members, 0..members.len());
+    let whole = ColorGroup::of(&members, 0..members.len());
     let mut error = whole.error;
     let mut clusters = BinaryHeap::from([whole]);
     while clusters.len() < most
@@ -69,7 +69,7 @@ pub(super) fn nearest_index<const N: usize>(palette: &[[u8; N]], color: [u8; N])
 
 /// A run of the members. Clusters sort by their error.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Cluster {
+struct ColorGroup {
     /// The sum of the squared distances from the mean.
     error: u64,
     start: usize,
@@ -79,7 +79,7 @@ struct Cluster {
     cut: (usize, u8),
 }
 
-impl Cluster {
+impl ColorGroup {
     fn of(members: &[(Rgb, u32)], range: Range<usize>) -> Self {
         let (mut sums, mut squares) = ([0u64; 3], [0u64; 3]);
         for (color, _) in &members[range.clone()] {

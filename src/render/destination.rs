@@ -50,8 +50,8 @@ impl<'a> Destination<'a> {
             Target::Text(writer) => {
                 Self::stream(Parts::GRID, |_| Box::new(TextFrames::new(writer)))
             }
-            Target::Terminal(writer, screen) => Self::stream(Parts::CHARACTERS, move |context| {
-                Box::new(Player::new(writer, screen, context))
+            Target::Terminal(writer, terminal) => Self::stream(Parts::CHARACTERS, move |context| {
+                Box::new(Player::new(writer, terminal, context))
             }),
             Target::Frames(callback) => Self::stream(Parts::PICTURE, |_| Box::new(callback)),
         })

@@ -85,7 +85,7 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 }
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
-    let Plan { setup, timing, style, max_size, outputs, staging, formats } = plan;
+    let Plan { setup, timing, files, max_size, outputs, staging, formats } = plan;
     let known_size = setup.picture_size();
     known_size.into_iter().try_for_each(|size| formats.check_size(size))?;
     let scene = setup.look_ahead(monitor)?;
@@ -96,7 +96,7 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         pass::warn_of_length(frames, needs, monitor);
     }
-    let renderer = Renderer { scene: &*scene, style: &style, monitor };
+    let renderer = Renderer { scene: &*scene, files: &files, monitor };
     let whole = PassSettings { schedule: scene.schedule().clone(), timing, quality: Quality::FULL };
 
     let outcome = match max_size {

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use crate::format::{ColorDepth, Frame, FrameCallback, Screen, SharedWriter};
+use crate::format::{ColorDepth, Frame, FrameCallback, SharedWriter, Terminal};
 use crate::grid::Size;
 
 /// Something that a run writes. Clones share their writer or callback.
@@ -19,7 +19,7 @@ pub(super) enum Target {
     Path(PathBuf),
     Stats(PathBuf),
     Text(SharedWriter),
-    Terminal(SharedWriter, Screen),
+    Terminal(SharedWriter, Terminal),
     Frames(FrameCallback),
 }
 
@@ -55,7 +55,7 @@ impl Output {
     /// If this is the only output, the grid's default size is the window's, less a row.
     pub fn terminal(writer: impl Write + Send + 'static, window: Size, depth: ColorDepth) -> Self {
         let size = Size { height: (window.height - 1).max(1), ..window };
-        Self(Target::Terminal(SharedWriter::new(writer), Screen { size, depth }))
+        Self(Target::Terminal(SharedWriter::new(writer), Terminal { size, depth }))
     }
 
     /// Each picture of the film, handed to `on_frame` in order, from one of the run's own threads.
@@ -65,7 +65,7 @@ impl Output {
 
     /// The characters that a frame may fill, if this is a terminal.
     pub(super) fn window(&self) -> Option<Size> {
-        if let Target::Terminal(_, screen) = &self.0 { Some(screen.size) } else { None }
+        if let Target::Terminal(_, terminal) = &self.0 { Some(terminal.size) } else { None }
     }
 }
 

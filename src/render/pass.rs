@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::format::{Flow, SinkContext};
 use crate::monitor::{Monitor, Stage};
 use crate::picture::Rgb;
-use crate::scene::{Frame, Needs, Parts, Playback, Quality, Scene, Schedule, Timing};
+use crate::scene::{Needs, Parts, Playback, Quality, Scene, Schedule, Snapshot, Timing};
 use crate::summary::Summary;
 
 /// A picture output with more frames than this is probably a mistake.
@@ -49,8 +49,8 @@ pub(super) fn warn_of_length(frames: Option<u64>, needs: Needs, monitor: Monitor
     }
 }
 
-/// What is the same in every pass.
-pub(super) struct Style {
+/// What every pass writes into its files.
+pub(super) struct FileSettings {
     pub plays: Option<NonZeroU16>,
     pub comment: Option<String>,
     pub background: Rgb,
@@ -68,7 +68,7 @@ pub(super) struct PassSettings {
 #[derive(Clone, Copy)]
 pub(super) struct Renderer<'a> {
     pub scene: &'a dyn Scene,
-    pub style: &'a Style,
+    pub files: &'a FileSettings,
     pub monitor: Monitor<'a>,
 }
 
@@ -88,12 +88,12 @@ impl Renderer<'_> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let context = SinkContext {
             size: self.scene.picture_size(settings.quality),
-            background: self.style.background,
-            transparent: self.style.transparent,
+            background: self.files.background,
+            transparent: self.files.transparent,
             detail: settings.quality.detail,
             timing: settings.timing,
-            plays: self.style.plays,
-            comment: self.style.comment.clone(),
+            plays: self.files.plays,
+            comment: self.files.comment.clone(),
             cancel: self.monitor.cancel.clone(),
         };
         let sinks = outputs.into_iter().map(|output| (output.open)(context.clone()));
@@ -143,7 +143,7 @@ struct FrameSource<'a> {
 
 impl FrameSource<'_> {
     /// Enough frames to keep the threads busy, unless they are large, slow, or being watched.
-    fn next_batch(&mut self) -> Result<Vec<Frame>> {
+    fn next_batch(&mut self) -> Result<Vec<Snapshot>> {
         /// Counting each frame as at least this much keeps a batch to eight frames a thread.
         const LEAST_FRAME_BYTES: usize = 1 << 19;
         const MAX_BATCH_TIME: Duration = Duration::from_millis(100);
@@ -161,7 +161,7 @@ impl FrameSource<'_> {
         Ok(batch)
     }
 
-    fn next_frame(&mut self) -> Result<Option<Frame>> {
+    fn next_frame(&mut self) -> Result<Option<Snapshot>> {
         let Some(forward) = self.frames_forward else { return self.next_forward().map(Some) };
         // Going back takes a quarter as many frames.
         let (back, done) = ((forward + 2) / 4, self.frames - forward);
@@ -173,7 +173,7 @@ impl FrameSource<'_> {
         Ok(self.playback.rewind((back - done - 1) as f64 / back as f64, self.needs.each))
     }
 
-    fn next_forward(&mut self) -> Result<Frame> {
+    fn next_forward(&mut self) -> Result<Snapshot> {
         let target = self.schedule.tick_of(self.frames);
         loop {
             self.monitor.progress(self.stage, self.playback.share_done(), self.frames)?;

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use super::destination::{Destination, Reserved};
 use super::options::{ModelOptions, Options};
-use super::pass::{self, Style};
+use super::pass::{self, FileSettings};
 use crate::error::{Error, Result};
 use crate::format::{Format, Preflight};
 use crate::grid::Size;
@@ -18,7 +18,7 @@ use crate::staging::{Staging, refuse_clashes};
 pub(super) struct Plan<'a> {
     pub setup: Box<dyn Setup>,
     pub timing: Timing,
-    pub style: Style,
+    pub files: FileSettings,
     pub max_size: Option<u64>,
     pub outputs: Vec<Reserved<'a>>,
     pub staging: Staging,
@@ -51,7 +51,7 @@ impl<'a> Plan<'a> {
         let is_frost = matches!(model, ModelOptions::Frost(_));
         let (fps, hold) = if is_frost { (25.0, 2.0) } else { (15.0, 0.0) };
         let timing = Timing::new(options.fps.unwrap_or(fps), options.hold.unwrap_or(hold))?;
-        let cadence = match options.pace {
+        let pace = match options.pace {
             Some(pace) => Cadence::new(pace, timing)?,
             None if is_frost => Cadence::default_duration(8.0, timing),
             None => Cadence::Every(NonZeroU64::MIN),
@@ -77,7 +77,7 @@ impl<'a> Plan<'a> {
         let max_size = max_size.filter(|_| has_gif);
 
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
-        let style = Style {
+        let files = FileSettings {
             plays,
             comment,
             background: colors.background,
@@ -95,7 +95,7 @@ impl<'a> Plan<'a> {
             grid: options.grid,
             from: options.from,
             looping: options.looping,
-            cadence,
+            pace,
             needs,
             is_replayed: max_size.is_some(),
         };
@@ -115,7 +115,7 @@ impl<'a> Plan<'a> {
         Ok(Self {
             setup,
             timing,
-            style,
+            files,
             max_size,
             outputs,
             staging,

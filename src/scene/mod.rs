@@ -3,18 +3,18 @@
 //! A [`Setup`] is a checked start. Looking ahead turns it into a [`Scene`], which never changes and
 //! can be played any number of times. A [`Playback`] is one of those times.
 
-mod frame;
 mod frost;
 mod life;
 mod schedule;
+mod snapshot;
 
 use fearless_simd::Level;
-pub(crate) use frame::{Characters, Cue, Frame, Grid, Measures, Needs, Part, Parts};
 pub(crate) use frost::FrostSetup;
 pub use frost::{FrostOptions, Look};
 pub(crate) use life::LifeSetup;
 pub use schedule::Pace;
 pub(crate) use schedule::{Cadence, Schedule, Timing};
+pub(crate) use snapshot::{Cells, Characters, Cue, Measures, Needs, Part, Parts, Snapshot};
 
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -36,7 +36,7 @@ pub(crate) struct Settings {
     pub grid: Option<bool>,
     pub from: u64,
     pub looping: bool,
-    pub cadence: Cadence,
+    pub pace: Cadence,
     pub needs: Needs,
     /// Whether the scene will be played several times, to fit a size limit.
     pub is_replayed: bool,
@@ -44,8 +44,8 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// None if no output wants more than the last grid.
-    fn cadence_if_filmed(&self) -> Option<Cadence> {
-        (!self.needs.each.is_empty()).then_some(self.cadence)
+    fn pace_if_filmed(&self) -> Option<Cadence> {
+        (!self.needs.each.is_empty()).then_some(self.pace)
     }
     /// Where a view of this many cells lies in the picture, if that is within the limit.
     fn layout_for(&self, view: Size) -> Result<Layout> {
@@ -131,10 +131,10 @@ pub(crate) trait Playback: Send {
     fn share_done(&self) -> f64;
 
     /// This tick, with those of `parts` that the model has.
-    fn frame(&mut self, parts: Parts) -> Frame;
+    fn frame(&mut self, parts: Parts) -> Snapshot;
 
     /// If the scene rewinds, a frame from after the last tick, with `share` of the way back to go.
-    fn rewind(&mut self, _share: f64, _parts: Parts) -> Option<Frame> {
+    fn rewind(&mut self, _share: f64, _parts: Parts) -> Option<Snapshot> {
         None
     }
 

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
 use rayon::prelude::*;
 
-use self::true_color::{Changes, Screen};
+use self::true_color::{Canvas, Changes};
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
@@ -62,7 +62,7 @@ pub(crate) fn to_writer<'a>(
     name: PathBuf,
     context: SinkContext,
 ) -> Box<dyn AnySink + 'a> {
-    let screen = Screen::new(context.detail, context.transparent);
+    let canvas = Canvas::new(context.detail, context.transparent);
     let file = GifFile {
         writer: Some(writer),
         encoder: None,
@@ -71,7 +71,7 @@ pub(crate) fn to_writer<'a>(
         held: 0.0,
         hundredths: 0,
     };
-    Box::new(GifSink { file, name, previous: None, screen })
+    Box::new(GifSink { file, name, previous: None, canvas })
 }
 
 struct GifSink<W: Write> {
@@ -79,16 +79,16 @@ struct GifSink<W: Write> {
     name: PathBuf,
     /// What the viewer has been shown, in an indexed film and in a true-colour one.
     previous: Option<Indexed>,
-    screen: Screen,
+    canvas: Canvas,
 }
 
 /// A frame that can be compressed without regard to the others.
-enum Job<'a> {
+enum PendingFrame<'a> {
     Indexed { picture: &'a Indexed, before: Option<&'a Indexed>, only_grows: bool },
     TrueColor(Changes),
 }
 
-impl Job<'_> {
+impl PendingFrame<'_> {
     fn encode(&self) -> gif::Frame<'static> {
         match *self {
             Self::Indexed { picture, before, only_grows } => {
@@ -122,17 +122,22 @@ impl<W: Write + Send> Sink for GifSink<W> {
     fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
         let previous = self.previous.take();
         let mut last = previous.as_ref();
-        let jobs = frames.iter().map(|&(cue, picture)| match picture {
-            Picture::Indexed(picture) => {
-                Job::Indexed { picture, before: last.replace(picture), only_grows: cue.only_grows }
+        let pending = frames.iter().map(|&(cue, picture)| match picture {
+            Picture::Indexed(picture) => PendingFrame::Indexed {
+                picture,
+                before: last.replace(picture),
+                only_grows: cue.only_grows,
+            },
+            Picture::TrueColor(picture) => {
+                PendingFrame::TrueColor(self.canvas.update(picture, cue))
             }
-            Picture::TrueColor(picture) => Job::TrueColor(self.screen.update(picture, cue)),
         });
-        let jobs: Vec<_> = jobs.collect();
-        let patches: Vec<_> = jobs.par_iter().with_max_len(1).map(Job::encode).collect();
-        for ((patch, job), (cue, _)) in patches.into_iter().zip(&jobs).zip(frames) {
+        let pending: Vec<_> = pending.collect();
+        let patches: Vec<_> =
+            pending.par_iter().with_max_len(1).map(PendingFrame::encode).collect();
+        for ((patch, frame), (cue, _)) in patches.into_iter().zip(&pending).zip(frames) {
             self.file
-                .write(patch, *cue, || job.color_table())
+                .write(patch, *cue, || frame.color_table())
                 .map_err(|cause| self.error(cause))?;
         }
         self.previous = last.cloned();

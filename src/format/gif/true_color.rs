@@ -21,7 +21,7 @@ const LEAST_TOLERANCE: u8 = 4;
 const STRETCH: usize = 16;
 
 /// What the viewer has been shown.
-pub(super) struct Screen {
+pub(super) struct Canvas {
     /// Each pixel's true colour when it was last drawn, and in the last frame.
     drawn: Vec<Rgba>,
     previous: Vec<Rgba>,
@@ -42,7 +42,7 @@ pub(super) struct Changes {
     wipes: bool,
 }
 
-impl Screen {
+impl Canvas {
     /// `detail` is a percent. Less makes a smaller file.
     pub fn new(detail: u64, is_transparent: bool) -> Self {
         let tolerance = LEAST_TOLERANCE + ((100 - detail) * 6).div_ceil(100) as u8;

@@ -23,12 +23,12 @@ const TAG_NAME: &[u8] = b"\x45\xA3";
 const TAG_TEXT: &[u8] = b"\x44\x87";
 
 /// A movie that is open for reading.
-pub(super) struct Reader<'a> {
+pub(super) struct MovieFile<'a> {
     file: &'a File,
     container: Container,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> MovieFile<'a> {
     /// None unless the file starts as a movie does.
     pub fn new(mut file: &'a File) -> Option<Self> {
         let mut start = [0; 8];

@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io;
 
 use self::codec::{Codec, H264, PRORES_4444, VP9, VP9_WITH_ALPHA};
-use self::container::Reader;
+use self::container::MovieFile;
 use self::ffmpeg::Ffmpeg;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
@@ -99,7 +99,7 @@ impl Format for Movie {
     }
 
     fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
-        Reader::new(file).map_or(Ok(None), |movie| movie.comment())
+        MovieFile::new(file).map_or(Ok(None), |movie| movie.comment())
     }
 }
 
@@ -160,6 +160,6 @@ impl Sink for MovieSink {
     }
 
     fn finish(&mut self) -> Result<()> {
-        self.ffmpeg.finish(|file| Reader::new(file).is_some_and(|movie| movie.is_whole()))
+        self.ffmpeg.finish(|file| MovieFile::new(file).is_some_and(|movie| movie.is_whole()))
     }
 }

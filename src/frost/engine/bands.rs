@@ -17,7 +17,7 @@ use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
 use super::contacts::Contacts;
-use super::kernel::Kernel;
+use super::kernel::FrostKernel;
 use super::planes::Planes;
 use super::seam::Seam;
 use super::tick::{Freeze, Phase, Tick};
@@ -27,7 +27,7 @@ const TICKS_BETWEEN_JOINS: usize = 16;
 const MIN_BAND_ROWS: usize = 6;
 
 /// A row, which also stands for the neighborhoods between it and the next.
-pub(super) struct Row<'a> {
+pub(super) struct BandRow<'a> {
     pub number: usize,
     pub bytes: &'a mut [u8],
     /// How many ticks those neighborhoods can run before they need another band's rows.
@@ -47,12 +47,16 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
     let seam = Seam::new(kernel);
     let bands = bands.min(seam.first_row() / MIN_BAND_ROWS).max(1);
     let band_rows = seam.first_row() / bands;
-    let mut rows: Vec<Row> = (planes.rows_mut().enumerate())
+    let mut rows: Vec<BandRow> = (planes.rows_mut().enumerate())
         .map(|(number, bytes)| {
             let from_top =
                 if number < bands * band_rows { number % band_rows + 1 } else { band_rows };
             // A band's first neighborhoods are left out, so that new ice never marks another band.
-            Row { number, bytes, hill_height: from_top.saturating_sub(1).min(band_rows - from_top) }
+            BandRow {
+                number,
+                bytes,
+                hill_height: from_top.saturating_sub(1).min(band_rows - from_top),
+            }
         })
         .collect();
 
@@ -81,10 +85,10 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
 
 /// The last piece takes what is left over.
 fn split<'a, 'b>(
-    rows: &'a mut [Row<'b>],
+    rows: &'a mut [BandRow<'b>],
     bands: usize,
     band_rows: usize,
-) -> impl IndexedParallelIterator<Item = &'a mut [Row<'b>]> {
+) -> impl IndexedParallelIterator<Item = &'a mut [BandRow<'b>]> {
     let (equal, last) = rows.split_at_mut((bands - 1) * band_rows);
     let mut pieces: Vec<_> = equal.chunks_mut(band_rows.max(1)).collect();
     pieces.push(last);
@@ -93,9 +97,9 @@ fn split<'a, 'b>(
 
 /// One thread's share: rows that follow each other round the torus.
 struct Band<'a, 'b> {
-    kernel: &'a Kernel,
+    kernel: &'a FrostKernel,
     seam: &'a Seam,
-    rows: &'a mut [Row<'b>],
+    rows: &'a mut [BandRow<'b>],
     log: &'a mut Log,
 }
 

@@ -21,14 +21,14 @@ use crate::simd::choose;
 pub(super) const VECTOR_BYTES: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(super) struct Kernel {
+pub(super) struct FrostKernel {
     pub size: Size,
     pub coins: Coins,
     pub level: Level,
     pub plane_bytes: usize,
 }
 
-impl Kernel {
+impl FrostKernel {
     pub fn new(size: Size, coins: Coins, level: Level) -> Self {
         // A vector to spare, since offset ticks start one byte in.
         Self {

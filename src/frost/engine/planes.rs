@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::kernel::{Kernel, VECTOR_BYTES};
+use super::kernel::{FrostKernel, VECTOR_BYTES};
 use super::tick::Phase;
 use crate::frost::coins::Coins;
 use crate::frost::field::Field;
@@ -11,7 +11,7 @@ use crate::grid::Bitmap;
 
 /// Two rows for each line of the strips, and a spare one for the seam.
 pub(super) struct Planes {
-    pub kernel: Kernel,
+    pub kernel: FrostKernel,
     buffer: Vec<u8>,
     /// Where the rows start, so that vectors do not straddle cache lines.
     aligned: usize,
@@ -28,7 +28,7 @@ impl Clone for Planes {
 }
 
 impl Planes {
-    fn empty(kernel: Kernel) -> Self {
+    fn empty(kernel: FrostKernel) -> Self {
         let buffer =
             vec![0; (2 * kernel.coins.strips.lines + 1) * kernel.row_bytes() + VECTOR_BYTES];
         let aligned = buffer.as_ptr().addr().wrapping_neg() % VECTOR_BYTES;
@@ -37,7 +37,7 @@ impl Planes {
 
     pub fn new(field: &Field, coins: Coins, level: Level) -> Self {
         const BYTES_WORTH_A_TASK: usize = 1 << 16;
-        let kernel = Kernel::new(field.size(), coins, level);
+        let kernel = FrostKernel::new(field.size(), coins, level);
         let (strips, row_bytes) = (coins.strips, kernel.row_bytes());
         let mut planes = Self::empty(kernel);
         let aligned = planes.aligned;

@@ -6,8 +6,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bands::Row;
-use super::kernel::Kernel;
+use super::bands::BandRow;
+use super::kernel::FrostKernel;
 
 pub(super) struct Seam {
     spare_row: usize,
@@ -18,7 +18,7 @@ pub(super) struct Seam {
 }
 
 impl Seam {
-    pub fn new(kernel: Kernel) -> Self {
+    pub fn new(kernel: FrostKernel) -> Self {
         let strips = kernel.coins.strips;
         Self {
             spare_row: 2 * strips.lines,
@@ -39,7 +39,7 @@ impl Seam {
     }
 
     /// `rows[spare]` is the spare row, and row 0 comes next, going round.
-    pub fn close(&self, rows: &mut [Row], spare: usize) {
+    pub fn close(&self, rows: &mut [BandRow], spare: usize) {
         let last_strip = self.last_strip;
         self.combine(rows, [spare, (spare + 1) % rows.len()], move |lent, first| {
             *lent = *first >> 1 | (*first & 1) << last_strip;
@@ -48,7 +48,7 @@ impl Seam {
     }
 
     /// Undoes [`Seam::close`], bringing what happened there back to row 0.
-    pub fn open(&self, rows: &mut [Row], spare: usize) {
+    pub fn open(&self, rows: &mut [BandRow], spare: usize) {
         let last_strip = self.last_strip;
         self.swap_short_strips(rows, spare);
         self.combine(rows, [spare, (spare + 1) % rows.len()], move |lent, first| {
@@ -56,7 +56,7 @@ impl Seam {
         });
     }
 
-    fn swap_short_strips(&self, rows: &mut [Row], spare: usize) {
+    fn swap_short_strips(&self, rows: &mut [BandRow], spare: usize) {
         let short_strips = self.short_strips;
         if short_strips != 0 {
             self.combine(rows, [spare, spare - 2], move |lent, after_short| {
@@ -67,7 +67,12 @@ impl Seam {
         }
     }
 
-    fn combine(&self, rows: &mut [Row], pair: [usize; 2], each: impl Fn(&mut u8, &mut u8) + Copy) {
+    fn combine(
+        &self,
+        rows: &mut [BandRow],
+        pair: [usize; 2],
+        each: impl Fn(&mut u8, &mut u8) + Copy,
+    ) {
         let [one, other] = rows.get_disjoint_mut(pair).expect("the seam's rows are distinct");
         let pairs = one.bytes[..self.vapor_bytes].iter_mut().zip(other.bytes.iter_mut());
         dispatch!(self.level, _simd => for (one, other) in pairs { each(one, other) });

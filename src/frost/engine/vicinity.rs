@@ -9,7 +9,7 @@ use crate::grid::Size;
 pub(super) const SAFE_TICKS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Block {
+enum Nearness {
     Far,
     Near,
     Icy,
@@ -19,19 +19,19 @@ enum Block {
 pub(super) struct Vicinity {
     columns: usize,
     rows: usize,
-    blocks: Vec<Block>,
+    blocks: Vec<Nearness>,
 }
 
 impl Vicinity {
     pub fn new(size: Size) -> Self {
         let [columns, rows] = [size.width, size.height].map(|side| (side / SAFE_TICKS).max(1));
-        Self { columns, rows, blocks: vec![Block::Far; columns * rows] }
+        Self { columns, rows, blocks: vec![Nearness::Far; columns * rows] }
     }
 
     #[inline]
     pub fn is_near(&self, cell: (usize, usize)) -> bool {
         let (column, row) = self.block_of(cell);
-        self.blocks[row * self.columns + column] != Block::Far
+        self.blocks[row * self.columns + column] != Nearness::Far
     }
 
     /// True if the ice has reached a new block.
@@ -39,14 +39,14 @@ impl Vicinity {
     pub fn add_ice(&mut self, cell: (usize, usize)) -> bool {
         let (column, row) = self.block_of(cell);
         let own = &mut self.blocks[row * self.columns + column];
-        if std::mem::replace(own, Block::Icy) == Block::Icy {
+        if std::mem::replace(own, Nearness::Icy) == Nearness::Icy {
             return false;
         }
         let around = |at: usize, count: usize| [(at + count - 1) % count, at, (at + 1) % count];
         for row in around(row, self.rows) {
             for column in around(column, self.columns) {
                 let block = &mut self.blocks[row * self.columns + column];
-                *block = Block::Near.max(*block);
+                *block = Nearness::Near.max(*block);
             }
         }
         true

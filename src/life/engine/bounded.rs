@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::kernel::{Kernel, Row, WORDS, Window};
+use super::kernel::{LifeKernel, Row, WORDS, Window};
 use crate::grid::Bitmap;
 
 /// With its halo, a window this tall fits the first cache.
@@ -20,7 +20,7 @@ impl Bounded {
     }
 
     /// Runs no more ticks than the kernel's halo allows.
-    pub fn advance(&mut self, kernel: Kernel, ticks: usize) {
+    pub fn advance(&mut self, kernel: LifeKernel, ticks: usize) {
         const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;
         let (size, pitch) = (self.cells.size(), self.cells.words_per_row());
         let threads = rayon::current_num_threads();
@@ -50,7 +50,7 @@ impl Bounded {
 }
 
 fn advance_band(
-    kernel: Kernel,
+    kernel: LifeKernel,
     ticks: usize,
     columns: Columns,
     band: &mut [u64],

@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::gates::{Block, add};
-use super::kernel::{Row, Tick, turn_on};
+use super::kernel::{Row, StepRows, turn_on};
 use crate::life::rule::{Conditions, Rule, hensel};
 use crate::simd::choose;
 
@@ -46,14 +46,14 @@ pub(super) struct Isotropic<S: Simd> {
 
 /// A row's cells, each with the one to its west and to its east, and the sum of the three.
 #[derive(Clone, Copy)]
-struct Line<S: Simd> {
+struct Triples<S: Simd> {
     west: u64x8<S>,
     center: u64x8<S>,
     east: u64x8<S>,
     sum: [u64x8<S>; 2],
 }
 
-impl<S: Simd> Line<S> {
+impl<S: Simd> Triples<S> {
     #[inline(always)]
     fn of(simd: S, row: Option<&Row>) -> Self {
         let east = u64x8::load_array(simd, row.copied().unwrap_or_default().0);
@@ -62,13 +62,13 @@ impl<S: Simd> Line<S> {
     }
 }
 
-impl<S: Simd> Tick<S> for Isotropic<S> {
+impl<S: Simd> StepRows<S> for Isotropic<S> {
     #[inline(always)]
     fn tick(&self, rows: &mut [Row], inside: u64x8<S>) {
         let (mut above, mut level) =
-            (Line::of(inside.simd, None), Line::of(inside.simd, rows.first()));
+            (Triples::of(inside.simd, None), Triples::of(inside.simd, rows.first()));
         for y in 0..rows.len() {
-            let below = Line::of(inside.simd, rows.get(y + 1));
+            let below = Triples::of(inside.simd, rows.get(y + 1));
             let beside = [level.west ^ level.east, level.west & level.east];
             let around = Around {
                 alive: level.center,

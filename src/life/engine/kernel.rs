@@ -52,12 +52,12 @@ pub(super) struct Window<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Kernel {
+pub(crate) struct LifeKernel {
     pub rule: Rule,
     pub level: Level,
 }
 
-impl Kernel {
+impl LifeKernel {
     pub(super) fn run(self, window: Window, ticks: usize) {
         debug_assert!((1..=MAX_TICKS).contains(&ticks));
         if self.rule == Rule::CONWAY {
@@ -74,13 +74,13 @@ impl Kernel {
     }
 }
 
-pub(super) trait Tick<S: Simd> {
+pub(super) trait StepRows<S: Simd> {
     /// Replaces each row with its next generation, turned on by a cell. Rows beyond them are dead.
     fn tick(&self, rows: &mut [Row], inside: u64x8<S>);
 }
 
 #[inline(always)]
-fn evolve<S: Simd>(simd: S, rule: impl Tick<S>, window: Window, ticks: usize) {
+fn evolve<S: Simd>(simd: S, rule: impl StepRows<S>, window: Window, ticks: usize) {
     let Window { rows, wanted, inside } = window;
     let mut inside = u64x8::load_array(simd, inside.0);
     let wanted = wanted.start..wanted.end.min(rows.len());

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::kernel::{Kernel, Row, WORDS, Window};
+use super::kernel::{LifeKernel, Row, WORDS, Window};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 
@@ -23,11 +23,11 @@ pub(crate) const MAX_TICKS: usize = 16;
 type Tile = [[u64; WORDS]; TILE_ROWS];
 
 /// Down, then across, so that tiles sort in reading order.
-type Place = (i64, i64);
+type TilePlace = (i64, i64);
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Plane {
-    tiles: BTreeMap<Place, Box<Tile>>,
+    tiles: BTreeMap<TilePlace, Box<Tile>>,
 }
 
 impl Plane {
@@ -68,7 +68,7 @@ impl Plane {
     }
 
     /// Runs at most [`MAX_TICKS`], under a rule without B0.
-    pub fn advance(&mut self, kernel: Kernel, ticks: usize) -> Result<()> {
+    pub fn advance(&mut self, kernel: LifeKernel, ticks: usize) -> Result<()> {
         const TILE_TICKS_WORTH_A_TASK: usize = 128;
         let places =
             self.within_reach(ticks).into_par_iter().with_min_len(TILE_TICKS_WORTH_A_TASK / ticks);
@@ -84,7 +84,7 @@ impl Plane {
     }
 
     /// The tiles that exist, and those beside them that a cell could spread to.
-    fn within_reach(&self, ticks: usize) -> Vec<Place> {
+    fn within_reach(&self, ticks: usize) -> Vec<TilePlace> {
         let mut places = BTreeSet::new();
         for (&(down, across), tile) in &self.tiles {
             let rims = [(-1, &tile[..ticks]), (0, &tile[..]), (1, &tile[TILE_ROWS - ticks..])];
@@ -105,9 +105,9 @@ impl Plane {
 
     fn advance_tile(
         &self,
-        kernel: Kernel,
+        kernel: LifeKernel,
         ticks: usize,
-        (down, across): Place,
+        (down, across): TilePlace,
     ) -> Option<Box<Tile>> {
         static EMPTY: Tile = [[0; WORDS]; TILE_ROWS];
         let mut rows = Vec::with_capacity(TILE_ROWS + 2 * ticks);

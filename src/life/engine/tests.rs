@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use proptest::prelude::*;
 
 use super::bounded::Bounded;
-use super::kernel::Kernel;
+use super::kernel::LifeKernel;
 use super::plane::Plane;
 use crate::grid::{Bitmap, Size, scatter};
 use crate::life::Grid;
@@ -61,7 +61,7 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
         (0..ticks).for_each(|_| wanted = tick_on_grid(&wanted, rule, wraps));
         for level in Simd::levels() {
             let mut bounded = Bounded::new(before.clone(), wraps);
-            bounded.advance(Kernel { rule, level }, ticks);
+            bounded.advance(LifeKernel { rule, level }, ticks);
             assert!(bounded.cells == wanted, "{} after {ticks} ticks, {level:?}", start.size());
         }
     }
@@ -119,7 +119,7 @@ proptest! {
         let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
         let mut plane = Plane::default();
         wanted.iter().for_each(|&(x, y)| plane.insert_word(x & !63, y, 1 << (x & 63)).unwrap());
-        let world = |level| World::from_parts(Kernel { rule, level }, Space::Open(plane.clone()));
+        let world = |level| World::from_parts(LifeKernel { rule, level }, Space::Open(plane.clone()));
         let mut worlds: Vec<_> = Simd::levels().into_iter().map(world).collect();
 
         for ticks in batches {

@@ -6,12 +6,12 @@
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::gates::{Block, add};
-use super::kernel::{Row, Tick, turn_on};
+use super::kernel::{Row, StepRows, turn_on};
 use crate::simd::choose;
 
 pub(super) struct Totalistic<D>(pub D);
 
-impl<S: Simd, D: Decide<S>> Tick<S> for Totalistic<D> {
+impl<S: Simd, D: Decide<S>> StepRows<S> for Totalistic<D> {
     #[inline(always)]
     fn tick(&self, rows: &mut [Row], inside: u64x8<S>) {
         let Some((row, rest)) = rows.split_first_mut() else { return };

@@ -17,7 +17,7 @@ pub(super) fn is_headerless<'a>(first: Line, mut rest: impl Iterator<Item = Line
 }
 
 pub(super) fn read(text: &Text) -> Result<Pattern> {
-    let mut reader = Reader::default();
+    let mut reader = RleReader::default();
     for line in text.lines() {
         match line.trimmed() {
             [] => {}
@@ -43,7 +43,7 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct RleReader {
     pattern: Pattern,
     cells: Builder,
     x: i64,
@@ -60,7 +60,7 @@ struct Reader {
     has_ended: bool,
 }
 
-impl Reader {
+impl RleReader {
     fn read_comment(&mut self, line: Line) {
         if let Some(fields) = directive(line, "CXRLE") {
             read_place(&fields, &mut self.pattern);

@@ -38,7 +38,7 @@ impl FrostSetup {
         let Settings { needs, from, looping, is_replayed, .. } = self.settings;
         let has_frames = !needs.each.is_empty();
         is_replayed
-            || matches!(self.settings.cadence_if_filmed(), Some(Cadence::Frames(_)))
+            || matches!(self.settings.pace_if_filmed(), Some(Cadence::Frames(_)))
             || needs.any().intersects(self.branch_parts() | Parts::TREE)
             || (self.limits.until.is_some() && !needs.any().is_empty())
             || (has_frames && (looping || from > 0))
@@ -94,7 +94,7 @@ impl Setup for FrostSetup {
         let Settings { needs, from, .. } = self.settings;
         let record = || Recording::of(Run::new(&self.start, self.simulate(), self.limits), monitor);
         let record_if_needed = || self.needs_recording().then(record).transpose();
-        let (schedule, recording) = match self.settings.cadence_if_filmed() {
+        let (schedule, recording) = match self.settings.pace_if_filmed() {
             Some(Cadence::Frames(frames)) => {
                 let recording = record()?;
                 let ticks = from..=recording.last_tick;

@@ -6,7 +6,7 @@ use super::crystal::CrystalPainter;
 use crate::error::Result;
 use crate::frost::{Run, Simulation, Tally};
 use crate::scene::schedule::first_tick_with;
-use crate::scene::{Cue, Frame, Grid, Measures, Parts, Playback};
+use crate::scene::{Cells, Cue, Measures, Parts, Playback, Snapshot};
 use crate::summary::{Census, Stop, Summary};
 
 /// Each painter is there if an output needs it.
@@ -20,7 +20,7 @@ pub(super) struct FrostPlayback<'a> {
 
 impl FrostPlayback<'_> {
     /// The picture and the characters of `tick`, which is what the cells' painter holds.
-    fn paint(&mut self, tick: u64, parts: Parts) -> Frame {
+    fn paint(&mut self, tick: u64, parts: Parts) -> Snapshot {
         let cells = self.cells.as_ref().filter(|_| parts.intersects(Parts::COLORED));
         let raster = cells.map(|cells| cells.raster(self.run.simulation()));
         let characters =
@@ -31,7 +31,7 @@ impl FrostPlayback<'_> {
             (Some(crystal), _) => Some(crystal.paint(tick)),
             (None, cells) => cells.map(|(pictures, raster)| pictures.paint(raster, tick)),
         };
-        Frame { cue: Cue { tick, ..Cue::default() }, picture, characters, ..Frame::default() }
+        Snapshot { cue: Cue { tick, ..Cue::default() }, picture, characters, ..Snapshot::default() }
     }
 }
 
@@ -55,12 +55,12 @@ impl Playback for FrostPlayback<'_> {
         self.run.limits.share_done(&self.run.tally)
     }
 
-    fn frame(&mut self, parts: Parts) -> Frame {
+    fn frame(&mut self, parts: Parts) -> Snapshot {
         let (scene, mut frame) = (self.scene, self.paint(self.tick(), parts));
         let simulation = self.run.simulation().filter(|_| parts.contains(Parts::GRID));
         let art = scene.art.as_ref().filter(|_| parts.contains(Parts::DRAWING));
         frame.cue.only_grows = self.cell_pictures.as_ref().is_none_or(CellPictures::only_grow);
-        frame.grid = simulation.map(Simulation::field).map(Grid::Frost);
+        frame.grid = simulation.map(Simulation::field).map(Cells::Frost);
         frame.measures = parts.contains(Parts::MEASURES).then(|| measures(&self.run.tally));
         frame.tree = scene.tree.clone();
         frame.drawing = art.map(|art| art.drawing(scene.setup.layout.picture));
@@ -68,7 +68,7 @@ impl Playback for FrostPlayback<'_> {
     }
 
     /// The frost melts at the pace that it grew, newest ice first.
-    fn rewind(&mut self, share: f64, parts: Parts) -> Option<Frame> {
+    fn rewind(&mut self, share: f64, parts: Parts) -> Option<Snapshot> {
         let recording = self.scene.recording.as_ref()?;
         let first = self.scene.setup.settings.from.min(recording.last_tick);
         let start = recording.progress(first);

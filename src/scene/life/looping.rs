@@ -52,7 +52,7 @@ pub(super) fn find(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Res
     };
     first.advance_to(first.tick() + onset, &progress)?;
     // The last frame is one step short of the period, so that the first follows it evenly.
-    let ticks = match setup.settings.cadence {
+    let ticks = match setup.settings.pace {
         Cadence::Every(step) => (orbit.period - 1) / step * step.get(),
         Cadence::Frames(frames) => orbit.period - orbit.period.div_ceil(frames),
     };

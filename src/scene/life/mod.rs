@@ -51,7 +51,7 @@ impl Setup for LifeSetup {
         };
         let (area, layout) = self.view(area)?;
         self.settings.check_lines(layout)?;
-        let schedule = match self.settings.cadence_if_filmed() {
+        let schedule = match self.settings.pace_if_filmed() {
             Some(Cadence::Every(step)) => {
                 Schedule::Every { first_tick, step, last_tick: Some(last_tick) }
             }

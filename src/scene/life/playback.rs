@@ -5,7 +5,7 @@ use super::painter::Painters;
 use super::reporting::outgrown;
 use crate::error::Result;
 use crate::life::World;
-use crate::scene::{Cue, Frame, Grid, Measures, Parts, Playback};
+use crate::scene::{Cells, Cue, Measures, Parts, Playback, Snapshot};
 use crate::summary::{Census, Stop, Summary};
 
 const ADVICE: &str = "--ticks N, --until settled or --loop would end it otherwise";
@@ -83,9 +83,9 @@ impl Playback for LifePlayback<'_> {
         self.tick() as f64 / self.scene.span.last_tick.max(1) as f64
     }
 
-    fn frame(&mut self, parts: Parts) -> Frame {
+    fn frame(&mut self, parts: Parts) -> Snapshot {
         let population = || Measures(vec![("population", self.world.population().to_string())]);
-        Frame {
+        Snapshot {
             cue: Cue { tick: self.tick(), ..Cue::default() },
             picture: parts
                 .contains(Parts::PICTURE)
@@ -95,9 +95,9 @@ impl Playback for LifePlayback<'_> {
                 .contains(Parts::CHARACTERS)
                 .then(|| self.painters.characters())
                 .flatten(),
-            grid: parts.contains(Parts::GRID).then(|| Grid::Life(self.world.clone())),
+            grid: parts.contains(Parts::GRID).then(|| Cells::Life(self.world.clone())),
             measures: parts.contains(Parts::MEASURES).then(population),
-            ..Frame::default()
+            ..Snapshot::default()
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::grid::{Rect, Size};
 use crate::life::LifeOptions;
-use crate::life::start::{self, Start, StartContext};
+use crate::life::start::{self, FirstWorld, StartContext};
 use crate::monitor::Monitor;
 use crate::picture::{Layout, Scale};
 use crate::scene::{Parts, Settings};
@@ -13,7 +13,7 @@ const SOUP_CELLS: usize = 14_400;
 
 pub(crate) struct LifeSetup {
     pub(super) settings: Settings,
-    pub(super) start: Start,
+    pub(super) start: FirstWorld,
     pub(super) until_settled: bool,
     /// The layout of a soup that takes its size from the picture.
     filling: Option<Layout>,

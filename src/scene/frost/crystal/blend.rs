@@ -13,7 +13,7 @@ use crate::picture::light::{self, Light, SRGB};
 const STRETCH: usize = 64;
 
 /// One row of each layer.
-pub(super) struct Row<'a> {
+pub(super) struct LayerRows<'a> {
     pub y: usize,
     /// Opaque.
     pub backdrop: Option<&'a [Rgba]>,
@@ -50,7 +50,7 @@ impl<'a> Blender<'a> {
         }
     }
 
-    pub fn blend(&self, row: &Row, pixels: &mut [Rgba]) {
+    pub fn blend(&self, row: &LayerRows, pixels: &mut [Rgba]) {
         let (srgb, mut lights) = (&*SRGB, [[0.0; 4]; STRETCH]);
         for (left, pixels) in (0..).step_by(STRETCH).zip(pixels.chunks_mut(STRETCH)) {
             let (span, lights) = (left..left + pixels.len(), &mut lights[..pixels.len()]);
@@ -71,7 +71,7 @@ impl<'a> Blender<'a> {
         }
     }
 
-    fn blend_stretch(&self, row: &Row, span: Range<usize>, lights: &mut [Light]) {
+    fn blend_stretch(&self, row: &LayerRows, span: Range<usize>, lights: &mut [Light]) {
         let (srgb, highlight, mut bare) =
             (&*SRGB, self.style.highlight, [self.background; STRETCH]);
         for (light, &[red, green, blue, _]) in
@@ -99,7 +99,7 @@ impl<'a> Blender<'a> {
     }
 }
 
-impl Row<'_> {
+impl LayerRows<'_> {
     /// Whether only the background shows in these pixels.
     fn is_bare(&self, span: &Range<usize>) -> bool {
         let is_clear =

@@ -27,7 +27,7 @@ pub(super) struct Haze<'a> {
 }
 
 /// How much of the area the ice covers, blurred ever wider. The wide ones carry its tint.
-struct Density {
+struct Coverage {
     near: f32,
     middle: Light,
     far: Light,
@@ -68,10 +68,10 @@ impl<'a> Haze<'a> {
             for (x, ((sample, column), &[near])) in
                 row.iter_mut().zip(&columns).zip(near.row(y)).enumerate()
             {
-                let density = Density { near, middle: column.of(&middle), far: column.of(&far) };
+                let coverage = Coverage { near, middle: column.of(&middle), far: column.of(&far) };
                 *sample = match frosted {
-                    Some(frosted) => self.mist(density, frosted[x]),
-                    None => self.glow(density),
+                    Some(frosted) => self.mist(coverage, frosted[x]),
+                    None => self.glow(coverage),
                 };
             }
         });
@@ -114,7 +114,7 @@ impl<'a> Haze<'a> {
         }
     }
 
-    fn glow(&self, Density { near, middle, far }: Density) -> Light {
+    fn glow(&self, Coverage { near, middle, far }: Coverage) -> Light {
         let close = light::scaled(middle, 0.36 + 0.5 * near / middle[3].max(1e-4));
         let glow = light::sum(close, light::scaled(far, 0.28));
         // A pale glow is held to the brightness of a deep one, and the faintest is left out.
@@ -123,7 +123,7 @@ impl<'a> Haze<'a> {
     }
 
     /// Glass near ice is frosted, and closer still is coated in fine rime.
-    fn mist(&self, Density { near, middle, .. }: Density, frosted: Light) -> Light {
+    fn mist(&self, Coverage { near, middle, .. }: Coverage, frosted: Light) -> Light {
         let fog = (11.0 * middle[3]).min(1.0);
         let fog = light::scaled(frosted, fog * (2.0 - fog));
         // White ice would vanish on a bright picture, so there it casts a shadow instead.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::grid::Size;
-use crate::picture::Line;
+use crate::picture::Polyline;
 
 /// A sample's column and row, which may lie just outside the shape's box.
 type Sample = (isize, isize);
 
 /// Closed lines round the places where `coverage` passes half, in samples from the top left corner.
-pub(super) fn outlines(size: Size, coverage: impl Fn(usize, usize) -> u8) -> Vec<Line> {
+pub(super) fn outlines(size: Size, coverage: impl Fn(usize, usize) -> u8) -> Vec<Polyline> {
     let (width, height) = (size.width as isize, size.height as isize);
     let level = |(x, y): Sample| {
         let is_in_box = (0..width).contains(&x) && (0..height).contains(&y);

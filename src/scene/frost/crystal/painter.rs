@@ -6,7 +6,7 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::CrystalArt;
-use super::blend::{Blender, Row};
+use super::blend::{Blender, LayerRows};
 use super::blur::{Between, Border, Layer};
 use super::branches::masses;
 use super::haze::Haze;
@@ -100,7 +100,7 @@ impl<'a> CrystalPainter<'a> {
         let mut picture = RgbaImage::new(width as u32, height as u32);
         picture.as_chunks_mut().0.par_chunks_mut(width).enumerate().for_each(|(y, pixels)| {
             let rows = between(1, y, haze.size.height);
-            let row = Row {
+            let row = LayerRows {
                 y,
                 backdrop: self
                     .backdrop

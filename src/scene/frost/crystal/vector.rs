@@ -11,7 +11,7 @@ use super::strokes::Strokes;
 use super::style::Weight;
 use crate::grid::Size;
 use crate::picture::light::{self, SRGB};
-use crate::picture::{Color, Drawing, Line, Paint};
+use crate::picture::{Color, Drawing, Paint, Polyline};
 
 /// How many colours the strokes have, from the oldest to the newest.
 const AGES: f32 = 24.0;
@@ -26,7 +26,7 @@ struct Kind {
 impl CrystalArt {
     pub fn drawing(&self, size: Size) -> Drawing {
         let projection = Projection::new(self.branches.tree.size(), size);
-        let mut kinds = BTreeMap::<Kind, Vec<Line>>::new();
+        let mut kinds = BTreeMap::<Kind, Vec<Polyline>>::new();
         for (kind, points) in self.chains() {
             let reach = points.len() as f64 * 2.0 + 4.0;
             for first in projection.copies(points[0], reach) {
@@ -34,7 +34,7 @@ impl CrystalArt {
                 let line = points
                     .iter()
                     .map(|point| projection.to_pixels([point[0] + shift[0], point[1] + shift[1]]));
-                kinds.entry(kind).or_default().extend(clipped(&line.collect::<Line>(), size));
+                kinds.entry(kind).or_default().extend(clipped(&line.collect::<Polyline>(), size));
             }
         }
 
@@ -90,11 +90,11 @@ impl CrystalArt {
         })
     }
 
-    fn starting_shapes(&self, projection: Projection) -> Option<(Paint, Vec<Line>)> {
+    fn starting_shapes(&self, projection: Projection) -> Option<(Paint, Vec<Polyline>)> {
         let colors = &self.style.colors;
         let color = colors.ice_color.map_or(Some(self.style.lettering), Color::rgb)?;
         let lines = outlines(self.start.size(), |x, y| u8::from(self.start.get(x, y)) * 255);
-        let in_pixels = |line: Line| {
+        let in_pixels = |line: Polyline| {
             line.into_iter().map(|point| projection.to_pixels(point.map(f64::from))).collect()
         };
         let lines = lines.into_iter().map(in_pixels);
@@ -105,7 +105,7 @@ impl CrystalArt {
     }
 }
 
-fn outlines_of(Overlay { corner, pixels }: &Overlay) -> Vec<Line> {
+fn outlines_of(Overlay { corner, pixels }: &Overlay) -> Vec<Polyline> {
     let size = Size { width: pixels.width() as usize, height: pixels.height() as usize };
     let mut lines = outlines(size, |x, y| pixels[(x as u32, y as u32)][3]);
     for point in lines.iter_mut().flatten() {
@@ -115,9 +115,9 @@ fn outlines_of(Overlay { corner, pixels }: &Overlay) -> Vec<Line> {
 }
 
 /// The parts of a line that are in the picture. A plotter would draw the rest on the table.
-fn clipped(line: &[[f32; 2]], size: Size) -> Vec<Line> {
+fn clipped(line: &[[f32; 2]], size: Size) -> Vec<Polyline> {
     let sides = [size.width as f32, size.height as f32];
-    let (mut parts, mut is_joined) = (Vec::<Line>::new(), false);
+    let (mut parts, mut is_joined) = (Vec::<Polyline>::new(), false);
     for pair in line.windows(2) {
         let (from, along) = (pair[0], [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
         let (mut enters, mut leaves) = (0f32, 1f32);

@@ -7,7 +7,7 @@ use crate::life::World;
 use crate::picture::{Drawing, Palette, Picture, Raster};
 
 bitflags::bitflags! {
-    /// The parts of a [`Frame`]. Each costs something to make.
+    /// The parts of a [`Snapshot`]. Each costs something to make.
     #[derive(Clone, Copy, Default, PartialEq)]
     pub(crate) struct Parts: u8 {
         const PICTURE = 1;
@@ -57,11 +57,11 @@ impl Needs {
 
 /// It has the parts that were asked for.
 #[derive(Default)]
-pub(crate) struct Frame {
+pub(crate) struct Snapshot {
     pub cue: Cue,
     pub picture: Option<Picture>,
     pub characters: Option<Characters>,
-    pub grid: Option<Grid>,
+    pub grid: Option<Cells>,
     pub measures: Option<Measures>,
     pub tree: Option<Arc<Crystal>>,
     pub drawing: Option<Drawing>,
@@ -85,7 +85,7 @@ pub(crate) struct Characters {
     pub glyphs: Vec<u8>,
 }
 
-pub(crate) enum Grid {
+pub(crate) enum Cells {
     Frost(Field),
     Life(World),
 }
@@ -93,12 +93,12 @@ pub(crate) enum Grid {
 /// Names and values, for a row of statistics.
 pub(crate) struct Measures(pub Vec<(&'static str, String)>);
 
-impl Frame {
+impl Snapshot {
     /// Roughly the memory that it takes, or will take while it is encoded.
     pub fn bytes(&self) -> usize {
         let grid = match &self.grid {
-            Some(Grid::Frost(field)) => field.size().cells() / 4,
-            Some(Grid::Life(world)) => world.bytes(),
+            Some(Cells::Frost(field)) => field.size().cells() / 4,
+            Some(Cells::Life(world)) => world.bytes(),
             None => 0,
         };
         grid + self.picture.as_ref().map_or(0, Picture::bytes)
@@ -107,47 +107,47 @@ impl Frame {
 
 /// A type that a sink can ask of frames.
 pub(crate) trait Part: Sync {
-    fn of(frame: &Frame) -> Option<&Self>;
+    fn of(frame: &Snapshot) -> Option<&Self>;
 }
 
 impl Part for Picture {
-    fn of(frame: &Frame) -> Option<&Self> {
+    fn of(frame: &Snapshot) -> Option<&Self> {
         frame.picture.as_ref()
     }
 }
 
 impl Part for Characters {
-    fn of(frame: &Frame) -> Option<&Self> {
+    fn of(frame: &Snapshot) -> Option<&Self> {
         frame.characters.as_ref()
     }
 }
 
-impl Part for Grid {
-    fn of(frame: &Frame) -> Option<&Self> {
+impl Part for Cells {
+    fn of(frame: &Snapshot) -> Option<&Self> {
         frame.grid.as_ref()
     }
 }
 
 impl Part for World {
-    fn of(frame: &Frame) -> Option<&Self> {
-        if let Some(Grid::Life(world)) = &frame.grid { Some(world) } else { None }
+    fn of(frame: &Snapshot) -> Option<&Self> {
+        if let Some(Cells::Life(world)) = &frame.grid { Some(world) } else { None }
     }
 }
 
 impl Part for Crystal {
-    fn of(frame: &Frame) -> Option<&Self> {
+    fn of(frame: &Snapshot) -> Option<&Self> {
         frame.tree.as_deref()
     }
 }
 
 impl Part for Drawing {
-    fn of(frame: &Frame) -> Option<&Self> {
+    fn of(frame: &Snapshot) -> Option<&Self> {
         frame.drawing.as_ref()
     }
 }
 
 impl Part for Measures {
-    fn of(frame: &Frame) -> Option<&Self> {
+    fn of(frame: &Snapshot) -> Option<&Self> {
         frame.measures.as_ref()
     }
 }
