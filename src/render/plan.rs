@@ -12,7 +12,7 @@ use crate::input::Input;
 use crate::memory;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, Resolution};
-use crate::scene::{Cadence, FrostSetup, LifeSetup, Needs, Settings, Setup, Timing};
+use crate::scene::{FrostSetup, LifeSetup, Needs, Pace, Settings, Setup, Timing};
 use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
@@ -52,9 +52,9 @@ impl<'a> Plan<'a> {
         let (fps, hold) = if is_frost { (25.0, 2.0) } else { (15.0, 0.0) };
         let timing = Timing::new(options.fps.unwrap_or(fps), options.hold.unwrap_or(hold))?;
         let pace = match options.pace {
-            Some(pace) => Cadence::new(pace, timing)?,
-            None if is_frost => Cadence::default_duration(8.0, timing),
-            None => Cadence::Every(NonZeroU64::MIN),
+            Some(pace) => pace.checked(timing)?,
+            None if is_frost => Pace::Duration(8.0),
+            None => Pace::Every(NonZeroU64::MIN),
         };
         let colors = Colors::new(options.theme, options.background, &options.colors)?;
 
@@ -96,6 +96,7 @@ impl<'a> Plan<'a> {
             from: options.from,
             looping: options.looping,
             pace,
+            timing,
             needs,
             is_replayed: max_size.is_some(),
         };

@@ -13,7 +13,7 @@ pub(crate) use frost::FrostSetup;
 pub use frost::{FrostOptions, Look};
 pub(crate) use life::LifeSetup;
 pub use schedule::Pace;
-pub(crate) use schedule::{Cadence, Schedule, Timing};
+pub(crate) use schedule::{Schedule, Timing};
 pub(crate) use snapshot::{Cells, Characters, Cue, Measures, Needs, Part, Parts, Snapshot};
 
 use crate::error::{Error, Result};
@@ -36,7 +36,8 @@ pub(crate) struct Settings {
     pub grid: Option<bool>,
     pub from: u64,
     pub looping: bool,
-    pub pace: Cadence,
+    pub pace: Pace,
+    pub timing: Timing,
     pub needs: Needs,
     /// Whether the scene will be played several times, to fit a size limit.
     pub is_replayed: bool,
@@ -44,7 +45,7 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// None if no output wants more than the last grid.
-    fn pace_if_filmed(&self) -> Option<Cadence> {
+    fn pace_if_filmed(&self) -> Option<Pace> {
         (!self.needs.each.is_empty()).then_some(self.pace)
     }
     /// Where a view of this many cells lies in the picture, if that is within the limit.

@@ -17,36 +17,19 @@ pub enum Pace {
     Duration(f64),
 }
 
-/// A [`Pace`] that has been checked.
-#[derive(Clone, Copy)]
-pub(crate) enum Cadence {
-    Every(NonZeroU64),
-    Frames(u64),
-}
-
-impl Cadence {
-    /// However low the rate is, a default film has a frame.
-    pub fn default_duration(seconds: f64, timing: Timing) -> Self {
-        Self::Frames((seconds * timing.fps).round().max(1.0) as u64)
-    }
-    pub fn new(pace: Pace, timing: Timing) -> Result<Self> {
-        let seconds = match pace {
-            Pace::Every(step) => return Ok(Self::Every(step)),
-            Pace::Duration(seconds) => seconds,
-        };
-        let (fps, frames) = (timing.fps, (seconds * timing.fps).round());
-        let fault = if frames > MAX_FRAMES {
-            format!(
-                "is past the limit of 1,000,000 frames: at most {} at {fps} fps",
-                (MAX_FRAMES / fps).floor()
-            )
-        } else if frames >= 1.0 {
-            return Ok(Self::Frames(frames as u64));
-        } else {
-            format!(
-                "gives no frame at {fps} fps; use seconds, such as {}",
-                (2.0 / fps).ceil().max(8.0)
-            )
+impl Pace {
+    pub(crate) fn checked(self, Timing { fps, .. }: Timing) -> Result<Self> {
+        let Self::Duration(seconds) = self else { return Ok(self) };
+        let fault = match (seconds * fps).round() {
+            1.0..=MAX_FRAMES => return Ok(self),
+            MAX_FRAMES.. => {
+                let most = (MAX_FRAMES / fps).floor();
+                format!("is past the limit of 1,000,000 frames: at most {most} at {fps} fps")
+            }
+            _ => {
+                let enough = (2.0 / fps).ceil().max(8.0);
+                format!("gives no frame at {fps} fps; use seconds, such as {enough}")
+            }
         };
         Err(Error::options(format!("--duration {seconds} {fault}")))
     }
@@ -70,6 +53,11 @@ impl Timing {
             return Err(Error::options(format!("--hold {hold}: {fix}")));
         }
         Ok(Self { fps, hold })
+    }
+
+    /// However low the rate is, a film has a frame.
+    pub fn frames_in(self, seconds: f64) -> u64 {
+        (seconds * self.fps).round().max(1.0) as u64
     }
 }
 

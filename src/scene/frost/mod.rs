@@ -15,7 +15,7 @@ pub use self::options::{FrostOptions, Look};
 use self::playback::FrostPlayback;
 use self::recording::Recording;
 pub(crate) use self::setup::FrostSetup;
-use super::{Cadence, Needs, Parts, Playback, Quality, Scene, Schedule, Settings, Setup};
+use super::{Needs, Pace, Parts, Playback, Quality, Scene, Schedule, Settings, Setup};
 use crate::error::Result;
 use crate::frost::{Crystal, Limits, Run, Simulation, Tally, TickSource};
 use crate::grid::{Bitmap, Size};
@@ -38,7 +38,7 @@ impl FrostSetup {
         let Settings { needs, from, looping, is_replayed, .. } = self.settings;
         let has_frames = !needs.each.is_empty();
         is_replayed
-            || matches!(self.settings.pace_if_filmed(), Some(Cadence::Frames(_)))
+            || matches!(self.settings.pace_if_filmed(), Some(Pace::Duration(_)))
             || needs.any().intersects(self.branch_parts() | Parts::TREE)
             || (self.limits.until.is_some() && !needs.any().is_empty())
             || (has_frames && (looping || from > 0))
@@ -95,12 +95,12 @@ impl Setup for FrostSetup {
         let record = || Recording::of(Run::new(&self.start, self.simulate(), self.limits), monitor);
         let record_if_needed = || self.needs_recording().then(record).transpose();
         let (schedule, recording) = match self.settings.pace_if_filmed() {
-            Some(Cadence::Frames(frames)) => {
-                let recording = record()?;
+            Some(Pace::Duration(seconds)) => {
+                let (recording, frames) = (record()?, self.settings.timing.frames_in(seconds));
                 let ticks = from..=recording.last_tick;
                 (Schedule::paced(frames, ticks, |tick| recording.progress(tick)), Some(recording))
             }
-            Some(Cadence::Every(step)) => {
+            Some(Pace::Every(step)) => {
                 let recording = record_if_needed()?;
                 let last_tick = recording.as_ref().map(|recording| recording.last_tick);
                 (Schedule::Every { first_tick: from, step, last_tick }, recording)

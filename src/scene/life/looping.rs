@@ -9,7 +9,7 @@ use crate::grid::Rect;
 use crate::life::World;
 use crate::life::cycle::{Cycle, Fingerprint, Orbit, find_cycle};
 use crate::monitor::Monitor;
-use crate::scene::Cadence;
+use crate::scene::Pace;
 use crate::summary::Stop;
 
 const DEFAULT_HORIZON: u64 = 10_000;
@@ -53,8 +53,10 @@ pub(super) fn find(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Res
     first.advance_to(first.tick() + onset, &progress)?;
     // The last frame is one step short of the period, so that the first follows it evenly.
     let ticks = match setup.settings.pace {
-        Cadence::Every(step) => (orbit.period - 1) / step * step.get(),
-        Cadence::Frames(frames) => orbit.period - orbit.period.div_ceil(frames),
+        Pace::Every(step) => (orbit.period - 1) / step * step.get(),
+        Pace::Duration(seconds) => {
+            orbit.period - orbit.period.div_ceil(setup.settings.timing.frames_in(seconds))
+        }
     };
     let last_tick = first.tick().saturating_add(ticks);
     Ok(Span {

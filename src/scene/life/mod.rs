@@ -16,7 +16,7 @@ use self::painter::Painters;
 use self::playback::LifePlayback;
 pub(crate) use self::setup::LifeSetup;
 use self::span::Span;
-use super::{Cadence, Needs, Parts, Playback, Quality, Scene, Schedule, Setup};
+use super::{Needs, Pace, Parts, Playback, Quality, Scene, Schedule, Setup};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::monitor::Monitor;
@@ -52,10 +52,12 @@ impl Setup for LifeSetup {
         let (area, layout) = self.view(area)?;
         self.settings.check_lines(layout)?;
         let schedule = match self.settings.pace_if_filmed() {
-            Some(Cadence::Every(step)) => {
+            Some(Pace::Every(step)) => {
                 Schedule::Every { first_tick, step, last_tick: Some(last_tick) }
             }
-            Some(Cadence::Frames(frames)) => Schedule::even(frames, first_tick..=last_tick),
+            Some(Pace::Duration(seconds)) => {
+                Schedule::even(self.settings.timing.frames_in(seconds), first_tick..=last_tick)
+            }
             None => Schedule::last_only(),
         };
         let camera = Camera { area, first_tick, orbit: span.orbit };
