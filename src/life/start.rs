@@ -50,6 +50,16 @@ struct Flags {
     edges: Option<Edges>,
 }
 
+impl World {
+    /// Tick 0, as `simfrost-render life` would make it with this `--size` and `--seed`.
+    ///
+    /// The seed matters only for a soup. It fails if the pattern or the rule cannot be read or run.
+    pub fn new(options: &LifeOptions, size: Option<Size>, seed: u64) -> Result<Self> {
+        let context = StartContext { size, soup_size: None, seed, level: Level::new() };
+        build(options, &context).map(|start| start.world)
+    }
+}
+
 pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<FirstWorld> {
     let from_flag = |error: Error| Error::options(format!("--rule: {error}"));
     let rule = options.rule.as_deref();

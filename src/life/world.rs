@@ -2,16 +2,14 @@
 
 use std::fmt;
 
-use fearless_simd::Level;
-
 use super::engine::bounded::Bounded;
-use super::engine::kernel::{self, LifeKernel};
+use super::engine::kernel::LifeKernel;
 use super::engine::plane::{self, Plane};
-use super::options::{Edges, LifeOptions};
+use super::engine::ring;
+use super::options::Edges;
 use super::recurrence::Recurrence;
 use super::rule::Rule;
 use super::space::Space;
-use super::start::{self, StartContext};
 use crate::error::Result;
 use crate::grid::{Bitmap, Rect, Size, set_bits};
 
@@ -36,14 +34,6 @@ pub(crate) struct Origin {
 }
 
 impl World {
-    /// Tick 0, as `simfrost-render life` would make it with this `--size` and `--seed`.
-    ///
-    /// The seed matters only for a soup. It fails if the pattern or the rule cannot be read or run.
-    pub fn new(options: &LifeOptions, size: Option<Size>, seed: u64) -> Result<Self> {
-        let context = StartContext { size, soup_size: None, seed, level: Level::new() };
-        start::build(options, &context).map(|start| start.world)
-    }
-
     pub(super) fn from_parts(kernel: LifeKernel, space: Space) -> Self {
         Self {
             kernel,
@@ -88,7 +78,7 @@ impl World {
             self.tick += skipped;
             return Ok(());
         }
-        let limit = if self.grid().is_some() { kernel::MAX_TICKS } else { plane::MAX_TICKS };
+        let limit = if self.grid().is_some() { ring::MAX_TICKS } else { plane::MAX_TICKS };
         let ticks = (target - self.tick).min(limit as u64) as usize;
         match &mut self.space {
             Space::Bounded(bounded) => bounded.advance(self.kernel, ticks),

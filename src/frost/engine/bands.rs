@@ -27,11 +27,17 @@ const TICKS_BETWEEN_JOINS: usize = 16;
 const MIN_BAND_ROWS: usize = 6;
 
 /// A row, which also stands for the neighborhoods between it and the next.
-pub(super) struct BandRow<'a> {
-    pub number: usize,
-    pub bytes: &'a mut [u8],
+struct BandRow<'a> {
+    number: usize,
+    bytes: &'a mut [u8],
     /// How many ticks those neighborhoods can run before they need another band's rows.
     hill_height: usize,
+}
+
+impl AsMut<[u8]> for BandRow<'_> {
+    fn as_mut(&mut self) -> &mut [u8] {
+        self.bytes
+    }
 }
 
 /// How many bands are worth the cost of waking their threads.

@@ -6,7 +6,6 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bands::BandRow;
 use super::kernel::FrostKernel;
 
 pub(super) struct Seam {
@@ -39,7 +38,7 @@ impl Seam {
     }
 
     /// `rows[spare]` is the spare row, and row 0 comes next, going round.
-    pub fn close(&self, rows: &mut [BandRow], spare: usize) {
+    pub fn close(&self, rows: &mut [impl AsMut<[u8]>], spare: usize) {
         let last_strip = self.last_strip;
         self.combine(rows, [spare, (spare + 1) % rows.len()], move |lent, first| {
             *lent = *first >> 1 | (*first & 1) << last_strip;
@@ -48,7 +47,7 @@ impl Seam {
     }
 
     /// Undoes [`Seam::close`], bringing what happened there back to row 0.
-    pub fn open(&self, rows: &mut [BandRow], spare: usize) {
+    pub fn open(&self, rows: &mut [impl AsMut<[u8]>], spare: usize) {
         let last_strip = self.last_strip;
         self.swap_short_strips(rows, spare);
         self.combine(rows, [spare, (spare + 1) % rows.len()], move |lent, first| {
@@ -56,7 +55,7 @@ impl Seam {
         });
     }
 
-    fn swap_short_strips(&self, rows: &mut [BandRow], spare: usize) {
+    fn swap_short_strips(&self, rows: &mut [impl AsMut<[u8]>], spare: usize) {
         let short_strips = self.short_strips;
         if short_strips != 0 {
             self.combine(rows, [spare, spare - 2], move |lent, after_short| {
@@ -69,12 +68,12 @@ impl Seam {
 
     fn combine(
         &self,
-        rows: &mut [BandRow],
+        rows: &mut [impl AsMut<[u8]>],
         pair: [usize; 2],
         each: impl Fn(&mut u8, &mut u8) + Copy,
     ) {
         let [one, other] = rows.get_disjoint_mut(pair).expect("the seam's rows are distinct");
-        let pairs = one.bytes[..self.vapor_bytes].iter_mut().zip(other.bytes.iter_mut());
+        let pairs = one.as_mut()[..self.vapor_bytes].iter_mut().zip(other.as_mut());
         dispatch!(self.level, _simd => for (one, other) in pairs { each(one, other) });
     }
 }

@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::kernel::{LifeKernel, Row, WORDS, Window};
+use super::kernel::{LifeKernel, Window};
+use super::ring::{Row, WORDS};
 use crate::grid::Bitmap;
 
 /// With its halo, a window this tall fits the first cache.

@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::gates::{Block, add};
-use super::kernel::{Row, StepRows, turn_on};
+use super::ring::{Row, StepRows, turn_on};
 use crate::life::rule::{Conditions, Rule, hensel};
 use crate::simd::choose;
 

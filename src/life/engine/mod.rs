@@ -5,6 +5,7 @@ mod gates;
 mod isotropic;
 pub(super) mod kernel;
 pub(super) mod plane;
+pub(super) mod ring;
 #[cfg(test)]
 mod tests;
 mod totalistic;

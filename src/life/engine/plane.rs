@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::kernel::{LifeKernel, Row, WORDS, Window};
+use super::kernel::{LifeKernel, Window};
+use super::ring::{Row, WORDS};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 

@@ -1,18 +1,24 @@
 //! Finds a whole period of what is in view, though the world outside may never repeat.
 
-use super::LifeSetup;
 use super::framing::area_to_loop;
 use super::reporting::progress;
-use super::span::{DEFAULT_TICKS, Span};
+use super::setup::LifeSetup;
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::life::World;
 use crate::life::cycle::{Cycle, Fingerprint, Orbit, find_cycle};
 use crate::monitor::Monitor;
-use crate::scene::Pace;
-use crate::summary::Stop;
 
+const FIRST_HORIZON: u64 = 300;
 const DEFAULT_HORIZON: u64 = 10_000;
+
+pub(super) struct Loop {
+    /// The ticks before it starts.
+    pub onset: u64,
+    pub orbit: Orbit,
+    /// What is in view, if that had to be chosen to find it.
+    pub area: Option<Rect>,
+}
 
 /// The view at tick `onset`, counted from the start, is the view `period` ticks later.
 #[derive(Clone, Copy)]
@@ -22,50 +28,34 @@ struct Repeat {
 }
 
 /// It looks ever further ahead, since the view must grow to hold all that happens.
-pub(super) fn find(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Result<Span> {
+pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result<Loop> {
     let limit =
         setup.settings.ticks.unwrap_or(first.tick().saturating_add(DEFAULT_HORIZON)) - first.tick();
     let progress = progress(monitor, first.tick(), first.tick().saturating_add(limit));
-    let mut horizon = limit.min(DEFAULT_TICKS);
-    let (onset, orbit, area) = loop {
-        let still = |period| Orbit { period, shift: (0, 0) };
-        match find_cycle(&first, horizon, |world| progress(world.tick()))? {
-            Cycle::Returns(orbit) => break (0, orbit, None),
-            Cycle::Dies { ticks } => break (ticks, still(1), None),
-            Cycle::Repeats { ticks, period }
-                if first.grid().is_some() || setup.start.view.is_none() =>
-            {
-                break (ticks - period, still(period), None);
+    let in_place =
+        |onset, period, area| Ok(Loop { onset, orbit: Orbit { period, shift: (0, 0) }, area });
+    let is_all_in_view = first.grid().is_some() || setup.start.view.is_none();
+    let mut horizon = limit.min(FIRST_HORIZON);
+    loop {
+        match find_cycle(first, horizon, |world| progress(world.tick()))? {
+            Cycle::Returns(orbit) => return Ok(Loop { onset: 0, orbit, area: None }),
+            Cycle::Dies { ticks } => return in_place(ticks, 1, None),
+            Cycle::Repeats { ticks, period } if is_all_in_view => {
+                return in_place(ticks - period, period, None);
             }
             _ => {}
         }
-        if let Some((Repeat { onset, period }, area)) =
-            repeat_in_view(setup, &first, horizon, horizon == limit, monitor)?
+        if let Some((repeat, area)) =
+            repeat_in_view(setup, first, horizon, horizon == limit, monitor)?
         {
-            break (onset, still(period), Some(area));
+            return in_place(repeat.onset, repeat.period, Some(area));
         } else if horizon == limit {
             return Err(Error::run(format!(
                 "--loop: nothing in view repeats within {limit} ticks; look further with --ticks, or drop --loop"
             )));
         }
         horizon = limit.min(horizon.saturating_mul(4));
-    };
-    first.advance_to(first.tick() + onset, &progress)?;
-    // The last frame is one step short of the period, so that the first follows it evenly.
-    let ticks = match setup.settings.pace {
-        Pace::Every(step) => (orbit.period - 1) / step * step.get(),
-        Pace::Duration(seconds) => {
-            orbit.period - orbit.period.div_ceil(setup.settings.timing.frames_in(seconds))
-        }
-    };
-    let last_tick = first.tick().saturating_add(ticks);
-    Ok(Span {
-        stop: Stop::Repeated,
-        period: Some(orbit.period),
-        orbit: Some(orbit),
-        area,
-        ..Span::new(first, last_tick)
-    })
+    }
 }
 
 /// On the open plane, a repeat that lasts up to `horizon` ticks from now, and the area that has it.

@@ -1,18 +1,19 @@
 //! Which ticks a film of Life covers, and why it ends.
 
+use super::looping::{self, Loop};
 use super::reporting::{outgrown, progress};
-use super::{LifeSetup, looping};
+use super::setup::LifeSetup;
 use crate::error::Result;
 use crate::grid::Rect;
 use crate::life::World;
 use crate::life::cycle::{Cycle, Orbit, find_cycle};
 use crate::life::settling::settling_tick;
 use crate::monitor::Monitor;
-use crate::scene::Parts;
+use crate::scene::{Pace, Parts};
 use crate::summary::Stop;
 
 /// How long a run lasts unless told, and how far ahead a repeat is looked for.
-pub(super) const DEFAULT_TICKS: u64 = 300;
+const DEFAULT_TICKS: u64 = 300;
 
 pub(super) struct Span {
     /// The world at the first frame.
@@ -36,7 +37,7 @@ impl Span {
             .advance_to(settings.from, &progress(monitor, 0, settings.from))
             .map_err(outgrown(&first))?;
         if settings.looping {
-            return looping::find(setup, first, monitor);
+            return Self::one_period(setup, first, monitor);
         }
         let default_last = first.tick().saturating_add(DEFAULT_TICKS);
         let last_tick = settings.ticks.unwrap_or(default_last);
@@ -58,7 +59,22 @@ impl Span {
         }
     }
 
-    pub fn new(first: World, last_tick: u64) -> Self {
+    fn one_period(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Result<Self> {
+        let Loop { onset, orbit, area } = looping::find(setup, &first, monitor)?;
+        let (period, first_tick) = (orbit.period, first.tick() + onset);
+        first.advance_to(first_tick, &progress(monitor, 0, first_tick))?;
+        // The last frame is one step short of the period, so that the first follows it evenly.
+        let ticks = match setup.settings.pace {
+            Pace::Every(step) => (period - 1) / step * step.get(),
+            Pace::Duration(seconds) => {
+                period - period.div_ceil(setup.settings.timing.frames_in(seconds))
+            }
+        };
+        let span = Self::new(first, first_tick.saturating_add(ticks));
+        Ok(Self { stop: Stop::Repeated, period: Some(period), orbit: Some(orbit), area, ..span })
+    }
+
+    fn new(first: World, last_tick: u64) -> Self {
         Self {
             first,
             last_tick,
