@@ -54,6 +54,21 @@ impl Size {
     pub(crate) fn cells(self) -> usize {
         self.width * self.height
     }
+
+    pub(crate) fn sides(self) -> [f64; 2] {
+        [self.width as f64, self.height as f64]
+    }
+
+    pub(crate) fn longer_side(self) -> usize {
+        self.width.max(self.height)
+    }
+
+    /// The same shape at another size.
+    pub(crate) fn with_longer_side(self, side: usize) -> Self {
+        let longer = self.longer_side();
+        let scaled = |own: usize| ((own * side + longer / 2) / longer).max(1);
+        Self { width: scaled(self.width), height: scaled(self.height) }
+    }
 }
 
 impl FromStr for Size {

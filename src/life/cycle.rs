@@ -14,6 +14,15 @@ pub(crate) struct Orbit {
     pub shift: (i64, i64),
 }
 
+impl Orbit {
+    /// How far it travels in `ticks`, in steps of which `per_cell` make a cell.
+    pub fn travel(self, ticks: u64, per_cell: usize) -> (i64, i64) {
+        let steps = i128::from(ticks) * per_cell as i128;
+        let along = |shift: i64| (steps * i128::from(shift)).div_euclid(self.period.into()) as i64;
+        (along(self.shift.0), along(self.shift.1))
+    }
+}
+
 /// Ticks are counted from the start.
 #[derive(Clone, Copy)]
 pub(crate) enum Cycle {

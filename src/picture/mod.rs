@@ -1,15 +1,16 @@
-//! Pictures, and the colours and layouts that they are drawn with. Nothing here knows a model.
+//! Pictures, the themes that colour them, and the views that say where their cells lie.
 
 mod color;
 mod drawing;
-mod layout;
 pub(crate) mod light;
 mod palette;
 mod quantize;
 mod raster;
 mod resolution;
 mod scale;
+mod squares;
 mod theme;
+mod view;
 mod zoom_out;
 
 use std::sync::Arc;
@@ -18,14 +19,15 @@ pub use color::Color;
 pub(crate) use color::{Rgb, Rgba, blend, distance_squared, is_dark, with_alpha, without_alpha};
 pub(crate) use drawing::{Drawing, Paint, Polyline};
 use image::RgbaImage;
-pub(crate) use layout::{GridLines, Layout};
 pub(crate) use palette::Palette;
 pub(crate) use quantize::{dither, quantize};
 pub(crate) use raster::{Raster, magnify_row};
 pub use resolution::Resolution;
 pub use scale::Scale;
+pub(crate) use squares::GridLines;
 pub(crate) use theme::Colors;
 pub use theme::Theme;
+pub(crate) use view::View;
 pub(crate) use zoom_out::ZoomOut;
 
 use crate::grid::Size;

@@ -35,23 +35,23 @@ impl Scale {
     }
 
     /// The most that keeps a picture within 800 pixels, zoomed out only to keep it within 3840.
-    pub(crate) fn default_for(view: Size) -> Self {
-        let side = view.width.max(view.height);
+    pub(crate) fn default_for(cells: Size) -> Self {
+        let side = cells.longer_side();
         Self { magnify: (800 / side).max(1), shrink: side.div_ceil(3840) }
     }
 
-    pub(crate) fn picture(self, view: Size) -> Size {
-        let side = |cells: usize| cells.saturating_mul(self.magnify).div_ceil(self.shrink);
-        Size { width: side(view.width), height: side(view.height) }
+    pub(crate) fn picture(self, cells: Size) -> Size {
+        let side = |side: usize| side.saturating_mul(self.magnify).div_ceil(self.shrink);
+        Size { width: side(cells.width), height: side(cells.height) }
     }
 
     /// This scale, if the picture is within the limit.
-    pub(crate) fn checked_for(self, view: Size) -> Result<Self> {
-        let picture = self.picture(view);
-        if picture.width.max(picture.height) <= MAX_PICTURE_SIDE {
+    pub(crate) fn checked_for(self, cells: Size) -> Result<Self> {
+        let picture = self.picture(cells);
+        if picture.longer_side() <= MAX_PICTURE_SIDE {
             return Ok(self);
         }
-        let side = view.width.max(view.height);
+        let side = cells.longer_side();
         let most = Self {
             magnify: (MAX_PICTURE_SIDE / side).max(1),
             shrink: side.div_ceil(MAX_PICTURE_SIDE),

@@ -21,7 +21,7 @@ pub(crate) struct ZoomOut {
 }
 
 impl ZoomOut {
-    pub fn new(cell_palette: &Palette, view: Size, scale: Scale) -> Self {
+    pub fn new(cell_palette: &Palette, cells: Size, scale: Scale) -> Self {
         let cell_colors: Vec<_> =
             cell_palette.colors.iter().map(|&color| SRGB.decode(color)).collect();
         let mut colors = mixes(&cell_colors, scale.shrink, cell_palette.noisy > 1);
@@ -30,8 +30,8 @@ impl ZoomOut {
             palette: Palette { colors, noisy: cell_palette.noisy },
             cell_colors,
             block: scale.shrink,
-            cells: Raster::new(view),
-            pixels: Raster::new(scale.picture(view)),
+            cells: Raster::new(cells),
+            pixels: Raster::new(scale.picture(cells)),
             nearest: HashMap::new(),
         }
     }

@@ -59,7 +59,7 @@ impl Fitter<'_> {
         while !self.fits(bare)? {
             let smaller = Choice { reductions: bare.reductions + 1, ..bare };
             let picture = self.picture_size(smaller);
-            if picture.width.max(picture.height) < LEAST_SIDE {
+            if picture.longer_side() < LEAST_SIDE {
                 let least = self.measure(bare, u64::MAX)?.div_ceil(1000);
                 return Err(Error::options(format!(
                     "--max-size: nothing fits in {} bytes; use {least}KB or more, or a shorter film",

@@ -19,7 +19,7 @@ pub(crate) use snapshot::{Cells, Characters, Cue, Measures, Needs, Part, Parts, 
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::monitor::Monitor;
-use crate::picture::{Colors, Layout, Scale};
+use crate::picture::{Colors, Scale, View};
 use crate::summary::Summary;
 
 /// The options that both models share, and what the outputs will ask of the run.
@@ -48,23 +48,24 @@ impl Settings {
     fn pace_if_filmed(&self) -> Option<Pace> {
         (!self.needs.each.is_empty()).then_some(self.pace)
     }
-    /// Where a view of this many cells lies in the picture, if that is within the limit.
-    fn layout_for(&self, view: Size) -> Result<Layout> {
+
+    /// The view of this many cells as squares, if its picture is within the limit.
+    fn view_of(&self, cells: Size) -> Result<View> {
         let scale = self.scale.filter(|_| self.needs.any().intersects(Parts::DRAWN));
         Ok(match (self.resolution, scale) {
-            (Some(picture), _) => Layout::fitted(view, picture),
-            (None, Some(scale)) => Layout::scaled(view, scale.checked_for(view)?),
-            (None, None) => Layout::scaled(view, Scale::default_for(view)),
+            (Some(picture), _) => View::fitted(cells, picture),
+            (None, Some(scale)) => View::scaled(cells, scale.checked_for(cells)?),
+            (None, None) => View::scaled(cells, Scale::default_for(cells)),
         })
     }
 
-    fn check_lines(&self, layout: Layout) -> Result<()> {
+    fn check_lines(&self, view: View) -> Result<()> {
         let has_lines = self.grid == Some(true) && self.needs.any().contains(Parts::PICTURE);
-        if has_lines && !layout.has_room_for_lines() {
+        if has_lines && !view.has_room_for_lines() {
             return Err(Error::options(format!(
                 "--grid on needs 2 pixels a cell or more, and the scale is {}; \
                  use a smaller --size or a larger picture",
-                layout.scale
+                view.scale()
             )));
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::frost::{Cell, Point, Simulation};
 use crate::grid::{Bitmap, set_bits};
-use crate::picture::{Color, Colors, GridLines, Layout, Palette, Picture, Raster, ZoomOut};
+use crate::picture::{Color, Colors, GridLines, Palette, Picture, Raster, View, ZoomOut};
 use crate::random::mix;
 use crate::scene::{Characters, Settings};
 
@@ -89,7 +89,7 @@ impl CellPainter {
 
 /// Makes pictures of a [`CellPainter`]'s rasters.
 pub(super) struct CellPictures {
-    layout: Layout,
+    view: View,
     palette: Arc<Palette>,
     zoom_out: Option<ZoomOut>,
     /// The index of the lines round the neighborhoods, if there are any.
@@ -98,15 +98,15 @@ pub(super) struct CellPictures {
 }
 
 impl CellPictures {
-    pub fn new(cells: &CellPainter, layout: Layout, settings: &Settings) -> Self {
-        let zoom_out = (layout.scale.cells() > 1)
-            .then(|| ZoomOut::new(&cells.palette, layout.view, layout.scale));
+    pub fn new(cells: &CellPainter, view: View, settings: &Settings) -> Self {
+        let zoom_out = (view.scale().cells() > 1)
+            .then(|| ZoomOut::new(&cells.palette, view.cells(), view.scale()));
         let mut palette =
             zoom_out.as_ref().map_or(&cells.palette, |zoom_out| &zoom_out.palette).clone();
-        let has_lines = settings.grid == Some(true) && layout.has_room_for_lines();
+        let has_lines = settings.grid == Some(true) && view.has_room_for_lines();
         let line_color = has_lines.then(|| palette.push(settings.colors.line(0.45)));
         Self {
-            layout,
+            view,
             palette: Arc::new(palette),
             zoom_out,
             line_color,
@@ -128,6 +128,6 @@ impl CellPictures {
         let corner = (tick % 2) as usize;
         let lines =
             self.line_color.map(|color| GridLines { pitch: 2, through: (corner, corner), color });
-        self.layout.place(raster, &self.palette, lines.as_slice(), (0, 0))
+        self.view.draw_squares(raster, &self.palette, lines.as_slice())
     }
 }

@@ -47,14 +47,14 @@ impl FrostSetup {
 
 impl Setup for FrostSetup {
     fn picture_size(&self) -> Option<Size> {
-        Some(self.layout.picture)
+        Some(self.view.picture)
     }
     fn peak_bytes(&self) -> u64 {
         const HISTORY_BYTES_PER_CELL: u64 = 16;
         const TREE_BYTES_PER_CELL: u64 = 24;
         const BRANCH_BYTES_PER_CELL: u64 = 56;
         let (parts, tally) = (self.settings.needs.any(), Tally::new(&self.start));
-        let (cells, pixels) = (tally.size.cells() as u64, self.layout.picture.cells() as u64);
+        let (cells, pixels) = (tally.size.cells() as u64, self.view.picture.cells() as u64);
         let ice = tally.ice + self.limits.most_frozen(&tally);
         let costs = [
             (self.needs_recording(), HISTORY_BYTES_PER_CELL * ice),
@@ -70,7 +70,7 @@ impl Setup for FrostSetup {
             (!self.stencils.is_empty() && parts.intersects(self.branch_parts()), 4 * pixels),
             (
                 parts.intersects(Parts::COLORED - self.branch_parts()),
-                (2 + u64::from(self.layout.scale.cells() > 1)) * cells,
+                (2 + u64::from(self.view.scale().cells() > 1)) * cells,
             ),
         ];
         Simulation::peak_bytes(&self.start)
@@ -82,7 +82,7 @@ impl Setup for FrostSetup {
             (self.settings.needs.any(), if self.is_true_color() { 4 } else { 1 });
         u64::from(parts.contains(Parts::PICTURE))
             * bytes_per_pixel
-            * self.layout.picture.cells() as u64
+            * self.view.picture.cells() as u64
             + u64::from(parts.contains(Parts::GRID)) * 2 * Bitmap::bytes(self.start.size())
     }
 
@@ -157,10 +157,7 @@ impl Scene for FrostScene {
     }
 
     fn picture_size(&self, quality: Quality) -> Size {
-        match self.setup.look {
-            Look::Cells => self.setup.layout.reduced(quality.reductions).picture,
-            Look::Crystal => crystal::reduced(self.setup.layout.picture, quality.reductions),
-        }
+        self.setup.view.reduced(quality.reductions).picture
     }
 
     fn detail(&self) -> Option<&'static str> {
@@ -171,7 +168,7 @@ impl Scene for FrostScene {
     }
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
-        let FrostSetup { settings, start, layout, shows_vapor, .. } = &self.setup;
+        let FrostSetup { settings, start, view, shows_vapor, .. } = &self.setup;
         let parts = needs.any();
         let as_cells = parts & (Parts::COLORED - self.setup.branch_parts());
         let vapor_percent = if *shows_vapor && !as_cells.is_empty() { quality.detail } else { 0 };
@@ -179,9 +176,9 @@ impl Scene for FrostScene {
             CellPainter::new(&start.ice, &settings.colors, self.color_span(), vapor_percent)
         });
         let cell_pictures = (cells.as_ref().filter(|_| as_cells.contains(Parts::PICTURE)))
-            .map(|cells| CellPictures::new(cells, layout.reduced(quality.reductions), settings));
+            .map(|cells| CellPictures::new(cells, view.reduced(quality.reductions), settings));
         let crystal = (self.art.as_ref().filter(|_| (parts - as_cells).contains(Parts::PICTURE)))
-            .map(|art| CrystalPainter::new(art, self.picture_size(quality)));
+            .map(|art| CrystalPainter::new(art, view.reduced(quality.reductions)));
         let run = self.run(vapor_percent > 0 || parts.contains(Parts::GRID));
         Ok(Box::new(FrostPlayback { scene: self, run, cells, cell_pictures, crystal }))
     }

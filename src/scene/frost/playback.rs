@@ -5,6 +5,7 @@ use super::cells::{CellPainter, CellPictures};
 use super::crystal::CrystalPainter;
 use crate::error::Result;
 use crate::frost::{Run, Simulation, Tally};
+use crate::picture::View;
 use crate::scene::schedule::first_tick_with;
 use crate::scene::{Cells, Cue, Measures, Parts, Playback, Snapshot};
 use crate::summary::{Census, Stop, Summary};
@@ -63,7 +64,9 @@ impl Playback for FrostPlayback<'_> {
         frame.grid = simulation.map(Simulation::field).map(Cells::Frost);
         frame.measures = parts.contains(Parts::MEASURES).then(|| measures(&self.run.tally));
         frame.tree = scene.tree.clone();
-        frame.drawing = art.map(|art| art.drawing(scene.setup.layout.picture));
+        frame.drawing = art.map(|art| {
+            art.drawing(View::covering(scene.setup.start.size(), scene.setup.view.picture))
+        });
         frame
     }
 

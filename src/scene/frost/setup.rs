@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::crystal;
 use super::options::{FrostOptions, Look};
 use crate::artwork::{Font, PictureFile};
 use crate::error::{Error, Result};
@@ -13,7 +12,7 @@ use crate::frost::{Field, Ice, Limits, Start, Tally, Until, start};
 use crate::grid::{Percent, Size};
 use crate::input::{Input, Text};
 use crate::monitor::Monitor;
-use crate::picture::Layout;
+use crate::picture::View;
 use crate::picture::light::SRGB;
 use crate::scene::Settings;
 
@@ -29,8 +28,7 @@ pub(crate) struct FrostSetup {
     pub(super) stencils: Arc<[Stencil]>,
     pub(super) limits: Limits,
     pub(super) look: Look,
-    /// The crystal look takes only its picture's size from this.
-    pub(super) layout: Layout,
+    pub(super) view: View,
     /// Opaque, and at the picture's size.
     pub(super) backdrop: Option<Arc<RgbaImage>>,
     pub(super) shows_vapor: bool,
@@ -49,24 +47,25 @@ impl FrostSetup {
         let (start, stencils) =
             first_grid(&options, font.as_ref(), look, picture, &settings, monitor)?;
         let has_size = settings.size.is_some() || options.start.is_some();
-        let layout = match (look, picture) {
-            (Look::Cells, Some(picture)) if !has_size => {
-                Layout::filling(picture, CELLS_GRID.cells())
-            }
+        let view = match (look, picture) {
+            (Look::Cells, Some(picture)) if !has_size => View::filling(picture, CELLS_GRID.cells()),
             (Look::Crystal, _) if settings.scale.is_none() => {
-                let default = crystal::picture_for(start.size(), CRYSTAL_PICTURE.width);
-                Layout::fitted(start.size(), picture.unwrap_or(default))
+                let default = start.size().with_longer_side(CRYSTAL_PICTURE.width);
+                View::covering(start.size(), picture.unwrap_or(default))
             }
-            _ => settings.layout_for(start.size())?,
+            (Look::Crystal, _) => {
+                View::covering(start.size(), settings.view_of(start.size())?.picture)
+            }
+            _ => settings.view_of(start.size())?,
         };
-        settings.check_lines(layout)?;
+        settings.check_lines(view)?;
 
         if options.until == Some(Until::Edge) && Tally::new(&start).edge_tick.is_some() {
             monitor.warn(
                 "the ice starts on the border, so --until edge stops at tick 0; try --until 50%",
             );
         }
-        let mut backdrop = backdrop.map(|backdrop| backdrop.cover(layout.picture));
+        let mut backdrop = backdrop.map(|backdrop| backdrop.cover(view.picture));
         for pixel in backdrop
             .iter_mut()
             .flat_map(|backdrop| backdrop.pixels_mut())
@@ -82,7 +81,7 @@ impl FrostSetup {
             start,
             stencils: stencils.into(),
             look,
-            layout,
+            view,
         })
     }
 }
@@ -110,7 +109,17 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
 
 fn size_of_backdrop(backdrop: &PictureFile) -> Size {
     let size = backdrop.size();
-    crystal::picture_for(size, size.width.max(size.height).min(MAX_BACKDROP_SIDE))
+    size.with_longer_side(size.longer_side().min(MAX_BACKDROP_SIDE))
+}
+
+/// The grid that takes a picture's shape. A seed's history depends on it, so it must never change.
+fn grid_for(picture: Size) -> Size {
+    const CELLS: f64 = 230_400.0;
+    let side = |own: usize, other: usize| {
+        let half = (CELLS * own as f64 / other as f64).sqrt() / 2.0;
+        2 * (half.round() as usize).max(1)
+    };
+    Size { width: side(picture.width, picture.height), height: side(picture.height, picture.width) }
 }
 
 fn first_grid(
@@ -130,8 +139,8 @@ fn first_grid(
     let size = settings.size.unwrap_or(match (look, picture, settings.window) {
         (_, None, Some(window)) => start::even(window),
         (Look::Cells, None, None) => CELLS_GRID,
-        (Look::Cells, Some(picture), _) => Layout::filling(picture, CELLS_GRID.cells()).view,
-        (Look::Crystal, picture, _) => crystal::grid_for(picture.unwrap_or(CRYSTAL_PICTURE)),
+        (Look::Cells, Some(picture), _) => View::filling(picture, CELLS_GRID.cells()).cells(),
+        (Look::Crystal, picture, _) => grid_for(picture.unwrap_or(CRYSTAL_PICTURE)),
     });
     let default_vapor = if look == Look::Crystal { CRYSTAL_VAPOR } else { Start::default().vapor };
     let start = Start {

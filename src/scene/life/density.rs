@@ -7,7 +7,7 @@ use super::ages::age_colors;
 use crate::grid::Rect;
 use crate::life::World;
 use crate::picture::light::{self, SRGB};
-use crate::picture::{Colors, Layout, Palette, Raster};
+use crate::picture::{Colors, Palette, Raster, View};
 
 /// How many brightnesses a block that holds anything can have.
 const LEVELS: u32 = 8;
@@ -26,7 +26,7 @@ pub(super) struct Density {
 }
 
 impl Density {
-    pub fn new(colors: &Colors, layout: Layout) -> Self {
+    pub fn new(colors: &Colors, view: View) -> Self {
         let (mut palette, age_colors) = (Palette::new(colors, 2), age_colors(colors));
         let background = SRGB.decode(palette.colors[0]);
         for (&color, level) in
@@ -38,11 +38,11 @@ impl Density {
             let share = if is_darker { share.sqrt().sqrt() } else { share };
             palette.colors.push(SRGB.encode(light::mix(background, SRGB.opaque(color), share)));
         }
-        let size = layout.scale.picture(layout.view);
+        let size = view.scale().picture(view.cells());
         Self {
             pixels: Raster::new(size),
             palette,
-            block: layout.scale.cells() as u32,
+            block: view.scale().cells() as u32,
             ages: age_colors.len() as u8,
             counts: [vec![0; size.cells()], vec![0; size.cells()]],
             occupied: Default::default(),

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::camera::Camera;
 use super::reporting::{outgrown, progress};
 use crate::error::Result;
 use crate::grid::Rect;
@@ -30,11 +29,10 @@ pub(super) fn area_to_show(
         return Ok(with_room(including_fleet(action, &last), ROOM_TO_LEAVE));
     };
     let (mut world, mut action) = (first.clone(), first_box(first));
-    let camera = Camera { area: action, first_tick: first.tick(), orbit: Some(orbit) };
     let progress = progress(monitor, first.tick(), first.tick().saturating_add(orbit.period));
     for _ in 1..orbit.period {
         world.advance_to(world.tick().saturating_add(1), &progress)?;
-        let (right, down) = camera.offset(world.tick(), 1);
+        let (right, down) = orbit.travel(world.tick() - first.tick(), 1);
         action = world.live_box().map_or(action, |seen| action.union(seen.moved((-right, -down))));
     }
     // A ship needs room for its trail.

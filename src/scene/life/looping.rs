@@ -73,7 +73,7 @@ fn repeat_in_view(
     }
     let last_tick = first.tick().saturating_add(horizon);
     let area = setup.start.view.map_or_else(|| area_to_loop(first, last_tick, monitor), Ok)?;
-    let (view, progress) = (setup.view(area)?.0, progress(monitor, first.tick(), last_tick));
+    let (view, progress) = (setup.view(area)?.area, progress(monitor, first.tick(), last_tick));
     let (mut world, mut views) = (first.clone(), vec![Fingerprint::of_area(first, view)]);
     while world.tick() < last_tick {
         world.advance_to(world.tick() + 1, &progress)?;

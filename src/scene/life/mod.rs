@@ -1,7 +1,6 @@
 //! Films of Life.
 
 mod ages;
-mod camera;
 mod density;
 mod framing;
 mod looping;
@@ -11,7 +10,6 @@ mod reporting;
 mod setup;
 mod span;
 
-use self::camera::Camera;
 use self::painter::Painters;
 use self::playback::LifePlayback;
 pub(crate) use self::setup::LifeSetup;
@@ -20,22 +18,22 @@ use super::{Needs, Pace, Parts, Playback, Quality, Scene, Schedule, Setup};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::monitor::Monitor;
-use crate::picture::Layout;
+use crate::picture::View;
 
 impl Setup for LifeSetup {
     fn picture_size(&self) -> Option<Size> {
-        self.settings.resolution.or_else(|| Some(self.view(self.start.view?).ok()?.1.picture))
+        self.settings.resolution.or_else(|| Some(self.view(self.start.view?).ok()?.picture))
     }
 
     fn peak_bytes(&self) -> u64 {
         /// For the first frame, this tick, the next, and one that is kept to find a repeat.
         const WORLDS: u64 = 4;
-        WORLDS * self.start.world.bytes() as u64 + self.first_layout.map_or(0, Painters::bytes)
+        WORLDS * self.start.world.bytes() as u64 + self.first_view.map_or(0, Painters::bytes)
     }
 
     fn frame_bytes(&self) -> u64 {
         let has_grid = self.settings.needs.any().contains(Parts::GRID);
-        let pixels = self.first_layout.map_or(0, |layout| layout.picture.cells());
+        let pixels = self.first_view.map_or(0, |view| view.picture.cells());
         (pixels + usize::from(has_grid) * self.start.world.bytes()) as u64
     }
 
@@ -49,8 +47,8 @@ impl Setup for LifeSetup {
             }
             None => span.first.extent().with_margin(1),
         };
-        let (area, layout) = self.view(area)?;
-        self.settings.check_lines(layout)?;
+        let view = self.view(area)?;
+        self.settings.check_lines(view)?;
         let schedule = match self.settings.pace_if_filmed() {
             Some(Pace::Every(step)) => {
                 Schedule::Every { first_tick, step, last_tick: Some(last_tick) }
@@ -60,17 +58,15 @@ impl Setup for LifeSetup {
             }
             None => Schedule::last_only(),
         };
-        let camera = Camera { area, first_tick, orbit: span.orbit };
-        Ok(Box::new(LifeScene { setup: *self, span, camera, schedule, layout }))
+        Ok(Box::new(LifeScene { setup: *self, span, schedule, view }))
     }
 }
 
 struct LifeScene {
     setup: LifeSetup,
     span: Span,
-    camera: Camera,
     schedule: Schedule,
-    layout: Layout,
+    view: View,
 }
 
 impl Scene for LifeScene {
@@ -79,7 +75,7 @@ impl Scene for LifeScene {
     }
 
     fn picture_size(&self, quality: Quality) -> Size {
-        self.layout.reduced(quality.reductions).picture
+        self.view.reduced(quality.reductions).picture
     }
 
     fn detail(&self) -> Option<&'static str> {
@@ -87,8 +83,8 @@ impl Scene for LifeScene {
     }
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
-        let layout = self.layout.reduced(quality.reductions);
-        let painters = Painters::new(needs.any(), &self.setup.settings, self.camera, layout);
+        let view = self.view.reduced(quality.reductions);
+        let painters = Painters::new(needs.any(), &self.setup.settings, &self.span, view);
         Ok(Box::new(LifePlayback::new(self, painters)?))
     }
 }

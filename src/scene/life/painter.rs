@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::ages::Ages;
-use super::camera::Camera;
 use super::density::Density;
+use super::span::Span;
 use crate::grid::Rect;
 use crate::life::World;
-use crate::picture::{GridLines, Layout, Palette, Picture, Theme};
+use crate::picture::{GridLines, Palette, Picture, Theme, View};
 use crate::scene::{Characters, Parts, Settings};
 
 /// Each is there if an output needs it.
-pub(super) struct Painters {
-    camera: Camera,
-    layout: Layout,
+pub(super) struct Painters<'a> {
+    span: &'a Span,
+    view: View,
     close_up: Option<CloseUp>,
     zoomed_out: Option<Density>,
     terminal: Option<Ages>,
@@ -27,29 +27,28 @@ struct CloseUp {
     lines: Vec<(usize, u8)>,
 }
 
-impl Painters {
-    pub fn new(parts: Parts, settings: &Settings, camera: Camera, layout: Layout) -> Self {
+impl<'a> Painters<'a> {
+    pub fn new(parts: Parts, settings: &Settings, span: &'a Span, view: View) -> Self {
         let (has_pictures, is_zoomed_out) =
-            (parts.contains(Parts::PICTURE), layout.scale.cells() > 1);
+            (parts.contains(Parts::PICTURE), view.scale().cells() > 1);
         Self {
-            camera,
-            layout,
-            close_up: (has_pictures && !is_zoomed_out)
-                .then(|| CloseUp::new(settings, camera, layout)),
+            span,
+            view,
+            close_up: (has_pictures && !is_zoomed_out).then(|| CloseUp::new(settings, span, view)),
             zoomed_out: (has_pictures && is_zoomed_out)
-                .then(|| Density::new(&settings.colors, layout)),
+                .then(|| Density::new(&settings.colors, view)),
             terminal: parts
                 .contains(Parts::CHARACTERS)
-                .then(|| Ages::new(&settings.colors, middle(camera.area))),
+                .then(|| Ages::new(&settings.colors, middle(view.area))),
         }
     }
 
     /// About the memory that painting pictures takes.
-    pub fn bytes(layout: Layout) -> u64 {
-        (if layout.scale.cells() > 1 {
-            13 * layout.picture.cells()
+    pub fn bytes(view: View) -> u64 {
+        (if view.scale().cells() > 1 {
+            13 * view.picture.cells()
         } else {
-            2 * layout.view.cells()
+            2 * view.cells().cells()
         }) as u64
     }
 
@@ -60,7 +59,7 @@ impl Painters {
     }
 
     pub fn record(&mut self, world: &World) {
-        let area = self.camera.area_at(world.tick());
+        let area = self.span.view_at(world.tick(), self.view).area;
         if let Some(CloseUp { ages, lines, .. }) = &mut self.close_up {
             ages.record(world, with_room_to_scroll(area, lines));
         }
@@ -71,30 +70,24 @@ impl Painters {
     /// Takes what was last recorded, at the end of a whole number of periods, for the first tick.
     pub fn close_loop(&mut self) {
         if let Some(CloseUp { ages, lines, .. }) = &mut self.close_up {
-            ages.area = with_room_to_scroll(self.camera.area, lines);
+            ages.area = with_room_to_scroll(self.view.area, lines);
         }
-        self.terminal.iter_mut().for_each(|ages| ages.area = middle(self.camera.area));
+        self.terminal.iter_mut().for_each(|ages| ages.area = middle(self.view.area));
     }
 
     pub fn picture(&self, tick: u64) -> Option<Picture> {
         if let Some(Density { pixels, palette, .. }) = &self.zoomed_out {
-            return Some(self.layout.place(pixels.clone(), &palette.clone().into(), &[], (0, 0)));
+            return Some(self.view.draw_squares(pixels.clone(), &palette.clone().into(), &[]));
         }
         let CloseUp { ages, palette, lines } = self.close_up.as_ref()?;
-        // Lines glide by parts of a cell, so that a followed ship is seen to move over them.
-        let pixels = if lines.is_empty() { 1 } else { self.layout.scale.pixels() };
-        let (right, down) = self.camera.offset(tick, pixels);
         let within = |place: i64, pitch: usize| place.rem_euclid(pitch as i64) as usize;
         let placed = |&(pitch, color)| GridLines {
             pitch,
             through: (within(-ages.area.left, pitch), within(-ages.area.top, pitch)),
             color,
         };
-        let (lines, scroll) = (
-            Vec::from_iter(lines.iter().map(placed)),
-            (within(right, pixels), within(down, pixels)),
-        );
-        Some(self.layout.place(ages.cells.clone(), palette, &lines, scroll))
+        let lines = Vec::from_iter(lines.iter().map(placed));
+        Some(self.span.view_at(tick, self.view).draw_squares(ages.cells.clone(), palette, &lines))
     }
 
     pub fn characters(&self) -> Option<Characters> {
@@ -103,23 +96,23 @@ impl Painters {
 }
 
 impl CloseUp {
-    fn new(settings: &Settings, camera: Camera, layout: Layout) -> Self {
+    fn new(settings: &Settings, span: &Span, view: View) -> Self {
         const LEAST_PIXELS_FOR_LINES: usize = 8;
         let colors = &settings.colors;
         let by_default =
-            layout.scale.pixels() >= LEAST_PIXELS_FOR_LINES && colors.theme != Theme::Classic;
+            view.scale().pixels() >= LEAST_PIXELS_FOR_LINES && colors.theme != Theme::Classic;
         let (mut line_colors, mut pitches) = (Vec::new(), Vec::new());
-        if settings.grid.unwrap_or(by_default) && layout.has_room_for_lines() {
+        if settings.grid.unwrap_or(by_default) && view.has_room_for_lines() {
             let strength = if colors.theme == Theme::Classic { 0.25 } else { 0.1 };
             line_colors.push(colors.line(strength));
             pitches.push(1);
             // At half a cell a tick, equal lines would seem to shake. Bolder ones show the way.
-            if let Some(pitch) = camera.orbit.and_then(|orbit| bold_pitch(orbit.shift)) {
+            if let Some(pitch) = span.orbit.and_then(|orbit| bold_pitch(orbit.shift)) {
                 line_colors.push(colors.line(2.2 * strength));
                 pitches.push(pitch);
             }
         }
-        let ages = Ages::new(colors, with_room_to_scroll(camera.area, &pitches));
+        let ages = Ages::new(colors, with_room_to_scroll(view.area, &pitches));
         let mut palette = ages.palette.clone();
         // On clear film, lines that nobody asked for are only gaps between the cells.
         let are_gaps = colors.transparent && settings.grid.is_none();

@@ -13,7 +13,7 @@ const ADVICE: &str = "--ticks N, --until settled or --loop would end it otherwis
 pub(super) struct LifePlayback<'a> {
     scene: &'a LifeScene,
     world: World,
-    painters: Painters,
+    painters: Painters<'a>,
     /// The painters already show this tick, and need none up to it.
     painted_tick: u64,
     /// The first tick with a live cell on the border, if that is worth a warning.
@@ -21,7 +21,7 @@ pub(super) struct LifePlayback<'a> {
 }
 
 impl<'a> LifePlayback<'a> {
-    pub fn new(scene: &'a LifeScene, mut painters: Painters) -> Result<Self> {
+    pub fn new(scene: &'a LifeScene, mut painters: Painters<'a>) -> Result<Self> {
         let (world, memory) = (scene.setup.start.world.clone(), painters.memory());
         let mut painted_tick = 0;
         match scene.span.orbit.filter(|_| memory > 0) {

@@ -9,6 +9,7 @@ use crate::life::World;
 use crate::life::cycle::{Cycle, Orbit, find_cycle};
 use crate::life::settling::settling_tick;
 use crate::monitor::Monitor;
+use crate::picture::View;
 use crate::scene::{Pace, Parts};
 use crate::summary::Stop;
 
@@ -57,6 +58,12 @@ impl Span {
         } else {
             Ok(span)
         }
+    }
+
+    /// If the first frame comes back moved, its view keeps pace with it.
+    pub fn view_at(&self, tick: u64, first: View) -> View {
+        let ticks = tick.saturating_sub(self.first.tick());
+        self.orbit.map_or(first, |orbit| first.moved(orbit.travel(ticks, first.scale().pixels())))
     }
 
     fn one_period(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Result<Self> {

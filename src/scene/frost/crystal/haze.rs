@@ -7,11 +7,11 @@ use rayon::prelude::*;
 
 use super::CrystalArt;
 use super::blur::{Between, Border, Layer};
-use super::projection::{Projection, sides};
 use super::style::Weight;
 use crate::artwork;
 use crate::grid::Size;
 use crate::picture::Color;
+use crate::picture::View;
 use crate::picture::light::{self, Light, SRGB};
 
 /// The wide blurs are made at this many times less than the haze's own resolution.
@@ -34,16 +34,16 @@ struct Coverage {
 }
 
 impl<'a> Haze<'a> {
-    pub fn new(art: &'a CrystalArt, projection: Projection, backdrop: Option<&RgbaImage>) -> Self {
+    pub fn new(art: &'a CrystalArt, view: View, backdrop: Option<&RgbaImage>) -> Self {
         const MAX_SAMPLES: f32 = 1e6;
-        let Size { width, height } = projection.grid;
-        let crowding = (projection.grid.cells() as f32 / MAX_SAMPLES).sqrt();
-        let cells_per_sample = crowding.max(1.0 / projection.pixels_per_cell()).max(1.0);
+        let Size { width, height } = view.cells();
+        let crowding = (view.cells().cells() as f32 / MAX_SAMPLES).sqrt();
+        let cells_per_sample = crowding.max(1.0 / view.pixels_per_cell()).max(1.0);
         let [width, height] =
             [width, height].map(|side| (side as f32 / cells_per_sample).ceil() as usize);
         let size = Size { width, height };
         let tints = (0..=255u8).map(|age| art.style.glow(f32::from(age) / 255.0)).collect();
-        let frosted = backdrop.map(|backdrop| frosted(backdrop, projection, size));
+        let frosted = backdrop.map(|backdrop| frosted(backdrop, view, size));
         Self { art, size, tints, frosted }
     }
 
@@ -105,7 +105,7 @@ impl<'a> Haze<'a> {
         let CrystalArt { branches, style, .. } = self.art;
         let grid = branches.tree.size();
         let (per_cell, samples_per_cell) =
-            (sides(grid).map(f64::recip), layer.cells() as f32 / grid.cells() as f32);
+            (grid.sides().map(f64::recip), layer.cells() as f32 / grid.cells() as f32);
         let hidden =
             if style.colors.ice_color == Some(Color::TRANSPARENT) { branches.roots } else { 0 };
         for (number, &[weight, _]) in weights.iter().enumerate().skip(hidden) {
@@ -142,13 +142,12 @@ impl<'a> Haze<'a> {
 }
 
 /// The backdrop, blurred and drawn towards a cold grey, spread over the grid as the haze is.
-fn frosted(backdrop: &RgbaImage, projection: Projection, size: Size) -> Layer<4> {
+fn frosted(backdrop: &RgbaImage, view: View, size: Size) -> Layer<4> {
     const COLD_GREY: Light = [0.17, 0.27, 0.44, 1.0];
     // The grid may reach past the picture. There the picture's border is repeated.
-    let shown =
-        [(0, size.width, projection.picture.width), (1, size.height, projection.picture.height)];
+    let shown = [(0, size.width, view.picture.width), (1, size.height, view.picture.height)];
     let [(left, width), (top, height)] = shown.map(|(axis, samples, pixels)| {
-        let margin = (projection.share_of_grid(axis, 0) * samples as f64) as usize;
+        let margin = (view.share_of_area(axis, 0) * samples as f64) as usize;
         (margin, samples.saturating_sub(2 * margin).clamp(1, pixels))
     });
     let whole = [0.0, 0.0, backdrop.width().into(), backdrop.height().into()];

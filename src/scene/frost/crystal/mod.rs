@@ -23,7 +23,6 @@ mod ink;
 mod outline;
 mod overlay;
 mod painter;
-mod projection;
 mod strokes;
 mod style;
 mod vector;
@@ -35,13 +34,12 @@ use image::RgbaImage;
 use self::branches::Branches;
 use self::overlay::Overlay;
 pub(super) use self::painter::CrystalPainter;
-use self::projection::Projection;
-pub(super) use self::projection::{grid_for, picture_for, reduced};
 use self::style::Style;
 use super::FrostSetup;
 use crate::frost::Crystal;
 use crate::frost::start::Stencil;
 use crate::grid::Bitmap;
+use crate::picture::View;
 
 /// All that a finished run's pictures are drawn from, at any size and any tick.
 pub(super) struct CrystalArt {
@@ -71,10 +69,10 @@ impl CrystalArt {
         }
     }
 
-    fn overlays(&self, projection: Projection) -> Vec<Overlay> {
+    fn overlays(&self, view: View) -> Vec<Overlay> {
         self.stencils
             .iter()
-            .filter_map(|stencil| Overlay::new(stencil, &self.style, projection))
+            .filter_map(|stencil| Overlay::new(stencil, &self.style, view))
             .collect()
     }
 }

@@ -3,11 +3,11 @@
 use image::RgbaImage;
 
 use super::blur::{Border, Layer};
-use super::projection::Projection;
 use super::style::Style;
 use crate::artwork::Artwork;
 use crate::frost::start::Stencil;
 use crate::grid::Size;
+use crate::picture::View;
 use crate::picture::light::{self, Light, SRGB};
 use crate::picture::{Color, with_alpha};
 
@@ -19,7 +19,7 @@ pub(super) struct Overlay {
 
 impl Overlay {
     /// None if it is hidden, or out of the picture.
-    pub fn new(stencil: &Stencil, style: &Style, projection: Projection) -> Option<Self> {
+    pub fn new(stencil: &Stencil, style: &Style, view: View) -> Option<Self> {
         /// In cells. A soft edge reaches a little past the solid part.
         const MARGIN: f64 = 2.0;
         let color = match (style.colors.ice_color.map(Color::rgb), &stencil.artwork) {
@@ -29,14 +29,14 @@ impl Overlay {
         };
         let Stencil { artwork, crop, cells } = stencil;
         let at = |x: i64, y: i64, margin: f64| {
-            projection.to_pixels([x as f64 + margin, y as f64 + margin]).map(f64::from)
+            view.to_pixels([x as f64 + margin, y as f64 + margin]).map(f64::from)
         };
         let (start, end) = (at(cells.left, cells.top, 0.0), at(cells.right, cells.bottom, 0.0));
         let corner = at(cells.left, cells.top, -MARGIN).map(|side| side as usize);
         let [right, bottom] =
             at(cells.right, cells.bottom, MARGIN).map(|side| side.ceil() as usize);
-        let width = right.min(projection.picture.width).checked_sub(corner[0] + 1)? + 1;
-        let height = bottom.min(projection.picture.height).checked_sub(corner[1] + 1)? + 1;
+        let width = right.min(view.picture.width).checked_sub(corner[0] + 1)? + 1;
+        let height = bottom.min(view.picture.height).checked_sub(corner[1] + 1)? + 1;
 
         let step = [0, 1].map(|axis| crop[2 + axis] / (end[axis] - start[axis]));
         let [left, top] =
@@ -75,18 +75,17 @@ impl Overlay {
 pub(super) fn dimming_and_halo(
     overlays: &[Overlay],
     style: &Style,
-    projection: Projection,
+    view: View,
     size: Size,
 ) -> Layer<2> {
-    let area = (size.cells() as f32 / projection.grid.cells() as f32)
-        / projection.pixels_per_cell().powi(2);
+    let area = (size.cells() as f32 / view.cells().cells() as f32) / view.pixels_per_cell().powi(2);
     let mut layer = Layer::new(size);
     for ([x, y], light) in overlays.iter().flat_map(Overlay::visible) {
         let brightness = (light::luminance(light) / light[3]).sqrt();
         let likeness =
             if style.is_luminous { 6.0 * (brightness - 0.16) } else { 5.0 * (0.95 - brightness) };
         let likeness = likeness.clamp(0.0, 1.0);
-        let place = [projection.share_of_grid(0, x), projection.share_of_grid(1, y)];
+        let place = [view.share_of_area(0, x), view.share_of_area(1, y)];
         layer.add(place, [likeness, 1.0 - likeness].map(|share| share * light[3] * area));
     }
     // The reach follows the grid, as the size of the letters does.

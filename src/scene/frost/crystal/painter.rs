@@ -12,16 +12,16 @@ use super::branches::masses;
 use super::haze::Haze;
 use super::ink::{Ink, Mark};
 use super::overlay::{Overlay, dimming_and_halo};
-use super::projection::Projection;
 use super::strokes::{Strokes, Weights};
 use super::style::Weight;
 use crate::artwork;
 use crate::grid::Size;
+use crate::picture::View;
 use crate::picture::{Color, Picture};
 
 pub(crate) struct CrystalPainter<'a> {
     art: &'a CrystalArt,
-    projection: Projection,
+    view: View,
     /// At the picture's size.
     backdrop: Option<Cow<'a, RgbaImage>>,
     haze: Haze<'a>,
@@ -34,18 +34,18 @@ pub(crate) struct CrystalPainter<'a> {
 }
 
 impl<'a> CrystalPainter<'a> {
-    pub fn new(art: &'a CrystalArt, size: Size) -> Self {
-        let projection = Projection::new(art.branches.tree.size(), size);
+    pub fn new(art: &'a CrystalArt, view: View) -> Self {
+        let size = view.picture;
         let backdrop = art.backdrop.as_deref().map(|backdrop| {
             let fits = backdrop.dimensions() == (size.width as u32, size.height as u32);
             if fits { Cow::Borrowed(backdrop) } else { Cow::Owned(artwork::cover(backdrop, size)) }
         });
-        let haze = Haze::new(art, projection, backdrop.as_deref());
-        let overlays = art.overlays(projection);
+        let haze = Haze::new(art, view, backdrop.as_deref());
+        let overlays = art.overlays(view);
         let dimming_and_halo = (!overlays.is_empty())
-            .then(|| dimming_and_halo(&overlays, &art.style, projection, haze.size));
+            .then(|| dimming_and_halo(&overlays, &art.style, view, haze.size));
         let (ink, drawn) = (Ink::new(size), Vec::new());
-        Self { art, projection, backdrop, haze, ink, overlays, dimming_and_halo, drawn }
+        Self { art, view, backdrop, haze, ink, overlays, dimming_and_halo, drawn }
     }
 
     /// The picture depends on the tick alone. It is quickest when the ticks rise.
@@ -66,7 +66,7 @@ impl<'a> CrystalPainter<'a> {
     fn draw_changes(&mut self, weights: &[Weights]) {
         /// Strokes are listed this many at a time, which bounds their memory.
         const BATCH: usize = 1 << 15;
-        let maker = Strokes { art: self.art, projection: self.projection };
+        let maker = Strokes { art: self.art, view: self.view };
         let shows_roots = self.art.style.colors.ice_color != Some(Color::TRANSPARENT);
         let mut strokes = Vec::new();
         for (number, &weights) in weights.iter().enumerate() {
@@ -86,15 +86,14 @@ impl<'a> CrystalPainter<'a> {
     }
 
     fn blend(&self) -> RgbaImage {
-        let Size { width, height } = self.projection.picture;
+        let Size { width, height } = self.view.picture;
         let haze = self.haze.layer(&self.drawn);
         let blender =
             Blender::new(&self.art.style, self.art.branches.share_frozen(self.drawn.len()));
         // A backdrop's colours are in the haze, and must not come round from its other side.
         let border = if self.backdrop.is_some() { Border::Repeat } else { Border::Wrap };
-        let between = |axis, pixel, count| {
-            Between::at(self.projection.share_of_grid(axis, pixel), count, border)
-        };
+        let between =
+            |axis, pixel, count| Between::at(self.view.share_of_area(axis, pixel), count, border);
         let columns: Vec<_> = (0..width).map(|x| between(0, x, haze.size.width)).collect();
 
         let mut picture = RgbaImage::new(width as u32, height as u32);

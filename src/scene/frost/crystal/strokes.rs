@@ -3,8 +3,8 @@
 use super::CrystalArt;
 use super::branches::{Vector, moved};
 use super::ink::Stroke;
-use super::projection::Projection;
 use super::style::{self, START_TONE, Weight};
+use crate::picture::View;
 use crate::random::mix;
 
 /// A cell's weight where it joins its parent, and where its children join it.
@@ -13,7 +13,7 @@ pub(super) type Weights = [Weight; 2];
 #[derive(Clone, Copy)]
 pub(super) struct Strokes<'a> {
     pub art: &'a CrystalArt,
-    pub projection: Projection,
+    pub view: View,
 }
 
 /// A stroke in cells, from a cell's own point.
@@ -29,7 +29,7 @@ impl Strokes<'_> {
     /// true widths would fade to nothing.
     pub fn width_scale(self) -> f32 {
         const CROWDED: f32 = 2.0;
-        let scale = self.projection.pixels_per_cell();
+        let scale = self.view.pixels_per_cell();
         scale.max((scale * CROWDED).sqrt())
     }
 
@@ -49,7 +49,7 @@ impl Strokes<'_> {
         self.add(point, tone, line, strokes);
 
         // On a crowded picture barbs would only fill the gaps.
-        let visibility = (self.projection.pixels_per_cell() / 1.6).min(1.0);
+        let visibility = (self.view.pixels_per_cell() / 1.6).min(1.0);
         if weights[0] > Weight::of(1) {
             // A barb has its final length from the start, and fades in as its branch grows past it.
             let grown = style.pen(Weight::of(branches.final_masses[number])).barb_length;
@@ -119,9 +119,9 @@ impl Strokes<'_> {
         let Shape { ends, radii, opacity, highlight } = shape;
         let radii = radii.map(|radius| radius * self.width_scale());
         let furthest = ends.as_flattened().iter().fold(0f32, |most, value| most.max(value.abs()));
-        let reach = furthest + (radii[0] + 1.0) / self.projection.pixels_per_cell();
-        strokes.extend(self.projection.copies(point, reach.into()).map(|point| {
-            let ends = ends.map(|end| self.projection.to_pixels(moved(point, end)));
+        let reach = furthest + (radii[0] + 1.0) / self.view.pixels_per_cell();
+        strokes.extend(self.view.copies(point, reach.into()).map(|point| {
+            let ends = ends.map(|end| self.view.to_pixels(moved(point, end)));
             Stroke { ends, radii, opacity, highlight, tone }
         }));
     }

@@ -6,10 +6,10 @@ use super::CrystalArt;
 use super::branches::moved;
 use super::outline::outlines;
 use super::overlay::Overlay;
-use super::projection::Projection;
 use super::strokes::Strokes;
 use super::style::Weight;
 use crate::grid::Size;
+use crate::picture::View;
 use crate::picture::light::{self, SRGB};
 use crate::picture::{Color, Drawing, Paint, Polyline};
 
@@ -24,21 +24,21 @@ struct Kind {
 }
 
 impl CrystalArt {
-    pub fn drawing(&self, size: Size) -> Drawing {
-        let projection = Projection::new(self.branches.tree.size(), size);
+    pub fn drawing(&self, view: View) -> Drawing {
+        let size = view.picture;
         let mut kinds = BTreeMap::<Kind, Vec<Polyline>>::new();
         for (kind, points) in self.chains() {
             let reach = points.len() as f64 * 2.0 + 4.0;
-            for first in projection.copies(points[0], reach) {
+            for first in view.copies(points[0], reach) {
                 let shift = [first[0] - points[0][0], first[1] - points[0][1]];
                 let line = points
                     .iter()
-                    .map(|point| projection.to_pixels([point[0] + shift[0], point[1] + shift[1]]));
+                    .map(|point| view.to_pixels([point[0] + shift[0], point[1] + shift[1]]));
                 kinds.entry(kind).or_default().extend(clipped(&line.collect::<Polyline>(), size));
             }
         }
 
-        let width_scale = Strokes { art: self, projection }.width_scale();
+        let width_scale = Strokes { art: self, view }.width_scale();
         let paint = |Kind { weight, age }| {
             let pen = self.style.pen(weight);
             let color = SRGB.opaque(self.style.color(f32::from(age) / AGES));
@@ -48,11 +48,11 @@ impl CrystalArt {
         };
         let mut layers: Vec<_> =
             kinds.into_iter().map(|(kind, lines)| (paint(kind), lines)).collect();
-        layers.extend(self.starting_shapes(projection));
+        layers.extend(self.starting_shapes(view));
 
         let colors = &self.style.colors;
         let background = (!colors.transparent).then_some(colors.background);
-        Drawing { size, precision: projection.pixels_per_cell() / 20.0, background, layers }
+        Drawing { size, precision: view.pixels_per_cell() / 20.0, background, layers }
     }
 
     /// Each branch, cut where its width has fallen by a step. A chain starts at its parent's point,
@@ -90,17 +90,17 @@ impl CrystalArt {
         })
     }
 
-    fn starting_shapes(&self, projection: Projection) -> Option<(Paint, Vec<Polyline>)> {
+    fn starting_shapes(&self, view: View) -> Option<(Paint, Vec<Polyline>)> {
         let colors = &self.style.colors;
         let color = colors.ice_color.map_or(Some(self.style.lettering), Color::rgb)?;
         let lines = outlines(self.start.size(), |x, y| u8::from(self.start.get(x, y)) * 255);
         let in_pixels = |line: Polyline| {
-            line.into_iter().map(|point| projection.to_pixels(point.map(f64::from))).collect()
+            line.into_iter().map(|point| view.to_pixels(point.map(f64::from))).collect()
         };
         let lines = lines.into_iter().map(in_pixels);
         Some((
             Paint::Fill { color },
-            lines.chain(self.overlays(projection).iter().flat_map(outlines_of)).collect(),
+            lines.chain(self.overlays(view).iter().flat_map(outlines_of)).collect(),
         ))
     }
 }
