@@ -7,7 +7,7 @@ use super::sink::{Flow, Sink};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::picture::Picture;
-use crate::scene::Cue;
+use crate::scene::Shot;
 
 /// One picture of a film, from [`Output::frames`](crate::Output::frames).
 #[derive(Clone, PartialEq, Eq)]
@@ -46,8 +46,8 @@ pub(crate) struct FrameCallback(pub Arc<Mutex<dyn FnMut(Frame) + Send>>);
 impl Sink for FrameCallback {
     type Input = Picture;
 
-    fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
-        for &(Cue { tick, .. }, picture) in frames {
+    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
+        for &(Shot { tick, .. }, picture) in frames {
             let size = picture.size();
             let mut rgba = Vec::with_capacity(4 * size.cells());
             picture.try_for_each_row(|row| -> Result<()> {

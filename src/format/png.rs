@@ -14,7 +14,7 @@ use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
 use super::{Format, MAX_COMMENT_BYTES};
 use crate::error::Result;
 use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
-use crate::scene::{Cue, Needs, Parts};
+use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 const COMMENT: &str = "Comment";
@@ -102,7 +102,7 @@ struct SequenceSink {
 impl Sink for SequenceSink {
     type Input = Picture;
 
-    fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
+    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
         frames.par_iter().enumerate().with_max_len(1).try_for_each(|(index, (_, picture))| {
             let mut file = self.output.create(self.written + index as u64)?;
             // A sequence is mostly fed to a video encoder, so it is not worth slow compression.

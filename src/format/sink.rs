@@ -8,7 +8,7 @@ use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::picture::Rgb;
-use crate::scene::{Cue, Part, Snapshot, Timing};
+use crate::scene::{Part, Shot, Snapshot};
 use crate::staging::StagedOutput;
 
 /// What a sink is told of the film before its first frame.
@@ -19,9 +19,9 @@ pub(crate) struct SinkContext {
     /// If the pictures are transparent, this is what to show behind them where they cannot be.
     pub background: Rgb,
     pub transparent: bool,
-    /// A percent. Below 100, a format may trade colour accuracy for size.
-    pub detail: u64,
-    pub timing: Timing,
+    /// Below 100, a format may trade colour accuracy for size.
+    pub shading_percent: u64,
+    pub fps: f64,
     pub plays: Option<NonZeroU16>,
     pub comment: Option<String>,
     pub cancel: Cancel,
@@ -32,7 +32,7 @@ pub(super) trait Sink: Send {
     type Input: Part;
 
     /// Frames come in order, several at a time so that they can be encoded in parallel.
-    fn write(&mut self, frames: &[(Cue, &Self::Input)]) -> Result<Flow>;
+    fn write(&mut self, frames: &[(Shot, &Self::Input)]) -> Result<Flow>;
 
     /// Called once, after the last frame. Until it succeeds the output may be incomplete.
     fn finish(&mut self) -> Result<()> {
@@ -48,7 +48,7 @@ pub(crate) trait AnySink: Send {
 
 impl<S: Sink> AnySink for S {
     fn write_frames(&mut self, frames: &[Snapshot]) -> Result<Flow> {
-        let parts = frames.iter().filter_map(|frame| Some((frame.cue, S::Input::of(frame)?)));
+        let parts = frames.iter().filter_map(|frame| Some((frame.shot, S::Input::of(frame)?)));
         self.write(&parts.collect::<Vec<_>>())
     }
 
@@ -87,8 +87,8 @@ pub(super) struct Still<T> {
 impl<T: Part> Sink for Still<T> {
     type Input = T;
 
-    fn write(&mut self, frames: &[(Cue, &T)]) -> Result<Flow> {
-        if let Some((_, part)) = frames.iter().find(|(cue, _)| cue.is_final) {
+    fn write(&mut self, frames: &[(Shot, &T)]) -> Result<Flow> {
+        if let Some((_, part)) = frames.iter().find(|(shot, _)| shot.is_final) {
             let mut file = BufWriter::new(self.output.create(0)?);
             (self.encode)(part, &self.context, &mut file)
                 .and_then(|()| file.flush())

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use super::Format;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use crate::error::Result;
-use crate::scene::{Cue, Measures, Needs, Parts};
+use crate::scene::{Measures, Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 pub(crate) struct Stats;
@@ -46,8 +46,8 @@ impl StatsSink {
 impl Sink for StatsSink {
     type Input = Measures;
 
-    fn write(&mut self, frames: &[(Cue, &Measures)]) -> Result<Flow> {
-        let written = frames.iter().try_for_each(|(cue, row)| self.write_row(cue.tick, row));
+    fn write(&mut self, frames: &[(Shot, &Measures)]) -> Result<Flow> {
+        let written = frames.iter().try_for_each(|(shot, row)| self.write_row(shot.tick, row));
         written.map(|()| Flow::Continue).map_err(|cause| self.output.error(cause))
     }
 

@@ -8,7 +8,7 @@ use super::sink::{Flow, SharedWriter, Sink, SinkContext};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::picture::{Rgb, distance_squared};
-use crate::scene::{Characters, Cue};
+use crate::scene::{Characters, Shot};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
@@ -91,7 +91,7 @@ impl Player {
             self.context.cancel.check()?;
             sleep(left.min(Duration::from_millis(20)));
         }
-        self.due = Some(due + Duration::from_secs_f64(1.0 / self.context.timing.fps));
+        self.due = Some(due + Duration::from_secs_f64(1.0 / self.context.fps));
         self.context.cancel.check()
     }
 }
@@ -99,7 +99,7 @@ impl Player {
 impl Sink for Player {
     type Input = Characters;
 
-    fn write(&mut self, frames: &[(Cue, &Characters)]) -> Result<Flow> {
+    fn write(&mut self, frames: &[(Shot, &Characters)]) -> Result<Flow> {
         for (_, characters) in frames {
             let text = self.draw(characters);
             self.wait_for_turn()?;

@@ -6,7 +6,7 @@ use super::Format;
 use super::sink::{AnySink, Flow, SharedWriter, Sink, SinkContext, Still};
 use crate::error::Result;
 use crate::grid::Size;
-use crate::scene::{Cells, Cue, Needs, Parts};
+use crate::scene::{Cells, Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 /// The last grid.
@@ -38,9 +38,9 @@ impl TextFrames {
 impl Sink for TextFrames {
     type Input = Cells;
 
-    fn write(&mut self, frames: &[(Cue, &Cells)]) -> Result<Flow> {
-        let written = frames.iter().try_for_each(|(cue, grid)| {
-            writeln!(self.0, "tick {}", cue.tick)?;
+    fn write(&mut self, frames: &[(Shot, &Cells)]) -> Result<Flow> {
+        let written = frames.iter().try_for_each(|(shot, grid)| {
+            writeln!(self.0, "tick {}", shot.tick)?;
             write_grid(grid, &mut self.0)
         });
         Flow::after_text(written.and_then(|()| self.0.flush()))

@@ -6,12 +6,12 @@
 use std::io::{self, Write};
 
 use super::destination::Reserved;
-use super::pass::{PassSettings, Renderer};
+use super::pass::Renderer;
 use crate::error::{Error, Result};
 use crate::format::{Format, gif};
 use crate::grid::Size;
 use crate::monitor::Stage;
-use crate::scene::{Quality, Schedule, Timing};
+use crate::scene::Quality;
 
 const LEAST_FPS: f64 = 10.0;
 
@@ -21,35 +21,41 @@ const LEAST_SIDE: usize = 32;
 #[derive(Clone, Copy, PartialEq)]
 struct Choice {
     frames: u64,
+    /// A percent of whichever detail the scene has.
     detail: u64,
     reductions: u32,
 }
 
+impl Choice {
+    fn quality(self) -> Quality {
+        let Self { frames, detail, reductions } = self;
+        Quality { frames: Some(frames), vapor_percent: detail, shading_percent: detail, reductions }
+    }
+}
+
 struct Fitter<'a> {
     renderer: Renderer<'a>,
-    whole: &'a PassSettings,
     best: Choice,
     limit: u64,
 }
 
-pub(super) fn fit(renderer: Renderer, whole: &PassSettings, limit: u64) -> Result<PassSettings> {
-    let frames = whole.schedule.frames().expect("a scene that is replayed has counted its frames");
-    let detail = renderer.scene.detail().map_or(0, |_| Quality::FULL.detail);
+pub(super) fn fit(renderer: Renderer, limit: u64) -> Result<Quality> {
+    let frames = renderer.scene.frames().expect("a scene that is replayed has counted its frames");
+    let detail = renderer.scene.detail().map_or(0, |_| 100);
     let best = Choice { frames, detail, reductions: 0 };
-    let fitter = Fitter { renderer, whole, best, limit };
+    let fitter = Fitter { renderer, best, limit };
     if fitter.fits(best)? {
-        return Ok(whole.clone());
+        return Ok(Quality::FULL);
     }
     let choice = fitter.search()?;
     let losses = fitter.losses(choice);
     renderer.monitor.warn(format!("to fit {limit} bytes, the GIF gave up {losses}"));
-    Ok(fitter.settings(choice))
+    Ok(choice.quality())
 }
 
 impl Fitter<'_> {
     fn search(&self) -> Result<Choice> {
-        let at_least_fps =
-            (self.best.frames as f64 * LEAST_FPS / self.whole.timing.fps).ceil() as u64;
+        let at_least_fps = (self.best.frames as f64 * LEAST_FPS / self.renderer.fps).ceil() as u64;
         let fewest = Choice { frames: at_least_fps.max(2).min(self.best.frames), ..self.best };
         if self.fits(fewest)? {
             return self.most_frames(fewest);
@@ -111,32 +117,18 @@ impl Fitter<'_> {
         let writer = &mut counter;
         let open = Box::new(|context| Ok(gif::to_writer(writer, "the GIF".into(), context)));
         let trial = Reserved { needs: gif::Gif.needs(), is_gif: true, open };
-        let outcome = self.renderer.run(Stage::Fitting, &self.settings(choice), vec![trial]);
+        let outcome = self.renderer.run(Stage::Fitting, choice.quality(), vec![trial]);
         if counter.bytes > enough { Ok(counter.bytes) } else { outcome.map(|_| counter.bytes) }
     }
 
-    /// Fewer frames are each shown for longer, so the film keeps its length.
-    fn settings(&self, Choice { frames, detail, reductions }: Choice) -> PassSettings {
-        let (from, whole) = (self.best.frames, self.whole);
-        PassSettings {
-            schedule: Schedule::Thinned {
-                whole: Box::new(whole.schedule.clone()),
-                from,
-                kept: frames,
-            },
-            timing: Timing { fps: whole.timing.fps * frames as f64 / from as f64, ..whole.timing },
-            quality: Quality { detail, reductions },
-        }
-    }
-
-    fn picture_size(&self, Choice { detail, reductions, .. }: Choice) -> Size {
-        self.renderer.scene.picture_size(Quality { detail, reductions })
+    fn picture_size(&self, choice: Choice) -> Size {
+        self.renderer.scene.picture_size(choice.quality())
     }
 
     fn losses(&self, choice: Choice) -> String {
         let (best, mut losses) = (self.best, Vec::new());
         if choice.frames < best.frames {
-            let (lost, fps) = (best.frames - choice.frames, self.settings(choice).timing.fps);
+            let (lost, fps) = (best.frames - choice.frames, self.renderer.fps_at(choice.quality()));
             losses.push(format!("{lost} of its {} frames (now {fps:.1} a second)", best.frames));
         }
         match (self.renderer.scene.detail(), best.detail - choice.detail) {

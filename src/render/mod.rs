@@ -13,7 +13,7 @@ use std::num::NonZeroUsize;
 use self::destination::Destination;
 pub use self::options::{ModelOptions, Options};
 pub use self::output::Output;
-use self::pass::{PassSettings, Renderer};
+use self::pass::Renderer;
 use self::plan::Plan;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
@@ -85,29 +85,27 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 }
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
-    let Plan { setup, timing, files, max_size, outputs, staging, formats } = plan;
+    let Plan { setup, fps, files, max_size, outputs, staging, formats } = plan;
     let known_size = setup.picture_size();
     known_size.into_iter().try_for_each(|size| formats.check_size(size))?;
     let scene = setup.look_ahead(monitor)?;
     if known_size.is_none() {
         formats.check_size(scene.picture_size(Quality::FULL))?;
     }
-    if let frames @ Some(_) = scene.schedule().frames() {
+    if let frames @ Some(_) = scene.frames() {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         pass::warn_of_length(frames, needs, monitor);
     }
-    let renderer = Renderer { scene: &*scene, files: &files, monitor };
-    let whole = PassSettings { schedule: scene.schedule().clone(), timing, quality: Quality::FULL };
+    let renderer = Renderer { scene: &*scene, files: &files, fps, monitor };
 
     let outcome = match max_size {
-        None => renderer.run(Stage::Running, &whole, outputs)?,
+        None => renderer.run(Stage::Running, Quality::FULL, outputs)?,
         // A GIF with a size limit has a pass of its own, so that the other outputs lose nothing.
         Some(limit) => {
             let (gifs, others): (Vec<_>, _) = outputs.into_iter().partition(|output| output.is_gif);
-            let outcome =
-                renderer.run(Stage::Running, &fit::fit(renderer, &whole, limit)?, gifs)?;
+            let outcome = renderer.run(Stage::Running, fit::fit(renderer, limit)?, gifs)?;
             if !others.is_empty() {
-                renderer.run(Stage::Running, &whole, others)?;
+                renderer.run(Stage::Running, Quality::FULL, others)?;
             }
             outcome
         }

@@ -1,4 +1,4 @@
-//! One pass over a scene: advance, make a frame, and hand it to the sinks.
+//! One pass over a scene: take its frames, and hand them to the sinks.
 //!
 //! Frames go in batches. While one batch is encoded the next is simulated, as the two halves of a
 //! rayon join, so no worker waits on a queue and memory does not grow with the film.
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::format::{Flow, SinkContext};
 use crate::monitor::{Monitor, Stage};
 use crate::picture::Rgb;
-use crate::scene::{Needs, Parts, Playback, Quality, Scene, Schedule, Snapshot, Timing};
+use crate::scene::{Needs, Parts, Playback, Quality, Scene, Snapshot};
 use crate::summary::Summary;
 
 /// A picture output with more frames than this is probably a mistake.
@@ -57,18 +57,11 @@ pub(super) struct FileSettings {
     pub transparent: bool,
 }
 
-/// The schedule, timing and quality of one pass. A size limit may change them.
-#[derive(Clone)]
-pub(super) struct PassSettings {
-    pub schedule: Schedule,
-    pub timing: Timing,
-    pub quality: Quality,
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Renderer<'a> {
     pub scene: &'a dyn Scene,
     pub files: &'a FileSettings,
+    pub fps: f64,
     pub monitor: Monitor<'a>,
 }
 
@@ -79,35 +72,28 @@ pub(super) struct Outcome {
 }
 
 impl Renderer<'_> {
-    pub fn run(
-        self,
-        stage: Stage,
-        settings: &PassSettings,
-        outputs: Vec<Reserved>,
-    ) -> Result<Outcome> {
+    /// Fewer frames are each shown for longer, so the film keeps its length.
+    pub fn fps_at(self, quality: Quality) -> f64 {
+        let frames = quality.frames.zip(self.scene.frames());
+        frames.map_or(self.fps, |(kept, all)| self.fps * kept as f64 / all as f64)
+    }
+
+    pub fn run(self, stage: Stage, quality: Quality, outputs: Vec<Reserved>) -> Result<Outcome> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let context = SinkContext {
-            size: self.scene.picture_size(settings.quality),
+            size: self.scene.picture_size(quality),
             background: self.files.background,
             transparent: self.files.transparent,
-            detail: settings.quality.detail,
-            timing: settings.timing,
+            shading_percent: quality.shading_percent,
+            fps: self.fps_at(quality),
             plays: self.files.plays,
             comment: self.files.comment.clone(),
             cancel: self.monitor.cancel.clone(),
         };
         let sinks = outputs.into_iter().map(|output| (output.open)(context.clone()));
         let mut sinks = sinks.collect::<Result<Vec<_>>>()?;
-        let mut source = FrameSource {
-            playback: self.scene.play(needs, settings.quality)?,
-            schedule: &settings.schedule,
-            needs,
-            stage,
-            monitor: self.monitor,
-            frames: 0,
-            rewinds: self.scene.rewinds() && needs.each.intersects(Parts::COLORED),
-            frames_forward: None,
-        };
+        let playback = self.scene.play(needs, quality)?;
+        let mut source = FrameSource { renderer: self, playback, needs, stage, frames: 0 };
 
         let mut batch = source.next_batch()?;
         while !batch.is_empty() && !sinks.is_empty() {
@@ -130,15 +116,11 @@ impl Renderer<'_> {
 }
 
 struct FrameSource<'a> {
+    renderer: Renderer<'a>,
     playback: Box<dyn Playback + 'a>,
-    schedule: &'a Schedule,
     needs: Needs,
     stage: Stage,
-    monitor: Monitor<'a>,
     frames: u64,
-    rewinds: bool,
-    /// How many frames it took to reach the last tick, once it has.
-    frames_forward: Option<u64>,
 }
 
 impl FrameSource<'_> {
@@ -162,40 +144,13 @@ impl FrameSource<'_> {
     }
 
     fn next_frame(&mut self) -> Result<Option<Snapshot>> {
-        let Some(forward) = self.frames_forward else { return self.next_forward().map(Some) };
-        // Going back takes a quarter as many frames.
-        let (back, done) = ((forward + 2) / 4, self.frames - forward);
-        if !self.rewinds || done == back {
-            return Ok(None);
+        let (Renderer { scene, monitor, .. }, stage, frames) =
+            (self.renderer, self.stage, self.frames);
+        let frame = self.playback.next_frame(&|share| monitor.progress(stage, share, frames))?;
+        self.frames += u64::from(frame.is_some());
+        if frame.is_some() && frames == MANY_FRAMES && scene.frames().is_none() {
+            warn_of_length(None, self.needs, monitor);
         }
-        self.monitor.progress(self.stage, 1.0, self.frames)?;
-        self.frames += 1;
-        Ok(self.playback.rewind((back - done - 1) as f64 / back as f64, self.needs.each))
-    }
-
-    fn next_forward(&mut self) -> Result<Snapshot> {
-        let target = self.schedule.tick_of(self.frames);
-        loop {
-            self.monitor.progress(self.stage, self.playback.share_done(), self.frames)?;
-            if self.playback.tick() >= target || self.playback.has_ended() {
-                break;
-            }
-            self.playback.advance_towards(target)?;
-        }
-        self.frames += 1;
-        if self.frames == MANY_FRAMES + 1 && self.schedule.frames().is_none() {
-            warn_of_length(None, self.needs, self.monitor);
-        }
-        let is_final = self
-            .schedule
-            .frames()
-            .map_or(self.playback.has_ended(), |frames| self.frames == frames);
-        self.frames_forward = is_final.then_some(self.frames);
-
-        let mut frame =
-            self.playback.frame(if is_final { self.needs.any() } else { self.needs.each });
-        frame.cue.is_final = is_final;
-        frame.cue.only_grows &= !(is_final && self.rewinds);
         Ok(frame)
     }
 }

@@ -17,7 +17,7 @@ use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
     pub setup: Box<dyn Setup>,
-    pub timing: Timing,
+    pub fps: f64,
     pub files: FileSettings,
     pub max_size: Option<u64>,
     pub outputs: Vec<Reserved<'a>>,
@@ -115,7 +115,7 @@ impl<'a> Plan<'a> {
         let outputs = outputs.collect::<Result<_>>()?;
         Ok(Self {
             setup,
-            timing,
+            fps: timing.fps,
             files,
             max_size,
             outputs,

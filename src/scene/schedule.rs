@@ -3,7 +3,9 @@
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
+use super::shot::{Needs, Shot};
 use crate::error::{Error, Result};
+use crate::picture::View;
 
 const MAX_FRAMES: f64 = 1_000_000.0;
 
@@ -61,14 +63,11 @@ impl Timing {
     }
 }
 
-#[derive(Clone)]
-pub(crate) enum Schedule {
+pub(super) enum Schedule {
     /// Every `step` ticks from the first, and the last, which may not be known yet.
     Every { first_tick: u64, step: NonZeroU64, last_tick: Option<u64> },
     /// These ticks, in order. Some may repeat.
     Listed(Vec<u64>),
-    /// Evenly spread picks from another schedule, with its first and last.
-    Thinned { whole: Box<Schedule>, from: u64, kept: u64 },
 }
 
 impl Schedule {
@@ -110,18 +109,33 @@ impl Schedule {
                 last.saturating_sub(*first_tick).div_ceil(step.get()).saturating_add(1)
             }),
             Self::Listed(ticks) => Some(ticks.len() as u64),
-            Self::Thinned { kept, .. } => Some(*kept),
         }
     }
 
-    /// The tick to run to for a frame. The run may end before it.
-    pub fn tick_of(&self, frame: u64) -> u64 {
+    /// Its shots, or an even spread of `kept` of them. If its length is unknown they never end.
+    pub fn shots(
+        &self,
+        kept: Option<u64>,
+        view: View,
+        needs: Needs,
+        hold: f64,
+    ) -> impl Iterator<Item = Shot> {
+        let (whole, count) = (self.frames(), kept.or(self.frames()));
+        (0..count.unwrap_or(u64::MAX)).map(move |number| {
+            let frame =
+                kept.zip(whole).map_or(number, |(kept, whole)| spread(number, kept, whole - 1));
+            let (tick, parts) = (self.tick_of(frame), needs.each);
+            let shot = Shot { tick, view, parts, is_final: false, hold: 0.0, only_grows: false };
+            if count == Some(number + 1) { shot.into_final(needs, hold) } else { shot }
+        })
+    }
+
+    fn tick_of(&self, frame: u64) -> u64 {
         match self {
             Self::Every { first_tick, step, .. } => {
                 first_tick.saturating_add(frame.saturating_mul(step.get()))
             }
             Self::Listed(ticks) => ticks[frame as usize],
-            Self::Thinned { whole, from, kept } => whole.tick_of(spread(frame, *kept, from - 1)),
         }
     }
 }

@@ -2,79 +2,20 @@
 
 use std::sync::Arc;
 
+use super::shot::Shot;
 use crate::frost::{Crystal, Field};
 use crate::life::World;
 use crate::picture::{Drawing, Palette, Picture, Raster};
 
-bitflags::bitflags! {
-    /// The parts of a [`Snapshot`]. Each costs something to make.
-    #[derive(Clone, Copy, Default, PartialEq)]
-    pub(crate) struct Parts: u8 {
-        const PICTURE = 1;
-        const CHARACTERS = 1 << 1;
-        const GRID = 1 << 2;
-        const MEASURES = 1 << 3;
-        const TREE = 1 << 4;
-        const DRAWING = 1 << 5;
-        /// Life's rule, which comes with its grid.
-        const RULE = 1 << 6;
-        /// Those that need the cells to be coloured.
-        const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();
-        /// Those that have a size in pixels.
-        const DRAWN = Self::PICTURE.bits() | Self::DRAWING.bits();
-    }
-}
-
-/// What some outputs take of a run.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Needs {
-    /// Of every frame.
-    pub each: Parts,
-    /// Of the last tick alone.
-    pub last: Parts,
-}
-
-impl Needs {
-    pub fn each(each: Parts) -> Self {
-        Self { each, last: Parts::empty() }
-    }
-
-    pub fn last(last: Parts) -> Self {
-        Self { each: Parts::empty(), last }
-    }
-
-    pub fn any(self) -> Parts {
-        self.each | self.last
-    }
-
-    pub fn of_all(outputs: impl Iterator<Item = Self>) -> Self {
-        outputs.fold(Self::default(), |all, one| Self {
-            each: all.each | one.each,
-            last: all.last | one.last,
-        })
-    }
-}
-
-/// It has the parts that were asked for.
-#[derive(Default)]
+/// It has the parts that its shot asks for.
 pub(crate) struct Snapshot {
-    pub cue: Cue,
+    pub shot: Shot,
     pub picture: Option<Picture>,
     pub characters: Option<Characters>,
     pub grid: Option<Cells>,
     pub measures: Option<Measures>,
     pub tree: Option<Arc<Crystal>>,
     pub drawing: Option<Drawing>,
-}
-
-/// Where a frame stands in its film.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Cue {
-    pub tick: u64,
-    /// Whether it shows the last tick. That frame is held, and stills are made from it.
-    pub is_final: bool,
-    /// Whether the next frame only adds to this one, and takes nothing away.
-    pub only_grows: bool,
 }
 
 /// A frame for a terminal: a coloured character for each cell.
@@ -94,6 +35,14 @@ pub(crate) enum Cells {
 pub(crate) struct Measures(pub Vec<(&'static str, String)>);
 
 impl Snapshot {
+    pub(super) fn new(
+        shot: Shot,
+        picture: Option<Picture>,
+        characters: Option<Characters>,
+    ) -> Self {
+        Self { shot, picture, characters, grid: None, measures: None, tree: None, drawing: None }
+    }
+
     /// Roughly the memory that it takes, or will take while it is encoded.
     pub fn bytes(&self) -> usize {
         let grid = match &self.grid {

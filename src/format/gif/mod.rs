@@ -17,7 +17,7 @@ use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
 use crate::picture::{Indexed, Picture};
-use crate::scene::{Cue, Needs, Parts};
+use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 /// Delays are hundredths of a second, and viewers play those under 2 as 10.
@@ -62,7 +62,7 @@ pub(crate) fn to_writer<'a>(
     name: PathBuf,
     context: SinkContext,
 ) -> Box<dyn AnySink + 'a> {
-    let canvas = Canvas::new(context.detail, context.transparent);
+    let canvas = Canvas::new(context.shading_percent, context.transparent);
     let file = GifFile {
         writer: Some(writer),
         encoder: None,
@@ -119,25 +119,25 @@ impl<W: Write> GifSink<W> {
 impl<W: Write + Send> Sink for GifSink<W> {
     type Input = Picture;
 
-    fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
+    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
         let previous = self.previous.take();
         let mut last = previous.as_ref();
-        let pending = frames.iter().map(|&(cue, picture)| match picture {
+        let pending = frames.iter().map(|&(shot, picture)| match picture {
             Picture::Indexed(picture) => PendingFrame::Indexed {
                 picture,
                 before: last.replace(picture),
-                only_grows: cue.only_grows,
+                only_grows: shot.only_grows,
             },
             Picture::TrueColor(picture) => {
-                PendingFrame::TrueColor(self.canvas.update(picture, cue))
+                PendingFrame::TrueColor(self.canvas.update(picture, shot))
             }
         });
         let pending: Vec<_> = pending.collect();
         let patches: Vec<_> =
             pending.par_iter().with_max_len(1).map(PendingFrame::encode).collect();
-        for ((patch, frame), (cue, _)) in patches.into_iter().zip(&pending).zip(frames) {
+        for ((patch, frame), (shot, _)) in patches.into_iter().zip(&pending).zip(frames) {
             self.file
-                .write(patch, *cue, || frame.color_table())
+                .write(patch, *shot, || frame.color_table())
                 .map_err(|cause| self.error(cause))?;
         }
         self.previous = last.cloned();
@@ -164,13 +164,13 @@ impl<W: Write> GifFile<W> {
     fn write(
         &mut self,
         mut patch: gif::Frame,
-        cue: Cue,
+        shot: Shot,
         colors: impl FnOnce() -> Vec<u8>,
     ) -> Result<(), EncodingError> {
         if let Some(writer) = self.writer.take() {
             self.encoder = Some(self.start(writer, &colors())?);
         }
-        let mut delay = self.next_delay(cue);
+        let mut delay = self.next_delay(shot);
         let encoder = self.encoder.as_mut().ok_or(EncodingError::WriterNotFound)?;
         // A delay too long for one frame is shared among copies of it.
         for copies_left in (1..=delay.div_ceil(u16::MAX.into())).rev() {
@@ -195,11 +195,11 @@ impl<W: Write> GifFile<W> {
     }
 
     /// Each frame ends as near as it can to its true time, so rounding errors never add up.
-    fn next_delay(&mut self, cue: Cue) -> u64 {
+    fn next_delay(&mut self, shot: Shot) -> u64 {
         self.frames += 1;
-        self.held += if cue.is_final { self.context.timing.hold } else { 0.0 };
-        let end = (100.0 * self.frames as f64 / self.context.timing.fps + 100.0 * self.held).round()
-            as u64;
+        self.held += shot.hold;
+        let end =
+            (100.0 * self.frames as f64 / self.context.fps + 100.0 * self.held).round() as u64;
         end - std::mem::replace(&mut self.hundredths, end)
     }
 

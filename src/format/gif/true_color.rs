@@ -11,7 +11,7 @@ use image::RgbaImage;
 
 use super::lzw;
 use crate::picture::{Rgb, Rgba, dither, quantize};
-use crate::scene::Cue;
+use crate::scene::Shot;
 
 /// A GIF's pixel is clear or opaque. It is opaque from this alpha, which no glow reaches.
 const LEAST_ALPHA: u8 = 100;
@@ -43,17 +43,17 @@ pub(super) struct Changes {
 }
 
 impl Canvas {
-    /// `detail` is a percent. Less makes a smaller file.
-    pub fn new(detail: u64, is_transparent: bool) -> Self {
-        let tolerance = LEAST_TOLERANCE + ((100 - detail) * 6).div_ceil(100) as u8;
+    /// Less than 100% of the fine shading makes a smaller file.
+    pub fn new(shading_percent: u64, is_transparent: bool) -> Self {
+        let tolerance = LEAST_TOLERANCE + ((100 - shading_percent) * 6).div_ceil(100) as u8;
         Self { drawn: Vec::new(), previous: Vec::new(), is_transparent, tolerance }
     }
 
-    pub fn update(&mut self, picture: &RgbaImage, cue: Cue) -> Changes {
+    pub fn update(&mut self, picture: &RgbaImage, shot: Shot) -> Changes {
         let (width, height) = (picture.width() as usize, picture.height() as usize);
         // Drawing cannot make a pixel clear again, so a frame that the next takes from is drawn
         // whole, and wiped after it is shown.
-        let wipes = self.is_transparent && !cue.only_grows;
+        let wipes = self.is_transparent && !shot.only_grows;
         // Whatever the first frame draws may stay for the whole film, as a backdrop does.
         let is_first = self.previous.is_empty();
         if is_first || wipes {
@@ -61,7 +61,7 @@ impl Canvas {
             self.previous.clone_from(&self.drawn);
         }
 
-        let tolerance = if cue.is_final || is_first { self.tolerance / 2 } else { self.tolerance };
+        let tolerance = if shot.is_final || is_first { self.tolerance / 2 } else { self.tolerance };
         let (mut places, mut colors) = (Vec::new(), Vec::new());
         let stretches = self.drawn.chunks_mut(STRETCH).zip(self.previous.chunks_mut(STRETCH));
         for (index, (pixels, (drawn, previous))) in
@@ -79,8 +79,9 @@ impl Canvas {
                 // The eye cannot judge a colour that is changing, and it will soon be drawn again.
                 let now = [red, green, blue, 255];
                 let (before, error) = (std::mem::replace(previous, now), distance(&now, drawn));
-                let slack =
-                    || if cue.is_final { 0 } else { 4 * (distance(&now, &before).clamp(1, 7) - 1) };
+                let slack = || {
+                    if shot.is_final { 0 } else { 4 * (distance(&now, &before).clamp(1, 7) - 1) }
+                };
                 if error > tolerance && error > tolerance + slack() && alpha >= LEAST_ALPHA {
                     *drawn = now;
                     places.push([(at % width) as u16, (at / width) as u16]);

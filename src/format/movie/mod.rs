@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::grid::Size;
 use crate::picture::light::SRGB;
 use crate::picture::{Picture, Rgba, with_alpha, without_alpha};
-use crate::scene::{Cue, Needs, Parts};
+use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 pub(super) const MOV: Movie = Movie { container: "mov", opaque: H264, transparent: PRORES_4444 };
@@ -40,8 +40,7 @@ impl Movie {
     }
 
     fn arguments(&self, output: &StagedOutput, context: &SinkContext) -> Vec<OsString> {
-        let (size, fps, codec) =
-            (context.size, context.timing.fps, self.codec(context.transparent));
+        let (size, fps, codec) = (context.size, context.fps, self.codec(context.transparent));
         let pixels = if codec.has_alpha() { "rgba" } else { "rgb24" };
         // Without `bitexact`, a WebM has random ids.
         let words = format!(
@@ -150,11 +149,10 @@ fn spread_colors(row: &[Rgba], above: &mut [Rgba]) {
 impl Sink for MovieSink {
     type Input = Picture;
 
-    fn write(&mut self, frames: &[(Cue, &Picture)]) -> Result<Flow> {
-        let held_frames = (self.context.timing.hold * self.context.timing.fps).round() as u64;
-        for (cue, picture) in frames {
-            (0..=if cue.is_final { held_frames } else { 0 })
-                .try_for_each(|_| self.send(picture))?;
+    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
+        for (shot, picture) in frames {
+            let held_frames = (shot.hold * self.context.fps).round() as u64;
+            (0..=held_frames).try_for_each(|_| self.send(picture))?;
         }
         Ok(Flow::Continue)
     }

@@ -15,7 +15,8 @@ pub use self::options::{FrostOptions, Look};
 use self::playback::FrostPlayback;
 use self::recording::Recording;
 pub(crate) use self::setup::FrostSetup;
-use super::{Needs, Pace, Parts, Playback, Quality, Scene, Schedule, Settings, Setup};
+use super::schedule::Schedule;
+use super::{Needs, Pace, Parts, Playback, Quality, Scene, Settings, Setup, Shot, Shots};
 use crate::error::Result;
 use crate::frost::{Crystal, Limits, Run, Simulation, Tally, TickSource};
 use crate::grid::{Bitmap, Size};
@@ -135,6 +136,25 @@ impl FrostScene {
         }
     }
 
+    /// The growth, and in a loop the melt, which runs back over it in a quarter as many frames.
+    fn shots(&self, needs: Needs, quality: Quality) -> Shots<'_> {
+        let Settings { timing, from, looping, .. } = self.setup.settings;
+        let (view, parts) =
+            (self.setup.view.reduced(quality.reductions), needs.each & Parts::COLORED);
+        let melt = self.recording.as_ref().filter(|_| looping && !parts.is_empty());
+        let growth = self.schedule.shots(quality.frames, view, needs, timing.hold);
+        let growth =
+            growth.map(move |shot| Shot { only_grows: !shot.is_final || melt.is_none(), ..shot });
+        let Some((recording, frames)) = melt.zip(quality.frames.or(self.frames())) else {
+            return Box::new(growth);
+        };
+        let frames = frames.saturating_add(2) / 4;
+        Box::new(growth.chain((0..frames).rev().map(move |left| {
+            let tick = recording.tick_at(left as f64 / frames as f64, from);
+            Shot { tick, view, parts, is_final: false, hold: 0.0, only_grows: false }
+        })))
+    }
+
     /// A recording is replayed unless the vapor has to be seen.
     fn run(&self, needs_vapor: bool) -> Run<'_> {
         let FrostSetup { start, limits, .. } = &self.setup;
@@ -148,12 +168,8 @@ impl FrostScene {
 }
 
 impl Scene for FrostScene {
-    fn schedule(&self) -> &Schedule {
-        &self.schedule
-    }
-
-    fn rewinds(&self) -> bool {
-        self.setup.settings.looping
+    fn frames(&self) -> Option<u64> {
+        self.schedule.frames()
     }
 
     fn picture_size(&self, quality: Quality) -> Size {
@@ -171,7 +187,8 @@ impl Scene for FrostScene {
         let FrostSetup { settings, start, view, shows_vapor, .. } = &self.setup;
         let parts = needs.any();
         let as_cells = parts & (Parts::COLORED - self.setup.branch_parts());
-        let vapor_percent = if *shows_vapor && !as_cells.is_empty() { quality.detail } else { 0 };
+        let vapor_percent =
+            if *shows_vapor && !as_cells.is_empty() { quality.vapor_percent } else { 0 };
         let cells = (!as_cells.is_empty()).then(|| {
             CellPainter::new(&start.ice, &settings.colors, self.color_span(), vapor_percent)
         });
@@ -180,6 +197,14 @@ impl Scene for FrostScene {
         let crystal = (self.art.as_ref().filter(|_| (parts - as_cells).contains(Parts::PICTURE)))
             .map(|art| CrystalPainter::new(art, view.reduced(quality.reductions)));
         let run = self.run(vapor_percent > 0 || parts.contains(Parts::GRID));
-        Ok(Box::new(FrostPlayback { scene: self, run, cells, cell_pictures, crystal }))
+        Ok(Box::new(FrostPlayback {
+            scene: self,
+            needs,
+            shots: self.shots(needs, quality),
+            run,
+            cells,
+            cell_pictures,
+            crystal,
+        }))
     }
 }

@@ -6,13 +6,14 @@ use super::crystal::CrystalPainter;
 use crate::error::Result;
 use crate::frost::{Run, Simulation, Tally};
 use crate::picture::View;
-use crate::scene::schedule::first_tick_with;
-use crate::scene::{Cells, Cue, Measures, Parts, Playback, Snapshot};
+use crate::scene::{Cells, Measures, Needs, Parts, Playback, Progress, Shot, Shots, Snapshot};
 use crate::summary::{Census, Stop, Summary};
 
 /// Each painter is there if an output needs it.
 pub(super) struct FrostPlayback<'a> {
     pub scene: &'a FrostScene,
+    pub needs: Needs,
+    pub shots: Shots<'a>,
     pub run: Run<'a>,
     pub cells: Option<CellPainter>,
     pub cell_pictures: Option<CellPictures>,
@@ -21,7 +22,7 @@ pub(super) struct FrostPlayback<'a> {
 
 impl FrostPlayback<'_> {
     /// The picture and the characters of `tick`, which is what the cells' painter holds.
-    fn paint(&mut self, tick: u64, parts: Parts) -> Snapshot {
+    fn paint(&mut self, shot @ Shot { tick, parts, .. }: Shot) -> Snapshot {
         let cells = self.cells.as_ref().filter(|_| parts.intersects(Parts::COLORED));
         let raster = cells.map(|cells| cells.raster(self.run.simulation()));
         let characters =
@@ -32,56 +33,45 @@ impl FrostPlayback<'_> {
             (Some(crystal), _) => Some(crystal.paint(tick)),
             (None, cells) => cells.map(|(pictures, raster)| pictures.paint(raster, tick)),
         };
-        Snapshot { cue: Cue { tick, ..Cue::default() }, picture, characters, ..Snapshot::default() }
+        Snapshot::new(shot, picture, characters)
     }
 }
 
 impl Playback for FrostPlayback<'_> {
-    fn tick(&self) -> u64 {
-        self.run.tally.tick
-    }
+    fn next_frame(&mut self, progress: Progress) -> Result<Option<Snapshot>> {
+        let (scene, Some(mut shot)) = (self.scene, self.shots.next()) else { return Ok(None) };
+        loop {
+            progress(self.run.limits.share_done(&self.run.tally))?;
+            if self.run.tally.tick >= shot.tick || self.run.stop().is_some() {
+                break;
+            }
+            self.run.advance_towards(shot.tick, |tally, cells| {
+                self.cells.iter_mut().for_each(|painter| painter.freeze(cells, tally.frozen));
+            });
+        }
+        shot.tick = shot.tick.min(self.run.tally.tick);
+        // A run that was not recorded finds its end only by reaching it.
+        if scene.schedule.frames().is_none() && self.run.stop().is_some() {
+            shot = shot.into_final(self.needs, scene.setup.settings.timing.hold);
+            self.shots = Box::new(std::iter::empty());
+        }
+        let melts = shot.tick < self.run.tally.tick;
+        if let Some((painter, recording)) =
+            self.cells.as_mut().zip(scene.recording.as_ref()).filter(|_| melts)
+        {
+            recording.history.after(shot.tick).for_each(|(_, cells)| painter.melt(cells));
+        }
+        shot.only_grows &= self.cell_pictures.as_ref().is_none_or(CellPictures::only_grow);
 
-    fn has_ended(&self) -> bool {
-        self.run.stop().is_some()
-    }
-
-    fn advance_towards(&mut self, target: u64) -> Result<()> {
-        self.run.advance_towards(target, |tally, cells| {
-            self.cells.iter_mut().for_each(|painter| painter.freeze(cells, tally.frozen));
-        });
-        Ok(())
-    }
-
-    fn share_done(&self) -> f64 {
-        self.run.limits.share_done(&self.run.tally)
-    }
-
-    fn frame(&mut self, parts: Parts) -> Snapshot {
-        let (scene, mut frame) = (self.scene, self.paint(self.tick(), parts));
+        let (parts, mut frame) = (shot.parts, self.paint(shot));
         let simulation = self.run.simulation().filter(|_| parts.contains(Parts::GRID));
         let art = scene.art.as_ref().filter(|_| parts.contains(Parts::DRAWING));
-        frame.cue.only_grows = self.cell_pictures.as_ref().is_none_or(CellPictures::only_grow);
         frame.grid = simulation.map(Simulation::field).map(Cells::Frost);
         frame.measures = parts.contains(Parts::MEASURES).then(|| measures(&self.run.tally));
         frame.tree = scene.tree.clone();
-        frame.drawing = art.map(|art| {
-            art.drawing(View::covering(scene.setup.start.size(), scene.setup.view.picture))
-        });
-        frame
-    }
-
-    /// The frost melts at the pace that it grew, newest ice first.
-    fn rewind(&mut self, share: f64, parts: Parts) -> Option<Snapshot> {
-        let recording = self.scene.recording.as_ref()?;
-        let first = self.scene.setup.settings.from.min(recording.last_tick);
-        let start = recording.progress(first);
-        let tick = first_tick_with(first..=recording.last_tick, |tick| {
-            recording.progress(tick) >= start + (1.0 - start) * share
-        });
-        if let Some(painter) = &mut self.cells {
-            recording.history.after(tick).for_each(|(_, cells)| painter.melt(cells));
-        }
-        Some(self.paint(tick, parts))
+        frame.drawing =
+            art.map(|art| art.drawing(View::covering(shot.view.cells(), shot.view.picture)));
+        Ok(Some(frame))
     }
 
     fn summary(&self) -> Summary {
@@ -99,8 +89,8 @@ impl Playback for FrostPlayback<'_> {
     }
 
     fn warning(&self) -> Option<String> {
-        let (from, tick) = (self.scene.setup.settings.from, self.tick());
-        (self.has_ended() && tick < from).then(|| {
+        let (from, tick) = (self.scene.setup.settings.from, self.run.tally.tick);
+        (self.run.stop().is_some() && tick < from).then(|| {
             format!(
                 "the frost ends at tick {tick}, before --from {from}, so the film is its last grid"
             )

@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::frost::{History, Run};
 use crate::monitor::{Monitor, Stage};
+use crate::scene::schedule::first_tick_with;
 use crate::summary::Stop;
 
 pub(super) struct Recording {
@@ -35,5 +36,12 @@ impl Recording {
             total => self.history.frozen_by(tick) as f64 / total as f64,
         };
         (1.0 - TIME_WEIGHT) * (area + area.sqrt()) / 2.0 + TIME_WEIGHT * time
+    }
+
+    /// The first tick that is `share` of the way from `first` to the end, by [`Self::progress`].
+    pub fn tick_at(&self, share: f64, first: u64) -> u64 {
+        let first = first.min(self.last_tick);
+        let goal = self.progress(first) + (1.0 - self.progress(first)) * share;
+        first_tick_with(first..=self.last_tick, |tick| self.progress(tick) >= goal)
     }
 }

@@ -14,7 +14,8 @@ use self::painter::Painters;
 use self::playback::LifePlayback;
 pub(crate) use self::setup::LifeSetup;
 use self::span::Span;
-use super::{Needs, Pace, Parts, Playback, Quality, Scene, Schedule, Setup};
+use super::schedule::Schedule;
+use super::{Needs, Pace, Parts, Playback, Quality, Scene, Setup, Shot};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::monitor::Monitor;
@@ -70,8 +71,8 @@ struct LifeScene {
 }
 
 impl Scene for LifeScene {
-    fn schedule(&self) -> &Schedule {
-        &self.schedule
+    fn frames(&self) -> Option<u64> {
+        self.schedule.frames()
     }
 
     fn picture_size(&self, quality: Quality) -> Size {
@@ -85,6 +86,12 @@ impl Scene for LifeScene {
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
         let view = self.view.reduced(quality.reductions);
         let painters = Painters::new(needs.any(), &self.setup.settings, &self.span, view);
-        Ok(Box::new(LifePlayback::new(self, painters)?))
+        let shots =
+            self.schedule.shots(quality.frames, view, needs, self.setup.settings.timing.hold);
+        let shots = shots.map(move |shot| {
+            let tick = shot.tick.min(self.span.last_tick);
+            Shot { tick, view: self.span.view_at(tick, view), ..shot }
+        });
+        Ok(Box::new(LifePlayback::new(self, Box::new(shots), painters)?))
     }
 }

@@ -5,13 +5,14 @@ use super::painter::Painters;
 use super::reporting::outgrown;
 use crate::error::Result;
 use crate::life::World;
-use crate::scene::{Cells, Cue, Measures, Parts, Playback, Snapshot};
+use crate::scene::{Cells, Measures, Parts, Playback, Progress, Shots, Snapshot};
 use crate::summary::{Census, Stop, Summary};
 
 const ADVICE: &str = "--ticks N, --until settled or --loop would end it otherwise";
 
 pub(super) struct LifePlayback<'a> {
     scene: &'a LifeScene,
+    shots: Shots<'a>,
     world: World,
     painters: Painters<'a>,
     /// The painters already show this tick, and need none up to it.
@@ -21,7 +22,7 @@ pub(super) struct LifePlayback<'a> {
 }
 
 impl<'a> LifePlayback<'a> {
-    pub fn new(scene: &'a LifeScene, mut painters: Painters<'a>) -> Result<Self> {
+    pub fn new(scene: &'a LifeScene, shots: Shots<'a>, mut painters: Painters<'a>) -> Result<Self> {
         let (world, memory) = (scene.setup.start.world.clone(), painters.memory());
         let mut painted_tick = 0;
         match scene.span.orbit.filter(|_| memory > 0) {
@@ -35,7 +36,7 @@ impl<'a> LifePlayback<'a> {
             }
             None => painters.record(&world),
         }
-        Ok(Self { scene, world, painters, painted_tick, border_tick: None })
+        Ok(Self { scene, shots, world, painters, painted_tick, border_tick: None })
     }
 
     /// How many ticks can pass before a live cell could be on the border unseen.
@@ -55,9 +56,7 @@ impl<'a> LifePlayback<'a> {
         self.border_tick = Some(self.tick());
         u64::MAX
     }
-}
 
-impl Playback for LifePlayback<'_> {
     fn tick(&self) -> u64 {
         self.world.tick()
     }
@@ -78,27 +77,27 @@ impl Playback for LifePlayback<'_> {
         }
         Ok(())
     }
+}
 
-    fn share_done(&self) -> f64 {
-        self.tick() as f64 / self.scene.span.last_tick.max(1) as f64
-    }
-
-    fn frame(&mut self, parts: Parts) -> Snapshot {
-        let population = || Measures(vec![("population", self.world.population().to_string())]);
-        Snapshot {
-            cue: Cue { tick: self.tick(), ..Cue::default() },
-            picture: parts
-                .contains(Parts::PICTURE)
-                .then(|| self.painters.picture(self.tick()))
-                .flatten(),
-            characters: parts
-                .contains(Parts::CHARACTERS)
-                .then(|| self.painters.characters())
-                .flatten(),
-            grid: parts.contains(Parts::GRID).then(|| Cells::Life(self.world.clone())),
-            measures: parts.contains(Parts::MEASURES).then(population),
-            ..Snapshot::default()
+impl Playback for LifePlayback<'_> {
+    fn next_frame(&mut self, progress: Progress) -> Result<Option<Snapshot>> {
+        let Some(shot) = self.shots.next() else { return Ok(None) };
+        loop {
+            progress(self.tick() as f64 / self.scene.span.last_tick.max(1) as f64)?;
+            if self.tick() >= shot.tick {
+                break;
+            }
+            self.advance_towards(shot.tick)?;
         }
+        let wants = |part| shot.parts.contains(part);
+        let picture = wants(Parts::PICTURE).then(|| self.painters.picture(shot.tick)).flatten();
+        let characters = wants(Parts::CHARACTERS).then(|| self.painters.characters()).flatten();
+        let population = || Measures(vec![("population", self.world.population().to_string())]);
+        Ok(Some(Snapshot {
+            grid: wants(Parts::GRID).then(|| Cells::Life(self.world.clone())),
+            measures: wants(Parts::MEASURES).then(population),
+            ..Snapshot::new(shot, picture, characters)
+        }))
     }
 
     fn summary(&self) -> Summary {

@@ -1,0 +1,73 @@
+//! What one frame shows, and what is to be made of it.
+
+use crate::picture::View;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shot {
+    /// The run may end before it, and its last tick is then shown.
+    pub tick: u64,
+    pub view: View,
+    pub parts: Parts,
+    /// Whether it shows the last tick. Stills are made from that frame.
+    pub is_final: bool,
+    /// The seconds for which it stays on screen, beyond its own share of the film.
+    pub hold: f64,
+    /// Whether the next frame only adds to this one, and takes nothing away.
+    pub only_grows: bool,
+}
+
+impl Shot {
+    /// The same as the last of its run.
+    pub(super) fn into_final(self, needs: Needs, hold: f64) -> Self {
+        Self { parts: needs.any(), is_final: true, hold, ..self }
+    }
+}
+
+bitflags::bitflags! {
+    /// What can be made of a shot. Each costs something to make.
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct Parts: u8 {
+        const PICTURE = 1;
+        const CHARACTERS = 1 << 1;
+        const GRID = 1 << 2;
+        const MEASURES = 1 << 3;
+        const TREE = 1 << 4;
+        const DRAWING = 1 << 5;
+        /// Life's rule, which comes with its grid.
+        const RULE = 1 << 6;
+        /// Those that need the cells to be coloured.
+        const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();
+        /// Those that have a size in pixels.
+        const DRAWN = Self::PICTURE.bits() | Self::DRAWING.bits();
+    }
+}
+
+/// What some outputs take of a run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs {
+    /// Of every frame.
+    pub each: Parts,
+    /// Of the last tick alone.
+    pub last: Parts,
+}
+
+impl Needs {
+    pub fn each(each: Parts) -> Self {
+        Self { each, last: Parts::empty() }
+    }
+
+    pub fn last(last: Parts) -> Self {
+        Self { each: Parts::empty(), last }
+    }
+
+    pub fn any(self) -> Parts {
+        self.each | self.last
+    }
+
+    pub fn of_all(outputs: impl Iterator<Item = Self>) -> Self {
+        outputs.fold(Self::default(), |all, one| Self {
+            each: all.each | one.each,
+            last: all.last | one.last,
+        })
+    }
+}
