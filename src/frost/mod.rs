@@ -20,7 +20,7 @@ mod tally;
 
 pub use crystal::{Crystal, IceCell};
 pub(crate) use field::Field;
-pub(crate) use history::{History, Point};
+pub(crate) use history::History;
 pub(crate) use limits::Limits;
 pub use limits::Until;
 pub use rule::Cell;

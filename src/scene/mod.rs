@@ -6,6 +6,7 @@
 
 mod frost;
 mod life;
+mod painter;
 mod schedule;
 mod settings;
 mod shot;

@@ -35,14 +35,6 @@ pub(crate) enum Cells {
 pub(crate) struct Measures(pub Vec<(&'static str, String)>);
 
 impl Snapshot {
-    pub(super) fn new(
-        shot: Shot,
-        picture: Option<Picture>,
-        characters: Option<Characters>,
-    ) -> Self {
-        Self { shot, picture, characters, grid: None, measures: None, tree: None, drawing: None }
-    }
-
     /// Roughly the memory that it takes, or will take while it is encoded.
     pub fn bytes(&self) -> usize {
         let grid = match &self.grid {

@@ -3,11 +3,23 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::frost::{Cell, Point, Simulation};
-use crate::grid::{Bitmap, set_bits};
-use crate::picture::{Color, Colors, GridLines, Palette, Picture, Raster, View, ZoomOut};
+use super::subject::{LookSpec, Subject};
+use crate::error::Result;
+use crate::frost::{Cell, History, Run};
+use crate::grid::{Percent, Size, set_bits};
+use crate::picture::{Color, GridLines, Palette, Picture, Raster, View, ZoomOut};
 use crate::random::mix;
-use crate::scene::{Characters, Settings};
+use crate::scene::painter::Painter;
+use crate::scene::{Characters, Quality, Shot};
+use crate::summary::Stop;
+
+pub(super) const LOOK: LookSpec = LookSpec {
+    draws_tree: false,
+    grid: Size { width: 320, height: 180 },
+    vapor: Percent::whole(15),
+    bytes: |view, _| (2 + u64::from(view.scale().cells() > 1)) * view.cells().cells() as u64,
+    painter: |subject, view, quality| Ok(Box::new(CellPainter::new(subject, view, quality))),
+};
 
 // Indices into the palette. Vacuum is 0, and the ages follow these.
 const VAPOR: u8 = 1;
@@ -16,19 +28,24 @@ const FIRST_ICE: u8 = 2;
 /// With vacuum, vapor, the first ice and a GIF's clear index, this fills six bits.
 const AGES: u8 = 60;
 
-/// Keeps a palette index for each cell.
-pub(super) struct CellPainter {
+/// Keeps a palette index for each cell. Alone, it paints for a terminal.
+pub(super) struct CellColors<'a> {
+    /// What a melt takes away.
+    history: Option<&'a History>,
     palette: Palette,
     ice: Raster,
     ages: u8,
-    /// How many frozen cells the ramp is spread over.
+    /// How many cells have frozen, and how many the ramp is spread over.
+    frozen: u64,
     span: u64,
     /// The percent of the cells in which vapor is drawn.
     vapor_percent: u64,
 }
 
-impl CellPainter {
-    pub fn new(first_ice: &Bitmap, colors: &Colors, span: u64, vapor_percent: u64) -> Self {
+impl<'a> CellColors<'a> {
+    pub fn new(subject: &'a Subject, quality: Quality) -> Self {
+        let (colors, recording) = (&subject.settings.colors, subject.recording.as_ref());
+        let vapor_percent = if subject.shows_vapor { quality.vapor_percent } else { 0 };
         let ages = if colors.by_age { AGES } else { 0 };
         let mut palette = Palette::new(colors, if vapor_percent > 0 { FIRST_ICE } else { 0 });
         let first_color = colors.ice_color.map_or(Some(colors.first_ice), Color::rgb);
@@ -42,32 +59,31 @@ impl CellPainter {
             palette.push(colors.along_ramp(f64::from(age) / f64::from(AGES - 1)));
         }
 
-        let mut ice = Raster::new(first_ice.size());
+        let mut ice = Raster::new(subject.start.size());
         if first_color.is_some() {
-            first_ice.ones().for_each(|(x, y)| ice.row_mut(y)[x] = FIRST_ICE);
+            subject.start.ice.ones().for_each(|(x, y)| ice.row_mut(y)[x] = FIRST_ICE);
         }
-        Self { ages: palette.colors.len() as u8 - 1 - FIRST_ICE, palette, ice, span, vapor_percent }
+        let stopped_early =
+            recording.filter(|recording| matches!(recording.stop, Stop::Share | Stop::Edge));
+        let span = stopped_early
+            .map_or(subject.start.vapor.count(), |recording| recording.history.len() as u64);
+        let (history, ages) = (
+            recording.map(|recording| &recording.history),
+            palette.colors.len() as u8 - 1 - FIRST_ICE,
+        );
+        Self { history, ages, palette, ice, frozen: 0, span, vapor_percent }
     }
 
-    fn shows_vapor(&self) -> bool {
-        self.vapor_percent > 0
-    }
-
-    /// Colours the cells of one tick, by the end of which `frozen` cells had frozen.
-    pub fn freeze(&mut self, cells: &[Point], frozen: u64) {
-        let (before, ages) = (frozen - cells.len() as u64, u64::from(self.ages));
-        let index = FIRST_ICE + (1 + before * ages / self.span).min(ages) as u8;
-        cells.iter().for_each(|&(x, y)| self.ice.row_mut(y as usize)[x as usize] = index);
-    }
-
-    pub fn melt(&mut self, cells: &[Point]) {
-        cells.iter().for_each(|&(x, y)| self.ice.row_mut(y as usize)[x as usize] = 0);
-    }
-
-    /// The ice so far, and the vapor of `simulation`.
-    pub fn raster(&self, simulation: Option<&Simulation>) -> Cow<'_, Raster> {
+    /// The ice at `tick`, and the vapor.
+    fn raster(&mut self, run: &Run, tick: u64) -> Cow<'_, Raster> {
+        let melted = self.history.filter(|_| tick < run.tally.tick).into_iter();
+        for &(x, y) in melted.flat_map(|history| history.after(tick)).flat_map(|(_, cells)| cells) {
+            self.ice.row_mut(y as usize)[x as usize] = 0;
+        }
         let mut raster = Cow::Borrowed(&self.ice);
-        let Some(simulation) = simulation.filter(|_| self.shows_vapor()) else { return raster };
+        let Some(simulation) = run.simulation().filter(|_| self.vapor_percent > 0) else {
+            return raster;
+        };
         for (left, y, word) in simulation.vapor_cells().occupied_words() {
             let row = raster.to_mut().row_mut(y);
             // Thinned vapor is always hidden in the same cells, so that it does not flicker more.
@@ -79,55 +95,66 @@ impl CellPainter {
         }
         raster
     }
+}
 
-    pub fn characters(&self, cells: Raster) -> Characters {
+impl Painter<Run<'_>, Characters> for CellColors<'_> {
+    fn paint(&mut self, run: &Run, shot: &Shot) -> Result<Characters> {
         let mut glyphs = vec![Cell::Vacuum.character(), Cell::Vapor.character()];
         glyphs.resize(self.palette.colors.len(), Cell::Ice.character());
-        Characters { cells, palette: self.palette.clone(), glyphs }
+        let cells = self.raster(run, shot.tick).into_owned();
+        Ok(Characters { cells, palette: self.palette.clone(), glyphs })
+    }
+
+    fn observe(&mut self, run: &Run, _: View) {
+        let ages = u64::from(self.ages);
+        for (_, cells) in run.latest() {
+            let index = FIRST_ICE + (1 + self.frozen * ages / self.span).min(ages) as u8;
+            cells.iter().for_each(|&(x, y)| self.ice.row_mut(y as usize)[x as usize] = index);
+            self.frozen += cells.len() as u64;
+        }
     }
 }
 
-/// Makes pictures of a [`CellPainter`]'s rasters.
-pub(super) struct CellPictures {
-    view: View,
+struct CellPainter<'a> {
+    cells: CellColors<'a>,
     palette: Arc<Palette>,
     zoom_out: Option<ZoomOut>,
     /// The index of the lines round the neighborhoods, if there are any.
     line_color: Option<u8>,
-    shows_vapor: bool,
 }
 
-impl CellPictures {
-    pub fn new(cells: &CellPainter, view: View, settings: &Settings) -> Self {
-        let zoom_out = (view.scale().cells() > 1)
-            .then(|| ZoomOut::new(&cells.palette, view.cells(), view.scale()));
+impl<'a> CellPainter<'a> {
+    fn new(subject: &'a Subject, view: View, quality: Quality) -> Self {
+        let (cells, scale) = (CellColors::new(subject, quality), view.scale());
+        let zoom_out =
+            (scale.cells() > 1).then(|| ZoomOut::new(&cells.palette, view.cells(), scale));
         let mut palette =
             zoom_out.as_ref().map_or(&cells.palette, |zoom_out| &zoom_out.palette).clone();
-        let has_lines = settings.grid == Some(true) && view.has_room_for_lines();
-        let line_color = has_lines.then(|| palette.push(settings.colors.line(0.45)));
-        Self {
-            view,
-            palette: Arc::new(palette),
-            zoom_out,
-            line_color,
-            shows_vapor: cells.shows_vapor(),
-        }
+        let has_lines = subject.settings.grid == Some(true) && view.has_room_for_lines();
+        let line_color = has_lines.then(|| palette.push(subject.settings.colors.line(0.45)));
+        Self { cells, palette: Arc::new(palette), zoom_out, line_color }
     }
+}
 
-    /// Whether a later picture only ever adds to an earlier one.
-    pub fn only_grow(&self) -> bool {
-        !self.shows_vapor && self.line_color.is_none()
-    }
-
-    pub fn paint(&mut self, cells: Cow<Raster>, tick: u64) -> Picture {
+impl Painter<Run<'_>> for CellPainter<'_> {
+    fn paint(&mut self, run: &Run, shot: &Shot) -> Result<Picture> {
+        let cells = self.cells.raster(run, shot.tick);
         let raster = match &mut self.zoom_out {
             Some(zoom_out) => zoom_out.shrink(&cells),
             None => cells.into_owned(),
         };
         // After an even tick, the next one's neighborhoods start at even columns and rows.
-        let corner = (tick % 2) as usize;
+        let corner = (shot.tick % 2) as usize;
         let lines =
             self.line_color.map(|color| GridLines { pitch: 2, through: (corner, corner), color });
-        self.view.draw_squares(raster, &self.palette, lines.as_slice())
+        Ok(shot.view.draw_squares(raster, &self.palette, lines.as_slice()))
+    }
+
+    fn observe(&mut self, run: &Run, view: View) {
+        self.cells.observe(run, view);
+    }
+
+    fn only_adds(&self) -> bool {
+        self.cells.vapor_percent == 0 && self.line_color.is_none()
     }
 }

@@ -1,48 +1,55 @@
-//! Films of frost, as cells or as a crystal.
+//! Films of frost. `look.rs` lists the looks, each of which is a file or a folder here.
 
+mod branches;
 mod cells;
 mod crystal;
+mod look;
 mod options;
 mod playback;
 mod recording;
 mod setup;
+mod subject;
 
-use std::sync::Arc;
-
-use self::cells::{CellPainter, CellPictures};
-use self::crystal::{CrystalArt, CrystalPainter};
-pub use self::options::{FrostOptions, Look};
+use self::cells::CellColors;
+pub use self::look::Look;
+pub use self::options::FrostOptions;
 use self::playback::FrostPlayback;
 use self::recording::Recording;
 pub(crate) use self::setup::FrostSetup;
+use super::painter::Painters;
 use super::schedule::Schedule;
 use super::{Needs, Pace, Parts, Playback, Quality, Scene, Settings, Setup, Shot, Shots};
 use crate::error::Result;
-use crate::frost::{Crystal, Limits, Run, Simulation, Tally, TickSource};
+use crate::frost::{Limits, Run, Simulation, Tally, TickSource};
 use crate::grid::{Bitmap, Size};
 use crate::monitor::Monitor;
-use crate::summary::Stop;
 
 impl FrostSetup {
-    fn simulate(&self) -> TickSource<'static> {
-        let Settings { seed, level, .. } = self.settings;
-        TickSource::Live(Box::new(Simulation::from_field(&self.start, seed, level)))
+    /// A recording is replayed unless the vapor has to be seen.
+    fn run(&self, needs_vapor: bool) -> Run<'_> {
+        let (start, recording) = (&self.subject.start, self.subject.recording.as_ref());
+        let Settings { seed, level, .. } = self.subject.settings;
+        let source = match recording.filter(|_| !needs_vapor) {
+            Some(recording) => TickSource::Recorded(&recording.history),
+            None => TickSource::Live(Box::new(Simulation::from_field(start, seed, level))),
+        };
+        let last_tick = recording.map_or(self.limits.last_tick, |recording| recording.last_tick);
+        Run::new(start, source, Limits { last_tick, ..self.limits })
     }
 
-    /// The parts that are drawn as smooth branches.
-    fn branch_parts(&self) -> Parts {
-        if self.look == Look::Crystal { Parts::PICTURE | Parts::DRAWING } else { Parts::DRAWING }
+    /// The parts that are made from the tree.
+    fn tree_parts(&self) -> Parts {
+        Parts::TREE | if self.look.draws_tree { Parts::DRAWN } else { Parts::DRAWING }
     }
 
     /// Whether the first frame has to wait for the end of the run to be known.
     fn needs_recording(&self) -> bool {
-        let Settings { needs, from, looping, is_replayed, .. } = self.settings;
-        let has_frames = !needs.each.is_empty();
-        is_replayed
-            || matches!(self.settings.pace_if_filmed(), Some(Pace::Duration(_)))
-            || needs.any().intersects(self.branch_parts() | Parts::TREE)
+        let settings @ &Settings { needs, from, looping, .. } = &self.subject.settings;
+        settings.is_replayed
+            || matches!(settings.pace_if_filmed(), Some(Pace::Duration(_)))
+            || needs.any().intersects(self.tree_parts())
             || (self.limits.until.is_some() && !needs.any().is_empty())
-            || (has_frames && (looping || from > 0))
+            || (!needs.each.is_empty() && (looping || from > 0))
     }
 }
 
@@ -50,98 +57,70 @@ impl Setup for FrostSetup {
     fn picture_size(&self) -> Option<Size> {
         Some(self.view.picture)
     }
+
     fn peak_bytes(&self) -> u64 {
         const HISTORY_BYTES_PER_CELL: u64 = 16;
         const TREE_BYTES_PER_CELL: u64 = 24;
-        const BRANCH_BYTES_PER_CELL: u64 = 56;
-        let (parts, tally) = (self.settings.needs.any(), Tally::new(&self.start));
+        const DRAWING_BYTES_PER_CELL: u64 = 120;
+        let (parts, tally) = (self.subject.settings.needs.any(), Tally::new(&self.subject.start));
         let (cells, pixels) = (tally.size.cells() as u64, self.view.picture.cells() as u64);
         let ice = tally.ice + self.limits.most_frozen(&tally);
+        let has_overlays = !self.subject.stencils.is_empty();
         let costs = [
             (self.needs_recording(), HISTORY_BYTES_PER_CELL * ice),
-            (
-                parts.intersects(self.branch_parts() | Parts::TREE),
-                TREE_BYTES_PER_CELL * ice + 4 * cells,
-            ),
-            (
-                parts.intersects(self.branch_parts()),
-                BRANCH_BYTES_PER_CELL * ice + 4 * pixels + 64 * cells.min(1 << 20),
-            ),
-            (parts.intersects(Parts::DRAWING), 64 * ice),
-            (!self.stencils.is_empty() && parts.intersects(self.branch_parts()), 4 * pixels),
-            (
-                parts.intersects(Parts::COLORED - self.branch_parts()),
-                (2 + u64::from(self.view.scale().cells() > 1)) * cells,
-            ),
+            (parts.intersects(self.tree_parts()), TREE_BYTES_PER_CELL * ice + 4 * cells),
+            (parts.contains(Parts::PICTURE), (self.look.bytes)(self.view, ice)),
+            (parts.contains(Parts::DRAWING), DRAWING_BYTES_PER_CELL * ice),
+            (parts.contains(Parts::CHARACTERS), 2 * cells),
+            (has_overlays && parts.intersects(self.tree_parts() - Parts::TREE), 4 * pixels),
         ];
-        Simulation::peak_bytes(&self.start)
+        Simulation::peak_bytes(&self.subject.start)
             + costs.iter().map(|&(is_needed, bytes)| u64::from(is_needed) * bytes).sum::<u64>()
     }
 
     fn frame_bytes(&self) -> u64 {
-        let (parts, bytes_per_pixel) =
-            (self.settings.needs.any(), if self.is_true_color() { 4 } else { 1 });
-        u64::from(parts.contains(Parts::PICTURE))
-            * bytes_per_pixel
-            * self.view.picture.cells() as u64
-            + u64::from(parts.contains(Parts::GRID)) * 2 * Bitmap::bytes(self.start.size())
+        let has = |part| u64::from(self.subject.settings.needs.any().contains(part));
+        let picture = self.view.picture.cells() as u64 * if self.is_true_color() { 4 } else { 1 };
+        has(Parts::PICTURE) * picture + has(Parts::GRID) * 2 * Bitmap::bytes(self.view.cells())
     }
 
     fn is_true_color(&self) -> bool {
-        self.look == Look::Crystal
+        self.look.draws_tree
     }
 
-    fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
-        let Settings { needs, from, .. } = self.settings;
-        let record = || Recording::of(Run::new(&self.start, self.simulate(), self.limits), monitor);
-        let record_if_needed = || self.needs_recording().then(record).transpose();
-        let (schedule, recording) = match self.settings.pace_if_filmed() {
-            Some(Pace::Duration(seconds)) => {
-                let (recording, frames) = (record()?, self.settings.timing.frames_in(seconds));
-                let ticks = from..=recording.last_tick;
-                (Schedule::paced(frames, ticks, |tick| recording.progress(tick)), Some(recording))
+    fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
+        if self.needs_recording() {
+            self.subject.recording = Some(Recording::of(self.run(true), monitor)?);
+        }
+        let (settings, recording) = (&self.subject.settings, self.subject.recording.as_ref());
+        let schedule = match (settings.pace_if_filmed(), recording) {
+            (Some(Pace::Duration(seconds)), Some(recording)) => {
+                let (frames, ticks) =
+                    (settings.timing.frames_in(seconds), settings.from..=recording.last_tick);
+                Schedule::paced(frames, ticks, |tick| recording.progress(tick))
             }
-            Some(Pace::Every(step)) => {
-                let recording = record_if_needed()?;
-                let last_tick = recording.as_ref().map(|recording| recording.last_tick);
-                (Schedule::Every { first_tick: from, step, last_tick }, recording)
+            (Some(Pace::Every(step)), _) => {
+                let last_tick = recording.map(|recording| recording.last_tick);
+                Schedule::Every { first_tick: settings.from, step, last_tick }
             }
-            None => (Schedule::last_only(), record_if_needed()?),
+            _ => Schedule::last_only(),
         };
-
-        let has_branches = needs.any().intersects(self.branch_parts());
-        let tree =
-            (recording.as_ref().filter(|_| has_branches || needs.any().contains(Parts::TREE)))
-                .map(|recording| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)));
-        let art = (tree.clone().filter(|_| has_branches)).map(|tree| CrystalArt::new(tree, &self));
-        Ok(Box::new(FrostScene { setup: *self, schedule, recording, tree, art }))
+        Ok(Box::new(FrostScene { setup: *self, schedule }))
     }
 }
 
-/// Each optional part is there if an output needs it.
 struct FrostScene {
     setup: FrostSetup,
     schedule: Schedule,
-    recording: Option<Recording>,
-    tree: Option<Arc<Crystal>>,
-    art: Option<CrystalArt>,
 }
 
 impl FrostScene {
-    /// How many frozen cells the cells look spreads its colours over.
-    fn color_span(&self) -> u64 {
-        match &self.recording {
-            Some(Recording { history, stop: Stop::Share | Stop::Edge, .. }) => history.len() as u64,
-            _ => self.setup.start.vapor.count(),
-        }
-    }
-
     /// The growth, and in a loop the melt, which runs back over it in a quarter as many frames.
     fn shots(&self, needs: Needs, quality: Quality) -> Shots<'_> {
-        let Settings { timing, from, looping, .. } = self.setup.settings;
+        let Settings { timing, from, looping, .. } = self.setup.subject.settings;
         let (view, parts) =
             (self.setup.view.reduced(quality.reductions), needs.each & Parts::COLORED);
-        let melt = self.recording.as_ref().filter(|_| looping && !parts.is_empty());
+        let melt = self.setup.subject.recording.as_ref().filter(|_| looping && !parts.is_empty());
         let growth = self.schedule.shots(quality.frames, view, needs, timing.hold);
         let growth =
             growth.map(move |shot| Shot { only_grows: !shot.is_final || melt.is_none(), ..shot });
@@ -153,17 +132,6 @@ impl FrostScene {
             let tick = recording.tick_at(left as f64 / frames as f64, from);
             Shot { tick, view, parts, is_final: false, hold: 0.0, only_grows: false }
         })))
-    }
-
-    /// A recording is replayed unless the vapor has to be seen.
-    fn run(&self, needs_vapor: bool) -> Run<'_> {
-        let FrostSetup { start, limits, .. } = &self.setup;
-        let Some(Recording { history, last_tick, .. }) = &self.recording else {
-            return Run::new(start, self.setup.simulate(), *limits);
-        };
-        let source =
-            if needs_vapor { self.setup.simulate() } else { TickSource::Recorded(history) };
-        Run::new(start, source, Limits { last_tick: *last_tick, ..*limits })
     }
 }
 
@@ -177,34 +145,27 @@ impl Scene for FrostScene {
     }
 
     fn detail(&self) -> Option<&'static str> {
-        match self.setup.look {
-            Look::Cells => self.setup.shows_vapor.then_some("the vapor"),
-            Look::Crystal => Some("the fine shading"),
-        }
+        let vapor = self.setup.subject.shows_vapor.then_some("the vapor");
+        if self.setup.look.draws_tree { Some("the fine shading") } else { vapor }
     }
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
-        let FrostSetup { settings, start, view, shows_vapor, .. } = &self.setup;
-        let parts = needs.any();
-        let as_cells = parts & (Parts::COLORED - self.setup.branch_parts());
-        let vapor_percent =
-            if *shows_vapor && !as_cells.is_empty() { quality.vapor_percent } else { 0 };
-        let cells = (!as_cells.is_empty()).then(|| {
-            CellPainter::new(&start.ice, &settings.colors, self.color_span(), vapor_percent)
-        });
-        let cell_pictures = (cells.as_ref().filter(|_| as_cells.contains(Parts::PICTURE)))
-            .map(|cells| CellPictures::new(cells, view.reduced(quality.reductions), settings));
-        let crystal = (self.art.as_ref().filter(|_| (parts - as_cells).contains(Parts::PICTURE)))
-            .map(|art| CrystalPainter::new(art, view.reduced(quality.reductions)));
-        let run = self.run(vapor_percent > 0 || parts.contains(Parts::GRID));
+        let (FrostSetup { subject, look, view, .. }, parts) = (&self.setup, needs.any());
+        let picture = || (look.painter)(subject, view.reduced(quality.reductions), quality);
+        let terminal = || Box::new(CellColors::new(subject, quality)) as _;
+        let painters = Painters {
+            picture: parts.contains(Parts::PICTURE).then(picture).transpose()?,
+            terminal: parts.contains(Parts::CHARACTERS).then(terminal),
+        };
+        let has_cells = parts.intersects(Parts::COLORED - self.setup.tree_parts());
+        let shows_vapor = has_cells && subject.shows_vapor && quality.vapor_percent > 0;
+        let run = self.setup.run(shows_vapor || parts.contains(Parts::GRID));
         Ok(Box::new(FrostPlayback {
-            scene: self,
+            subject,
             needs,
             shots: self.shots(needs, quality),
             run,
-            cells,
-            cell_pictures,
-            crystal,
+            painters,
         }))
     }
 }

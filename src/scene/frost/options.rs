@@ -1,9 +1,9 @@
 //! What the user asks of frost.
 
+use super::look::Look;
 use crate::frost::{Ice, Until};
 use crate::grid::Percent;
 use crate::input::Input;
-use crate::names::named_values;
 use crate::picture::Color;
 
 /// How frost starts, stops and looks. The default is one crystal in the centre, drawn as cells.
@@ -41,15 +41,3 @@ impl FrostOptions {
         pictures.chain(&self.start).chain(&self.backdrop).chain(&self.font).collect()
     }
 }
-
-/// How frost is drawn. It parses from its name, and never changes the history of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Look {
-    /// A square for each cell.
-    Cells,
-    /// Smooth, tapered, glowing branches, with no vapor.
-    Crystal,
-}
-
-named_values!(Look { Cells => "cells", Crystal => "crystal" });

@@ -1,77 +1,51 @@
 //! A film of frost under way.
 
-use super::FrostScene;
-use super::cells::{CellPainter, CellPictures};
-use super::crystal::CrystalPainter;
+use super::crystal::CrystalArt;
+use super::subject::Subject;
 use crate::error::Result;
 use crate::frost::{Run, Simulation, Tally};
 use crate::picture::View;
-use crate::scene::{Cells, Measures, Needs, Parts, Playback, Progress, Shot, Shots, Snapshot};
+use crate::scene::painter::Painters;
+use crate::scene::{Cells, Measures, Needs, Parts, Playback, Progress, Shots, Snapshot};
 use crate::summary::{Census, Stop, Summary};
 
-/// Each painter is there if an output needs it.
 pub(super) struct FrostPlayback<'a> {
-    pub scene: &'a FrostScene,
+    pub subject: &'a Subject,
     pub needs: Needs,
     pub shots: Shots<'a>,
     pub run: Run<'a>,
-    pub cells: Option<CellPainter>,
-    pub cell_pictures: Option<CellPictures>,
-    pub crystal: Option<CrystalPainter<'a>>,
-}
-
-impl FrostPlayback<'_> {
-    /// The picture and the characters of `tick`, which is what the cells' painter holds.
-    fn paint(&mut self, shot @ Shot { tick, parts, .. }: Shot) -> Snapshot {
-        let cells = self.cells.as_ref().filter(|_| parts.intersects(Parts::COLORED));
-        let raster = cells.map(|cells| cells.raster(self.run.simulation()));
-        let characters =
-            (cells.zip(raster.as_deref()).filter(|_| parts.contains(Parts::CHARACTERS)))
-                .map(|(cells, raster)| cells.characters(raster.clone()));
-        let picture = match (&mut self.crystal, self.cell_pictures.as_mut().zip(raster)) {
-            _ if !parts.contains(Parts::PICTURE) => None,
-            (Some(crystal), _) => Some(crystal.paint(tick)),
-            (None, cells) => cells.map(|(pictures, raster)| pictures.paint(raster, tick)),
-        };
-        Snapshot::new(shot, picture, characters)
-    }
+    pub painters: Painters<'a, Run<'a>>,
 }
 
 impl Playback for FrostPlayback<'_> {
     fn next_frame(&mut self, progress: Progress) -> Result<Option<Snapshot>> {
-        let (scene, Some(mut shot)) = (self.scene, self.shots.next()) else { return Ok(None) };
-        loop {
-            progress(self.run.limits.share_done(&self.run.tally))?;
-            if self.run.tally.tick >= shot.tick || self.run.stop().is_some() {
-                break;
-            }
-            self.run.advance_towards(shot.tick, |tally, cells| {
-                self.cells.iter_mut().for_each(|painter| painter.freeze(cells, tally.frozen));
-            });
+        let Self { subject, run, painters, .. } = self;
+        let Some(mut shot) = self.shots.next() else { return Ok(None) };
+        progress(run.limits.share_done(&run.tally))?;
+        while run.tally.tick < shot.tick && run.stop().is_none() {
+            run.advance_towards(shot.tick);
+            painters.observe(run, shot.view);
+            progress(run.limits.share_done(&run.tally))?;
         }
-        shot.tick = shot.tick.min(self.run.tally.tick);
+        shot.tick = shot.tick.min(run.tally.tick);
         // A run that was not recorded finds its end only by reaching it.
-        if scene.schedule.frames().is_none() && self.run.stop().is_some() {
-            shot = shot.into_final(self.needs, scene.setup.settings.timing.hold);
+        if subject.recording.is_none() && run.stop().is_some() {
+            shot = shot.into_final(self.needs, subject.settings.timing.hold);
             self.shots = Box::new(std::iter::empty());
         }
-        let melts = shot.tick < self.run.tally.tick;
-        if let Some((painter, recording)) =
-            self.cells.as_mut().zip(scene.recording.as_ref()).filter(|_| melts)
-        {
-            recording.history.after(shot.tick).for_each(|(_, cells)| painter.melt(cells));
-        }
-        shot.only_grows &= self.cell_pictures.as_ref().is_none_or(CellPictures::only_grow);
 
-        let (parts, mut frame) = (shot.parts, self.paint(shot));
-        let simulation = self.run.simulation().filter(|_| parts.contains(Parts::GRID));
-        let art = scene.art.as_ref().filter(|_| parts.contains(Parts::DRAWING));
-        frame.grid = simulation.map(Simulation::field).map(Cells::Frost);
-        frame.measures = parts.contains(Parts::MEASURES).then(|| measures(&self.run.tally));
-        frame.tree = scene.tree.clone();
-        frame.drawing =
-            art.map(|art| art.drawing(View::covering(shot.view.cells(), shot.view.picture)));
-        Ok(Some(frame))
+        let wants = |part| shot.parts.contains(part);
+        let simulation = run.simulation().filter(|_| wants(Parts::GRID));
+        let drawing = || {
+            CrystalArt::new(subject).drawing(View::covering(shot.view.cells(), shot.view.picture))
+        };
+        Ok(Some(Snapshot {
+            grid: simulation.map(Simulation::field).map(Cells::Frost),
+            measures: wants(Parts::MEASURES).then(|| measures(&run.tally)),
+            tree: wants(Parts::TREE).then(|| subject.tree().clone()),
+            drawing: wants(Parts::DRAWING).then(drawing),
+            ..painters.paint(run, shot)?
+        }))
     }
 
     fn summary(&self) -> Summary {
@@ -89,7 +63,7 @@ impl Playback for FrostPlayback<'_> {
     }
 
     fn warning(&self) -> Option<String> {
-        let (from, tick) = (self.scene.setup.settings.from, self.run.tally.tick);
+        let (from, tick) = (self.subject.settings.from, self.run.tally.tick);
         (self.run.stop().is_some() && tick < from).then(|| {
             format!(
                 "the frost ends at tick {tick}, before --from {from}, so the film is its last grid"

@@ -19,7 +19,8 @@ impl Recording {
             if let Some(stop) = run.stop() {
                 return Ok(Self { history, last_tick: run.tally.tick, stop });
             }
-            run.advance_towards(u64::MAX, |tally, cells| history.push(tally.tick, cells));
+            run.advance_towards(u64::MAX);
+            run.latest().for_each(|(tick, cells)| history.push(tick, cells));
             monitor.progress(Stage::Planning, run.limits.share_done(&run.tally), 0)?;
         }
     }

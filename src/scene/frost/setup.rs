@@ -1,42 +1,33 @@
 //! Checks frost's options, reads its inputs, and chooses the sizes of the grid and the picture.
 
-use std::sync::Arc;
-
-use image::RgbaImage;
-
-use super::options::{FrostOptions, Look};
+use super::look::Look;
+use super::options::FrostOptions;
+use super::subject::{LookSpec, Subject};
 use crate::artwork::{Font, PictureFile};
 use crate::error::{Error, Result};
 use crate::frost::start::Stencil;
 use crate::frost::{Field, Ice, Limits, Start, Tally, Until, start};
-use crate::grid::{Percent, Size};
+use crate::grid::Size;
 use crate::input::{Input, Text};
 use crate::monitor::Monitor;
 use crate::picture::View;
 use crate::picture::light::SRGB;
 use crate::scene::Settings;
 
-const CELLS_GRID: Size = Size { width: 320, height: 180 };
-const CRYSTAL_PICTURE: Size = Size { width: 800, height: 450 };
-const CRYSTAL_VAPOR: Percent = Percent::whole(24);
+/// The default for a look that draws the tree.
+const PICTURE_SIDE: usize = 800;
 const MAX_BACKDROP_SIDE: usize = 1920;
 
 pub(crate) struct FrostSetup {
-    pub(super) settings: Settings,
-    pub(super) start: Field,
-    /// The logos and the lettering in the start.
-    pub(super) stencils: Arc<[Stencil]>,
+    pub(super) subject: Subject,
     pub(super) limits: Limits,
-    pub(super) look: Look,
+    pub(super) look: &'static LookSpec,
     pub(super) view: View,
-    /// Opaque, and at the picture's size.
-    pub(super) backdrop: Option<Arc<RgbaImage>>,
-    pub(super) shows_vapor: bool,
 }
 
 impl FrostSetup {
     pub fn new(options: FrostOptions, mut settings: Settings, monitor: Monitor) -> Result<Self> {
-        let look = choose_look(&options, &settings)?;
+        let look = choose_look(&options, &settings)?.spec();
         settings.colors.ice_color = options.ice_color;
         let font = options.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
         let read_backdrop =
@@ -47,16 +38,16 @@ impl FrostSetup {
         let (start, stencils) =
             first_grid(&options, font.as_ref(), look, picture, &settings, monitor)?;
         let has_size = settings.size.is_some() || options.start.is_some();
-        let view = match (look, picture) {
-            (Look::Cells, Some(picture)) if !has_size => View::filling(picture, CELLS_GRID.cells()),
-            (Look::Crystal, _) if settings.scale.is_none() => {
-                let default = start.size().with_longer_side(CRYSTAL_PICTURE.width);
-                View::covering(start.size(), picture.unwrap_or(default))
+        let grid = start.size();
+        let view = match (look.draws_tree, picture) {
+            (true, _) if settings.scale.is_some() => {
+                View::covering(grid, settings.view_of(grid)?.picture)
             }
-            (Look::Crystal, _) => {
-                View::covering(start.size(), settings.view_of(start.size())?.picture)
+            (true, _) => {
+                View::covering(grid, picture.unwrap_or(grid.with_longer_side(PICTURE_SIDE)))
             }
-            _ => settings.view_of(start.size())?,
+            (false, Some(picture)) if !has_size => View::filling(picture, look.grid.cells()),
+            (false, _) => settings.view_of(grid)?,
         };
         settings.check_lines(view)?;
 
@@ -73,16 +64,11 @@ impl FrostSetup {
         {
             pixel.0 = SRGB.flatten(pixel.0, settings.colors.background);
         }
-        Ok(Self {
-            limits: Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until },
-            backdrop: backdrop.map(Arc::new),
-            shows_vapor: !options.hide_vapor && !settings.looping,
-            settings,
-            start,
-            stencils: stencils.into(),
-            look,
-            view,
-        })
+        let limits = Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until };
+        let shows_vapor = !options.hide_vapor && !settings.looping;
+        let (recording, lazy) = Default::default();
+        let subject = Subject { settings, start, stencils, backdrop, shows_vapor, recording, lazy };
+        Ok(Self { subject, limits, look, view })
     }
 }
 
@@ -91,11 +77,11 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     let has_backdrop = options.backdrop.is_some();
     let may_have_text = |ice: &Ice| matches!(ice, Ice::Text(_) | Ice::Image(_));
     let look = options.look.unwrap_or(if has_backdrop { Look::Crystal } else { Look::Cells });
-    let fault = if has_backdrop && look == Look::Cells {
+    let fault = if has_backdrop && !look.spec().draws_tree {
         "--backdrop is drawn only in the crystal look; drop --look cells"
     } else if has_backdrop && settings.colors.transparent {
         "--backdrop would hide --background transparent; drop one of them"
-    } else if look == Look::Crystal && settings.grid == Some(true) {
+    } else if look.spec().draws_tree && settings.grid == Some(true) {
         "--grid on is drawn only in the cells look; drop it, or use --look cells"
     } else if options.font.is_some() && !has_backdrop && !options.ice.iter().any(may_have_text) {
         "--font is for --ice-text, or for the text in an SVG; give one of those, or drop it"
@@ -113,10 +99,9 @@ fn size_of_backdrop(backdrop: &PictureFile) -> Size {
 }
 
 /// The grid that takes a picture's shape. A seed's history depends on it, so it must never change.
-fn grid_for(picture: Size) -> Size {
-    const CELLS: f64 = 230_400.0;
+fn grid_for(picture: Size, cells: usize) -> Size {
     let side = |own: usize, other: usize| {
-        let half = (CELLS * own as f64 / other as f64).sqrt() / 2.0;
+        let half = (cells as f64 * own as f64 / other as f64).sqrt() / 2.0;
         2 * (half.round() as usize).max(1)
     };
     Size { width: side(picture.width, picture.height), height: side(picture.height, picture.width) }
@@ -125,7 +110,7 @@ fn grid_for(picture: Size) -> Size {
 fn first_grid(
     options: &FrostOptions,
     font: Option<&Font>,
-    look: Look,
+    look: &LookSpec,
     picture: Option<Size>,
     settings: &Settings,
     monitor: Monitor,
@@ -136,15 +121,13 @@ fn first_grid(
         warning.iter().for_each(|warning| monitor.warn(warning));
         return Ok((field, Vec::new()));
     }
-    let size = settings.size.unwrap_or(match (look, picture, settings.window) {
-        (_, None, Some(window)) => start::even(window),
-        (Look::Cells, None, None) => CELLS_GRID,
-        (Look::Cells, Some(picture), _) => View::filling(picture, CELLS_GRID.cells()).cells(),
-        (Look::Crystal, picture, _) => grid_for(picture.unwrap_or(CRYSTAL_PICTURE)),
+    let size = settings.size.unwrap_or(match picture {
+        None => settings.window.map_or(look.grid, start::even),
+        Some(picture) if look.draws_tree => grid_for(picture, look.grid.cells()),
+        Some(picture) => View::filling(picture, look.grid.cells()).cells(),
     });
-    let default_vapor = if look == Look::Crystal { CRYSTAL_VAPOR } else { Start::default().vapor };
     let start = Start {
-        vapor: options.vapor.unwrap_or(default_vapor),
+        vapor: options.vapor.unwrap_or(look.vapor),
         ice: options.ice.clone(),
         font: options.font.clone(),
     };

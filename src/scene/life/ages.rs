@@ -3,10 +3,12 @@
 //! An index counts up from the newborn's while its cell lives, and down to 0 through the trail once
 //! it is dead. So it depends on only the last few ticks, whichever ticks are filmed.
 
+use crate::error::Result;
 use crate::grid::{Rect, Size};
 use crate::life::World;
-use crate::picture::{Colors, Palette, Raster, Rgb, Theme, blend};
-use crate::scene::Characters;
+use crate::picture::{Colors, Palette, Raster, Rgb, Theme, View, blend};
+use crate::scene::painter::Painter;
+use crate::scene::{Characters, Shot};
 
 /// The colours of a live cell, from newborn to old.
 pub(super) fn age_colors(colors: &Colors) -> Vec<Rgb> {
@@ -45,15 +47,8 @@ impl Ages {
         Self { cells: Raster::new(size), palette, area, trail, ages }
     }
 
-    pub fn characters(&self) -> Characters {
-        let mut glyphs = vec![b'-'; 1 + usize::from(self.trail)];
-        glyphs.resize(self.palette.colors.len(), b'*');
-        Characters { cells: self.cells.clone(), palette: self.palette.clone(), glyphs }
-    }
-
-    /// How many ticks in a row must be recorded for the indices to be right.
-    pub fn memory(&self) -> u64 {
-        (self.trail + 1).max(self.ages).into()
+    pub fn for_terminal(colors: &Colors, view: View) -> Self {
+        Self::new(colors, middle(view))
     }
 
     /// `area` has the size that it had at first.
@@ -69,7 +64,7 @@ impl Ages {
         self.cells.indices = new;
     }
 
-    /// Slides the indices against the camera's move, so that they stay with their cells.
+    /// Slides the indices against the view's move, so that they stay with their cells.
     fn pan_to(&mut self, area: Rect) {
         let before = std::mem::replace(&mut self.area, area);
         if before == area {
@@ -83,4 +78,35 @@ impl Ages {
         }
         self.cells = panned;
     }
+}
+
+impl Painter<World, Characters> for Ages {
+    fn paint(&mut self, _: &World, _: &Shot) -> Result<Characters> {
+        let mut glyphs = vec![b'-'; 1 + usize::from(self.trail)];
+        glyphs.resize(self.palette.colors.len(), b'*');
+        Ok(Characters { cells: self.cells.clone(), palette: self.palette.clone(), glyphs })
+    }
+
+    fn observe(&mut self, world: &World, view: View) {
+        self.record(world, middle(view));
+    }
+
+    fn memory(&self) -> u64 {
+        (self.trail + 1).max(self.ages).into()
+    }
+
+    fn close_loop(&mut self, first: View) {
+        self.area = middle(first);
+    }
+}
+
+/// A terminal shows the middle of the view, and none is larger than this.
+fn middle(View { area, .. }: View) -> Rect {
+    let [across, down] = [area.width(), area.height()].map(|side| (side - 1024).max(0) / 2);
+    Rect::new(
+        area.left + across,
+        area.top + down,
+        area.width() - 2 * across,
+        area.height() - 2 * down,
+    )
 }

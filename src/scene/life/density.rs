@@ -4,10 +4,12 @@
 //! and the pixels, however many dead cells lie between.
 
 use super::ages::age_colors;
-use crate::grid::Rect;
+use crate::error::Result;
 use crate::life::World;
 use crate::picture::light::{self, SRGB};
-use crate::picture::{Colors, Palette, Raster, View};
+use crate::picture::{Colors, Palette, Picture, Raster, View};
+use crate::scene::Shot;
+use crate::scene::painter::Painter;
 
 /// How many brightnesses a block that holds anything can have.
 const LEVELS: u32 = 8;
@@ -15,8 +17,8 @@ const LEVELS: u32 = 8;
 const FLOOR: f32 = 0.45;
 
 pub(super) struct Density {
-    pub pixels: Raster,
-    pub palette: Palette,
+    pixels: Raster,
+    palette: Palette,
     block: u32,
     ages: u8,
     /// The live cells under each pixel, and the pixels for which that is not 0. The second of each
@@ -48,21 +50,26 @@ impl Density {
             occupied: Default::default(),
         }
     }
+}
 
-    /// How many ticks in a row must be recorded for the pixels to be right.
-    pub fn memory(&self) -> u64 {
+impl Painter<World> for Density {
+    fn paint(&mut self, _: &World, shot: &Shot) -> Result<Picture> {
+        Ok(shot.view.draw_squares(self.pixels.clone(), &self.palette.clone().into(), &[]))
+    }
+
+    fn memory(&self) -> u64 {
         self.ages.into()
     }
 
     /// A pixel ages for as long as its count stays the same, so what is moving stands out.
-    pub fn record(&mut self, world: &World, area: Rect) {
+    fn observe(&mut self, world: &World, view: View) {
         self.counts.swap(0, 1);
         self.occupied.swap(0, 1);
         let ([counts, counts_before], [occupied, occupied_before]) =
             (&mut self.counts, &mut self.occupied);
         occupied.drain(..).for_each(|at| counts[at as usize] = 0);
         let (block, width) = (self.block as usize, self.pixels.size.width);
-        world.for_each_cell_in(area, |x, y| {
+        world.for_each_cell_in(view.area, |x, y| {
             let at = y / block * width + x / block;
             occupied.extend((counts[at] == 0).then_some(at as u32));
             counts[at] = counts[at].saturating_add(1);

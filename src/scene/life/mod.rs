@@ -1,19 +1,22 @@
 //! Films of Life.
 
 mod ages;
+mod close_up;
 mod density;
 mod framing;
 mod looping;
-mod painter;
 mod playback;
 mod reporting;
 mod setup;
 mod span;
 
-use self::painter::Painters;
+use self::ages::Ages;
+use self::close_up::CloseUp;
+use self::density::Density;
 use self::playback::LifePlayback;
 pub(crate) use self::setup::LifeSetup;
 use self::span::Span;
+use super::painter::Painters;
 use super::schedule::Schedule;
 use super::{Needs, Pace, Parts, Playback, Quality, Scene, Setup, Shot};
 use crate::error::Result;
@@ -29,7 +32,11 @@ impl Setup for LifeSetup {
     fn peak_bytes(&self) -> u64 {
         /// For the first frame, this tick, the next, and one that is kept to find a repeat.
         const WORLDS: u64 = 4;
-        WORLDS * self.start.world.bytes() as u64 + self.first_view.map_or(0, Painters::bytes)
+        let painter = |view: View| match view.scale().cells() {
+            1 => 2 * view.cells().cells(),
+            _ => 13 * view.picture.cells(),
+        };
+        WORLDS * self.start.world.bytes() as u64 + self.first_view.map_or(0, painter) as u64
     }
 
     fn frame_bytes(&self) -> u64 {
@@ -85,13 +92,20 @@ impl Scene for LifeScene {
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
         let view = self.view.reduced(quality.reductions);
-        let painters = Painters::new(needs.any(), &self.setup.settings, &self.span, view);
-        let shots =
-            self.schedule.shots(quality.frames, view, needs, self.setup.settings.timing.hold);
+        let (settings, wants) = (&self.setup.settings, |part| needs.any().contains(part));
+        let painters = Painters {
+            picture: wants(Parts::PICTURE).then(|| match view.scale().cells() {
+                1 => Box::new(CloseUp::new(settings, self.span.orbit, view)) as _,
+                _ => Box::new(Density::new(&settings.colors, view)) as _,
+            }),
+            terminal: wants(Parts::CHARACTERS)
+                .then(|| Box::new(Ages::for_terminal(&settings.colors, view)) as _),
+        };
+        let shots = self.schedule.shots(quality.frames, view, needs, settings.timing.hold);
         let shots = shots.map(move |shot| {
             let tick = shot.tick.min(self.span.last_tick);
             Shot { tick, view: self.span.view_at(tick, view), ..shot }
         });
-        Ok(Box::new(LifePlayback::new(self, Box::new(shots), painters)?))
+        Ok(Box::new(LifePlayback::new(self, Box::new(shots), view, painters)?))
     }
 }

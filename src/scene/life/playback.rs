@@ -1,10 +1,11 @@
 //! A film of Life under way.
 
 use super::LifeScene;
-use super::painter::Painters;
 use super::reporting::outgrown;
 use crate::error::Result;
 use crate::life::World;
+use crate::picture::View;
+use crate::scene::painter::Painters;
 use crate::scene::{Cells, Measures, Parts, Playback, Progress, Shots, Snapshot};
 use crate::summary::{Census, Stop, Summary};
 
@@ -13,8 +14,9 @@ const ADVICE: &str = "--ticks N, --until settled or --loop would end it otherwis
 pub(super) struct LifePlayback<'a> {
     scene: &'a LifeScene,
     shots: Shots<'a>,
+    first_view: View,
     world: World,
-    painters: Painters<'a>,
+    painters: Painters<'a, World>,
     /// The painters already show this tick, and need none up to it.
     painted_tick: u64,
     /// The first tick with a live cell on the border, if that is worth a warning.
@@ -22,7 +24,12 @@ pub(super) struct LifePlayback<'a> {
 }
 
 impl<'a> LifePlayback<'a> {
-    pub fn new(scene: &'a LifeScene, shots: Shots<'a>, mut painters: Painters<'a>) -> Result<Self> {
+    pub fn new(
+        scene: &'a LifeScene,
+        shots: Shots<'a>,
+        first_view: View,
+        mut painters: Painters<'a, World>,
+    ) -> Result<Self> {
         let (world, memory) = (scene.setup.start.world.clone(), painters.memory());
         let mut painted_tick = 0;
         match scene.span.orbit.filter(|_| memory > 0) {
@@ -31,12 +38,15 @@ impl<'a> LifePlayback<'a> {
                 let mut later = scene.span.first.clone();
                 painted_tick = later.tick();
                 later.advance(memory.next_multiple_of(orbit.period) - memory)?;
-                (0..memory).try_for_each(|_| later.advance(1).map(|()| painters.record(&later)))?;
-                painters.close_loop();
+                for _ in 0..memory {
+                    later.advance(1)?;
+                    painters.observe(&later, scene.span.view_at(later.tick(), first_view));
+                }
+                painters.close_loop(first_view);
             }
-            None => painters.record(&world),
+            None => painters.observe(&world, first_view),
         }
-        Ok(Self { scene, shots, world, painters, painted_tick, border_tick: None })
+        Ok(Self { scene, shots, first_view, world, painters, painted_tick, border_tick: None })
     }
 
     /// How many ticks can pass before a live cell could be on the border unseen.
@@ -70,7 +80,8 @@ impl<'a> LifePlayback<'a> {
         let most = (target - self.tick()).saturating_sub(memory).max(1).min(self.watch_border());
         self.world.advance_towards(self.tick() + most).map_err(outgrown(&self.world))?;
         if target - self.tick() < memory && self.tick() > self.painted_tick {
-            self.painters.record(&self.world);
+            self.painters
+                .observe(&self.world, self.scene.span.view_at(self.tick(), self.first_view));
         }
         if self.has_ended() {
             self.watch_border();
@@ -90,13 +101,11 @@ impl Playback for LifePlayback<'_> {
             self.advance_towards(shot.tick)?;
         }
         let wants = |part| shot.parts.contains(part);
-        let picture = wants(Parts::PICTURE).then(|| self.painters.picture(shot.tick)).flatten();
-        let characters = wants(Parts::CHARACTERS).then(|| self.painters.characters()).flatten();
         let population = || Measures(vec![("population", self.world.population().to_string())]);
         Ok(Some(Snapshot {
             grid: wants(Parts::GRID).then(|| Cells::Life(self.world.clone())),
             measures: wants(Parts::MEASURES).then(population),
-            ..Snapshot::new(shot, picture, characters)
+            ..self.painters.paint(&self.world, shot)?
         }))
     }
 

@@ -17,8 +17,7 @@ use crate::picture::light::{self, Light, SRGB};
 /// The wide blurs are made at this many times less than the haze's own resolution.
 const COARSENESS: usize = 4;
 
-pub(super) struct Haze<'a> {
-    art: &'a CrystalArt,
+pub(super) struct Haze {
     pub size: Size,
     /// The colour of the glow for each of 256 ages.
     tints: Vec<Light>,
@@ -33,8 +32,8 @@ struct Coverage {
     far: Light,
 }
 
-impl<'a> Haze<'a> {
-    pub fn new(art: &'a CrystalArt, view: View, backdrop: Option<&RgbaImage>) -> Self {
+impl Haze {
+    pub fn new(art: &CrystalArt, view: View, backdrop: Option<&RgbaImage>) -> Self {
         const MAX_SAMPLES: f32 = 1e6;
         let Size { width, height } = view.cells();
         let crowding = (view.cells().cells() as f32 / MAX_SAMPLES).sqrt();
@@ -44,15 +43,15 @@ impl<'a> Haze<'a> {
         let size = Size { width, height };
         let tints = (0..=255u8).map(|age| art.style.glow(f32::from(age) / 255.0)).collect();
         let frosted = backdrop.map(|backdrop| frosted(backdrop, view, size));
-        Self { art, size, tints, frosted }
+        Self { size, tints, frosted }
     }
 
     /// What to lay over the background when the first cells have these weights.
-    pub fn layer(&self, weights: &[[Weight; 2]]) -> Layer<4> {
-        if !self.art.style.is_luminous && self.frosted.is_none() {
+    pub fn layer(&self, art: &CrystalArt, weights: &[[Weight; 2]]) -> Layer<4> {
+        if !art.style.is_luminous && self.frosted.is_none() {
             return Layer::new(self.size);
         }
-        let (near, wide) = rayon::join(|| self.near(weights), || self.wide(weights));
+        let (near, wide) = rayon::join(|| self.near(art, weights), || self.wide(art, weights));
         let coarse = wide[0].size;
         let between = |at: usize, count: usize, coarse| {
             Between::at((at as f64 + 0.5) / count as f64, coarse, Border::Wrap)
@@ -70,26 +69,26 @@ impl<'a> Haze<'a> {
             {
                 let coverage = Coverage { near, middle: column.of(&middle), far: column.of(&far) };
                 *sample = match frosted {
-                    Some(frosted) => self.mist(coverage, frosted[x]),
-                    None => self.glow(coverage),
+                    Some(frosted) => Self::mist(coverage, frosted[x], art.style.is_luminous),
+                    None => Self::glow(coverage),
                 };
             }
         });
         haze
     }
 
-    fn near(&self, weights: &[[Weight; 2]]) -> Layer<1> {
+    fn near(&self, art: &CrystalArt, weights: &[[Weight; 2]]) -> Layer<1> {
         let mut layer = Layer::new(self.size);
-        self.for_each_cell(weights, self.size, |_, place, area| layer.add(place, [area]));
+        Self::for_each_cell(art, weights, self.size, |_, place, area| layer.add(place, [area]));
         layer.blurred(1.3, Border::Wrap)
     }
 
-    fn wide(&self, weights: &[[Weight; 2]]) -> [Layer<4>; 2] {
+    fn wide(&self, art: &CrystalArt, weights: &[[Weight; 2]]) -> [Layer<4>; 2] {
         let [width, height] =
             [self.size.width, self.size.height].map(|side| side.div_ceil(COARSENESS));
         let mut layer = Layer::new(Size { width, height });
-        self.for_each_cell(weights, layer.size, |number, place, area| {
-            let tint = self.tints[(255.0 * self.art.branches.share_frozen(number)) as usize];
+        Self::for_each_cell(art, weights, layer.size, |number, place, area| {
+            let tint = self.tints[(255.0 * art.branches.share_frozen(number)) as usize];
             layer.add(place, light::scaled(tint, area));
         });
         [4.0, 16.0].map(|deviation| layer.blurred(deviation / COARSENESS as f32, Border::Wrap))
@@ -97,12 +96,12 @@ impl<'a> Haze<'a> {
 
     /// Gives each frozen cell's number, its place, and how much of a sample of `layer` it covers.
     fn for_each_cell(
-        &self,
+        art: &CrystalArt,
         weights: &[[Weight; 2]],
         layer: Size,
         mut visit: impl FnMut(usize, [f64; 2], f32),
     ) {
-        let CrystalArt { branches, style, .. } = self.art;
+        let CrystalArt { branches, style, .. } = art;
         let grid = branches.tree.size();
         let (per_cell, samples_per_cell) =
             (grid.sides().map(f64::recip), layer.cells() as f32 / grid.cells() as f32);
@@ -114,7 +113,7 @@ impl<'a> Haze<'a> {
         }
     }
 
-    fn glow(&self, Coverage { near, middle, far }: Coverage) -> Light {
+    fn glow(Coverage { near, middle, far }: Coverage) -> Light {
         let close = light::scaled(middle, 0.36 + 0.5 * near / middle[3].max(1e-4));
         let glow = light::sum(close, light::scaled(far, 0.28));
         // A pale glow is held to the brightness of a deep one, and the faintest is left out.
@@ -123,11 +122,11 @@ impl<'a> Haze<'a> {
     }
 
     /// Glass near ice is frosted, and closer still is coated in fine rime.
-    fn mist(&self, Coverage { near, middle, .. }: Coverage, frosted: Light) -> Light {
+    fn mist(Coverage { near, middle, .. }: Coverage, frosted: Light, is_luminous: bool) -> Light {
         let fog = (11.0 * middle[3]).min(1.0);
         let fog = light::scaled(frosted, fog * (2.0 - fog));
         // White ice would vanish on a bright picture, so there it casts a shadow instead.
-        let rime = if self.art.style.is_luminous {
+        let rime = if is_luminous {
             let shade = (2.2 * light::luminance(frosted) - 0.3).clamp(0.0, 1.0);
             let tint = light::scaled(middle, 1.0 / middle[3].max(1e-4));
             light::scaled(

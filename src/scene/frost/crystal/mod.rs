@@ -1,7 +1,6 @@
 //! The crystal look: the tree drawn as smooth, tapered, glowing branches.
 //!
 //! ```text
-//!   branches   the tree, smoothed once so that nothing moves between frames
 //!   style      how wide, how bright and what colour a branch is
 //!   strokes    the line and the barbs that stand for one cell
 //!   ink        the strokes so far, a pixel at a time
@@ -17,7 +16,6 @@
 
 mod blend;
 mod blur;
-mod branches;
 mod haze;
 mod ink;
 mod outline;
@@ -27,45 +25,48 @@ mod strokes;
 mod style;
 mod vector;
 
-use std::sync::Arc;
-
-use image::RgbaImage;
-
-use self::branches::Branches;
 use self::overlay::Overlay;
-pub(super) use self::painter::CrystalPainter;
+use self::painter::CrystalPainter;
 use self::style::Style;
-use super::FrostSetup;
-use crate::frost::Crystal;
+use super::branches::Branches;
+use super::subject::{LookSpec, Subject};
 use crate::frost::start::Stencil;
-use crate::grid::Bitmap;
+use crate::grid::{Bitmap, Percent, Size};
 use crate::picture::View;
 
-/// All that a finished run's pictures are drawn from, at any size and any tick.
-pub(super) struct CrystalArt {
-    branches: Branches,
+pub(super) const LOOK: LookSpec = LookSpec {
+    draws_tree: true,
+    grid: Size { width: 640, height: 360 },
+    vapor: Percent::whole(24),
+    bytes: |view, ice| {
+        56 * ice + (4 * view.picture.cells() + 64 * view.cells().cells().min(1 << 20)) as u64
+    },
+    painter: |subject, view, _| Ok(Box::new(CrystalPainter::new(subject, view))),
+};
+
+/// All that a finished run's crystal is drawn from, at any size and any tick.
+pub(super) struct CrystalArt<'a> {
+    branches: &'a Branches,
     style: Style,
     /// The starting ice, but for the logos and the lettering.
     start: Bitmap,
-    stencils: Arc<[Stencil]>,
-    backdrop: Option<Arc<RgbaImage>>,
+    stencils: &'a [Stencil],
 }
 
-impl CrystalArt {
-    pub fn new(tree: Arc<Crystal>, setup: &FrostSetup) -> Self {
-        let FrostSetup { settings, stencils, backdrop, .. } = setup;
-        let mut start = setup.start.ice.clone();
-        for (x, y) in setup.start.ice.ones() {
+impl<'a> CrystalArt<'a> {
+    pub fn new(subject: &'a Subject) -> Self {
+        let Subject { settings, stencils, backdrop, .. } = subject;
+        let mut start = subject.start.ice.clone();
+        for (x, y) in subject.start.ice.ones() {
             let is_artwork =
                 stencils.iter().any(|stencil| stencil.cells.contains_cell(x as i64, y as i64));
             start.set(x, y, !is_artwork);
         }
         Self {
-            branches: Branches::new(tree),
+            branches: subject.branches(),
             style: Style::new(&settings.colors, backdrop.is_some(), !stencils.is_empty()),
             start,
-            stencils: stencils.clone(),
-            backdrop: backdrop.clone(),
+            stencils,
         }
     }
 

@@ -8,23 +8,28 @@ use rayon::prelude::*;
 use super::CrystalArt;
 use super::blend::{Blender, LayerRows};
 use super::blur::{Between, Border, Layer};
-use super::branches::masses;
 use super::haze::Haze;
 use super::ink::{Ink, Mark};
 use super::overlay::{Overlay, dimming_and_halo};
 use super::strokes::{Strokes, Weights};
 use super::style::Weight;
 use crate::artwork;
+use crate::error::Result;
+use crate::frost::Run;
 use crate::grid::Size;
 use crate::picture::View;
 use crate::picture::{Color, Picture};
+use crate::scene::Shot;
+use crate::scene::frost::branches::masses;
+use crate::scene::frost::subject::Subject;
+use crate::scene::painter::Painter;
 
-pub(crate) struct CrystalPainter<'a> {
-    art: &'a CrystalArt,
+pub(super) struct CrystalPainter<'a> {
+    art: CrystalArt<'a>,
     view: View,
     /// At the picture's size.
     backdrop: Option<Cow<'a, RgbaImage>>,
-    haze: Haze<'a>,
+    haze: Haze,
     ink: Ink,
     overlays: Vec<Overlay>,
     /// If there are overlays.
@@ -34,13 +39,13 @@ pub(crate) struct CrystalPainter<'a> {
 }
 
 impl<'a> CrystalPainter<'a> {
-    pub fn new(art: &'a CrystalArt, view: View) -> Self {
-        let size = view.picture;
-        let backdrop = art.backdrop.as_deref().map(|backdrop| {
+    pub fn new(subject: &'a Subject, view: View) -> Self {
+        let (art, size) = (CrystalArt::new(subject), view.picture);
+        let backdrop = subject.backdrop.as_ref().map(|backdrop| {
             let fits = backdrop.dimensions() == (size.width as u32, size.height as u32);
             if fits { Cow::Borrowed(backdrop) } else { Cow::Owned(artwork::cover(backdrop, size)) }
         });
-        let haze = Haze::new(art, view, backdrop.as_deref());
+        let haze = Haze::new(&art, view, backdrop.as_deref());
         let overlays = art.overlays(view);
         let dimming_and_halo = (!overlays.is_empty())
             .then(|| dimming_and_halo(&overlays, &art.style, view, haze.size));
@@ -48,25 +53,10 @@ impl<'a> CrystalPainter<'a> {
         Self { art, view, backdrop, haze, ink, overlays, dimming_and_halo, drawn }
     }
 
-    /// The picture depends on the tick alone. It is quickest when the ticks rise.
-    pub fn paint(&mut self, tick: u64) -> Picture {
-        let tree = &self.art.branches.tree;
-        let masses = masses(&tree.cells()[..tree.count_at(tick)]);
-        let weights: Vec<Weights> =
-            masses.into_iter().map(|mass| [mass, mass - 1].map(Weight::of)).collect();
-        if weights.len() < self.drawn.len() {
-            self.ink.marks.fill(Mark::default());
-            self.drawn.clear();
-        }
-        self.draw_changes(&weights);
-        self.drawn = weights;
-        Picture::TrueColor(self.blend())
-    }
-
     fn draw_changes(&mut self, weights: &[Weights]) {
         /// Strokes are listed this many at a time, which bounds their memory.
         const BATCH: usize = 1 << 15;
-        let maker = Strokes { art: self.art, view: self.view };
+        let maker = Strokes { art: &self.art, view: self.view };
         let shows_roots = self.art.style.colors.ice_color != Some(Color::TRANSPARENT);
         let mut strokes = Vec::new();
         for (number, &weights) in weights.iter().enumerate() {
@@ -87,7 +77,7 @@ impl<'a> CrystalPainter<'a> {
 
     fn blend(&self) -> RgbaImage {
         let Size { width, height } = self.view.picture;
-        let haze = self.haze.layer(&self.drawn);
+        let haze = self.haze.layer(&self.art, &self.drawn);
         let blender =
             Blender::new(&self.art.style, self.art.branches.share_frozen(self.drawn.len()));
         // A backdrop's colours are in the haze, and must not come round from its other side.
@@ -117,5 +107,26 @@ impl<'a> CrystalPainter<'a> {
             blender.blend(&row, pixels);
         });
         picture
+    }
+}
+
+impl Painter<Run<'_>> for CrystalPainter<'_> {
+    /// The picture depends on the tick alone. It is quickest when the ticks rise.
+    fn paint(&mut self, _: &Run, shot: &Shot) -> Result<Picture> {
+        let tree = &self.art.branches.tree;
+        let masses = masses(&tree.cells()[..tree.count_at(shot.tick)]);
+        let weights: Vec<Weights> =
+            masses.into_iter().map(|mass| [mass, mass - 1].map(Weight::of)).collect();
+        if weights.len() < self.drawn.len() {
+            self.ink.marks.fill(Mark::default());
+            self.drawn.clear();
+        }
+        self.draw_changes(&weights);
+        self.drawn = weights;
+        Ok(Picture::TrueColor(self.blend()))
+    }
+
+    fn only_adds(&self) -> bool {
+        true
     }
 }

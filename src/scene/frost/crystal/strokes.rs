@@ -1,18 +1,18 @@
 //! The strokes that stand for one cell of ice.
 
 use super::CrystalArt;
-use super::branches::{Vector, moved};
 use super::ink::Stroke;
 use super::style::{self, START_TONE, Weight};
 use crate::picture::View;
 use crate::random::mix;
+use crate::scene::frost::branches::{Vector, moved};
 
 /// A cell's weight where it joins its parent, and where its children join it.
 pub(super) type Weights = [Weight; 2];
 
 #[derive(Clone, Copy)]
 pub(super) struct Strokes<'a> {
-    pub art: &'a CrystalArt,
+    pub art: &'a CrystalArt<'a>,
     pub view: View,
 }
 

@@ -1,8 +1,8 @@
 //! How wide, how bright and what colour a branch is.
 
-use super::branches::Vector;
 use crate::picture::light::{self, Light, SRGB};
 use crate::picture::{Colors, Rgb, Theme, is_dark};
+use crate::scene::frost::branches::Vector;
 
 /// How many colours the ice passes through, from the oldest to the newest.
 const TONES: u16 = 1024;

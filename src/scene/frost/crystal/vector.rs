@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::CrystalArt;
-use super::branches::moved;
 use super::outline::outlines;
 use super::overlay::Overlay;
 use super::strokes::Strokes;
@@ -12,6 +11,7 @@ use crate::grid::Size;
 use crate::picture::View;
 use crate::picture::light::{self, SRGB};
 use crate::picture::{Color, Drawing, Paint, Polyline};
+use crate::scene::frost::branches::moved;
 
 /// How many colours the strokes have, from the oldest to the newest.
 const AGES: f32 = 24.0;
@@ -23,7 +23,7 @@ struct Kind {
     age: u8,
 }
 
-impl CrystalArt {
+impl CrystalArt<'_> {
     pub fn drawing(&self, view: View) -> Drawing {
         let size = view.picture;
         let mut kinds = BTreeMap::<Kind, Vec<Polyline>>::new();
@@ -58,7 +58,7 @@ impl CrystalArt {
     /// Each branch, cut where its width has fallen by a step. A chain starts at its parent's point,
     /// and runs on past the edge of the grid instead of wrapping.
     fn chains(&self) -> impl Iterator<Item = (Kind, Vec<[f64; 2]>)> {
-        let branches = &self.branches;
+        let branches = self.branches;
         // A branch gains a step of width as its mass quadruples.
         let class = |number: usize| (branches.final_masses[number].ilog2() / 2).max(1);
         let next = move |number: &usize| {
