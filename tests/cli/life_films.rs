@@ -234,3 +234,12 @@ fn a_b0_file_is_warned_of_when_written_and_when_read() {
     assert!(said("--pattern a.rle -o a.txt").contains("complement"));
     assert_eq!(said("--size 4 --rule B0/S -o a.txt"), "");
 }
+
+#[test]
+fn a_meeting_with_the_edge_before_the_first_frame_is_warned_of() {
+    let said = |flags| {
+        with_pattern(GLIDER).run(&format!("life --pattern p --size 12 {flags} -q --json")).stderr
+    };
+    assert!(said("--ticks 200").contains("dead edge of --size at tick"));
+    assert_eq!(said("--from 150 --ticks 200"), said("--ticks 200"));
+}

@@ -10,9 +10,12 @@ use crate::picture::{Colors, Palette, Raster, Rgb, Theme, View, blend};
 use crate::scene::painter::Painter;
 use crate::scene::{Characters, Shot};
 
+/// The most ticks that a cell's colour depends on.
+pub(super) const MAX_MEMORY: u64 = 8;
+
 /// The colours of a live cell, from newborn to old.
 pub(super) fn age_colors(colors: &Colors) -> Vec<Rgb> {
-    let ages = if colors.by_age { 8 } else { 1 };
+    let ages = if colors.by_age { MAX_MEMORY as u8 } else { 1 };
     (0..ages)
         .map(|age| colors.along_ramp((f64::from(age) / f64::from(ages)).sqrt() * 0.85))
         .collect()

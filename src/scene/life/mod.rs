@@ -1,6 +1,7 @@
 //! Films of Life.
 
 mod ages;
+mod border;
 mod close_up;
 mod density;
 mod framing;
@@ -11,6 +12,7 @@ mod setup;
 mod span;
 
 use self::ages::Ages;
+use self::border::Border;
 use self::close_up::CloseUp;
 use self::density::Density;
 use self::playback::LifePlayback;
@@ -45,7 +47,17 @@ impl Setup for LifeSetup {
         (pixels + usize::from(has_grid) * self.start.world.bytes()) as u64
     }
 
-    fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
+    fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
+        // Every playback starts from here, just early enough for the first frame to have its colours.
+        let lead_in = self.settings.from.saturating_sub(ages::MAX_MEMORY);
+        let mut border =
+            if self.start.has_implied_edges { Border::Clear } else { Border::Unwatched };
+        let progress = reporting::progress(monitor, 0, lead_in);
+        while self.start.world.tick() < lead_in {
+            border.advance_towards(&mut self.start.world, lead_in)?;
+            progress(self.start.world.tick())?;
+        }
+
         let span = Span::find(&self, monitor)?;
         let (first_tick, last_tick) = (span.first.tick(), span.last_tick);
         let area = match span.area.or(self.start.view) {
@@ -66,12 +78,13 @@ impl Setup for LifeSetup {
             }
             None => Schedule::last_only(),
         };
-        Ok(Box::new(LifeScene { setup: *self, span, schedule, view }))
+        Ok(Box::new(LifeScene { setup: *self, border, span, schedule, view }))
     }
 }
 
 struct LifeScene {
     setup: LifeSetup,
+    border: Border,
     span: Span,
     schedule: Schedule,
     view: View,
@@ -106,6 +119,10 @@ impl Scene for LifeScene {
             let tick = shot.tick.min(self.span.last_tick);
             Shot { tick, view: self.span.view_at(tick, view), ..shot }
         });
-        Ok(Box::new(LifePlayback::new(self, Box::new(shots), view, painters)?))
+        let (span, border, world) = (&self.span, self.border, self.setup.start.world.clone());
+        let shots = Box::new(shots);
+        Ok(Box::new(
+            LifePlayback { span, shots, first_view: view, world, border, painters }.primed()?,
+        ))
     }
 }

@@ -1,7 +1,7 @@
 //! A film of Life under way.
 
-use super::LifeScene;
-use super::reporting::outgrown;
+use super::border::Border;
+use super::span::Span;
 use crate::error::Result;
 use crate::life::World;
 use crate::picture::View;
@@ -12,110 +12,75 @@ use crate::summary::{Census, Stop, Summary};
 const ADVICE: &str = "--ticks N, --until settled or --loop would end it otherwise";
 
 pub(super) struct LifePlayback<'a> {
-    scene: &'a LifeScene,
-    shots: Shots<'a>,
-    first_view: View,
-    world: World,
-    painters: Painters<'a, World>,
-    /// The painters already show this tick, and need none up to it.
-    painted_tick: u64,
-    /// The first tick with a live cell on the border, if that is worth a warning.
-    border_tick: Option<u64>,
+    pub span: &'a Span,
+    pub shots: Shots<'a>,
+    pub first_view: View,
+    pub world: World,
+    pub border: Border,
+    pub painters: Painters<'a, World>,
 }
 
-impl<'a> LifePlayback<'a> {
-    pub fn new(
-        scene: &'a LifeScene,
-        shots: Shots<'a>,
-        first_view: View,
-        mut painters: Painters<'a, World>,
-    ) -> Result<Self> {
-        let (world, memory) = (scene.setup.start.world.clone(), painters.memory());
-        let mut painted_tick = 0;
-        match scene.span.orbit.filter(|_| memory > 0) {
-            // In a loop, the first frame's colours are as the last frame leaves them.
-            Some(orbit) => {
-                let mut later = scene.span.first.clone();
-                painted_tick = later.tick();
-                later.advance(memory.next_multiple_of(orbit.period) - memory)?;
-                for _ in 0..memory {
-                    later.advance(1)?;
-                    painters.observe(&later, scene.span.view_at(later.tick(), first_view));
-                }
-                painters.close_loop(first_view);
-            }
-            None => painters.observe(&world, first_view),
-        }
-        Ok(Self { scene, shots, first_view, world, painters, painted_tick, border_tick: None })
-    }
-
-    /// How many ticks can pass before a live cell could be on the border unseen.
-    fn watch_border(&mut self) -> u64 {
-        let is_watching = self.scene.setup.start.has_implied_edges
-            && self.border_tick.is_none()
-            && !self.world.has_repeated();
-        let Some(live) = is_watching.then(|| self.world.live_box()).flatten() else {
-            return u64::MAX;
+impl LifePlayback<'_> {
+    /// Shows the painters what comes before the first shot. In a loop, that is the last ticks.
+    pub fn primed(mut self) -> Result<Self> {
+        let memory = self.painters.memory();
+        let Some(orbit) = self.span.orbit.filter(|_| memory > 0) else {
+            self.painters.observe(&self.world, self.first_view);
+            return Ok(self);
         };
-        let grid = self.world.extent();
-        let gap =
-            live.left.min(live.top).min(grid.right - live.right).min(grid.bottom - live.bottom);
-        if gap > 0 {
-            return gap as u64;
+        let mut later = self.span.first.clone();
+        later.advance(memory.next_multiple_of(orbit.period) - memory)?;
+        for _ in 0..memory {
+            later.advance(1)?;
+            self.painters.observe(&later, self.span.view_at(later.tick(), self.first_view));
         }
-        self.border_tick = Some(self.tick());
-        u64::MAX
-    }
-
-    fn tick(&self) -> u64 {
-        self.world.tick()
-    }
-
-    fn has_ended(&self) -> bool {
-        self.tick() >= self.scene.span.last_tick
-    }
-
-    fn advance_towards(&mut self, target: u64) -> Result<()> {
-        let (target, memory) = (target.min(self.scene.span.last_tick), self.painters.memory());
-        let most = (target - self.tick()).saturating_sub(memory).max(1).min(self.watch_border());
-        self.world.advance_towards(self.tick() + most).map_err(outgrown(&self.world))?;
-        if target - self.tick() < memory && self.tick() > self.painted_tick {
-            self.painters
-                .observe(&self.world, self.scene.span.view_at(self.tick(), self.first_view));
-        }
-        if self.has_ended() {
-            self.watch_border();
-        }
-        Ok(())
+        self.painters.close_loop(self.first_view);
+        Ok(self)
     }
 }
 
 impl Playback for LifePlayback<'_> {
     fn next_frame(&mut self, progress: Progress) -> Result<Option<Snapshot>> {
+        let Self { span, world, border, painters, .. } = self;
         let Some(shot) = self.shots.next() else { return Ok(None) };
-        loop {
-            progress(self.tick() as f64 / self.scene.span.last_tick.max(1) as f64)?;
-            if self.tick() >= shot.tick {
-                break;
+        // The painters observe each tick after this one.
+        let primed_tick = span.orbit.map_or(0, |_| span.first.tick());
+        let unobserved =
+            shot.tick.saturating_sub(painters.memory()).max(primed_tick).min(shot.tick);
+        let report = |tick: u64| {
+            let ticks = span.last_tick - span.first.tick();
+            progress(tick.saturating_sub(span.first.tick()) as f64 / ticks.max(1) as f64)
+        };
+        report(world.tick())?;
+        while world.tick() < shot.tick {
+            border.advance_towards(world, unobserved.max(world.tick() + 1))?;
+            if world.tick() > unobserved {
+                painters.observe(world, span.view_at(world.tick(), self.first_view));
             }
-            self.advance_towards(shot.tick)?;
+            report(world.tick())?;
         }
+        if shot.is_final && shot.tick > 0 {
+            border.watch(world);
+        }
+
         let wants = |part| shot.parts.contains(part);
-        let population = || Measures(vec![("population", self.world.population().to_string())]);
+        let population = || Measures(vec![("population", world.population().to_string())]);
         Ok(Some(Snapshot {
-            grid: wants(Parts::GRID).then(|| Cells::Life(self.world.clone())),
+            grid: wants(Parts::GRID).then(|| Cells::Life(world.clone())),
             measures: wants(Parts::MEASURES).then(population),
-            ..self.painters.paint(&self.world, shot)?
+            ..painters.paint(world, shot)?
         }))
     }
 
     fn summary(&self) -> Summary {
-        let (extent, span) =
-            (self.world.extent(), Some(&self.scene.span).filter(|_| self.has_ended()));
+        let (extent, span) = (
+            self.world.extent(),
+            Some(self.span).filter(|span| self.world.tick() >= span.last_tick),
+        );
         Summary {
             width: extent.width() as u64,
             height: extent.height() as u64,
-            ticks: self.tick(),
+            ticks: self.world.tick(),
             frames: 0,
             picture: None,
             stop: span.map_or(Stop::ReaderLeft, |span| span.stop),
@@ -128,11 +93,6 @@ impl Playback for LifePlayback<'_> {
     }
 
     fn warning(&self) -> Option<String> {
-        self.border_tick.map(|tick| {
-            format!(
-                "the pattern meets the dead edge of --size at tick {tick}, which may change it; \
-                 drop --size to run it on the open plane, or give --edges"
-            )
-        })
+        self.border.warning()
     }
 }
