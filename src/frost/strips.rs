@@ -36,11 +36,13 @@ impl Strips {
     }
 
     /// Where a strip starts, which is where the one before it ends.
+    #[inline]
     pub fn first_row(&self, strip: usize) -> usize {
         self.first_rows[strip]
     }
 
     /// The strip and the line that hold a row of neighborhoods.
+    #[inline]
     pub fn locate(&self, row: usize) -> (usize, usize) {
         let strip = self.first_rows[1..].iter().filter(|&&first| first <= row).count();
         (strip, row - self.first_rows[strip])

@@ -49,7 +49,7 @@ impl Contacts {
     pub fn drain(&mut self, mut on_cell: impl FnMut(usize, usize, usize)) {
         for &(first, lanes) in &self.vectors[..std::mem::take(&mut self.count)] {
             for column in set_bits(lanes).map(|lane| first + lane) {
-                let corners = u32::from_le_bytes(self.frozen.each_ref().map(|plane| plane[column]));
+                let corners = u32::from_le_bytes(std::array::from_fn(|at| self.frozen[at][column]));
                 set_bits(corners.into()).for_each(|bit| on_cell(column, bit % 8, bit / 8));
             }
         }

@@ -99,11 +99,11 @@ impl FrostKernel {
     }
 }
 
-/// `corners` is the vapor of a line of neighborhoods, clockwise from the top left.
+/// The planes are the vapor of a line of neighborhoods, clockwise from the top left.
 #[inline(always)]
-fn freeze_and_turn<S: Simd>(
+fn freeze_and_turn<'a, S: Simd>(
     simd: S,
-    corners: [&mut [u8]; 4],
+    [a, b, c, d]: [&'a mut [u8]; 4],
     icy: &[u8],
     toss: Toss,
     first_word: u32,
@@ -113,8 +113,9 @@ fn freeze_and_turn<S: Simd>(
     let mut counters = toss.counters::<S>(S::u32s::from_fn(simd, |lane| lane as u32) + first_word);
     let step = toss.stride.wrapping_mul(S::u32s::LEN as u32);
 
-    let [a, b, c, d] = corners.map(|plane| plane[..icy.len()].chunks_exact_mut(lanes));
-    let vectors = a.zip(b).zip(c).zip(d).zip(icy.chunks_exact(lanes));
+    // An array's `map` is not always inlined, so the kernels do without it.
+    let split = |plane: &'a mut [u8]| plane[..icy.len()].chunks_exact_mut(lanes);
+    let vectors = split(a).zip(split(b)).zip(split(c)).zip(split(d)).zip(icy.chunks_exact(lanes));
     for (index, ((((a, b), c), d), icy)) in vectors.enumerate() {
         let load = |bytes: &[u8]| S::u8s::from_slice(simd, bytes);
         let mut vapor = [load(a), load(b), load(c), load(d)];

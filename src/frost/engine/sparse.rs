@@ -125,9 +125,11 @@ impl Particles {
         let bytes_per_line = 4 * self.coins.words_per_line as u32;
 
         let (lanes, count) = (S::u32s::LEN, self.count);
-        let [xs, ys, addresses] =
-            self.lists().map(|list| list[..count.next_multiple_of(lanes)].chunks_exact_mut(lanes));
-        for ((xs, ys), addresses) in xs.zip(ys).zip(addresses) {
+        let [xs, ys, addresses] = self.lists();
+        let xs = xs[..count.next_multiple_of(lanes)].chunks_exact_mut(lanes);
+        for ((xs, ys), addresses) in
+            xs.zip(ys.chunks_exact_mut(lanes)).zip(addresses.chunks_exact_mut(lanes))
+        {
             let (x, y) = (S::u32s::from_slice(simd, xs), S::u32s::from_slice(simd, ys));
             let address = S::u32s::from_slice(simd, addresses);
             let strip = address & 7;

@@ -17,6 +17,7 @@ pub(super) struct Builder {
 
 impl Builder {
     /// Adds `length` live cells from (`x`, `y`) rightwards.
+    #[inline]
     pub fn add_run(&mut self, x: i64, y: i64, length: i64) -> Result<()> {
         check_reach(x, y, length)?;
         (0..length).step_by(64).try_for_each(|done| {
