@@ -56,7 +56,8 @@ struct Triples<S: Simd> {
 impl<S: Simd> Triples<S> {
     #[inline(always)]
     fn of(simd: S, row: Option<&Row>) -> Self {
-        let east = u64x8::load_array(simd, row.copied().unwrap_or_default().0);
+        // Copying the row first would write it in halves, and stall the load that follows.
+        let east = u64x8::from_slice(simd, &row.unwrap_or(&Row([0; 8])).0);
         let (west, center) = (turn_on(east, 2), turn_on(east, 1));
         Self { west, center, east, sum: add(west, center, east) }
     }
