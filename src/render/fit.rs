@@ -40,8 +40,9 @@ struct Fitter<'a> {
 }
 
 pub(super) fn fit(renderer: Renderer, limit: u64) -> Result<Quality> {
-    let frames = renderer.scene.frames().expect("a scene that is replayed has counted its frames");
-    let detail = renderer.scene.detail().map_or(0, |_| 100);
+    let frames =
+        renderer.scene.outline().frames.expect("a scene that is replayed has counted its frames");
+    let detail = renderer.scene.outline().detail.map_or(0, |_| 100);
     let best = Choice { frames, detail, reductions: 0 };
     let fitter = Fitter { renderer, best, limit };
     if fitter.fits(best)? {
@@ -122,7 +123,7 @@ impl Fitter<'_> {
     }
 
     fn picture_size(&self, choice: Choice) -> Size {
-        self.renderer.scene.picture_size(choice.quality())
+        self.renderer.scene.outline().view.reduced(choice.reductions).picture
     }
 
     fn losses(&self, choice: Choice) -> String {
@@ -131,7 +132,7 @@ impl Fitter<'_> {
             let (lost, fps) = (best.frames - choice.frames, self.renderer.fps_at(choice.quality()));
             losses.push(format!("{lost} of its {} frames (now {fps:.1} a second)", best.frames));
         }
-        match (self.renderer.scene.detail(), best.detail - choice.detail) {
+        match (self.renderer.scene.outline().detail, best.detail - choice.detail) {
             (None, _) | (_, 0) => {}
             (Some(detail), 100) => losses.push(detail.into()),
             (Some(detail), percent) => losses.push(format!("{percent}% of {detail}")),

@@ -86,13 +86,13 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
     let Plan { setup, fps, files, max_size, outputs, staging, formats } = plan;
-    let known_size = setup.picture_size();
+    let known_size = setup.estimate().picture_size;
     known_size.into_iter().try_for_each(|size| formats.check_size(size))?;
     let scene = setup.look_ahead(monitor)?;
     if known_size.is_none() {
-        formats.check_size(scene.picture_size(Quality::FULL))?;
+        formats.check_size(scene.outline().view.picture)?;
     }
-    if let frames @ Some(_) = scene.frames() {
+    if let frames @ Some(_) = scene.outline().frames {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         pass::warn_of_length(frames, needs, monitor);
     }

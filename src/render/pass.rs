@@ -74,14 +74,14 @@ pub(super) struct Outcome {
 impl Renderer<'_> {
     /// Fewer frames are each shown for longer, so the film keeps its length.
     pub fn fps_at(self, quality: Quality) -> f64 {
-        let frames = quality.frames.zip(self.scene.frames());
+        let frames = quality.frames.zip(self.scene.outline().frames);
         frames.map_or(self.fps, |(kept, all)| self.fps * kept as f64 / all as f64)
     }
 
     pub fn run(self, stage: Stage, quality: Quality, outputs: Vec<Reserved>) -> Result<Outcome> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let context = SinkContext {
-            size: self.scene.picture_size(quality),
+            size: self.scene.outline().view.reduced(quality.reductions).picture,
             background: self.files.background,
             transparent: self.files.transparent,
             shading_percent: quality.shading_percent,
@@ -148,7 +148,7 @@ impl FrameSource<'_> {
             (self.renderer, self.stage, self.frames);
         let frame = self.playback.next_frame(&|share| monitor.progress(stage, share, frames))?;
         self.frames += u64::from(frame.is_some());
-        if frame.is_some() && frames == MANY_FRAMES && scene.frames().is_none() {
+        if frame.is_some() && frames == MANY_FRAMES && scene.outline().frames.is_none() {
             warn_of_length(None, self.needs, monitor);
         }
         Ok(frame)

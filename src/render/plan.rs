@@ -12,7 +12,7 @@ use crate::input::Input;
 use crate::memory;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, Resolution};
-use crate::scene::{FrostSetup, LifeSetup, Needs, Pace, Settings, Setup, Timing};
+use crate::scene::{Estimate, FrostSetup, LifeSetup, Needs, Pace, Settings, Setup, Timing};
 use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
@@ -105,9 +105,9 @@ impl<'a> Plan<'a> {
             ModelOptions::Life(life) => Box::new(LifeSetup::new(&life, settings, monitor)?),
         };
 
-        let copies =
-            formats.iter().map(|format| format.working_copies(setup.is_true_color())).sum();
-        let bytes = setup.peak_bytes() + pass::peak_bytes(setup.frame_bytes(), copies, needs);
+        let Estimate { is_true_color, peak_bytes, frame_bytes, .. } = setup.estimate();
+        let copies = formats.iter().map(|format| format.working_copies(is_true_color)).sum();
+        let bytes = peak_bytes + pass::peak_bytes(frame_bytes, copies, needs);
         memory::ensure(bytes, "this run", "use a smaller --size or picture, or fewer --threads")?;
 
         let mut staging = Staging::new(monitor.cancel)?;

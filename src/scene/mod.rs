@@ -24,35 +24,38 @@ pub(crate) use snapshot::{Cells, Characters, Measures, Part, Snapshot};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::monitor::Monitor;
+use crate::picture::View;
 use crate::summary::Summary;
 
+/// What is known of a run before looking ahead.
+pub(crate) struct Estimate {
+    pub picture_size: Option<Size>,
+    pub is_true_color: bool,
+    /// The most memory that looking ahead and playing take, and what each frame adds to it.
+    pub peak_bytes: u64,
+    pub frame_bytes: u64,
+}
+
 pub(crate) trait Setup {
-    /// In pixels, unless it takes looking ahead to know.
-    fn picture_size(&self) -> Option<Size>;
-
-    /// About the most memory that looking ahead and playing will take, frames aside.
-    fn peak_bytes(&self) -> u64;
-
-    /// About the memory that one frame takes.
-    fn frame_bytes(&self) -> u64;
-
-    fn is_true_color(&self) -> bool {
-        false
-    }
+    fn estimate(&self) -> Estimate;
 
     /// Runs as far ahead as the pacing, the framing and the outputs need.
     fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>>;
 }
 
-pub(crate) trait Scene: Sync {
-    /// How many frames it takes to reach the last tick, if that is known.
-    fn frames(&self) -> Option<u64>;
-
-    /// In pixels.
-    fn picture_size(&self, quality: Quality) -> Size;
-
+/// What is known of a film before playing it.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline {
+    /// How many it takes to reach the last tick, if that is known.
+    pub frames: Option<u64>,
+    /// That of the first frame.
+    pub view: View,
     /// Which of the vapor and the fine shading its pictures can give up, if either.
-    fn detail(&self) -> Option<&'static str>;
+    pub detail: Option<&'static str>,
+}
+
+pub(crate) trait Scene: Sync {
+    fn outline(&self) -> Outline;
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>>;
 }

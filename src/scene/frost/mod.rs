@@ -18,10 +18,11 @@ use self::recording::Recording;
 pub(crate) use self::setup::FrostSetup;
 use super::painter::Painters;
 use super::schedule::Schedule;
-use super::{Needs, Pace, Parts, Playback, Quality, Scene, Settings, Setup, Shot, Shots};
+use super::{
+    Estimate, Needs, Outline, Pace, Parts, Playback, Quality, Scene, Settings, Setup, Shot, Shots,
+};
 use crate::error::Result;
 use crate::frost::{Limits, Run, Simulation, Tally, TickSource};
-use crate::grid::{Bitmap, Size};
 use crate::monitor::Monitor;
 
 impl FrostSetup {
@@ -54,11 +55,7 @@ impl FrostSetup {
 }
 
 impl Setup for FrostSetup {
-    fn picture_size(&self) -> Option<Size> {
-        Some(self.view.picture)
-    }
-
-    fn peak_bytes(&self) -> u64 {
+    fn estimate(&self) -> Estimate {
         const HISTORY_BYTES_PER_CELL: u64 = 16;
         const TREE_BYTES_PER_CELL: u64 = 24;
         const DRAWING_BYTES_PER_CELL: u64 = 120;
@@ -74,18 +71,15 @@ impl Setup for FrostSetup {
             (parts.contains(Parts::CHARACTERS), 2 * cells),
             (has_overlays && parts.intersects(self.tree_parts() - Parts::TREE), 4 * pixels),
         ];
-        Simulation::peak_bytes(&self.subject.start)
-            + costs.iter().map(|&(is_needed, bytes)| u64::from(is_needed) * bytes).sum::<u64>()
-    }
-
-    fn frame_bytes(&self) -> u64 {
-        let has = |part| u64::from(self.subject.settings.needs.any().contains(part));
-        let picture = self.view.picture.cells() as u64 * if self.is_true_color() { 4 } else { 1 };
-        has(Parts::PICTURE) * picture + has(Parts::GRID) * 2 * Bitmap::bytes(self.view.cells())
-    }
-
-    fn is_true_color(&self) -> bool {
-        self.look.draws_tree
+        let costs = costs.iter().map(|&(is_needed, bytes)| u64::from(is_needed) * bytes);
+        let has = |part| u64::from(parts.contains(part));
+        let picture = pixels * if self.look.draws_tree { 4 } else { 1 };
+        Estimate {
+            picture_size: Some(self.view.picture),
+            is_true_color: self.look.draws_tree,
+            peak_bytes: Simulation::peak_bytes(&self.subject.start) + costs.sum::<u64>(),
+            frame_bytes: has(Parts::PICTURE) * picture + has(Parts::GRID) * cells / 4,
+        }
     }
 
     fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
@@ -124,7 +118,7 @@ impl FrostScene {
         let growth = self.schedule.shots(quality.frames, view, needs, timing.hold);
         let growth =
             growth.map(move |shot| Shot { only_grows: !shot.is_final || melt.is_none(), ..shot });
-        let Some((recording, frames)) = melt.zip(quality.frames.or(self.frames())) else {
+        let Some((recording, frames)) = melt.zip(quality.frames.or(self.schedule.frames())) else {
             return Box::new(growth);
         };
         let frames = frames.saturating_add(2) / 4;
@@ -136,17 +130,10 @@ impl FrostScene {
 }
 
 impl Scene for FrostScene {
-    fn frames(&self) -> Option<u64> {
-        self.schedule.frames()
-    }
-
-    fn picture_size(&self, quality: Quality) -> Size {
-        self.setup.view.reduced(quality.reductions).picture
-    }
-
-    fn detail(&self) -> Option<&'static str> {
+    fn outline(&self) -> Outline {
         let vapor = self.setup.subject.shows_vapor.then_some("the vapor");
-        if self.setup.look.draws_tree { Some("the fine shading") } else { vapor }
+        let detail = if self.setup.look.draws_tree { Some("the fine shading") } else { vapor };
+        Outline { frames: self.schedule.frames(), view: self.setup.view, detail }
     }
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {

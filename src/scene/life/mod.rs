@@ -20,31 +20,26 @@ pub(crate) use self::setup::LifeSetup;
 use self::span::Span;
 use super::painter::Painters;
 use super::schedule::Schedule;
-use super::{Needs, Pace, Parts, Playback, Quality, Scene, Setup, Shot};
+use super::{Estimate, Needs, Outline, Pace, Parts, Playback, Quality, Scene, Setup, Shot};
 use crate::error::Result;
-use crate::grid::Size;
 use crate::monitor::Monitor;
 use crate::picture::View;
 
 impl Setup for LifeSetup {
-    fn picture_size(&self) -> Option<Size> {
-        self.settings.resolution.or_else(|| Some(self.view(self.start.view?).ok()?.picture))
-    }
-
-    fn peak_bytes(&self) -> u64 {
+    fn estimate(&self) -> Estimate {
         /// For the first frame, this tick, the next, and one that is kept to find a repeat.
-        const WORLDS: u64 = 4;
-        let painter = |view: View| match view.scale().cells() {
-            1 => 2 * view.cells().cells(),
-            _ => 13 * view.picture.cells(),
-        };
-        WORLDS * self.start.world.bytes() as u64 + self.first_view.map_or(0, painter) as u64
-    }
-
-    fn frame_bytes(&self) -> u64 {
-        let has_grid = self.settings.needs.any().contains(Parts::GRID);
-        let pixels = self.first_view.map_or(0, |view| view.picture.cells());
-        (pixels + usize::from(has_grid) * self.start.world.bytes()) as u64
+        const WORLDS: usize = 4;
+        let world = self.start.world.bytes();
+        let has = |part| usize::from(self.settings.needs.any().contains(part));
+        let (cells, pixels) = (self.least_view.cells().cells(), self.least_view.picture.cells());
+        let painter = if self.least_view.scale().cells() == 1 { 2 * cells } else { 13 * pixels };
+        let is_framed = self.settings.resolution.is_some() || self.start.view.is_some();
+        Estimate {
+            picture_size: is_framed.then_some(self.least_view.picture),
+            is_true_color: false,
+            peak_bytes: (WORLDS * world + has(Parts::PICTURE) * painter) as u64,
+            frame_bytes: (has(Parts::PICTURE) * pixels + has(Parts::GRID) * world) as u64,
+        }
     }
 
     fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
@@ -91,16 +86,8 @@ struct LifeScene {
 }
 
 impl Scene for LifeScene {
-    fn frames(&self) -> Option<u64> {
-        self.schedule.frames()
-    }
-
-    fn picture_size(&self, quality: Quality) -> Size {
-        self.view.reduced(quality.reductions).picture
-    }
-
-    fn detail(&self) -> Option<&'static str> {
-        None
+    fn outline(&self) -> Outline {
+        Outline { frames: self.schedule.frames(), view: self.view, detail: None }
     }
 
     fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
@@ -119,10 +106,9 @@ impl Scene for LifeScene {
             let tick = shot.tick.min(self.span.last_tick);
             Shot { tick, view: self.span.view_at(tick, view), ..shot }
         });
-        let (span, border, world) = (&self.span, self.border, self.setup.start.world.clone());
-        let shots = Box::new(shots);
-        Ok(Box::new(
-            LifePlayback { span, shots, first_view: view, world, border, painters }.primed()?,
-        ))
+        let (span, border, shots) = (&self.span, self.border, Box::new(shots));
+        let world = self.setup.start.world.clone();
+        let playback = LifePlayback { span, shots, first_view: view, world, border, painters };
+        Ok(Box::new(playback.primed()?))
     }
 }

@@ -15,10 +15,8 @@ pub(crate) struct LifeSetup {
     pub(super) settings: Settings,
     pub(super) start: FirstWorld,
     pub(super) until_settled: bool,
-    /// The view of a soup that takes its size from the picture.
-    filling: Option<View>,
-    /// The view before looking ahead, if pictures are made.
-    pub(super) first_view: Option<View>,
+    /// Looking ahead can only widen it.
+    pub(super) least_view: View,
 }
 
 impl LifeSetup {
@@ -35,47 +33,37 @@ impl LifeSetup {
             monitor.warn(start::B0_WARNING);
         }
 
-        let is_filling = |view: &View| {
-            size.is_none() && options.pattern.is_none() && start.view == Some(view.cells().into())
+        let is_soup = size.is_none() && options.pattern.is_none();
+        let least_view = match filling.filter(|view| is_soup && start.view == Some(view.area)) {
+            Some(filling) => filling,
+            None => view(
+                &settings,
+                &start,
+                start.view.unwrap_or_else(|| start.world.extent().with_margin(1)),
+            )?,
         };
-        let setup = Self {
-            first_view: None,
-            filling: filling.filter(is_filling),
-            until_settled: options.until_settled,
-            settings,
-            start,
-        };
-        // Looking ahead can only widen the view, so what is refused now would be refused later.
-        let least_area =
-            setup.start.view.unwrap_or_else(|| setup.start.world.extent().with_margin(1));
-        let view = setup.view(least_area)?;
-        setup.settings.check_lines(view)?;
-        let has_pictures = setup.settings.needs.any().contains(Parts::PICTURE);
-        Ok(Self { first_view: has_pictures.then_some(view), ..setup })
+        settings.check_lines(least_view)?;
+        Ok(Self { settings, start, until_settled: options.until_settled, least_view })
     }
 
-    /// The view in which `area` is seen.
+    /// The view in which `area` is seen, unless the start has fixed another.
     pub(super) fn view(&self, area: Rect) -> Result<View> {
-        /// A larger pattern on the open plane is mostly empty, so a larger picture only costs time.
-        const MAX_OPEN_SIDE: usize = 1920;
-        let Settings { resolution, scale, .. } = self.settings;
-        let size = Size { width: area.width() as usize, height: area.height() as usize };
-        let longer_side = size.longer_side();
-        let view = match (self.filling, resolution) {
-            (Some(filling), _) => filling,
-            (_, Some(picture)) if self.start.view.is_none() => View::fitted(size, picture).filled(),
-            (_, None)
-                if scale.is_none()
-                    && self.start.world.grid().is_none()
-                    && longer_side > MAX_OPEN_SIDE =>
-            {
-                View::scaled(
-                    size,
-                    Scale { magnify: 1, shrink: longer_side.div_ceil(MAX_OPEN_SIDE) },
-                )
-            }
-            _ => self.settings.view_of(size)?,
-        };
-        Ok(view.centered_on(area))
+        self.start
+            .view
+            .map_or_else(|| view(&self.settings, &self.start, area), |_| Ok(self.least_view))
     }
+}
+
+fn view(settings: &Settings, start: &FirstWorld, area: Rect) -> Result<View> {
+    /// A larger pattern on the open plane is mostly empty, so a larger picture only costs time.
+    const MAX_OPEN_SIDE: usize = 1920;
+    let size = Size { width: area.width() as usize, height: area.height() as usize };
+    let scale = Scale { magnify: 1, shrink: size.longer_side().div_ceil(MAX_OPEN_SIDE) };
+    let is_too_large = start.world.grid().is_none() && scale.shrink > 1;
+    let view = match settings.resolution {
+        Some(picture) if start.view.is_none() => View::fitted(size, picture).filled(),
+        None if settings.scale.is_none() && is_too_large => View::scaled(size, scale),
+        _ => settings.view_of(size)?,
+    };
+    Ok(view.centered_on(area))
 }
