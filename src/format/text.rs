@@ -57,6 +57,7 @@ fn write_grid(grid: &Cells, out: &mut dyn Write) -> io::Result<()> {
                 return out.write_all(b"-\n");
             }
             let cells = world
+                .space
                 .to_bitmap(area)
                 .map_err(|error| io::Error::other(format!("{error}; save it as .rle")))?;
             let draw_row = |y, line: &mut [u8]| {

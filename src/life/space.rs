@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::grid::{Bitmap, Rect, set_bits};
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Space {
+pub(crate) enum Space {
     /// Its top left cell is (0, 0).
     Bounded(Bounded),
     Open(Plane),
@@ -17,11 +17,8 @@ impl Space {
     pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
         match self {
             Self::Open(plane) => plane.for_each_word_near(Rect::EVERYWHERE, visit),
-            Self::Bounded(bounded) => {
-                bounded
-                    .cells
-                    .occupied_words()
-                    .for_each(|(x, y, cells)| visit(x as i64, y as i64, cells));
+            Self::Bounded(Bounded { cells, .. }) => {
+                cells.occupied_words().for_each(|(x, y, word)| visit(x as i64, y as i64, word));
             }
         }
     }
@@ -48,8 +45,12 @@ impl Space {
         }
     }
 
-    pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) {
-        self.for_each_word(|x, y, cells| set_bits(cells).for_each(|bit| visit(x + bit as i64, y)));
+    /// Visits the live cells of `area`, by their column and row in it.
+    pub fn for_each_cell_in(&self, area: Rect, mut visit: impl FnMut(usize, usize)) {
+        self.for_each_word_in(area, |x, y, cells| {
+            let (left, row) = (x - area.left, (y - area.top) as usize);
+            set_bits(cells).for_each(|bit| visit((left + bit as i64) as usize, row));
+        });
     }
 
     /// The box round the live cells, if there are any.
@@ -66,9 +67,7 @@ impl Space {
 
     pub fn to_bitmap(&self, area: Rect) -> Result<Bitmap> {
         let mut bitmap = Bitmap::new(area.size()?);
-        self.for_each_cell(|x, y| {
-            bitmap.set((x - area.left) as usize, (y - area.top) as usize, true)
-        });
+        self.for_each_cell_in(area, |x, y| bitmap.set(x, y, true));
         Ok(bitmap)
     }
 }

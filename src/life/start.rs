@@ -146,13 +146,12 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     let kernel = LifeKernel { rule, level: context.level };
     let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
     warnings.extend(rule.is_born_from_nothing().then(|| format!("{name}: {B0_WARNING}")));
-    let space = Space::Open(pattern.cells);
-    let live = space.live_box();
+    let mut world = World::from_parts(kernel, Space::Open(pattern.cells));
+    let live = world.live_box();
     let holds_cells = |area: &Rect| live.is_none_or(|live| area.contains(live));
     let outline = pattern.outline.filter(holds_cells).or(live).unwrap_or(Rect::new(0, 0, 1, 1));
     if edges == Edges::Open {
         let view = flags.size.map(|size| live.unwrap_or(outline).centered_in(size));
-        let mut world = World::from_parts(kernel, space);
         world.origin =
             Origin { place: pattern.position.unwrap_or_default(), generation: pattern.generation };
         return Ok(FirstWorld { world, view, has_implied_edges: false, warnings });
@@ -174,8 +173,7 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     let area = area.ok_or_else(|| misfit(name, live.unwrap_or(outline), size, &flags))?;
 
     Bitmap::ensure_room(size, BITMAPS)?;
-    let space = Space::Bounded(Bounded::new(space.to_bitmap(area)?, edges == Edges::Wrap));
-    let world = World::from_parts(kernel, space);
+    world.space = Space::Bounded(Bounded::new(world.space.to_bitmap(area)?, edges == Edges::Wrap));
     Ok(FirstWorld {
         world,
         view: Some(size.into()),

@@ -11,7 +11,7 @@ use super::recurrence::Recurrence;
 use super::rule::Rule;
 use super::space::Space;
 use crate::error::Result;
-use crate::grid::{Bitmap, Rect, Size, set_bits};
+use crate::grid::{Rect, Size, set_bits};
 
 /// Live cells and the rule that they follow, on a bounded grid or the open plane.
 ///
@@ -20,7 +20,7 @@ use crate::grid::{Bitmap, Rect, Size, set_bits};
 #[derive(Clone)]
 pub struct World {
     pub(super) kernel: LifeKernel,
-    pub(super) space: Space,
+    pub(crate) space: Space,
     tick: u64,
     recurrence: Recurrence,
     pub(crate) origin: Origin,
@@ -117,17 +117,9 @@ impl World {
     pub fn is_alive(&self, x: i64, y: i64) -> bool {
         let mut is_alive = false;
         if Rect::EVERYWHERE.contains_cell(x, y) {
-            self.for_each_cell_in(Rect::new(x, y, 1, 1), |_, _| is_alive = true);
+            self.space.for_each_cell_in(Rect::new(x, y, 1, 1), |_, _| is_alive = true);
         }
         is_alive
-    }
-
-    /// Visits the live cells of `area`, by their column and row in it.
-    pub(crate) fn for_each_cell_in(&self, area: Rect, mut visit: impl FnMut(usize, usize)) {
-        self.space.for_each_word_in(area, |x, y, cells| {
-            let (left, row) = (x - area.left, (y - area.top) as usize);
-            set_bits(cells).for_each(|bit| visit((left + bit as i64) as usize, row));
-        });
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -159,13 +151,9 @@ impl World {
     }
 
     /// Visits the live cells in reading order.
-    pub(crate) fn for_each_cell(&self, visit: impl FnMut(i64, i64)) {
-        self.space.for_each_cell(visit);
-    }
-
-    /// The cells of `area`, which holds them all.
-    pub(crate) fn to_bitmap(&self, area: Rect) -> Result<Bitmap> {
-        self.space.to_bitmap(area)
+    pub(crate) fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) {
+        self.space
+            .for_each_word(|x, y, cells| set_bits(cells).for_each(|bit| visit(x + bit as i64, y)));
     }
 }
 

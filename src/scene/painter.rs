@@ -21,11 +21,6 @@ pub(super) trait Painter<State, Output = Picture>: Send {
     /// Moves what it remembers to the first view, so that a loop starts with the ages and the trails
     /// that it ends with, and has no seam.
     fn close_loop(&mut self, _first: View) {}
-
-    /// Whether a later tick only ever adds to the picture.
-    fn only_adds(&self) -> bool {
-        false
-    }
 }
 
 /// Each is there if an output needs it.
@@ -35,8 +30,7 @@ pub(super) struct Painters<'a, State> {
 }
 
 impl<State> Painters<'_, State> {
-    pub fn paint(&mut self, state: &State, mut shot: Shot) -> Result<Snapshot> {
-        shot.only_grows &= self.picture.as_ref().is_some_and(|painter| painter.only_adds());
+    pub fn paint(&mut self, state: &State, shot: Shot) -> Result<Snapshot> {
         let picture = self.picture.as_mut().filter(|_| shot.parts.contains(Parts::PICTURE));
         let terminal = self.terminal.as_mut().filter(|_| shot.parts.contains(Parts::CHARACTERS));
         let picture = picture.map(|painter| painter.paint(state, &shot)).transpose()?;

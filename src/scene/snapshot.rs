@@ -51,44 +51,22 @@ pub(crate) trait Part: Sync {
     fn of(frame: &Snapshot) -> Option<&Self>;
 }
 
-impl Part for Picture {
-    fn of(frame: &Snapshot) -> Option<&Self> {
-        frame.picture.as_ref()
-    }
+macro_rules! parts {
+    ($($part:ty: |$frame:ident| $find:expr;)+) => {$(
+        impl Part for $part {
+            fn of($frame: &Snapshot) -> Option<&Self> {
+                $find
+            }
+        }
+    )+};
 }
 
-impl Part for Characters {
-    fn of(frame: &Snapshot) -> Option<&Self> {
-        frame.characters.as_ref()
-    }
-}
-
-impl Part for Cells {
-    fn of(frame: &Snapshot) -> Option<&Self> {
-        frame.grid.as_ref()
-    }
-}
-
-impl Part for World {
-    fn of(frame: &Snapshot) -> Option<&Self> {
-        if let Some(Cells::Life(world)) = &frame.grid { Some(world) } else { None }
-    }
-}
-
-impl Part for Crystal {
-    fn of(frame: &Snapshot) -> Option<&Self> {
-        frame.tree.as_deref()
-    }
-}
-
-impl Part for Drawing {
-    fn of(frame: &Snapshot) -> Option<&Self> {
-        frame.drawing.as_ref()
-    }
-}
-
-impl Part for Measures {
-    fn of(frame: &Snapshot) -> Option<&Self> {
-        frame.measures.as_ref()
-    }
+parts! {
+    Picture: |frame| frame.picture.as_ref();
+    Characters: |frame| frame.characters.as_ref();
+    Cells: |frame| frame.grid.as_ref();
+    World: |frame| if let Some(Cells::Life(world)) = &frame.grid { Some(world) } else { None };
+    Crystal: |frame| frame.tree.as_deref();
+    Drawing: |frame| frame.drawing.as_ref();
+    Measures: |frame| frame.measures.as_ref();
 }

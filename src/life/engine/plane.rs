@@ -45,8 +45,7 @@ impl Plane {
         self.tiles.len() * size_of::<Tile>()
     }
 
-    /// Visits the words that hold a live cell, in reading order, with the `x` and `y` of bit 0. It
-    /// leaves out the tiles that miss `area`.
+    /// Visits the words that hold a live cell, in the tiles that meet `area`, in reading order.
     pub fn for_each_word_near(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
         let place =
             |x: i64, y: i64| (y.div_euclid(TILE_ROWS as i64), x.div_euclid(64 * WORDS as i64));

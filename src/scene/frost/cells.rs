@@ -153,8 +153,4 @@ impl Painter<Run<'_>> for CellPainter<'_> {
     fn observe(&mut self, run: &Run, view: View) {
         self.cells.observe(run, view);
     }
-
-    fn only_adds(&self) -> bool {
-        self.cells.vapor_percent == 0 && self.line_color.is_none()
-    }
 }

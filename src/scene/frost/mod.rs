@@ -111,13 +111,17 @@ struct FrostScene {
 impl FrostScene {
     /// The growth, and in a loop the melt, which runs back over it in a quarter as many frames.
     fn shots(&self, needs: Needs, quality: Quality) -> Shots<'_> {
-        let Settings { timing, from, looping, .. } = self.setup.subject.settings;
+        let Settings { timing, from, looping, grid, .. } = self.setup.subject.settings;
         let (view, parts) =
             (self.setup.view.reduced(quality.reductions), needs.each & Parts::COLORED);
         let melt = self.setup.subject.recording.as_ref().filter(|_| looping && !parts.is_empty());
+        let has_vapor = self.setup.subject.shows_vapor && quality.vapor_percent > 0;
+        let only_adds = self.setup.look.draws_tree || !(has_vapor || grid == Some(true));
         let growth = self.schedule.shots(quality.frames, view, needs, timing.hold);
-        let growth =
-            growth.map(move |shot| Shot { only_grows: !shot.is_final || melt.is_none(), ..shot });
+        let growth = growth.map(move |shot| Shot {
+            only_grows: only_adds && !(shot.is_final && melt.is_some()),
+            ..shot
+        });
         let Some((recording, frames)) = melt.zip(quality.frames.or(self.schedule.frames())) else {
             return Box::new(growth);
         };

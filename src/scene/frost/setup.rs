@@ -66,8 +66,9 @@ impl FrostSetup {
         }
         let limits = Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until };
         let shows_vapor = !options.hide_vapor && !settings.looping;
-        let (recording, lazy) = Default::default();
-        let subject = Subject { settings, start, stencils, backdrop, shows_vapor, recording, lazy };
+        let (recording, tree, branches) = Default::default();
+        let subject =
+            Subject { settings, start, stencils, backdrop, shows_vapor, recording, tree, branches };
         Ok(Self { subject, limits, look, view })
     }
 }

@@ -37,25 +37,18 @@ pub(super) struct Subject {
     pub shows_vapor: bool,
     /// It is there if the film has to know how the run ends, as any that draws the tree does.
     pub recording: Option<Recording>,
-    pub lazy: Lazy,
-}
-
-/// What is worked out from the recording when it is first asked for.
-#[derive(Default)]
-pub(super) struct Lazy {
-    tree: OnceLock<Arc<Crystal>>,
-    branches: OnceLock<Branches>,
+    /// These are worked out from the recording when they are first asked for.
+    pub tree: OnceLock<Arc<Crystal>>,
+    pub branches: OnceLock<Branches>,
 }
 
 impl Subject {
     pub fn tree(&self) -> &Arc<Crystal> {
         let recording = self.recording.as_ref().expect("a run whose tree is needed is recorded");
-        self.lazy
-            .tree
-            .get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)))
+        self.tree.get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)))
     }
 
     pub fn branches(&self) -> &Branches {
-        self.lazy.branches.get_or_init(|| Branches::new(self.tree().clone()))
+        self.branches.get_or_init(|| Branches::new(self.tree().clone()))
     }
 }

@@ -60,7 +60,7 @@ impl Ages {
         let (trail, ages, old) = (self.trail, self.ages, &self.cells.indices);
         let mut new: Vec<u8> =
             old.iter().map(|&index| index.saturating_sub(1).min(trail)).collect();
-        world.for_each_cell_in(area, |x, y| {
+        world.space.for_each_cell_in(area, |x, y| {
             let at = y * self.cells.size.width + x;
             new[at] = (old[at] + 1).clamp(trail + 1, trail + ages);
         });

@@ -69,7 +69,7 @@ impl Painter<World> for Density {
             (&mut self.counts, &mut self.occupied);
         occupied.drain(..).for_each(|at| counts[at as usize] = 0);
         let (block, width) = (self.block as usize, self.pixels.size.width);
-        world.for_each_cell_in(view.area, |x, y| {
+        world.space.for_each_cell_in(view.area, |x, y| {
             let at = y / block * width + x / block;
             occupied.extend((counts[at] == 0).then_some(at as u32));
             counts[at] = counts[at].saturating_add(1);

@@ -125,8 +125,4 @@ impl Painter<Run<'_>> for CrystalPainter<'_> {
         self.drawn = weights;
         Ok(Picture::TrueColor(self.blend()))
     }
-
-    fn only_adds(&self) -> bool {
-        true
-    }
 }
