@@ -17,7 +17,8 @@ pub(crate) struct Lettering {
 }
 
 impl Lettering {
-    /// Sets `text` finely enough for a grid of `size`. An error's message reads on from the text.
+    /// Sets `text` finely enough for a grid of `size`. An error's message lacks its subject,
+    /// which is the text.
     pub fn new(text: &str, font: Font, size: Size) -> Result<Self> {
         /// Smaller letters than this cannot be read.
         const MIN_LINE_CELLS: f32 = 6.0;
@@ -64,7 +65,7 @@ impl Lettering {
         page
     }
 
-    /// In white.
+    /// Draws `region` of the mask as white letters on clear film.
     pub(super) fn draw(&self, [left, top, width, height]: Region, size: Size) -> RgbaImage {
         let (across, down) = (size.width as f32 / width as f32, size.height as f32 / height as f32);
         // The mask moves its glyphs by whole pixels.

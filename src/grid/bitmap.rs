@@ -87,7 +87,7 @@ impl Bitmap {
         pairs.filter(|(word, below)| *word | *below != 0).map(|pair| u64::from(sides(pair))).sum()
     }
 
-    /// The words that have a bit set, in reading order, each after the `x` and `y` of its bit 0.
+    /// Each word that has a bit set, as the `x` and `y` of its bit 0 and the word, in reading order.
     pub fn occupied_words(&self) -> impl Iterator<Item = (usize, usize, u64)> {
         self.words.chunks(self.words_per_row()).enumerate().flat_map(|(y, row)| {
             let occupied = row.iter().enumerate().filter(|(_, word)| **word != 0);

@@ -89,7 +89,7 @@ impl World {
         Ok(())
     }
 
-    /// Whether it is known to have been through every grid that it will ever have.
+    /// Whether it has been found to repeat, so that no new grid can come.
     pub(crate) fn has_repeated(&self) -> bool {
         matches!(self.recurrence, Recurrence::Every(_))
     }

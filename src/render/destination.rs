@@ -101,7 +101,7 @@ impl<'a> Destination<'a> {
         Self { needs: Needs::each(part), format: None, flag: "--out", medium }
     }
 
-    /// Where it is to end up, after the flag that says so.
+    /// The flag and its path, such as `--out a.gif`, for messages.
     pub fn place(&self) -> Option<(&'static str, &Place)> {
         if let Medium::Disk(_, place) = &self.medium { Some((self.flag, place)) } else { None }
     }

@@ -13,7 +13,7 @@ enum Claim<'a> {
     Frames(PathBuf, &'a Sequence),
 }
 
-/// Each output comes after the flag that names it.
+/// Each output is a flag and its path, such as `--out a.gif`.
 pub(crate) fn refuse_clashes(inputs: &[&Path], outputs: &[(&str, &Place)]) -> Result<()> {
     const INPUT: &str = "the input";
     let mut claims: Vec<_> =

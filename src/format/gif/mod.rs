@@ -77,7 +77,7 @@ pub(crate) fn to_writer<'a>(
 struct GifSink<W: Write> {
     file: GifFile<W>,
     name: PathBuf,
-    /// What the viewer has been shown, in an indexed film and in a true-colour one.
+    /// What is on screen so far: `previous` in an indexed film, and `canvas` in a true-colour one.
     previous: Option<Indexed>,
     canvas: Canvas,
 }

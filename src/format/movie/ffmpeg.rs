@@ -75,7 +75,7 @@ impl Ffmpeg {
     }
 
     pub fn send(&mut self, chunk: Vec<u8>) -> Result<()> {
-        // If the feeder has gone, the receipts say so too.
+        // If the writing thread has ended, the wait below finds that out.
         let _ = self.chunks.as_ref().map(|chunks| chunks.send(chunk));
         for _ in 0..self.timeout_steps {
             self.cancel.check()?;

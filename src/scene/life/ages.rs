@@ -54,7 +54,7 @@ impl Ages {
         Self::new(colors, middle(view))
     }
 
-    /// `area` has the size that it had at first.
+    /// Ages each cell by one tick. `area` may have moved, but keeps its size.
     pub fn record(&mut self, world: &World, area: Rect) {
         self.pan_to(area);
         let (trail, ages, old) = (self.trail, self.ages, &self.cells.indices);

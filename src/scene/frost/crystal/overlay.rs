@@ -59,7 +59,7 @@ impl Overlay {
         }
     }
 
-    /// Each pixel that is not clear, after its place in the picture.
+    /// The place in the picture and the light of each pixel that is not clear.
     fn visible(&self) -> impl Iterator<Item = ([usize; 2], Light)> {
         let pixels = self.pixels.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
         pixels.map(|(x, y, pixel)| {
