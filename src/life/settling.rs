@@ -76,12 +76,11 @@ fn settled_period(
     let none_collide =
         (0..bodies.len()).all(|at| bodies[..at].iter().all(|other| bodies[at].never_meets(other)));
     let periods = bodies.iter().map(|body| body.orbit.period);
-    Ok(none_collide
-        .then(|| periods.fold(1, |one, other| one / greatest_common_divisor(one, other) * other)))
+    Ok(none_collide.then(|| periods.fold(1, |one, other| one / gcd(one, other) * other)))
 }
 
-fn greatest_common_divisor(one: u64, other: u64) -> u64 {
-    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
+pub(crate) fn gcd(one: u64, other: u64) -> u64 {
+    if other == 0 { one } else { gcd(other, one % other) }
 }
 
 fn without_ships(world: &World) -> Result<(World, Vec<Body>)> {

@@ -25,11 +25,17 @@ fn a_gun_loops_without_a_seam() {
 #[test]
 fn a_loop_of_fewer_frames_is_evenly_spaced() {
     let sandbox = with_sample("gun.rle");
-    for pace in ["--every 10", "--duration 0.2"] {
+    for (pace, wanted) in [
+        ("--every 10", vec![0, 10, 20]),
+        ("--duration 0.2", vec![0, 10, 20]),
+        ("--every 7", Vec::from_iter((0..30).map(|frame| 7 * frame))),
+        ("--every 12", vec![0, 12, 24, 36, 48]),
+        ("--every 45", vec![0, 45]),
+    ] {
         let frames = text_frames(&sandbox.run(&format!("life --pattern p --loop {pace}")).stdout);
         assert_eq!(
             Vec::from_iter(frames.iter().map(|(tick, _)| tick - frames[0].0)),
-            [0, 10, 20],
+            wanted,
             "{pace}"
         );
     }
@@ -37,10 +43,11 @@ fn a_loop_of_fewer_frames_is_evenly_spaced() {
 
 #[test]
 fn a_late_start_leaves_out_the_ships_that_have_escaped() {
-    let width = |flags| {
-        with_sample("gun.rle").summary(&format!("life --pattern p {flags} --scale 1 -o a.png"))["picture_width"].as_u64()
-    };
-    assert!(width("--from 1000") < Some(70) && width("--from 1000 --loop") < Some(70));
+    for flags in ["--from 1000", "--from 1000 --loop"] {
+        let told =
+            with_sample("gun.rle").summary(&format!("life --pattern p {flags} --scale 1 -o a.png"));
+        assert!((36..70).contains(&told["picture_width"].as_u64().unwrap()), "{told}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::grid::Rect;
 use crate::life::World;
 use crate::life::cycle::{Cycle, Orbit, find_cycle};
-use crate::life::settling::settling_tick;
+use crate::life::settling::{gcd, settling_tick};
 use crate::monitor::Monitor;
 use crate::picture::View;
 use crate::scene::{Pace, Parts};
@@ -70,9 +70,9 @@ impl Span {
         let Loop { onset, orbit, area } = looping::find(setup, &first, monitor)?;
         let (period, first_tick) = (orbit.period, first.tick() + onset);
         first.advance_to(first_tick, &progress(monitor, 0, first_tick))?;
-        // The last frame is one step short of the period, so that the first follows it evenly.
+        // The last frame is one step short of a whole number of periods, so that the first follows it evenly.
         let ticks = match setup.settings.pace {
-            Pace::Every(step) => (period - 1) / step * step.get(),
+            Pace::Every(step) => (period / gcd(period, step.get()) - 1).saturating_mul(step.get()),
             Pace::Duration(seconds) => {
                 period - period.div_ceil(setup.settings.timing.frames_in(seconds))
             }
