@@ -42,6 +42,28 @@ fn every_module_has_a_layer() {
     assert_eq!(declared, listed);
 }
 
+/// What each path in a file names at the top of the crate, whether by `crate::` or by `super::`.
+fn top_level_names(file: &Path, text: &str) -> Vec<String> {
+    let below_source = file.strip_prefix(source()).unwrap();
+    let mut depth = below_source.components().count() - usize::from(file.ends_with("mod.rs"));
+    let mut names = Vec::new();
+    for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+        depth += usize::from(line == "mod tests {");
+        let line = line.replace(&"super::".repeat(depth), "crate::");
+        let name = |path: &str| path.chars().take_while(|c| c.is_alphanumeric()).collect();
+        names.extend(line.split("crate::").skip(1).map(name));
+    }
+    names
+}
+
+#[test]
+fn a_path_through_super_is_seen_when_it_leaves_its_module() {
+    let text = "use super::a;\nuse super::super::b;\nuse crate::c;";
+    let names = |file| top_level_names(&source().join(file), text);
+    assert_eq!(names("grid/rect.rs"), ["b", "c"]);
+    assert!(names("grid/mod.rs").contains(&"a".into()));
+}
+
 /// `crate::Name` and `crate::{..}` fail too, since they would hide which module is meant.
 #[test]
 fn no_module_imports_from_its_own_layer_or_a_later_one() {
@@ -49,12 +71,9 @@ fn no_module_imports_from_its_own_layer_or_a_later_one() {
         for (module, file) in
             layer.iter().flat_map(|m| files_of(m).into_iter().map(move |f| (m, f)))
         {
-            let text = fs::read_to_string(&file).unwrap();
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            for path in code.flat_map(|line| line.split("crate::").skip(1)) {
-                let target = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-                let is_allowed = target == *module || LAYERS[..depth].concat().contains(&target);
-                assert!(is_allowed, "{} imports crate::{path}", file.display());
+            for name in top_level_names(&file, &fs::read_to_string(&file).unwrap()) {
+                let is_allowed = name == *module || LAYERS[..depth].concat().contains(&&*name);
+                assert!(is_allowed, "{} imports crate::{name}", file.display());
             }
         }
     }
