@@ -41,7 +41,9 @@ fn the_flag_reference_is_what_help_says() {
     let (introduction, written) = page.split_at(page.find("\n## ").unwrap());
     match std::env::var_os("UPDATE_DOCS") {
         Some(_) => fs::write(&path, introduction.to_owned() + &wanted).unwrap(),
-        None => assert_eq!(written, wanted, "run UPDATE_DOCS=1 cargo test flag_reference"),
+        None => {
+            assert_eq!(written, wanted, "run UPDATE_DOCS=1 cargo test --release flag_reference")
+        }
     }
 }
 
