@@ -56,7 +56,8 @@ pub(super) fn fit(renderer: Renderer, limit: u64) -> Result<Quality> {
 
 impl Fitter<'_> {
     fn search(&self) -> Result<Choice> {
-        let at_least_fps = (self.best.frames as f64 * LEAST_FPS / self.renderer.fps).ceil() as u64;
+        let at_least_fps =
+            (self.best.frames as f64 * LEAST_FPS / self.renderer.context.fps).ceil() as u64;
         let fewest = Choice { frames: at_least_fps.max(2).min(self.best.frames), ..self.best };
         if self.fits(fewest)? {
             return self.most_frames(fewest);

@@ -85,18 +85,17 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 }
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
-    let Plan { setup, fps, files, max_size, outputs, staging, formats } = plan;
+    let Plan { setup, context, max_size, outputs, staging, formats, run } = plan;
+    let check_size = |size| formats.iter().try_for_each(|format| format.check_size(size, &run));
     let known_size = setup.estimate().picture_size;
-    known_size.into_iter().try_for_each(|size| formats.check_size(size))?;
+    known_size.map_or(Ok(()), check_size)?;
     let scene = setup.look_ahead(monitor)?;
-    if known_size.is_none() {
-        formats.check_size(scene.outline().view.picture)?;
-    }
+    known_size.map_or_else(|| check_size(scene.outline().view.picture), |_| Ok(()))?;
     if let frames @ Some(_) = scene.outline().frames {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         pass::warn_of_length(frames, needs, monitor);
     }
-    let renderer = Renderer { scene: &*scene, files: &files, fps, monitor };
+    let renderer = Renderer { scene: &*scene, context: &context, monitor };
 
     let outcome = match max_size {
         None => renderer.run(Stage::Running, Quality::FULL, outputs)?,

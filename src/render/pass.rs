@@ -3,7 +3,6 @@
 //! Frames go in batches. While one batch is encoded the next is simulated, as the two halves of a
 //! rayon join, so no worker waits on a queue and memory does not grow with the film.
 
-use std::num::NonZeroU16;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -12,7 +11,6 @@ use super::destination::Reserved;
 use crate::error::Result;
 use crate::format::{Flow, SinkContext};
 use crate::monitor::{Monitor, Stage};
-use crate::picture::Rgb;
 use crate::scene::{Needs, Parts, Playback, Quality, Scene, Snapshot};
 use crate::summary::Summary;
 
@@ -49,19 +47,11 @@ pub(super) fn warn_of_length(frames: Option<u64>, needs: Needs, monitor: Monitor
     }
 }
 
-/// What every pass writes into its files.
-pub(super) struct FileSettings {
-    pub plays: Option<NonZeroU16>,
-    pub comment: Option<String>,
-    pub background: Rgb,
-    pub transparent: bool,
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Renderer<'a> {
     pub scene: &'a dyn Scene,
-    pub files: &'a FileSettings,
-    pub fps: f64,
+    /// As it is at full quality.
+    pub context: &'a SinkContext,
     pub monitor: Monitor<'a>,
 }
 
@@ -75,20 +65,16 @@ impl Renderer<'_> {
     /// Fewer frames are each shown for longer, so the film keeps its length.
     pub fn fps_at(self, quality: Quality) -> f64 {
         let frames = quality.frames.zip(self.scene.outline().frames);
-        frames.map_or(self.fps, |(kept, all)| self.fps * kept as f64 / all as f64)
+        frames.map_or(self.context.fps, |(kept, all)| self.context.fps * kept as f64 / all as f64)
     }
 
     pub fn run(self, stage: Stage, quality: Quality, outputs: Vec<Reserved>) -> Result<Outcome> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let context = SinkContext {
             size: self.scene.outline().view.reduced(quality.reductions).picture,
-            background: self.files.background,
-            transparent: self.files.transparent,
             shading_percent: quality.shading_percent,
             fps: self.fps_at(quality),
-            plays: self.files.plays,
-            comment: self.files.comment.clone(),
-            cancel: self.monitor.cancel.clone(),
+            ..self.context.clone()
         };
         let sinks = outputs.into_iter().map(|output| (output.open)(context.clone()));
         let mut sinks = sinks.collect::<Result<Vec<_>>>()?;

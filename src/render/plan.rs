@@ -4,9 +4,9 @@ use std::num::NonZeroU64;
 
 use super::destination::{Destination, Reserved};
 use super::options::{ModelOptions, Options};
-use super::pass::{self, FileSettings};
+use super::pass;
 use crate::error::{Error, Result};
-use crate::format::{Format, Preflight};
+use crate::format::{Format, Preflight, SinkContext};
 use crate::grid::Size;
 use crate::input::Input;
 use crate::memory;
@@ -17,24 +17,14 @@ use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
     pub setup: Box<dyn Setup>,
-    pub fps: f64,
-    pub files: FileSettings,
+    /// Each pass fills in its size.
+    pub context: SinkContext,
     pub max_size: Option<u64>,
     pub outputs: Vec<Reserved<'a>>,
     pub staging: Staging,
-    pub formats: Formats<'a>,
-}
-
-/// The outputs' formats, each of which may refuse the run.
-pub(super) struct Formats<'a> {
-    formats: Vec<&'static dyn Format>,
-    run: Preflight<'a>,
-}
-
-impl Formats<'_> {
-    pub fn check_size(&self, picture: Size) -> Result<()> {
-        self.formats.iter().try_for_each(|format| format.check_size(picture, &self.run))
-    }
+    /// Each may yet refuse the size of the picture.
+    pub formats: Vec<&'static dyn Format>,
+    pub run: Preflight<'a>,
 }
 
 impl<'a> Plan<'a> {
@@ -77,7 +67,11 @@ impl<'a> Plan<'a> {
         let max_size = max_size.filter(|_| has_gif);
 
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
-        let files = FileSettings {
+        let context = SinkContext {
+            size: Size { width: 0, height: 0 },
+            fps: timing.fps,
+            shading_percent: 100,
+            cancel: monitor.cancel.clone(),
             plays,
             comment,
             background: colors.background,
@@ -113,15 +107,7 @@ impl<'a> Plan<'a> {
         let mut staging = Staging::new(monitor.cancel)?;
         let outputs = outputs.into_iter().map(|output| output.reserve(&mut staging));
         let outputs = outputs.collect::<Result<_>>()?;
-        Ok(Self {
-            setup,
-            fps: timing.fps,
-            files,
-            max_size,
-            outputs,
-            staging,
-            formats: Formats { formats, run },
-        })
+        Ok(Self { setup, context, max_size, outputs, staging, formats, run })
     }
 }
 
