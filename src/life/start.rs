@@ -101,7 +101,9 @@ fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<FirstW
                 .try_for_each(|(x, y, word)| plane.insert_word(x as i64, y as i64, word))?;
             (Space::Open(plane), None)
         }
-        edges => (Space::Bounded(Bounded::new(cells, edges == Edges::Wrap)), Some(size.into())),
+        edges => {
+            (Space::Bounded(Bounded { cells, wraps: edges == Edges::Wrap }), Some(size.into()))
+        }
     };
     Ok(FirstWorld {
         world: World::from_parts(kernel, space),
@@ -173,7 +175,8 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     let area = area.ok_or_else(|| misfit(name, live.unwrap_or(outline), size, &flags))?;
 
     Bitmap::ensure_room(size, BITMAPS)?;
-    world.space = Space::Bounded(Bounded::new(world.space.to_bitmap(area)?, edges == Edges::Wrap));
+    let (cells, wraps) = (world.space.to_bitmap(area)?, edges == Edges::Wrap);
+    world.space = Space::Bounded(Bounded { cells, wraps });
     Ok(FirstWorld {
         world,
         view: Some(size.into()),

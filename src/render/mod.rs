@@ -97,7 +97,7 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
     }
     let renderer = Renderer { scene: &*scene, context: &context, monitor };
 
-    let outcome = match max_size {
+    let (summary, warning) = match max_size {
         None => renderer.run(Stage::Running, Quality::FULL, outputs)?,
         // A GIF with a size limit has a pass of its own, so that the other outputs lose nothing.
         Some(limit) => {
@@ -109,7 +109,7 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
             outcome
         }
     };
-    outcome.warning.iter().for_each(|warning| monitor.warn(warning));
+    warning.iter().for_each(|warning| monitor.warn(warning));
     staging.commit(monitor)?;
-    Ok(outcome.summary)
+    Ok(summary)
 }

@@ -55,12 +55,6 @@ pub(super) struct Renderer<'a> {
     pub monitor: Monitor<'a>,
 }
 
-/// How a pass ended.
-pub(super) struct Outcome {
-    pub summary: Summary,
-    pub warning: Option<String>,
-}
-
 impl Renderer<'_> {
     /// Fewer frames are each shown for longer, so the film keeps its length.
     pub fn fps_at(self, quality: Quality) -> f64 {
@@ -68,7 +62,13 @@ impl Renderer<'_> {
         frames.map_or(self.context.fps, |(kept, all)| self.context.fps * kept as f64 / all as f64)
     }
 
-    pub fn run(self, stage: Stage, quality: Quality, outputs: Vec<Reserved>) -> Result<Outcome> {
+    /// Gives the summary, and any warning of how the run ended.
+    pub fn run(
+        self,
+        stage: Stage,
+        quality: Quality,
+        outputs: Vec<Reserved>,
+    ) -> Result<(Summary, Option<String>)> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let context = SinkContext {
             size: self.scene.outline().view.reduced(quality.reductions).picture,
@@ -96,8 +96,8 @@ impl Renderer<'_> {
         let is_drawn = needs.any().intersects(Parts::DRAWN);
         let frames = if is_drawn || !needs.each.is_empty() { source.frames } else { 0 };
         let picture = is_drawn.then_some(context.size);
-        let summary = Summary { frames, picture, ..source.playback.summary() };
-        Ok(Outcome { summary, warning: source.playback.warning() })
+        let (summary, warning) = source.playback.outcome();
+        Ok((Summary { frames, picture, ..summary }, warning))
     }
 }
 

@@ -83,11 +83,8 @@ pub(crate) trait Playback: Send {
     /// Runs up to the next shot, and makes its parts. None after the last.
     fn next_frame(&mut self, progress: Progress) -> Result<Option<Snapshot>>;
 
-    /// Its `frames` and `picture` are for the caller to fill in.
-    fn summary(&self) -> Summary;
-
-    /// Anything that happened which the user should be warned of.
-    fn warning(&self) -> Option<String>;
+    /// How the run ended, but for `frames` and `picture`, and anything to warn the user of.
+    fn outcome(&self) -> (Summary, Option<String>);
 }
 
 type Shots<'a> = Box<dyn Iterator<Item = Shot> + Send + 'a>;

@@ -16,10 +16,6 @@ pub(crate) struct Bounded {
 }
 
 impl Bounded {
-    pub fn new(cells: Bitmap, wraps: bool) -> Self {
-        Self { cells, wraps }
-    }
-
     /// Runs no more ticks than the kernel's halo allows.
     pub fn advance(&mut self, kernel: LifeKernel, ticks: usize) {
         const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;

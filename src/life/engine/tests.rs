@@ -60,7 +60,7 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
         let before = wanted.clone();
         (0..ticks).for_each(|_| wanted = tick_on_grid(&wanted, rule, wraps));
         for level in Simd::levels() {
-            let mut bounded = Bounded::new(before.clone(), wraps);
+            let mut bounded = Bounded { cells: before.clone(), wraps };
             bounded.advance(LifeKernel { rule, level }, ticks);
             assert!(bounded.cells == wanted, "{} after {ticks} ticks, {level:?}", start.size());
         }

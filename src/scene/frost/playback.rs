@@ -48,9 +48,9 @@ impl Playback for FrostPlayback<'_> {
         }))
     }
 
-    fn summary(&self) -> Summary {
+    fn outcome(&self) -> (Summary, Option<String>) {
         let Tally { size, tick, ice, vapor, edge_tick, .. } = self.run.tally;
-        Summary {
+        let summary = Summary {
             width: size.width as u64,
             height: size.height as u64,
             ticks: tick,
@@ -59,16 +59,12 @@ impl Playback for FrostPlayback<'_> {
             stop: self.run.stop().unwrap_or(Stop::ReaderLeft),
             census: Census::Frost { ice, vapor, edge_tick },
             advice: None,
-        }
-    }
-
-    fn warning(&self) -> Option<String> {
-        let (from, tick) = (self.subject.settings.from, self.run.tally.tick);
-        (self.run.stop().is_some() && tick < from).then(|| {
-            format!(
-                "the frost ends at tick {tick}, before --from {from}, so the film is its last grid"
-            )
-        })
+        };
+        let from = self.subject.settings.from;
+        let warning = format!(
+            "the frost ends at tick {tick}, before --from {from}, so the film is its last grid"
+        );
+        (summary, (self.run.stop().is_some() && tick < from).then_some(warning))
     }
 }
 

@@ -72,12 +72,12 @@ impl Playback for LifePlayback<'_> {
         }))
     }
 
-    fn summary(&self) -> Summary {
+    fn outcome(&self) -> (Summary, Option<String>) {
         let (extent, span) = (
             self.world.extent(),
             Some(self.span).filter(|span| self.world.tick() >= span.last_tick),
         );
-        Summary {
+        let summary = Summary {
             width: extent.width() as u64,
             height: extent.height() as u64,
             ticks: self.world.tick(),
@@ -89,10 +89,7 @@ impl Playback for LifePlayback<'_> {
                 period: span.and_then(|span| span.period),
             },
             advice: span.filter(|span| span.is_cut_off).map(|_| ADVICE.into()),
-        }
-    }
-
-    fn warning(&self) -> Option<String> {
-        self.border.warning()
+        };
+        (summary, self.border.warning())
     }
 }
