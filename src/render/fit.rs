@@ -59,12 +59,12 @@ impl Fitter<'_> {
         let at_least_fps =
             (self.best.frames as f64 * LEAST_FPS / self.renderer.context.fps).ceil() as u64;
         let fewest = Choice { frames: at_least_fps.max(2).min(self.best.frames), ..self.best };
-        if self.fits(fewest)? {
+        if fewest != self.best && self.fits(fewest)? {
             return self.most_frames(fewest);
         }
 
         let mut bare = Choice { detail: 0, ..fewest };
-        while !self.fits(bare)? {
+        while bare == fewest || !self.fits(bare)? {
             let smaller = Choice { reductions: bare.reductions + 1, ..bare };
             let picture = self.picture_size(smaller);
             if picture.longer_side() < LEAST_SIDE {
