@@ -3,8 +3,10 @@
 mod branches;
 mod cells;
 mod crystal;
+mod layer;
 mod look;
 mod options;
+mod overlay;
 mod playback;
 mod recording;
 mod setup;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::blur::Between;
 use super::ink::Mark;
-use super::overlay::Overlay;
 use super::style::Style;
 use crate::picture::Rgba;
 use crate::picture::light::{self, Light, SRGB};
+use crate::scene::frost::layer::Between;
+use crate::scene::frost::overlay::Overlay;
 
 /// Pixels are blended this many at a time, so that those far from any ice can be passed over.
 const STRETCH: usize = 64;

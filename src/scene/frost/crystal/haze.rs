@@ -6,13 +6,13 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::CrystalArt;
-use super::blur::{Between, Border, Layer};
 use super::style::Weight;
 use crate::artwork;
 use crate::grid::Size;
 use crate::picture::Color;
 use crate::picture::View;
 use crate::picture::light::{self, Light, SRGB};
+use crate::scene::frost::layer::{Between, Border, Layer};
 
 /// The wide blurs are made at this many times less than the haze's own resolution.
 const COARSENESS: usize = 4;

@@ -5,7 +5,6 @@
 //!   strokes    the line and the barbs that stand for one cell
 //!   ink        the strokes so far, a pixel at a time
 //!   haze       the glow or the mist round them, at a low resolution
-//!   overlay    logos and lettering
 //!   painter    keeps all these from tick to tick
 //!   blend      background, haze, ink and overlays, blended in linear light
 //!   vector     the same branches as lines
@@ -15,20 +14,18 @@
 //! used, in a fixed order, so the bytes are the same on every machine.
 
 mod blend;
-mod blur;
 mod haze;
 mod ink;
 mod outline;
-mod overlay;
 mod painter;
 mod strokes;
 mod style;
 mod vector;
 
-use self::overlay::Overlay;
 use self::painter::CrystalPainter;
 use self::style::Style;
 use super::branches::Branches;
+use super::overlay::Overlay;
 use super::subject::{LookSpec, Subject};
 use crate::frost::start::Stencil;
 use crate::grid::{Bitmap, Percent, Size};
@@ -73,7 +70,9 @@ impl<'a> CrystalArt<'a> {
     fn overlays(&self, view: View) -> Vec<Overlay> {
         self.stencils
             .iter()
-            .filter_map(|stencil| Overlay::new(stencil, &self.style, view))
+            .filter_map(|stencil| {
+                Overlay::new(stencil, self.style.colors.ice_color, self.style.lettering, view)
+            })
             .collect()
     }
 }

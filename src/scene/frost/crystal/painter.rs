@@ -7,10 +7,8 @@ use rayon::prelude::*;
 
 use super::CrystalArt;
 use super::blend::{Blender, LayerRows};
-use super::blur::{Between, Border, Layer};
 use super::haze::Haze;
 use super::ink::{Ink, Mark};
-use super::overlay::{Overlay, dimming_and_halo};
 use super::strokes::{Strokes, Weights};
 use super::style::Weight;
 use crate::artwork;
@@ -21,6 +19,8 @@ use crate::picture::View;
 use crate::picture::{Color, Picture};
 use crate::scene::Shot;
 use crate::scene::frost::branches::masses;
+use crate::scene::frost::layer::{Between, Border, Layer};
+use crate::scene::frost::overlay::{Overlay, dimming_and_halo};
 use crate::scene::frost::subject::Subject;
 use crate::scene::painter::Painter;
 
@@ -48,7 +48,7 @@ impl<'a> CrystalPainter<'a> {
         let haze = Haze::new(&art, view, backdrop.as_deref());
         let overlays = art.overlays(view);
         let dimming_and_halo = (!overlays.is_empty())
-            .then(|| dimming_and_halo(&overlays, &art.style, view, haze.size));
+            .then(|| dimming_and_halo(&overlays, art.style.is_luminous, view, haze.size));
         let (ink, drawn) = (Ink::new(size), Vec::new());
         Self { art, view, backdrop, haze, ink, overlays, dimming_and_halo, drawn }
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::CrystalArt;
 use super::outline::outlines;
-use super::overlay::Overlay;
 use super::strokes::Strokes;
 use super::style::Weight;
 use crate::grid::Size;
@@ -12,6 +11,7 @@ use crate::picture::View;
 use crate::picture::light::{self, SRGB};
 use crate::picture::{Color, Drawing, Paint, Polyline};
 use crate::scene::frost::branches::moved;
+use crate::scene::frost::overlay::Overlay;
 
 /// How many colours the strokes have, from the oldest to the newest.
 const AGES: f32 = 24.0;

@@ -2,14 +2,13 @@
 
 use image::RgbaImage;
 
-use super::blur::{Border, Layer};
-use super::style::Style;
+use super::layer::{Border, Layer};
 use crate::artwork::Artwork;
 use crate::frost::start::Stencil;
 use crate::grid::Size;
 use crate::picture::View;
 use crate::picture::light::{self, Light, SRGB};
-use crate::picture::{Color, with_alpha};
+use crate::picture::{Color, Rgb, with_alpha};
 
 pub(super) struct Overlay {
     /// Where its top left pixel lies in the picture.
@@ -19,12 +18,17 @@ pub(super) struct Overlay {
 
 impl Overlay {
     /// None if it is hidden, or out of the picture.
-    pub fn new(stencil: &Stencil, style: &Style, view: View) -> Option<Self> {
+    pub fn new(
+        stencil: &Stencil,
+        ice_color: Option<Color>,
+        lettering: Rgb,
+        view: View,
+    ) -> Option<Self> {
         /// In cells. A soft edge reaches a little past the solid part.
         const MARGIN: f64 = 2.0;
-        let color = match (style.colors.ice_color.map(Color::rgb), &stencil.artwork) {
+        let color = match (ice_color.map(Color::rgb), &stencil.artwork) {
             (Some(color), _) => Some(color?),
-            (None, Artwork::Lettering(_)) => Some(style.lettering),
+            (None, Artwork::Lettering(_)) => Some(lettering),
             (None, Artwork::Logo(_)) => None,
         };
         let Stencil { artwork, crop, cells } = stencil;
@@ -74,7 +78,7 @@ impl Overlay {
 /// lost against the background, get a halo. The values are how much of each, from 0 to 1.
 pub(super) fn dimming_and_halo(
     overlays: &[Overlay],
-    style: &Style,
+    is_luminous: bool,
     view: View,
     size: Size,
 ) -> Layer<2> {
@@ -83,7 +87,7 @@ pub(super) fn dimming_and_halo(
     for ([x, y], light) in overlays.iter().flat_map(Overlay::visible) {
         let brightness = (light::luminance(light) / light[3]).sqrt();
         let likeness =
-            if style.is_luminous { 6.0 * (brightness - 0.16) } else { 5.0 * (0.95 - brightness) };
+            if is_luminous { 6.0 * (brightness - 0.16) } else { 5.0 * (0.95 - brightness) };
         let likeness = likeness.clamp(0.0, 1.0);
         let place = [view.share_of_area(0, x), view.share_of_area(1, y)];
         layer.add(place, [likeness, 1.0 - likeness].map(|share| share * light[3] * area));
