@@ -8,6 +8,7 @@ use crate::decode::{self, places, psnr, rows, text_frames};
 use crate::sandbox::{Sandbox, require};
 
 const SMALL: &str = "--size 96x54 --vapor 24 --seed 2";
+const TREE_LOOKS: [&str; 1] = ["crystal"];
 const WHITE_ON_BLACK: &str = "--look crystal --background black --colors white";
 
 fn lit(picture: &RgbaImage) -> usize {
@@ -257,4 +258,19 @@ fn another_renderer_draws_the_svg_where_the_png_has_ice() {
         lit(&ours),
         lit(&theirs)
     );
+}
+
+#[test]
+fn starting_ice_on_the_border_shows_only_if_it_is_given_a_colour() {
+    let sandbox = Sandbox::new();
+    for look in TREE_LOOKS {
+        let run = format!(
+            "--look {look} {SMALL} --ice edges --background transparent --ticks 0 -o a.png"
+        );
+        sandbox.run(&run);
+        assert!(decode::png(&sandbox.read("a.png")).pixels().all(|pixel| pixel[3] == 0), "{look}");
+        sandbox.run(&format!("{run} --ice-color red"));
+        let [red, green, _, alpha] = decode::png(&sandbox.read("a.png"))[(400, 4)].0;
+        assert!(red > 200 && green < 100 && alpha > 200, "{look}");
+    }
 }

@@ -9,8 +9,8 @@ use super::recording::Recording;
 use crate::error::Result;
 use crate::frost::start::Stencil;
 use crate::frost::{Crystal, Field, Run};
-use crate::grid::{Percent, Size};
-use crate::picture::View;
+use crate::grid::{Bitmap, Percent, Size};
+use crate::picture::{Color, View};
 use crate::scene::painter::Painter;
 use crate::scene::{Quality, Settings};
 
@@ -46,6 +46,23 @@ impl Subject {
     pub fn tree(&self) -> &Arc<Crystal> {
         let recording = self.recording.as_ref().expect("a run whose tree is needed is recorded");
         self.tree.get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)))
+    }
+
+    /// Whether this cell of the starting ice is hidden. Along the border it would look like a frame.
+    pub fn hides_start_at(&self, x: usize, y: usize) -> bool {
+        let Size { width, height } = self.start.size();
+        let is_border = x == 0 || y == 0 || x + 1 == width || y + 1 == height;
+        self.settings.colors.ice_color.map_or(is_border, |color| color == Color::TRANSPARENT)
+    }
+
+    /// The starting ice that is shown, but for the logos and the lettering.
+    pub fn plain_start(&self) -> Bitmap {
+        let mut start = self.start.ice.clone();
+        for (x, y) in self.start.ice.ones() {
+            let holds = |stencil: &Stencil| stencil.cells.contains_cell(x as i64, y as i64);
+            start.set(x, y, !self.hides_start_at(x, y) && !self.stencils.iter().any(holds));
+        }
+        start
     }
 
     pub fn branches(&self) -> &Branches {

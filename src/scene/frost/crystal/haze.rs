@@ -9,7 +9,6 @@ use super::CrystalArt;
 use super::style::Weight;
 use crate::artwork;
 use crate::grid::Size;
-use crate::picture::Color;
 use crate::picture::View;
 use crate::picture::light::{self, Light, SRGB};
 use crate::scene::frost::layer::{Between, Border, Layer};
@@ -101,13 +100,15 @@ impl Haze {
         layer: Size,
         mut visit: impl FnMut(usize, [f64; 2], f32),
     ) {
-        let CrystalArt { branches, style, .. } = art;
+        let CrystalArt { branches, style, subject, .. } = art;
         let grid = branches.tree.size();
         let (per_cell, samples_per_cell) =
             (grid.sides().map(f64::recip), layer.cells() as f32 / grid.cells() as f32);
-        let hidden =
-            if style.colors.ice_color == Some(Color::TRANSPARENT) { branches.roots } else { 0 };
-        for (number, &[weight, _]) in weights.iter().enumerate().skip(hidden) {
+        let cells = weights.iter().zip(branches.tree.cells()).enumerate();
+        for (number, (&[weight, _], cell)) in cells {
+            if number < branches.roots && subject.hides_start_at(cell.x(), cell.y()) {
+                continue;
+            }
             let ([x, y], pen) = (branches.point(number), style.pen(weight));
             visit(number, [x * per_cell[0], y * per_cell[1]], 2.0 * pen.radius * samples_per_cell);
         }

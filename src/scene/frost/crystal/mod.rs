@@ -27,7 +27,6 @@ use self::style::Style;
 use super::branches::Branches;
 use super::overlay::Overlay;
 use super::subject::{LookSpec, Subject};
-use crate::frost::start::Stencil;
 use crate::grid::{Bitmap, Percent, Size};
 use crate::picture::View;
 
@@ -45,30 +44,24 @@ pub(super) const LOOK: LookSpec = LookSpec {
 pub(super) struct CrystalArt<'a> {
     branches: &'a Branches,
     style: Style,
-    /// The starting ice, but for the logos and the lettering.
+    subject: &'a Subject,
+    /// The starting ice that is drawn as dots.
     start: Bitmap,
-    stencils: &'a [Stencil],
 }
 
 impl<'a> CrystalArt<'a> {
     pub fn new(subject: &'a Subject) -> Self {
-        let Subject { settings, stencils, backdrop, .. } = subject;
-        let mut start = subject.start.ice.clone();
-        for (x, y) in subject.start.ice.ones() {
-            let is_artwork =
-                stencils.iter().any(|stencil| stencil.cells.contains_cell(x as i64, y as i64));
-            start.set(x, y, !is_artwork);
-        }
         Self {
             branches: subject.branches(),
-            style: Style::new(&settings.colors, backdrop.is_some(), !stencils.is_empty()),
-            start,
-            stencils,
+            style: Style::new(subject),
+            subject,
+            start: subject.plain_start(),
         }
     }
 
     fn overlays(&self, view: View) -> Vec<Overlay> {
-        self.stencils
+        self.subject
+            .stencils
             .iter()
             .filter_map(|stencil| {
                 Overlay::new(stencil, self.style.colors.ice_color, self.style.lettering, view)

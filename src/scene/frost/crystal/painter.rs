@@ -15,8 +15,8 @@ use crate::artwork;
 use crate::error::Result;
 use crate::frost::Run;
 use crate::grid::Size;
+use crate::picture::Picture;
 use crate::picture::View;
-use crate::picture::{Color, Picture};
 use crate::scene::Shot;
 use crate::scene::frost::branches::masses;
 use crate::scene::frost::layer::{Between, Border, Layer};
@@ -57,12 +57,11 @@ impl<'a> CrystalPainter<'a> {
         /// Strokes are listed this many at a time, which bounds their memory.
         const BATCH: usize = 1 << 15;
         let maker = Strokes { art: &self.art, view: self.view };
-        let shows_roots = self.art.style.colors.ice_color != Some(Color::TRANSPARENT);
         let mut strokes = Vec::new();
         for (number, &weights) in weights.iter().enumerate() {
             let before = self.drawn.get(number);
             if number < self.art.branches.roots {
-                if before.is_none() && shows_roots {
+                if before.is_none() {
                     maker.of_root(number, &mut strokes);
                 }
             } else if before != Some(&weights) {

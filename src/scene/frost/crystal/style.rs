@@ -3,6 +3,7 @@
 use crate::picture::light::{self, Light, SRGB};
 use crate::picture::{Colors, Rgb, Theme, is_dark};
 use crate::scene::frost::branches::Vector;
+use crate::scene::frost::subject::Subject;
 
 /// How many colours the ice passes through, from the oldest to the newest.
 const TONES: u16 = 1024;
@@ -55,8 +56,10 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn new(colors: &Colors, has_backdrop: bool, has_artwork: bool) -> Self {
-        let mut colors = colors.clone();
+    pub fn new(subject: &Subject) -> Self {
+        let (has_backdrop, has_artwork) =
+            (subject.backdrop.is_some(), !subject.stencils.is_empty());
+        let mut colors = subject.settings.colors.clone();
         // White ice gets a blue glow, since a white one would look grey.
         let own_glow = match colors.theme {
             _ if colors.has_own_ramp => None,
