@@ -68,6 +68,8 @@ pub(super) enum Schedule {
     Every { first_tick: u64, step: NonZeroU64, last_tick: Option<u64> },
     /// These ticks, in order. Some may repeat.
     Listed(Vec<u64>),
+    /// The same, each with the fraction of it that is shown.
+    Gradual(Vec<(u64, f64)>),
 }
 
 impl Schedule {
@@ -109,6 +111,7 @@ impl Schedule {
                 last.saturating_sub(*first_tick).div_ceil(step.get()).saturating_add(1)
             }),
             Self::Listed(ticks) => Some(ticks.len() as u64),
+            Self::Gradual(moments) => Some(moments.len() as u64),
         }
     }
 
@@ -124,18 +127,18 @@ impl Schedule {
         (0..count.unwrap_or(u64::MAX)).map(move |number| {
             let frame =
                 kept.zip(whole).map_or(number, |(kept, whole)| spread(number, kept, whole - 1));
-            let (tick, parts) = (self.tick_of(frame), needs.each);
-            let shot = Shot { tick, view, parts, is_final: false, hold: 0.0, only_grows: false };
+            let shot = Shot::new(self.moment_of(frame), view, needs.each);
             if count == Some(number + 1) { shot.into_final(needs, hold) } else { shot }
         })
     }
 
-    fn tick_of(&self, frame: u64) -> u64 {
+    fn moment_of(&self, frame: u64) -> (u64, f64) {
         match self {
             Self::Every { first_tick, step, .. } => {
-                first_tick.saturating_add(frame.saturating_mul(step.get()))
+                (first_tick.saturating_add(frame.saturating_mul(step.get())), 1.0)
             }
-            Self::Listed(ticks) => ticks[frame as usize],
+            Self::Listed(ticks) => (ticks[frame as usize], 1.0),
+            Self::Gradual(moments) => moments[frame as usize],
         }
     }
 }

@@ -6,6 +6,8 @@ use crate::picture::View;
 pub(crate) struct Shot {
     /// The run may end before it, and its last tick is then shown.
     pub tick: u64,
+    /// How much of what that tick froze is shown. Below 1, the shot lies between two ticks.
+    pub fraction: f64,
     pub view: View,
     pub parts: Parts,
     /// Whether it shows the last tick. Stills are made from that frame.
@@ -17,6 +19,10 @@ pub(crate) struct Shot {
 }
 
 impl Shot {
+    pub(super) fn new((tick, fraction): (u64, f64), view: View, parts: Parts) -> Self {
+        Self { tick, fraction, view, parts, is_final: false, hold: 0.0, only_grows: false }
+    }
+
     /// The same as the last of its run.
     pub(super) fn into_final(self, needs: Needs, hold: f64) -> Self {
         Self { parts: needs.any(), is_final: true, hold, ..self }

@@ -274,3 +274,17 @@ fn starting_ice_on_the_border_shows_only_if_it_is_given_a_colour() {
         assert!(red > 200 && green < 100 && alpha > 200, "{look}");
     }
 }
+
+#[test]
+fn a_run_of_few_ticks_grows_on_every_frame() {
+    let sandbox = Sandbox::new();
+    for look in TREE_LOOKS {
+        sandbox.run(&format!(
+            "--look {look} {SMALL} --ice-text I --ticks 8 --scale 4 --duration 1.2 -o %d.png"
+        ));
+        let film = Vec::from_iter(
+            (0..30).map(|frame| decode::png(&sandbox.read(&format!("{frame}.png")))),
+        );
+        assert!(film.windows(2).all(|pair| pair[0] != pair[1]), "{look}");
+    }
+}

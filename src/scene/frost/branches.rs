@@ -27,7 +27,7 @@ pub(super) struct Branches {
 impl Branches {
     pub fn new(tree: Arc<Crystal>) -> Self {
         let cells = tree.cells();
-        let final_masses = masses(cells);
+        let final_masses = masses(cells, |_| true);
         let mut main_children = vec![None; cells.len()];
         for (child, cell) in cells.iter().enumerate() {
             let Some(main) = cell.parent().map(|parent| &mut main_children[parent]) else {
@@ -96,9 +96,9 @@ impl Branches {
     }
 }
 
-/// The mass of each of the first cells of a tree, when they are all that has frozen.
-pub(super) fn masses(cells: &[IceCell]) -> Vec<u32> {
-    let mut masses = vec![1; cells.len()];
+/// The mass of each of the first cells of a tree, when only some of them have frozen.
+pub(super) fn masses(cells: &[IceCell], has_frozen: impl Fn(usize) -> bool) -> Vec<u32> {
+    let mut masses: Vec<u32> = (0..cells.len()).map(|number| has_frozen(number).into()).collect();
     for (number, cell) in cells.iter().enumerate().rev() {
         if let Some(parent) = cell.parent() {
             masses[parent] += masses[number];

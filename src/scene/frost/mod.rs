@@ -90,6 +90,13 @@ impl Setup for FrostSetup {
         }
         let (settings, recording) = (&self.subject.settings, self.subject.recording.as_ref());
         let schedule = match (settings.pace_if_filmed(), recording) {
+            (Some(Pace::Duration(seconds)), Some(recording)) if self.look.draws_tree => {
+                let steps = settings.timing.frames_in(seconds) - 1;
+                let shares = (0..steps).map(|step| step as f64 / steps as f64).chain([1.0]);
+                Schedule::Gradual(
+                    shares.map(|share| recording.moment_at(share, settings.from)).collect(),
+                )
+            }
             (Some(Pace::Duration(seconds)), Some(recording)) => {
                 let (frames, ticks) =
                     (settings.timing.frames_in(seconds), settings.from..=recording.last_tick);
@@ -129,8 +136,7 @@ impl FrostScene {
         };
         let frames = frames.saturating_add(2) / 4;
         Box::new(growth.chain((0..frames).rev().map(move |left| {
-            let tick = recording.tick_at(left as f64 / frames as f64, from);
-            Shot { tick, view, parts, is_final: false, hold: 0.0, only_grows: false }
+            Shot::new(recording.moment_at(left as f64 / frames as f64, from), view, parts)
         })))
     }
 }

@@ -39,10 +39,23 @@ impl Recording {
         (1.0 - TIME_WEIGHT) * (area + area.sqrt()) / 2.0 + TIME_WEIGHT * time
     }
 
-    /// The first tick that is `share` of the way from `first` to the end, by [`Self::progress`].
-    pub fn tick_at(&self, share: f64, first: u64) -> u64 {
+    /// The same, when only a fraction of what `tick` froze is shown.
+    pub fn progress_within(&self, tick: u64, fraction: f64) -> f64 {
+        let before = self.progress(tick.saturating_sub(1));
+        before + (self.progress(tick) - before) * fraction
+    }
+
+    /// The tick, and the fraction of it, that is `share` of the way from `first` to the end.
+    pub fn moment_at(&self, share: f64, first: u64) -> (u64, f64) {
         let first = first.min(self.last_tick);
         let goal = self.progress(first) + (1.0 - self.progress(first)) * share;
-        first_tick_with(first..=self.last_tick, |tick| self.progress(tick) >= goal)
+        match first_tick_with(first..=self.last_tick, |tick| self.progress(tick) >= goal) {
+            _ if share == 1.0 => (self.last_tick, 1.0),
+            tick if tick == first => (tick, 1.0),
+            tick => {
+                let before = self.progress(tick - 1);
+                (tick, ((goal - before) / (self.progress(tick) - before)).min(1.0))
+            }
+        }
     }
 }

@@ -106,7 +106,8 @@ impl Haze {
             (grid.sides().map(f64::recip), layer.cells() as f32 / grid.cells() as f32);
         let cells = weights.iter().zip(branches.tree.cells()).enumerate();
         for (number, (&[weight, _], cell)) in cells {
-            if number < branches.roots && subject.hides_start_at(cell.x(), cell.y()) {
+            let is_hidden = number < branches.roots && subject.hides_start_at(cell.x(), cell.y());
+            if is_hidden || weight == Weight::of(0) {
                 continue;
             }
             let ([x, y], pen) = (branches.point(number), style.pen(weight));

@@ -17,6 +17,7 @@ use crate::frost::Run;
 use crate::grid::Size;
 use crate::picture::Picture;
 use crate::picture::View;
+use crate::random::mix;
 use crate::scene::Shot;
 use crate::scene::frost::branches::masses;
 use crate::scene::frost::layer::{Between, Border, Layer};
@@ -36,6 +37,8 @@ pub(super) struct CrystalPainter<'a> {
     dimming_and_halo: Option<Layer<2>>,
     /// How each cell so far is drawn in `ink`.
     drawn: Vec<Weights>,
+    /// How many of those have frozen. The others have no weight.
+    count: usize,
 }
 
 impl<'a> CrystalPainter<'a> {
@@ -50,7 +53,7 @@ impl<'a> CrystalPainter<'a> {
         let dimming_and_halo = (!overlays.is_empty())
             .then(|| dimming_and_halo(&overlays, art.style.is_luminous, view, haze.size));
         let (ink, drawn) = (Ink::new(size), Vec::new());
-        Self { art, view, backdrop, haze, ink, overlays, dimming_and_halo, drawn }
+        Self { art, view, backdrop, haze, ink, overlays, dimming_and_halo, drawn, count: 0 }
     }
 
     fn draw_changes(&mut self, weights: &[Weights]) {
@@ -64,7 +67,7 @@ impl<'a> CrystalPainter<'a> {
                 if before.is_none() {
                     maker.of_root(number, &mut strokes);
                 }
-            } else if before != Some(&weights) {
+            } else if before != Some(&weights) && weights[0] > Weight::of(0) {
                 maker.of_branch(number, weights, &mut strokes);
             }
             if strokes.len() >= BATCH {
@@ -77,8 +80,7 @@ impl<'a> CrystalPainter<'a> {
     fn blend(&self) -> RgbaImage {
         let Size { width, height } = self.view.picture;
         let haze = self.haze.layer(&self.art, &self.drawn);
-        let blender =
-            Blender::new(&self.art.style, self.art.branches.share_frozen(self.drawn.len()));
+        let blender = Blender::new(&self.art.style, self.art.branches.share_frozen(self.count));
         // A backdrop's colours are in the haze, and must not come round from its other side.
         let border = if self.backdrop.is_some() { Border::Repeat } else { Border::Wrap };
         let between =
@@ -110,13 +112,19 @@ impl<'a> CrystalPainter<'a> {
 }
 
 impl Painter<Run<'_>> for CrystalPainter<'_> {
-    /// The picture depends on the tick alone. It is quickest when the ticks rise.
-    fn paint(&mut self, _: &Run, shot: &Shot) -> Result<Picture> {
+    /// The picture depends on the shot alone. It is quickest when the frost grows.
+    fn paint(&mut self, _: &Run, &Shot { tick, fraction, .. }: &Shot) -> Result<Picture> {
         let tree = &self.art.branches.tree;
-        let masses = masses(&tree.cells()[..tree.count_at(shot.tick)]);
-        let weights: Vec<Weights> =
-            masses.into_iter().map(|mass| [mass, mass - 1].map(Weight::of)).collect();
-        if weights.len() < self.drawn.len() {
+        // The cells of one tick appear in a random order, so that the film moves between ticks.
+        let (older, last_chance) =
+            (tree.count_at(tick.saturating_sub(1)), (fraction * u64::MAX as f64) as u64);
+        let has_frozen = |number: usize| number < older || mix(number as u64) <= last_chance;
+        let masses = masses(&tree.cells()[..tree.count_at(tick)], has_frozen);
+        let count = masses.iter().filter(|&&mass| mass > 0).count();
+        let weights = Vec::from_iter(
+            masses.into_iter().map(|mass| [mass, mass.saturating_sub(1)].map(Weight::of)),
+        );
+        if count < std::mem::replace(&mut self.count, count) {
             self.ink.marks.fill(Mark::default());
             self.drawn.clear();
         }
