@@ -75,6 +75,10 @@ pub struct FrostFlags {
     ))]
     #[arg(long, value_name = "LOOK", help_heading = "Frost")]
     pub look: Option<Look>,
+    /// More or less of the same frost, in percent from 25 to 400 [default: 100]
+    #[arg(long, value_name = "P", help_heading = "Frost", hide_short_help = true)]
+    #[arg(value_parser = values::percent, allow_negative_numbers = true)]
+    pub thickness: Option<f64>,
     /// Grow a crystal over this picture
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]

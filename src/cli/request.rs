@@ -67,6 +67,7 @@ fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     frost.ice.extend(flags.ice_text.map(Ice::Text));
     frost.start = flags.start.map(input);
     frost.look = flags.look;
+    frost.thickness = flags.thickness;
     frost.backdrop = flags.backdrop.map(input);
     frost.ice_color = flags.ice_color;
     frost.font = flags.font.map(input);

@@ -41,6 +41,10 @@ pub fn number(text: &str) -> Parsed<f64> {
         .ok_or("use a number, such as 10 or 2.5")
 }
 
+pub fn percent(text: &str) -> Parsed<f64> {
+    number(text.trim().trim_end_matches('%')).map_err(|_| "use a percent, such as 150")
+}
+
 pub fn rate(text: &str) -> Parsed<f64> {
     let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
     let rate = number(frames).ok().zip(number(seconds).ok().filter(|&seconds| seconds > 0.0));

@@ -288,3 +288,20 @@ fn a_run_of_few_ticks_grows_on_every_frame() {
         assert!(film.windows(2).all(|pair| pair[0] != pair[1]), "{look}");
     }
 }
+
+#[test]
+fn thickness_gives_more_or_less_of_the_same_frost() {
+    let sandbox = Sandbox::new();
+    for look in TREE_LOOKS {
+        let [thin, thick] = ["50", "200%"].map(|thickness| {
+            sandbox.run(&format!(
+                "--look {look} {SMALL} --background black --thickness {thickness} -o a.png"
+            ));
+            decode::greens(&decode::png(&sandbox.read("a.png")))
+        });
+        assert!(thick.iter().sum::<f64>() > 1.25 * thin.iter().sum::<f64>(), "{look}");
+        assert!(decode::correlation(&thin, &thick) > 0.6, "{look}");
+    }
+    sandbox.assert_refuses("--thickness 200 -o a.png", 2, &["--thickness", "--look"]);
+    sandbox.assert_refuses("--look crystal --thickness 2 -o a.png", 2, &["25 to 400"]);
+}

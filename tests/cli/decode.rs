@@ -78,3 +78,17 @@ pub fn psnr(one: &RgbaImage, other: &RgbaImage) -> f64 {
     10.0 * (255.0 * 255.0 * 3.0 * f64::from(one.width() * one.height()) / squares.sum::<f64>())
         .log10()
 }
+
+/// The green of each pixel, which stands for its brightness.
+pub fn greens(picture: &RgbaImage) -> Vec<f64> {
+    picture.pixels().map(|pixel| pixel[1].into()).collect()
+}
+
+/// Pearson's, from -1 to 1.
+pub fn correlation(one: &[f64], other: &[f64]) -> f64 {
+    let covariance = |a: &[f64], b: &[f64]| {
+        let products: f64 = a.iter().zip(b).map(|(a, b)| a * b).sum();
+        products - a.iter().sum::<f64>() * b.iter().sum::<f64>() / a.len() as f64
+    };
+    covariance(one, other) / (covariance(one, one) * covariance(other, other)).sqrt()
+}

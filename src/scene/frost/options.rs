@@ -23,6 +23,8 @@ pub struct FrostOptions {
     pub hide_vapor: bool,
     /// By default cells, or a crystal if there is a backdrop.
     pub look: Option<Look>,
+    /// From 25 to 400, and by default 100: the weight of a crystal's lines.
+    pub thickness: Option<f64>,
     /// A picture to grow the frost over.
     pub backdrop: Option<Input>,
     /// The colour of the starting ice. Transparent hides it.

@@ -66,9 +66,19 @@ impl FrostSetup {
         }
         let limits = Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until };
         let shows_vapor = !options.hide_vapor && !settings.looping;
+        let thickness = options.thickness.map_or(1.0, |percent| percent as f32 / 100.0);
         let (recording, tree, branches) = Default::default();
-        let subject =
-            Subject { settings, start, stencils, backdrop, shows_vapor, recording, tree, branches };
+        let subject = Subject {
+            settings,
+            start,
+            stencils,
+            backdrop,
+            shows_vapor,
+            thickness,
+            recording,
+            tree,
+            branches,
+        };
         Ok(Self { subject, limits, look, view })
     }
 }
@@ -84,6 +94,10 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
         "--backdrop would hide --background transparent; drop one of them"
     } else if look.spec().draws_tree && settings.grid == Some(true) {
         "--grid on is drawn only in the cells look; drop it, or use --look cells"
+    } else if options.thickness.is_some() && !look.spec().draws_tree {
+        "--thickness cannot change cells; drop it, or use --look crystal"
+    } else if options.thickness.is_some_and(|percent| !(25.0..=400.0).contains(&percent)) {
+        "--thickness is a percent from 25 to 400, such as 150"
     } else if options.font.is_some() && !has_backdrop && !options.ice.iter().any(may_have_text) {
         "--font is for --ice-text, or for the text in an SVG; give one of those, or drop it"
     } else if options.start.is_some() && (options.vapor.is_some() || !options.ice.is_empty()) {

@@ -35,6 +35,8 @@ pub(super) struct Subject {
     /// Opaque, and at the picture's size.
     pub backdrop: Option<RgbaImage>,
     pub shows_vapor: bool,
+    /// 1 is the default.
+    pub thickness: f32,
     /// It is there if the film has to know how the run ends, as any that draws the tree does.
     pub recording: Option<Recording>,
     /// These are worked out from the recording when they are first asked for.

@@ -2,7 +2,7 @@
 
 use super::CrystalArt;
 use super::ink::Stroke;
-use super::style::{self, START_TONE, Weight};
+use super::style::{self, BARB_OPACITY, BARB_RADII, BARB_SHEEN, START_TONE, Weight};
 use crate::picture::View;
 use crate::random::mix;
 use crate::scene::frost::branches::{Vector, moved};
@@ -83,8 +83,8 @@ impl Strokes<'_> {
         let foot = back.map(|value| value * random[1]);
         Shape {
             ends: [foot, [foot[0] + out[0], foot[1] + out[1]]],
-            radii: [0.25, 0.01],
-            opacity: 0.23 + 0.22 * style::sheen(out),
+            radii: BARB_RADII.map(|radius| radius * self.art.subject.thickness),
+            opacity: BARB_OPACITY + BARB_SHEEN * style::sheen(out),
             highlight: 0.0,
         }
     }

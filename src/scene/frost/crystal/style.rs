@@ -11,6 +11,12 @@ const TONES: u16 = 1024;
 /// After the branches' tones come as many for barbs, and then this one for starting ice.
 pub(super) const START_TONE: u16 = 2 * TONES;
 
+/// In cells, at its foot and at its tip.
+pub(super) const BARB_RADII: [f32; 2] = [0.25, 0.01];
+/// A barb's opacity along the light, and how much more it has across the light.
+pub(super) const BARB_OPACITY: f32 = 0.23;
+pub(super) const BARB_SHEEN: f32 = 0.22;
+
 /// Mass in fixed steps, four to a doubling. Widths follow these, so most strokes are not redrawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Weight(u8);
@@ -78,7 +84,9 @@ impl Style {
         // The first of the ramp is left for lettering, or else for trunks, so that they stand out.
         let (trunks, first_share) = if has_artwork { (0.25, 0.35) } else { (0.0, 0.1) };
         let highlight = SRGB.opaque(colors.along_ramp(trunks));
-        let pens = (0..=Weight::of(u32::MAX).0).map(|weight| pen(Weight(weight).mass())).collect();
+        let pens = (0..=Weight::of(u32::MAX).0)
+            .map(|weight| pen(Weight(weight).mass(), subject.thickness))
+            .collect();
         // On a plain background that is like the ramp's first colour, letters take its last.
         let is_lost = !has_backdrop
             && !colors.transparent
@@ -141,11 +149,11 @@ impl Style {
     }
 }
 
-fn pen(mass: f32) -> Pen {
+fn pen(mass: f32, thickness: f32) -> Pen {
     const TIP_RADIUS: f32 = 0.04;
     let doublings = libm::log2f(mass.max(1.0));
     Pen {
-        radius: (0.18 * libm::powf(mass, 0.15)).clamp(TIP_RADIUS, 0.9),
+        radius: thickness * (0.18 * libm::powf(mass, 0.15)).clamp(TIP_RADIUS, 0.9),
         opacity: 0.72 + 0.08 * doublings,
         barb_length: (0.5 + 1.25 * doublings).min(8.0),
         highlight: (0.075 * (doublings - 2.0)).clamp(0.0, 0.85),
