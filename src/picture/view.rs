@@ -49,9 +49,14 @@ impl View {
     pub fn covering(grid: Size, picture: Size) -> Self {
         /// A grid that is this near the picture's shape is stretched to it, so that the picture tiles.
         const UNSEEN_STRETCH: f64 = 1.01;
-        let exact = [0, 1].map(|axis| picture.sides()[axis] / grid.sides()[axis]);
-        let (least, most) = (exact[0].min(exact[1]), exact[0].max(exact[1]));
-        let zoom = if most < UNSEEN_STRETCH * least { exact } else { [most; 2] };
+        let exact @ Self { zoom: [across, down], .. } = Self::stretched(grid, picture);
+        let (least, most) = (across.min(down), across.max(down));
+        if most < UNSEEN_STRETCH * least { exact } else { Self { zoom: [most; 2], ..exact } }
+    }
+
+    /// The grid fills the picture, whatever their shapes.
+    pub fn stretched(grid: Size, picture: Size) -> Self {
+        let zoom = [0, 1].map(|axis| picture.sides()[axis] / grid.sides()[axis]);
         Self { area: grid.into(), shift: [0.0; 2], picture, zoom, is_sharp: false }
     }
 
@@ -117,7 +122,7 @@ impl View {
     }
 
     /// How far across or down `area` a pixel's middle is, from 0 to 1.
-    pub fn share_of_area(self, axis: usize, pixel: usize) -> f64 {
+    pub fn share_of_area(self, axis: usize, pixel: isize) -> f64 {
         (pixel as f64 + 0.5 - self.corner(axis)) / (self.zoom[axis] * self.cells().sides()[axis])
     }
 

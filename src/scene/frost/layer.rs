@@ -46,7 +46,7 @@ impl Between {
 
 impl Border {
     #[inline]
-    fn index(self, at: isize, count: usize) -> usize {
+    pub fn index(self, at: isize, count: usize) -> usize {
         match self {
             _ if (0..count as isize).contains(&at) => at as usize,
             Self::Wrap => at.rem_euclid(count as isize) as usize,
@@ -60,6 +60,58 @@ impl<const N: usize> Layer<N> {
         Self { size, samples: vec![[0.0; N]; size.cells()] }
     }
 
+    /// Has `value` give each sample from its place, as shares of the sides.
+    pub fn from_fn(size: Size, value: impl Fn([f64; 2]) -> [f32; N]) -> Self {
+        let [width, height] = size.sides();
+        let place = |at: usize| {
+            [((at % size.width) as f64 + 0.5) / width, ((at / size.width) as f64 + 0.5) / height]
+        };
+        Self { size, samples: (0..size.cells()).map(|at| value(place(at))).collect() }
+    }
+
+    /// The value at a place, which is given as shares of the sides.
+    pub fn at(&self, [across, down]: [f64; 2], border: Border) -> [f32; N] {
+        let columns = [Between::at(across, self.size.width, border)];
+        self.along(&columns, Between::at(down, self.size.height, border)).next().unwrap_or([0.0; N])
+    }
+
+    /// The values at some places along a line that lies between two rows.
+    #[inline]
+    pub fn along(&self, columns: &[Between], rows: Between) -> impl Iterator<Item = [f32; N]> {
+        let (above, below) = (self.row(rows.before), self.row(rows.after));
+        columns.iter().map(move |column| {
+            let (above, below) = (column.of(above), column.of(below));
+            std::array::from_fn(|channel| {
+                above[channel] + (below[channel] - above[channel]) * rows.share
+            })
+        })
+    }
+
+    /// With another number of samples, each of which is interpolated.
+    pub fn resized(&self, size: Size, border: Border) -> Self {
+        let places = |count: usize, side: usize| {
+            (0..count).map(move |at| Between::at((at as f64 + 0.5) / count as f64, side, border))
+        };
+        let (columns, mut samples) =
+            (Vec::from_iter(places(size.width, self.size.width)), Vec::with_capacity(size.cells()));
+        places(size.height, self.size.height)
+            .for_each(|rows| samples.extend(self.along(&columns, rows)));
+        Self { size, samples }
+    }
+
+    pub fn mean(&self) -> [f32; N] {
+        std::array::from_fn(|channel| {
+            self.samples.iter().map(|sample| sample[channel]).sum::<f32>()
+                / self.samples.len() as f32
+        })
+    }
+
+    /// Adds another of the same size, times `weight`.
+    pub fn add_layer(&mut self, other: &Self, weight: f32) {
+        add_scaled(&mut self.samples, &other.samples, weight);
+    }
+
+    #[inline]
     pub fn row(&self, y: usize) -> &[[f32; N]] {
         &self.samples[y * self.size.width..][..self.size.width]
     }

@@ -64,7 +64,7 @@ impl Overlay {
     }
 
     /// The place in the picture and the light of each pixel that is not clear.
-    fn visible(&self) -> impl Iterator<Item = ([usize; 2], Light)> {
+    pub fn visible(&self) -> impl Iterator<Item = ([usize; 2], Light)> {
         let pixels = self.pixels.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
         pixels.map(|(x, y, pixel)| {
             ([self.corner[0] + x as usize, self.corner[1] + y as usize], SRGB.decode(pixel.0))
@@ -89,7 +89,7 @@ pub(super) fn dimming_and_halo(
         let likeness =
             if is_luminous { 6.0 * (brightness - 0.16) } else { 5.0 * (0.95 - brightness) };
         let likeness = likeness.clamp(0.0, 1.0);
-        let place = [view.share_of_area(0, x), view.share_of_area(1, y)];
+        let place = [view.share_of_area(0, x as isize), view.share_of_area(1, y as isize)];
         layer.add(place, [likeness, 1.0 - likeness].map(|share| share * light[3] * area));
     }
     // The reach follows the grid, as the size of the letters does.

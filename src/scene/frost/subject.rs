@@ -1,11 +1,13 @@
 //! What every look of frost draws from, and what it says of itself.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use image::RgbaImage;
 
 use super::branches::Branches;
 use super::recording::Recording;
+use crate::artwork;
 use crate::error::Result;
 use crate::frost::start::Stencil;
 use crate::frost::{Crystal, Field, Run};
@@ -45,9 +47,24 @@ pub(super) struct Subject {
 }
 
 impl Subject {
+    pub fn recorded(&self) -> &Recording {
+        self.recording.as_ref().expect("a run whose tree is needed is recorded")
+    }
+
     pub fn tree(&self) -> &Arc<Crystal> {
-        let recording = self.recording.as_ref().expect("a run whose tree is needed is recorded");
-        self.tree.get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &recording.history)))
+        self.tree
+            .get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &self.recorded().history)))
+    }
+
+    /// The backdrop for a picture of this size, which may be smaller than the one that was asked for.
+    pub fn backdrop_at(&self, size: Size) -> Option<Cow<'_, RgbaImage>> {
+        let backdrop = self.backdrop.as_ref()?;
+        let fits = backdrop.dimensions() == (size.width as u32, size.height as u32);
+        Some(if fits {
+            Cow::Borrowed(backdrop)
+        } else {
+            Cow::Owned(artwork::cover(backdrop, size))
+        })
     }
 
     /// Whether this cell of the starting ice is hidden. Along the border it would look like a frame.

@@ -11,7 +11,6 @@ use super::haze::Haze;
 use super::ink::{Ink, Mark};
 use super::strokes::{Strokes, Weights};
 use super::style::Weight;
-use crate::artwork;
 use crate::error::Result;
 use crate::frost::Run;
 use crate::grid::Size;
@@ -44,10 +43,7 @@ pub(super) struct CrystalPainter<'a> {
 impl<'a> CrystalPainter<'a> {
     pub fn new(subject: &'a Subject, view: View) -> Self {
         let (art, size) = (CrystalArt::new(subject), view.picture);
-        let backdrop = subject.backdrop.as_ref().map(|backdrop| {
-            let fits = backdrop.dimensions() == (size.width as u32, size.height as u32);
-            if fits { Cow::Borrowed(backdrop) } else { Cow::Owned(artwork::cover(backdrop, size)) }
-        });
+        let backdrop = subject.backdrop_at(size);
         let haze = Haze::new(&art, view, backdrop.as_deref());
         let overlays = art.overlays(view);
         let dimming_and_halo = (!overlays.is_empty())
@@ -83,8 +79,9 @@ impl<'a> CrystalPainter<'a> {
         let blender = Blender::new(&self.art.style, self.art.branches.share_frozen(self.count));
         // A backdrop's colours are in the haze, and must not come round from its other side.
         let border = if self.backdrop.is_some() { Border::Repeat } else { Border::Wrap };
-        let between =
-            |axis, pixel, count| Between::at(self.view.share_of_area(axis, pixel), count, border);
+        let between = |axis, pixel: usize, count| {
+            Between::at(self.view.share_of_area(axis, pixel as isize), count, border)
+        };
         let columns: Vec<_> = (0..width).map(|x| between(0, x, haze.size.width)).collect();
 
         let mut picture = RgbaImage::new(width as u32, height as u32);
