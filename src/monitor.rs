@@ -37,6 +37,10 @@ pub enum Stage {
     Fitting,
     /// Making the outputs.
     Running,
+    /// Drawing what has to be drawn before the first picture.
+    Drawing,
+    /// Compressing a still.
+    Writing,
 }
 
 impl Display for Stage {

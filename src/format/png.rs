@@ -1,7 +1,7 @@
 //! PNGs: a numbered sequence, compressed in parallel, or the last frame alone.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
 use super::{Format, MAX_COMMENT_BYTES};
 use crate::error::Result;
 use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
-use crate::scene::{Needs, Parts, Shot};
+use crate::scene::{Needs, Parts, Progress, Shot};
 use crate::staging::StagedOutput;
 
 const COMMENT: &str = "Comment";
@@ -45,11 +45,11 @@ impl Format for Png {
         Ok(Box::new(Still {
             output,
             context,
-            encode: |picture: &Picture, context, out| {
+            encode: |picture: &Picture, context, out, progress| {
                 // On a poster the usual level would take most of the run, to save a few percent.
                 let is_poster =
                     picture.bytes() > 40 << 20 && matches!(picture, Picture::TrueColor(_));
-                out.write_all(&encode(picture, context, if is_poster { 3 } else { 6 })?)
+                Ok(encode(picture, context, if is_poster { 3 } else { 6 }, out, progress)?)
             },
         }))
     }
@@ -104,10 +104,11 @@ impl Sink for SequenceSink {
 
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
         frames.par_iter().enumerate().with_max_len(1).try_for_each(|(index, (_, picture))| {
-            let mut file = self.output.create(self.written + index as u64)?;
+            let mut file = BufWriter::new(self.output.create(self.written + index as u64)?);
             // A sequence is mostly fed to a video encoder, so it is not worth slow compression.
-            let bytes = encode(picture, &self.context, 2).map_err(io::Error::from);
-            bytes.and_then(|bytes| file.write_all(&bytes)).map_err(|cause| self.output.error(cause))
+            let written =
+                encode(picture, &self.context, 2, &mut file, &|_| Ok(())).map_err(io::Error::from);
+            written.and_then(|()| file.flush()).map_err(|cause| self.output.error(cause))
         })?;
         self.written += frames.len() as u64;
         Ok(Flow::Continue)
@@ -118,9 +119,11 @@ fn encode(
     picture: &Picture,
     context: &SinkContext,
     deflate_level: u8,
-) -> Result<Vec<u8>, EncodingError> {
-    let (size, mut bytes) = (picture.size(), Vec::new());
-    let mut encoder = Encoder::new(&mut bytes, size.width as u32, size.height as u32);
+    out: &mut dyn Write,
+    progress: Progress,
+) -> Result<(), EncodingError> {
+    let (size, mut rows) = (picture.size(), 0);
+    let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
     encoder.set_deflate_compression(DeflateCompression::Level(deflate_level));
     match &context.comment {
         Some(comment) if comment.is_ascii() => {
@@ -132,22 +135,25 @@ fn encode(
 
     encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
     match picture {
-        Picture::Indexed(indexed) => write_indexed(encoder, indexed)?,
+        Picture::Indexed(indexed) => write_indexed(encoder, indexed),
         Picture::TrueColor(_) => {
             encoder.set_color(if context.transparent { ColorType::Rgba } else { ColorType::Rgb });
             write_rows(encoder, |stream| {
-                picture.try_for_each_row(|row| match context.transparent {
-                    true => stream.write_all(row.as_flattened()),
-                    false => stream.write_all(without_alpha(row).as_flattened()),
+                picture.try_for_each_row(|row| {
+                    rows += 1;
+                    progress(f64::from(rows) / size.height as f64).map_err(io::Error::other)?;
+                    match context.transparent {
+                        true => stream.write_all(row.as_flattened()),
+                        false => stream.write_all(without_alpha(row).as_flattened()),
+                    }
                 })
-            })?;
+            })
         }
     }
-    Ok(bytes)
 }
 
 fn write_indexed(
-    mut encoder: Encoder<&mut Vec<u8>>,
+    mut encoder: Encoder<&mut dyn Write>,
     picture: &Indexed,
 ) -> Result<(), EncodingError> {
     let Indexed { raster, magnify, palette } = picture;
@@ -177,8 +183,8 @@ fn write_indexed(
     })
 }
 
-fn write_rows(
-    encoder: Encoder<&mut Vec<u8>>,
+pub(super) fn write_rows(
+    encoder: Encoder<&mut dyn Write>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), EncodingError> {
     let mut writer = encoder.write_header()?;

@@ -31,7 +31,7 @@ impl Format for Rle {
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still { output, context, encode: |world, _, out| write_world(world, out) }))
+        Ok(Box::new(Still { output, context, encode: |world, _, out, _| write_world(world, out) }))
     }
 }
 

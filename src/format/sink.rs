@@ -8,7 +8,7 @@ use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::picture::Rgb;
-use crate::scene::{Part, Shot, Snapshot};
+use crate::scene::{Part, Progress, Shot, Snapshot};
 use crate::staging::StagedOutput;
 
 /// What a sink is told of the film before its first frame.
@@ -32,7 +32,14 @@ pub(super) trait Sink: Send {
     type Input: Part;
 
     /// Frames come in order, several at a time so that they can be encoded in parallel.
-    fn write(&mut self, frames: &[(Shot, &Self::Input)]) -> Result<Flow>;
+    fn write(&mut self, _frames: &[(Shot, &Self::Input)]) -> Result<Flow> {
+        Ok(Flow::Continue)
+    }
+
+    /// Is shown the last tick once more, for a still.
+    fn write_last(&mut self, _last: &Self::Input, _progress: Progress) -> Result<()> {
+        Ok(())
+    }
 
     /// Called once, after the last frame. Until it succeeds the output may be incomplete.
     fn finish(&mut self) -> Result<()> {
@@ -42,14 +49,18 @@ pub(super) trait Sink: Send {
 
 /// A [`Sink`] of any input.
 pub(crate) trait AnySink: Send {
-    fn write_frames(&mut self, frames: &[Snapshot]) -> Result<Flow>;
+    fn write_frames(&mut self, frames: &[Snapshot], progress: Progress) -> Result<Flow>;
     fn close(&mut self) -> Result<()>;
 }
 
 impl<S: Sink> AnySink for S {
-    fn write_frames(&mut self, frames: &[Snapshot]) -> Result<Flow> {
+    fn write_frames(&mut self, frames: &[Snapshot], progress: Progress) -> Result<Flow> {
         let parts = frames.iter().filter_map(|frame| Some((frame.shot, S::Input::of(frame)?)));
-        self.write(&parts.collect::<Vec<_>>())
+        let parts: Vec<_> = parts.collect();
+        if let Some((_, last)) = parts.iter().find(|(shot, _)| shot.is_final) {
+            self.write_last(last, progress)?;
+        }
+        self.write(&parts)
     }
 
     fn close(&mut self) -> Result<()> {
@@ -75,7 +86,7 @@ impl Flow {
     }
 }
 
-type Encode<T> = fn(&T, &SinkContext, &mut dyn Write) -> io::Result<()>;
+pub(super) type Encode<T> = fn(&T, &SinkContext, &mut dyn Write, Progress) -> io::Result<()>;
 
 /// A file that is made from the last tick alone.
 pub(super) struct Still<T> {
@@ -87,14 +98,10 @@ pub(super) struct Still<T> {
 impl<T: Part> Sink for Still<T> {
     type Input = T;
 
-    fn write(&mut self, frames: &[(Shot, &T)]) -> Result<Flow> {
-        if let Some((_, part)) = frames.iter().find(|(shot, _)| shot.is_final) {
-            let mut file = BufWriter::new(self.output.create(0)?);
-            (self.encode)(part, &self.context, &mut file)
-                .and_then(|()| file.flush())
-                .map_err(|cause| self.output.error(cause))?;
-        }
-        Ok(Flow::Continue)
+    fn write_last(&mut self, last: &T, progress: Progress) -> Result<()> {
+        let mut file = BufWriter::new(self.output.create(0)?);
+        let written = (self.encode)(last, &self.context, &mut file, progress);
+        written.and_then(|()| file.flush()).map_err(|cause| self.output.error(cause))
     }
 }
 

@@ -34,7 +34,11 @@ impl Format for SvgFormat {
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still { output, context, encode: write_drawing }))
+        Ok(Box::new(Still {
+            output,
+            context,
+            encode: |drawing, context, out, _| write_drawing(drawing, context, out),
+        }))
     }
 
     fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {

@@ -22,7 +22,7 @@ impl Format for TextFormat {
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still { output, context, encode: |grid, _, out| write_grid(grid, out) }))
+        Ok(Box::new(Still { output, context, encode: |grid, _, out, _| write_grid(grid, out) }))
     }
 }
 

@@ -30,7 +30,11 @@ impl Format for Tree {
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still { output, context, encode: |crystal, _, out| write_tree(crystal, out) }))
+        Ok(Box::new(Still {
+            output,
+            context,
+            encode: |crystal, _, out, _| write_tree(crystal, out),
+        }))
     }
 }
 

@@ -78,13 +78,20 @@ impl Renderer<'_> {
         };
         let sinks = outputs.into_iter().map(|output| (output.open)(context.clone()));
         let mut sinks = sinks.collect::<Result<Vec<_>>>()?;
-        let playback = self.scene.play(needs, quality)?;
+        let drawing = |share| self.monitor.progress(Stage::Drawing, share, 0);
+        let writing = |share| self.monitor.progress(Stage::Writing, share, 0);
+        let playback = self.scene.play(needs, quality, &drawing)?;
         let mut source = FrameSource { renderer: self, playback, needs, stage, frames: 0 };
 
         let mut batch = source.next_batch()?;
         while !batch.is_empty() && !sinks.is_empty() {
             let (flows, next) = rayon::join(
-                || sinks.par_iter_mut().map(|sink| sink.write_frames(&batch)).collect::<Vec<_>>(),
+                || {
+                    sinks
+                        .par_iter_mut()
+                        .map(|sink| sink.write_frames(&batch, &writing))
+                        .collect::<Vec<_>>()
+                },
                 || source.next_batch(),
             );
             let mut flows = flows.into_iter().collect::<Result<Vec<_>>>()?.into_iter();

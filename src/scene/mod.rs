@@ -57,7 +57,13 @@ pub(crate) struct Outline {
 pub(crate) trait Scene: Sync {
     fn outline(&self) -> Outline;
 
-    fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>>;
+    /// `drawing` hears how far any slow drawing has got.
+    fn play<'a>(
+        &'a self,
+        needs: Needs,
+        quality: Quality,
+        drawing: Progress<'a>,
+    ) -> Result<Box<dyn Playback + 'a>>;
 }
 
 /// What a film can give up to make a smaller GIF.

@@ -18,7 +18,7 @@ pub(super) const LOOK: LookSpec = LookSpec {
     grid: Size { width: 320, height: 180 },
     vapor: Percent::whole(15),
     bytes: |view, _| (2 + u64::from(view.scale().cells() > 1)) * view.cells().cells() as u64,
-    painter: |subject, view, quality| Ok(Box::new(CellPainter::new(subject, view, quality))),
+    painter: |subject, view, quality, _| Ok(Box::new(CellPainter::new(subject, view, quality))),
 };
 
 // Indices into the palette. Vacuum is 0, and the ages follow these.

@@ -21,7 +21,8 @@ pub(crate) use self::setup::FrostSetup;
 use super::painter::Painters;
 use super::schedule::Schedule;
 use super::{
-    Estimate, Needs, Outline, Pace, Parts, Playback, Quality, Scene, Settings, Setup, Shot, Shots,
+    Estimate, Needs, Outline, Pace, Parts, Playback, Progress, Quality, Scene, Settings, Setup,
+    Shot, Shots,
 };
 use crate::error::Result;
 use crate::frost::{Limits, Run, Simulation, Tally, TickSource};
@@ -148,9 +149,15 @@ impl Scene for FrostScene {
         Outline { frames: self.schedule.frames(), view: self.setup.view, detail }
     }
 
-    fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
+    fn play<'a>(
+        &'a self,
+        needs: Needs,
+        quality: Quality,
+        drawing: Progress<'a>,
+    ) -> Result<Box<dyn Playback + 'a>> {
         let (FrostSetup { subject, look, view, .. }, parts) = (&self.setup, needs.any());
-        let picture = || (look.painter)(subject, view.reduced(quality.reductions), quality);
+        let picture =
+            || (look.painter)(subject, view.reduced(quality.reductions), quality, drawing);
         let terminal = || Box::new(CellColors::new(subject, quality)) as _;
         let painters = Painters {
             picture: parts.contains(Parts::PICTURE).then(picture).transpose()?,

@@ -14,7 +14,7 @@ use crate::frost::{Crystal, Field, Run};
 use crate::grid::{Bitmap, Percent, Size};
 use crate::picture::{Color, View};
 use crate::scene::painter::Painter;
-use crate::scene::{Quality, Settings};
+use crate::scene::{Progress, Quality, Settings};
 
 pub(super) type FrostPainter<'a> = Box<dyn Painter<Run<'a>> + 'a>;
 
@@ -26,7 +26,7 @@ pub(super) struct LookSpec {
     pub vapor: Percent,
     /// About the memory that its painter takes, given how many cells end as ice.
     pub bytes: fn(View, u64) -> u64,
-    pub painter: for<'a> fn(&'a Subject, View, Quality) -> Result<FrostPainter<'a>>,
+    pub painter: for<'a> fn(&'a Subject, View, Quality, Progress<'a>) -> Result<FrostPainter<'a>>,
 }
 
 pub(super) struct Subject {

@@ -20,7 +20,9 @@ pub(crate) use self::setup::LifeSetup;
 use self::span::Span;
 use super::painter::Painters;
 use super::schedule::Schedule;
-use super::{Estimate, Needs, Outline, Pace, Parts, Playback, Quality, Scene, Setup, Shot};
+use super::{
+    Estimate, Needs, Outline, Pace, Parts, Playback, Progress, Quality, Scene, Setup, Shot,
+};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::picture::View;
@@ -90,7 +92,12 @@ impl Scene for LifeScene {
         Outline { frames: self.schedule.frames(), view: self.view, detail: None }
     }
 
-    fn play(&self, needs: Needs, quality: Quality) -> Result<Box<dyn Playback + '_>> {
+    fn play<'a>(
+        &'a self,
+        needs: Needs,
+        quality: Quality,
+        _: Progress<'a>,
+    ) -> Result<Box<dyn Playback + 'a>> {
         let view = self.view.reduced(quality.reductions);
         let (settings, wants) = (&self.setup.settings, |part| needs.any().contains(part));
         let painters = Painters {

@@ -37,7 +37,9 @@ pub(super) const LOOK: LookSpec = LookSpec {
     bytes: |view, ice| {
         56 * ice + (4 * view.picture.cells() + 64 * view.cells().cells().min(1 << 20)) as u64
     },
-    painter: |subject, view, _| Ok(Box::new(CrystalPainter::new(subject, view))),
+    painter: |subject, view, _, progress| {
+        Ok(Box::new(CrystalPainter::new(subject, view, progress)))
+    },
 };
 
 /// All that a finished run's crystal is drawn from, at any size and any tick.

@@ -17,16 +17,17 @@ use crate::grid::Size;
 use crate::picture::Picture;
 use crate::picture::View;
 use crate::random::mix;
-use crate::scene::Shot;
 use crate::scene::frost::branches::masses;
 use crate::scene::frost::layer::{Between, Border, Layer};
 use crate::scene::frost::overlay::{Overlay, dimming_and_halo};
 use crate::scene::frost::subject::Subject;
 use crate::scene::painter::Painter;
+use crate::scene::{Progress, Shot};
 
 pub(super) struct CrystalPainter<'a> {
     art: CrystalArt<'a>,
     view: View,
+    progress: Progress<'a>,
     /// At the picture's size.
     backdrop: Option<Cow<'a, RgbaImage>>,
     haze: Haze,
@@ -41,7 +42,7 @@ pub(super) struct CrystalPainter<'a> {
 }
 
 impl<'a> CrystalPainter<'a> {
-    pub fn new(subject: &'a Subject, view: View) -> Self {
+    pub fn new(subject: &'a Subject, view: View, progress: Progress<'a>) -> Self {
         let (art, size) = (CrystalArt::new(subject), view.picture);
         let backdrop = subject.backdrop_at(size);
         let haze = Haze::new(&art, view, backdrop.as_deref());
@@ -49,14 +50,26 @@ impl<'a> CrystalPainter<'a> {
         let dimming_and_halo = (!overlays.is_empty())
             .then(|| dimming_and_halo(&overlays, art.style.is_luminous, view, haze.size));
         let (ink, drawn) = (Ink::new(size), Vec::new());
-        Self { art, view, backdrop, haze, ink, overlays, dimming_and_halo, drawn, count: 0 }
+        Self {
+            art,
+            view,
+            progress,
+            backdrop,
+            haze,
+            ink,
+            overlays,
+            dimming_and_halo,
+            drawn,
+            count: 0,
+        }
     }
 
-    fn draw_changes(&mut self, weights: &[Weights]) {
+    /// Drawing from nothing may be slow, so that reports its progress.
+    fn draw_changes(&mut self, weights: &[Weights]) -> Result<()> {
         /// Strokes are listed this many at a time, which bounds their memory.
         const BATCH: usize = 1 << 15;
         let maker = Strokes { art: &self.art, view: self.view };
-        let mut strokes = Vec::new();
+        let (mut strokes, count) = (Vec::new(), weights.len());
         for (number, &weights) in weights.iter().enumerate() {
             let before = self.drawn.get(number);
             if number < self.art.branches.roots {
@@ -68,9 +81,13 @@ impl<'a> CrystalPainter<'a> {
             }
             if strokes.len() >= BATCH {
                 self.ink.draw(&std::mem::take(&mut strokes));
+                if self.drawn.is_empty() {
+                    (self.progress)(number as f64 / count as f64)?;
+                }
             }
         }
         self.ink.draw(&strokes);
+        Ok(())
     }
 
     fn blend(&self) -> RgbaImage {
@@ -125,7 +142,7 @@ impl Painter<Run<'_>> for CrystalPainter<'_> {
             self.ink.marks.fill(Mark::default());
             self.drawn.clear();
         }
-        self.draw_changes(&weights);
+        self.draw_changes(&weights)?;
         self.drawn = weights;
         Ok(Picture::TrueColor(self.blend()))
     }
