@@ -1,0 +1,89 @@
+//! The pane, and the slow changes across it that keep its frost from being the same all over.
+
+use super::figures::*;
+use super::math::{Rng, Vec2};
+use crate::grid::Size;
+use crate::scene::frost::layer::{Border, Layer};
+use crate::scene::frost::subject::Subject;
+
+/// In square units. A larger grid has larger units, which bounds the work.
+pub(super) const MAX_AREA: usize = 400_000;
+
+pub(super) struct Pane {
+    /// In units.
+    pub size: Vec2,
+    pub cells_per_unit: f32,
+    pub seed: u64,
+    climate: Layer<4>,
+    /// How deep the frost lies, how foggy the glass is, how good the focus, and how crusty the rime.
+    pub finish: Layer<4>,
+}
+
+/// How frost grows at some place. Each is round 0, with a standard deviation of 1.
+#[derive(Clone, Copy)]
+pub(super) struct Climate {
+    pub scale: f32,
+    pub habit: f32,
+    pub lag: f32,
+    pub crowding: f32,
+    pub depth: f32,
+}
+
+impl Pane {
+    pub fn new(subject: &Subject) -> Self {
+        let (grid, seed) = (subject.start.size(), subject.settings.seed);
+        let cells_per_unit = (grid.cells() as f32 / MAX_AREA as f32).sqrt().max(1.0);
+        let size = Vec2 { x: grid.width as f32, y: grid.height as f32 } * cells_per_unit.recip();
+        let mut rng = Rng::new(seed, "pane");
+        let climate = clouds(size, 4.0, &CLIMATE_OCTAVES, &mut rng);
+        let finish = clouds(size, 2.0, &FINISH_OCTAVES, &mut rng);
+        Self { size, cells_per_unit, seed, climate, finish }
+    }
+
+    /// How many samples cover it, if they lie this far apart.
+    pub fn samples(&self, spacing: f32) -> Size {
+        samples(self.size, spacing)
+    }
+
+    /// A point as shares of the sides.
+    pub fn shares(&self, point: Vec2) -> [f64; 2] {
+        [(point.x / self.size.x).into(), (point.y / self.size.y).into()]
+    }
+
+    pub fn climate(&self, point: Vec2) -> Climate {
+        let [scale, habit, lag, crowding] = self.climate.at(self.shares(point), Border::Wrap);
+        let [depth, ..] = self.finish.at(self.shares(point), Border::Wrap);
+        Climate { scale, habit, lag, crowding, depth }
+    }
+}
+
+fn samples(size: Vec2, spacing: f32) -> Size {
+    Size { width: (size.x / spacing).ceil() as usize, height: (size.y / spacing).ceil() as usize }
+}
+
+/// Four unrelated kinds of smooth noise that tile, with samples this far apart.
+pub(super) fn clouds(size: Vec2, spacing: f32, octaves: &[(f32, f32)], rng: &mut Rng) -> Layer<4> {
+    const BLUR: f32 = 1.3;
+    let total = octaves.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
+    let mut sum = Layer::new(samples(size, spacing));
+    for &(blob, weight) in octaves {
+        sum.add_layer(
+            &noise(samples(size, blob / BLUR), BLUR, rng).resized(sum.size, Border::Wrap),
+            weight / total,
+        );
+    }
+    sum
+}
+
+/// White noise, blurred by this many samples, round 0 and with a standard deviation of about 1.
+pub(super) fn noise(size: Size, blur: f32, rng: &mut Rng) -> Layer<4> {
+    // A Gaussian blur divides the deviation by 2√π times its own.
+    let gain = 3.55 * blur;
+    let samples = (0..size.cells()).map(|_| std::array::from_fn(|_| gain * rng.normal())).collect();
+    let mut layer: Layer<4> = Layer { size, samples }.blurred(blur, Border::Wrap);
+    let mean = layer.mean();
+    for sample in &mut layer.samples {
+        *sample = std::array::from_fn(|kind| sample[kind] - mean[kind]);
+    }
+    layer
+}
