@@ -28,7 +28,7 @@ fn render(job: Job) -> Result<(), Failure> {
     }
     signals.exit_if_received();
     let summary = outcome?;
-    reporter.conclude(&summary, seed);
+    reporter.conclude(&summary, seed, job.tip);
     if job.json {
         cli::print(&cli::json(&summary, seed))?;
     }

@@ -12,7 +12,7 @@ use super::values::{self, ColorList, one_of};
 const FROST_EXAMPLES: &str = "\
 Examples:
   simfrost-render --out frost.gif
-  simfrost-render --look crystal --out crystal.gif
+  simfrost-render --look glass --out glass.gif
   simfrost-render --look crystal --ice-text Winter --theme aurora --out winter.mp4
   simfrost-render --ice edges --max-size 1MB --out pane.gif
   simfrost-render --look crystal --resolution 4k --out poster.png --out poster.svg
@@ -70,7 +70,7 @@ pub struct FrostFlags {
     pub common: CommonFlags,
 
     #[arg(help = format!("{} [default: cells]", one_of(Look::NAMES)), long_help = format!(
-        "{} [default: cells]\n\nA crystal has smooth, glowing branches, and no vapor.",
+        "{} [default: cells]\n\nA crystal has smooth, glowing branches. Glass is frost on a pane, as in a photograph. Neither shows vapor.",
         one_of(Look::NAMES)
     ))]
     #[arg(long, value_name = "LOOK", help_heading = "Frost")]
@@ -79,11 +79,11 @@ pub struct FrostFlags {
     #[arg(long, value_name = "P", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_parser = values::percent, allow_negative_numbers = true)]
     pub thickness: Option<f64>,
-    /// Grow a crystal over this picture
+    /// Grow a crystal or glass over this picture
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     pub backdrop: Option<PathBuf>,
-    /// Percent of the cells that hold vapor [default: 15; a crystal 24]
+    /// Percent of the cells that hold vapor [default: 15; crystal 24, glass 22]
     #[arg(long, value_name = "P", help_heading = "Frost", hide_short_help = true)]
     #[arg(allow_negative_numbers = true)]
     pub vapor: Option<Percent>,
@@ -234,7 +234,7 @@ pub struct FrameFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Run")]
 pub struct RunFlags {
-    /// Cells [default: frost 320x180, a crystal 640x360, a soup 160x90]
+    /// Cells [default: frost 320x180, crystal 640x360, glass 512x288, a soup 160x90]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, hide_short_help = true)]
     pub size: Option<Size>,
     /// Any whole number below 2^64. The same seed gives the same run [default: random]

@@ -57,7 +57,7 @@ impl Reporter {
         }
     }
 
-    pub fn conclude(&self, summary: &Summary, seed: u64) {
+    pub fn conclude(&self, summary: &Summary, seed: u64, tip: Option<&str>) {
         let Summary { width, height, ticks, frames, stop, .. } = *summary;
         if self.quiet || stop == Stop::ReaderLeft {
             return;
@@ -81,9 +81,10 @@ impl Reporter {
             .as_ref()
             .map(|advice| format!("; cut off, and {advice}"))
             .unwrap_or_default();
+        let tip = tip.map(|tip| format!("; {tip}")).unwrap_or_default();
         let _ = writeln!(
             io::stderr(),
-            "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}, seed {seed}{advice}"
+            "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}, seed {seed}{advice}{tip}"
         );
     }
 }

@@ -24,6 +24,8 @@ pub struct Job {
     pub json: bool,
     pub quiet: bool,
     pub plays_in_terminal: bool,
+    /// For the end of the closing line.
+    pub tip: Option<&'static str>,
 }
 
 impl Request {
@@ -102,6 +104,8 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
         None => Output::text(io::stdout()),
     };
 
+    let has_default_look = matches!(&model, ModelOptions::Frost(frost) if frost.backdrop.is_some() && frost.look.is_none());
+    let tip = has_default_look.then_some("for frost like a photograph's, add --look glass");
     let mut options = Options::new(model);
     options.outputs = out.into_iter().map(output).chain(stats.map(Output::stats)).collect();
     options.size = run.size;
@@ -122,7 +126,7 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
     options.background = frames.background;
     options.colors = frames.colors.map(|colors| colors.0).unwrap_or_default();
     options.max_size = frames.max_size;
-    Ok(Job { options, json, quiet, plays_in_terminal: window.is_some() })
+    Ok(Job { options, json, quiet, plays_in_terminal: window.is_some(), tip })
 }
 
 fn refuse_sharing_stdout(out: &[PathBuf], stats: Option<&Path>, json: bool) -> Result<(), Failure> {

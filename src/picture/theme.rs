@@ -31,6 +31,7 @@ pub(crate) struct Colors {
     pub theme: Theme,
     /// If transparent, this is still what a movie without alpha shows.
     pub background: Rgb,
+    pub has_own_background: bool,
     pub transparent: bool,
     pub vapor: Rgb,
     /// The ice of tick 0, set apart so that a word stays legible.
@@ -48,6 +49,7 @@ impl Colors {
     pub fn new(theme: Theme, background: Option<Color>, ramp: &[Color]) -> Result<Self> {
         let mut colors = Self::of(theme);
         let is_classic = theme == Theme::Classic;
+        colors.has_own_background = background.is_some();
         colors.transparent = background == Some(Color(None));
         let background = background.and_then(|color| color.0);
         colors.background = background.unwrap_or(colors.background);
@@ -90,6 +92,7 @@ impl Colors {
             ice_color: None,
             has_own_ramp: false,
             background: hex(background),
+            has_own_background: false,
             transparent: false,
             vapor: hex(vapor),
             first_ice: hex(first_ice),

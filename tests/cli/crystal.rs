@@ -8,7 +8,7 @@ use crate::decode::{self, places, psnr, rows, text_frames};
 use crate::sandbox::{Sandbox, require};
 
 const SMALL: &str = "--size 96x54 --vapor 24 --seed 2";
-const TREE_LOOKS: [&str; 1] = ["crystal"];
+const TREE_LOOKS: [&str; 2] = ["crystal", "glass"];
 const WHITE_ON_BLACK: &str = "--look crystal --background black --colors white";
 
 fn lit(picture: &RgbaImage) -> usize {
@@ -176,6 +176,7 @@ fn a_loop_melts_back_to_its_first_frame_and_stills_keep_the_growth() {
     for look in [
         "--theme classic --scale 2",
         "--look crystal --scale 3",
+        "--look glass --scale 3 --thickness 300",
         &format!("--look crystal {clear}"),
         clear,
     ] {

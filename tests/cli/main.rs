@@ -9,6 +9,7 @@ mod faults;
 mod films;
 mod fonts;
 mod frost;
+mod glass;
 mod life;
 mod life_films;
 mod logos;

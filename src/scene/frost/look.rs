@@ -1,7 +1,7 @@
 //! The list of frost's looks.
 
 use super::subject::LookSpec;
-use super::{cells, crystal};
+use super::{cells, crystal, glass};
 use crate::names::named_values;
 
 macro_rules! looks {
@@ -28,4 +28,6 @@ looks! {
     Cells = "cells", cells::LOOK;
     /// Smooth, tapered, glowing branches, with no vapor.
     Crystal = "crystal", crystal::LOOK;
+    /// Frost on a pane: feathers of ice that catch the light and bend what is behind them.
+    Glass = "glass", glass::LOOK;
 }

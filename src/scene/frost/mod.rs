@@ -3,6 +3,7 @@
 mod branches;
 mod cells;
 mod crystal;
+mod glass;
 mod layer;
 mod look;
 mod options;

@@ -11,7 +11,7 @@ use crate::picture::Color;
 #[non_exhaustive]
 pub struct FrostOptions {
     /// The share of the cells without ice that start with vapor. By default 15%, or 24% for
-    /// [`Look::Crystal`].
+    /// [`Look::Crystal`] and 22% for [`Look::Glass`].
     pub vapor: Option<Percent>,
     /// The starting ice, all of it together. If empty, one cell in the centre.
     pub ice: Vec<Ice>,
@@ -23,7 +23,7 @@ pub struct FrostOptions {
     pub hide_vapor: bool,
     /// By default cells, or a crystal if there is a backdrop.
     pub look: Option<Look>,
-    /// From 25 to 400, and by default 100: the weight of a crystal's lines.
+    /// From 25 to 400, and by default 100: the weight of a crystal's lines, or how white glass is.
     pub thickness: Option<f64>,
     /// A picture to grow the frost over.
     pub backdrop: Option<Input>,

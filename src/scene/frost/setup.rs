@@ -89,13 +89,13 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     let may_have_text = |ice: &Ice| matches!(ice, Ice::Text(_) | Ice::Image(_));
     let look = options.look.unwrap_or(if has_backdrop { Look::Crystal } else { Look::Cells });
     let fault = if has_backdrop && !look.spec().draws_tree {
-        "--backdrop is drawn only in the crystal look; drop --look cells"
+        "--backdrop is drawn only in the crystal and glass looks; drop --look cells"
     } else if has_backdrop && settings.colors.transparent {
         "--backdrop would hide --background transparent; drop one of them"
     } else if look.spec().draws_tree && settings.grid == Some(true) {
         "--grid on is drawn only in the cells look; drop it, or use --look cells"
     } else if options.thickness.is_some() && !look.spec().draws_tree {
-        "--thickness cannot change cells; drop it, or use --look crystal"
+        "--thickness cannot change cells; drop it, or use --look glass or --look crystal"
     } else if options.thickness.is_some_and(|percent| !(25.0..=400.0).contains(&percent)) {
         "--thickness is a percent from 25 to 400, such as 150"
     } else if options.font.is_some() && !has_backdrop && !options.ice.iter().any(may_have_text) {

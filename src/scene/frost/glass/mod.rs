@@ -1,0 +1,43 @@
+//! The glass look: frost on a pane, which catches the light and bends what is behind it.
+//!
+//! ```text
+//!   figures    every number that sets how it looks
+//!   pane       its size, and the slow changes across it
+//!   growth/    feathers grown on the tree, as a list of ridges
+//!   surface/   those baked once, into what each pixel does to light and when it freezes
+//!   texel      a pixel of that, packed small, and how it looks at some time
+//!   scenery    a soft view to stand behind it, if there is no backdrop
+//!   lighting   the scene out of focus, and the light that it sheds
+//!   tint       the colour that a theme gives that light
+//!   painter    a picture from the surface, the lighting and the time
+//! ```
+//!
+//! Lengths are in *units*. A unit is a cell, or several on a very large grid. Time runs from 0 to 1
+//! over the growth. Only IEEE arithmetic and the libm crate are used, in a fixed order, so the
+//! bytes are the same on every machine.
+
+mod figures;
+mod growth;
+mod lighting;
+mod math;
+mod painter;
+mod pane;
+mod scenery;
+mod surface;
+mod texel;
+mod tint;
+
+use self::painter::GlassPainter;
+use super::subject::LookSpec;
+use crate::grid::{Percent, Size};
+
+pub(super) const LOOK: LookSpec = LookSpec {
+    draws_tree: true,
+    grid: Size { width: 512, height: 288 },
+    vapor: Percent::whole(22),
+    bytes: |view, ice| {
+        48 * ice
+            + (20 * view.picture.cells() + 400 * view.cells().cells().min(pane::MAX_AREA)) as u64
+    },
+    painter: |subject, view, _, progress| Ok(Box::new(GlassPainter::new(subject, view, progress)?)),
+};

@@ -1,0 +1,54 @@
+//! The colour that a theme, or the user, gives to the light in the ice.
+
+use super::figures::*;
+use crate::picture::light::{self, Light, SRGB};
+use crate::picture::{Color, Colors, Rgb, Theme};
+
+pub(super) struct Tints {
+    /// From the oldest ice to the newest. Each multiplies the light.
+    pub by_age: [Light; 256],
+    /// The light of a title's slab, which takes nothing from the scene.
+    pub slab: Light,
+}
+
+impl Tints {
+    /// `brightness` is that of the scene.
+    pub fn new(colors: &Colors, brightness: f32) -> Self {
+        /// White letters would be lost on a scene that is brighter than this.
+        const BRIGHT: f32 = 0.4;
+        let strength = match colors.theme {
+            _ if colors.has_own_ramp => OWN_TINT,
+            Theme::Frost | Theme::Paper | Theme::Classic => 0.0,
+            Theme::Aurora | Theme::Ember => THEME_TINT,
+        };
+        // A tint takes the place of the sky's own blue.
+        let sky = if colors.transparent { [1.0; 3] } else { SKY.map(|part| part / SKY[2]) };
+        let tint = |share: f64| {
+            let hue = hue(colors.along_ramp(share));
+            // A deep colour is dim, and is made up for in part.
+            let hue = light::scaled(hue, light::luminance(hue).max(0.2).sqrt().recip());
+            light::mix(
+                [1.0; 4],
+                std::array::from_fn(|channel| hue[channel] / sky[channel % 3].sqrt()),
+                strength,
+            )
+        };
+        let slab = match colors.ice_color.and_then(Color::rgb) {
+            Some(color) => light::scaled(SRGB.opaque(color), 1.3),
+            None if brightness > BRIGHT => light::scaled(hue(colors.along_ramp(0.75)), 0.55),
+            None => light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), 0.45),
+        };
+        let [first, last] =
+            if colors.has_own_ramp { [0.0, 1.0] } else { THEME_HUES.map(f64::from) };
+        Self {
+            by_age: std::array::from_fn(|age| tint(first + (last - first) * age as f64 / 255.0)),
+            slab,
+        }
+    }
+}
+
+/// A colour at full brightness.
+fn hue(color: Rgb) -> Light {
+    let light = light::sum(SRGB.opaque(color), [1e-3; 4]);
+    light::scaled(light, light[0].max(light[1]).max(light[2]).recip())
+}

@@ -1,0 +1,159 @@
+//! The glass look and its maps. Whether it looks real is for the eye.
+
+use image::imageops::{self, FilterType};
+use image::{Rgb, RgbImage, RgbaImage};
+
+use crate::decode::{self, correlation, greens, places, rows};
+use crate::sandbox::Sandbox;
+
+const RUN: &str = "--size 160x90 --vapor 24 --seed 2";
+const GLASS: &str = "--look glass --size 160x90 --vapor 24 --seed 2";
+
+fn still(sandbox: &Sandbox, flags: &str) -> RgbaImage {
+    sandbox.run(&format!("{GLASS} {flags} -o a.png"));
+    decode::png(&sandbox.read("a.png"))
+}
+
+fn part(picture: &RgbaImage, [left, top, width, height]: [u32; 4]) -> RgbaImage {
+    imageops::crop_imm(picture, left, top, width, height).to_image()
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn deviation(values: &[f64]) -> f64 {
+    let middle = mean(values);
+    mean(&Vec::from_iter(values.iter().map(|value| (value - middle).powi(2)))).sqrt()
+}
+
+#[test]
+fn its_defaults_are_pinned_and_its_history_is_that_of_the_cells() {
+    let sandbox = Sandbox::new();
+    let told = sandbox.summary("--look glass --ticks 0 -o a.png");
+    let sizes = ["width", "height", "picture_width", "picture_height", "vapor"];
+    assert_eq!(sizes.map(|key| &told[key]), [512, 288, 800, 450, (512 * 288 - 1) * 22 / 100]);
+    for (picture, width) in [("720p", 512), ("4k", 512), ("500x500", 384)] {
+        assert_eq!(
+            sandbox.summary(&format!("--look glass --resolution {picture} --ticks 0"))["width"],
+            width
+        );
+    }
+    assert_eq!(sandbox.last_grid(&format!("{GLASS} --scale 1 -o a.png")), sandbox.last_grid(RUN));
+}
+
+#[test]
+fn every_resolution_shows_the_same_frost_and_it_tiles() {
+    let sandbox = Sandbox::new();
+    let [small, large] = ["160x90", "800x450"]
+        .map(|size| still(&sandbox, &format!("--background black --resolution {size}")));
+    let thumbnail = |picture| greens(&imageops::resize(picture, 80, 45, FilterType::Triangle));
+    assert!(correlation(&thumbnail(&small), &thumbnail(&large)) > 0.9);
+    let line = |area| greens(&part(&large, area));
+    assert!(correlation(&line([0, 0, 800, 1]), &line([0, 449, 800, 1])) > 0.6);
+    assert!(correlation(&line([0, 0, 1, 450]), &line([799, 0, 1, 450])) > 0.6);
+}
+
+#[test]
+fn a_frame_depends_on_its_tick_alone() {
+    let sandbox = Sandbox::new();
+    let run = format!("{GLASS} --scale 2 --ice edges --ice-text I");
+    sandbox.run(&format!("{run} --every 2 --threads 3 -o fine/"));
+    sandbox.run(&format!("{run} --from 40 --every 10000 --threads 1 --simd baseline -o late/"));
+    let frame = |name| decode::png(&sandbox.read(name));
+    assert!(frame("fine/frame_000020.png") == frame("late/frame_000000.png"));
+    assert!(frame("fine/frame_000020.png") != frame("fine/frame_000019.png"));
+}
+
+#[test]
+fn ice_blurs_a_backdrop_and_takes_its_colour_and_the_rest_is_untouched() {
+    let sandbox = Sandbox::new();
+    let checks = |x: u32, y: u32| 60 * ((x / 2 + y / 2) % 2) as u8;
+    let scene = RgbImage::from_fn(480, 270, |x, y| {
+        Rgb(if x < 240 { [150, 30, 20] } else { [20, 130, 30] }.map(|value| value + checks(x, y)))
+    });
+    scene.save(sandbox.path("scene.png")).unwrap();
+    let (picture, scene) = (
+        still(&sandbox, "--backdrop scene.png --ice edges --until 25%"),
+        decode::png(&sandbox.read("scene.png")),
+    );
+    assert!(part(&picture, [200, 125, 80, 20]) == part(&scene, [200, 125, 80, 20]));
+    for (area, sign) in [([30, 2, 150, 12], 1.0), ([300, 2, 150, 12], -1.0)] {
+        let ice = part(&picture, area);
+        assert!(correlation(&greens(&ice), &greens(&part(&scene, area))) < 0.3);
+        assert!(
+            sign * mean(&Vec::from_iter(
+                ice.pixels().map(|pixel| f64::from(pixel[0]) - f64::from(pixel[1]))
+            )) > 15.0
+        );
+    }
+    assert!(
+        sandbox
+            .run(&format!("{RUN} --backdrop scene.png --ticks 1 -o a.png"))
+            .stderr
+            .contains("--look glass")
+    );
+}
+
+#[test]
+fn it_shows_on_black_and_on_white_and_takes_a_tint() {
+    let sandbox = Sandbox::new();
+    for background in ["black", "white"] {
+        assert!(
+            deviation(&greens(&still(&sandbox, &format!("--scale 3 --background {background}"))))
+                > 12.0,
+            "{background}"
+        );
+    }
+    let red = still(&sandbox, "--scale 1 --background black --colors red");
+    assert!(red.pixels().all(|pixel| pixel[0] >= pixel[1] && pixel[0] >= pixel[2]));
+}
+
+#[test]
+fn on_clear_film_it_is_pale_with_soft_alpha() {
+    let picture = still(&Sandbox::new(), "--scale 3 --until 15% --background transparent");
+    let share = |test: fn(&[u8; 4]) -> bool| {
+        picture.pixels().filter(|pixel| test(&pixel.0)).count() as f64 / (480.0 * 270.0)
+    };
+    assert!(picture[(0, 0)][3] == 0 && share(|pixel| pixel[3] > 200) > 0.0);
+    assert!(share(|pixel| (30..200).contains(&pixel[3])) > 0.05);
+    assert!(share(|pixel| pixel[3] > 60 && pixel[1] < 150) < 0.1 * share(|pixel| pixel[3] > 60));
+}
+
+#[test]
+fn lettering_stands_out_from_the_frost_and_a_logo_keeps_its_colours() {
+    let sandbox = Sandbox::new();
+    let letters =
+        places(&rows(&sandbox.last_grid(&format!("{RUN} --ice-text Hi --ticks 0"))), b'*');
+    for (background, sign) in [("black", 1.0), ("white", -1.0)] {
+        let picture =
+            still(&sandbox, &format!("--ice-text Hi --scale 1 --background {background}"));
+        let inside = Vec::from_iter(
+            letters.iter().map(|&(x, y)| f64::from(picture[(x as u32, y as u32)][1])),
+        );
+        assert!(
+            sign * (mean(&inside) - mean(&greens(&picture))) > 30.0 && deviation(&inside) > 8.0,
+            "{background}"
+        );
+    }
+    let logo = RgbImage::from_fn(60, 60, |x, y| {
+        Rgb(if x.abs_diff(30).max(y.abs_diff(30)) < 20 { [230, 90, 20] } else { [255; 3] })
+    });
+    logo.save(sandbox.path("logo.png")).unwrap();
+    assert_eq!(still(&sandbox, "--ice-image logo.png --scale 2")[(160, 90)].0, [230, 90, 20, 255]);
+}
+
+#[test]
+fn odd_grids_and_pictures_are_drawn() {
+    let sandbox = Sandbox::new();
+    for flags in [
+        "--size 2x2",
+        "--size 2x600 --resolution 300x1",
+        "--size 600x2 --vapor 100",
+        "--size 40x40 --vapor 0",
+        "--size 900x900 --resolution 1x1 --ticks 50",
+    ] {
+        sandbox.run(&format!("--look glass --seed 1 {flags} --duration 0.1 -o a.gif --maps m"));
+        assert_eq!(decode::gif(&sandbox.read("a.gif")).pictures.len(), 3, "{flags}");
+    }
+}
