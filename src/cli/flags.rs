@@ -162,6 +162,9 @@ pub struct CommonFlags {
     /// Write a CSV row of measures for each frame
     #[arg(long, value_name = "FILE", hide_short_help = true, value_hint = ValueHint::FilePath)]
     pub stats: Option<PathBuf>,
+    /// Write the arrival, height and normal maps of frost's glass look into this folder
+    #[arg(long, value_name = "DIR", hide_short_help = true, value_hint = ValueHint::DirPath)]
+    pub maps: Option<PathBuf>,
     /// Print a summary as JSON on stdout
     #[arg(long, hide_short_help = true)]
     pub json: bool,

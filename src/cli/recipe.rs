@@ -10,7 +10,7 @@ use super::Cli;
 
 pub const PROGRAM: &str = "simfrost-render";
 /// These change where the bytes go or how fast, never what they are.
-const LEFT_OUT: [&str; 6] = ["out", "stats", "json", "quiet", "threads", "simd"];
+const LEFT_OUT: [&str; 7] = ["out", "stats", "maps", "json", "quiet", "threads", "simd"];
 
 /// A model, and the flags that were given to it, in the order of `--help`.
 pub struct Recipe {

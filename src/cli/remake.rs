@@ -59,7 +59,7 @@ impl Remake {
     }
 
     pub fn has_output(&self) -> bool {
-        ["out", "stats", "json"].iter().any(|name| self.given.has(name))
+        ["out", "stats", "maps", "json"].iter().any(|name| self.given.has(name))
     }
 
     /// The whole command, parsed.

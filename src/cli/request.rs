@@ -89,8 +89,8 @@ fn life(flags: LifeFlags) -> (ModelOptions, CommonFlags) {
 }
 
 fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
-    let CommonFlags { mut out, stats, json, quiet, frames, run } = flags;
-    if out.is_empty() && stats.is_none() && !json {
+    let CommonFlags { mut out, stats, maps, json, quiet, frames, run } = flags;
+    if out.is_empty() && stats.is_none() && maps.is_none() && !json {
         out.push("-".into());
     }
     refuse_sharing_stdout(&out, stats.as_deref(), json)?;
@@ -107,7 +107,12 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
     let has_default_look = matches!(&model, ModelOptions::Frost(frost) if frost.backdrop.is_some() && frost.look.is_none());
     let tip = has_default_look.then_some("for frost like a photograph's, add --look glass");
     let mut options = Options::new(model);
-    options.outputs = out.into_iter().map(output).chain(stats.map(Output::stats)).collect();
+    options.outputs = out
+        .into_iter()
+        .map(output)
+        .chain(stats.map(Output::stats))
+        .chain(maps.map(Output::maps))
+        .collect();
     options.size = run.size;
     options.seed = run.seed.unwrap_or_else(random_seed);
     options.ticks = run.ticks;

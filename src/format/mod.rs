@@ -4,6 +4,7 @@
 mod comment;
 mod frames;
 pub(crate) mod gif;
+mod maps;
 mod movie;
 mod png;
 mod rle;
@@ -21,6 +22,7 @@ use comment::MAX_COMMENT_BYTES;
 pub use comment::read_comment;
 pub use frames::Frame;
 pub(crate) use frames::FrameCallback;
+pub(crate) use maps::MAPS;
 pub(crate) use sink::{AnySink, Flow, SharedWriter, SinkContext};
 pub use terminal::ColorDepth;
 pub(crate) use terminal::{Player, Terminal};

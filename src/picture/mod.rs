@@ -3,6 +3,7 @@
 mod color;
 mod drawing;
 pub(crate) mod light;
+mod maps;
 mod palette;
 mod quantize;
 mod raster;
@@ -19,6 +20,7 @@ pub use color::Color;
 pub(crate) use color::{Rgb, Rgba, blend, distance_squared, is_dark, with_alpha, without_alpha};
 pub(crate) use drawing::{Drawing, Paint, Polyline};
 use image::RgbaImage;
+pub(crate) use maps::{MapPixel, Maps};
 pub(crate) use palette::Palette;
 pub(crate) use quantize::{dither, quantize};
 pub(crate) use raster::{Raster, magnify_row};

@@ -35,8 +35,17 @@ pub(super) struct Reserved<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn of(output: Output) -> Result<Self> {
-        Ok(match output.0 {
+    pub fn of(output: Output) -> Result<Vec<Self>> {
+        Ok(vec![match output.0 {
+            Target::Maps(folder) if folder.as_os_str().is_empty() => {
+                return Err(Error::options("--maps: name a folder, such as maps"));
+            }
+            Target::Maps(folder) => {
+                let files = format::MAPS
+                    .iter()
+                    .map(|map| Self::on_disk(map, Place::File(folder.join(map.file_name))));
+                return Ok(files.map(|file| Self { flag: "--maps", ..file }).collect());
+            }
             Target::Path(path) => Self::named(path)?,
             Target::Stats(path) if names_folder(&path) || path.as_os_str().is_empty() => {
                 let path = path.display();
@@ -54,7 +63,7 @@ impl<'a> Destination<'a> {
                 Box::new(Player::new(writer, terminal, context))
             }),
             Target::Frames(callback) => Self::stream(Parts::PICTURE, |_| Box::new(callback)),
-        })
+        }])
     }
 
     pub fn gif(writer: impl Write + Send + 'a) -> Self {

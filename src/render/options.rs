@@ -13,7 +13,7 @@ use crate::simd::Simd;
 /// A run and its outputs. Clone it to make several runs that differ a little.
 ///
 /// Most fields are named after the flags of `simfrost-render`, and error messages speak of those
-/// flags. `outputs` is `--out` and `--stats`, and `pace` is `--every` or `--duration`. `None`
+/// flags. `outputs` is `--out`, `--stats` and `--maps`, and `pace` is `--every` or `--duration`. `None`
 /// stands for the flag's default.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -18,6 +18,7 @@ pub struct Output(pub(super) Target);
 pub(super) enum Target {
     Path(PathBuf),
     Stats(PathBuf),
+    Maps(PathBuf),
     Text(SharedWriter),
     Terminal(SharedWriter, Terminal),
     Frames(FrameCallback),
@@ -43,6 +44,12 @@ impl Output {
     /// A CSV file with a row of measures for each frame.
     pub fn stats(path: impl Into<PathBuf>) -> Self {
         Self(Target::Stats(path.into()))
+    }
+
+    /// A folder with `arrival.png`, `height.png` and `normal.png`: the finished surface of
+    /// [`Look::Glass`](crate::Look::Glass), whatever the look is.
+    pub fn maps(folder: impl Into<PathBuf>) -> Self {
+        Self(Target::Maps(folder.into()))
     }
 
     /// Each frame as a line `tick N` and then the grid. A broken pipe is not an error.
@@ -72,7 +79,7 @@ impl Output {
 impl fmt::Debug for Output {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Target::Path(path) | Target::Stats(path) => {
+            Target::Path(path) | Target::Stats(path) | Target::Maps(path) => {
                 formatter.debug_tuple("Output").field(path).finish()
             }
             Target::Text(_) => formatter.write_str("Output(text)"),

@@ -43,6 +43,7 @@ impl<State> Painters<'_, State> {
             measures: None,
             tree: None,
             drawing: None,
+            maps: None,
         })
     }
 

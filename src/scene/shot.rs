@@ -41,10 +41,11 @@ bitflags::bitflags! {
         const DRAWING = 1 << 5;
         /// Life's rule, which comes with its grid.
         const RULE = 1 << 6;
+        const MAPS = 1 << 7;
         /// Those that need the cells to be coloured.
         const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();
         /// Those that have a size in pixels.
-        const DRAWN = Self::PICTURE.bits() | Self::DRAWING.bits();
+        const DRAWN = Self::PICTURE.bits() | Self::DRAWING.bits() | Self::MAPS.bits();
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::shot::Shot;
 use crate::frost::{Crystal, Field};
 use crate::life::World;
-use crate::picture::{Drawing, Palette, Picture, Raster};
+use crate::picture::{Drawing, Maps, Palette, Picture, Raster};
 
 /// It has the parts that its shot asks for.
 pub(crate) struct Snapshot {
@@ -16,6 +16,7 @@ pub(crate) struct Snapshot {
     pub measures: Option<Measures>,
     pub tree: Option<Arc<Crystal>>,
     pub drawing: Option<Drawing>,
+    pub maps: Option<Maps>,
 }
 
 /// A frame for a terminal: a coloured character for each cell.
@@ -68,5 +69,6 @@ parts! {
     World: |frame| if let Some(Cells::Life(world)) = &frame.grid { Some(world) } else { None };
     Crystal: |frame| frame.tree.as_deref();
     Drawing: |frame| frame.drawing.as_ref();
+    Maps: |frame| frame.maps.as_ref();
     Measures: |frame| frame.measures.as_ref();
 }

@@ -157,3 +157,41 @@ fn odd_grids_and_pictures_are_drawn() {
         assert_eq!(decode::gif(&sandbox.read("a.gif")).pictures.len(), 3, "{flags}");
     }
 }
+
+#[test]
+fn the_maps_follow_the_film_in_any_look() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{GLASS} --scale 3 --background black --duration 1 --maps m -o %d.png"));
+    sandbox.run(&format!("{RUN} --scale 3 --maps n"));
+    let [arrival, height] = ["arrival", "height"].map(|name| {
+        let bytes = sandbox.read(&format!("m/{name}.png"));
+        assert!(bytes == sandbox.read(&format!("n/{name}.png")));
+        let image::DynamicImage::ImageLuma16(map) = image::load_from_memory(&bytes).unwrap() else {
+            panic!("{name} is not 16-bit grey")
+        };
+        Vec::from_iter(map.iter().map(|&level| f64::from(level)))
+    });
+    assert!(arrival.contains(&65535.0) && height.contains(&0.0));
+
+    let film = Vec::from_iter(
+        (0..25).map(|frame| greens(&decode::png(&sandbox.read(&format!("{frame}.png"))))),
+    );
+    let lit = (0..arrival.len()).filter(|&at| height[at] > 0.0 && film[24][at] > 60.0);
+    let seen =
+        |at: usize| film.iter().position(|frame| frame[at] >= 0.6 * film[24][at]).unwrap() as f64;
+    let (told, seen): (Vec<_>, Vec<_>) = lit.map(|at| (arrival[at], seen(at))).unzip();
+    assert!(correlation(&told, &seen) > 0.9);
+
+    // Red is right and green is up, so each rises where the height falls that way.
+    let normal = decode::png(&sandbox.read("m/normal.png"));
+    let inner = 480..height.len() - 480;
+    for (channel, before, after) in [(0, -1, 1), (1, 480, -480)] {
+        let falls = inner.clone().map(|at| {
+            height[at.wrapping_add_signed(before)] - height[at.wrapping_add_signed(after)]
+        });
+        let parts = inner.clone().map(|at| f64::from(normal.as_raw()[4 * at + channel]));
+        assert!(correlation(&Vec::from_iter(falls), &Vec::from_iter(parts)) > 0.6);
+    }
+    assert!(!sandbox.run("remake 0.png").stdout.contains("maps"));
+    sandbox.assert_refuses("life --maps m", 2, &["--maps", "frost"]);
+}

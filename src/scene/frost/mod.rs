@@ -44,7 +44,8 @@ impl FrostSetup {
 
     /// The parts that are made from the tree.
     fn tree_parts(&self) -> Parts {
-        Parts::TREE | if self.look.draws_tree { Parts::DRAWN } else { Parts::DRAWING }
+        Parts::TREE
+            | if self.look.draws_tree { Parts::DRAWN } else { Parts::DRAWN - Parts::PICTURE }
     }
 
     /// Whether the first frame has to wait for the end of the run to be known.
@@ -72,6 +73,7 @@ impl Setup for FrostSetup {
             (parts.intersects(self.tree_parts()), TREE_BYTES_PER_CELL * ice + 4 * cells),
             (parts.contains(Parts::PICTURE), (self.look.bytes)(self.view, ice)),
             (parts.contains(Parts::DRAWING), DRAWING_BYTES_PER_CELL * ice),
+            (parts.contains(Parts::MAPS), (glass::LOOK.bytes)(self.view, ice)),
             (parts.contains(Parts::CHARACTERS), 2 * cells),
             (has_overlays && parts.intersects(self.tree_parts() - Parts::TREE), 4 * pixels),
         ];
@@ -170,6 +172,7 @@ impl Scene for FrostScene {
         Ok(Box::new(FrostPlayback {
             subject,
             needs,
+            drawing,
             shots: self.shots(needs, quality),
             run,
             painters,

@@ -1,6 +1,7 @@
 //! A film of frost under way.
 
 use super::crystal::CrystalArt;
+use super::glass;
 use super::subject::Subject;
 use crate::error::Result;
 use crate::frost::{Run, Simulation, Tally};
@@ -12,6 +13,7 @@ use crate::summary::{Census, Stop, Summary};
 pub(super) struct FrostPlayback<'a> {
     pub subject: &'a Subject,
     pub needs: Needs,
+    pub drawing: Progress<'a>,
     pub shots: Shots<'a>,
     pub run: Run<'a>,
     pub painters: Painters<'a, Run<'a>>,
@@ -36,14 +38,15 @@ impl Playback for FrostPlayback<'_> {
 
         let wants = |part| shot.parts.contains(part);
         let simulation = run.simulation().filter(|_| wants(Parts::GRID));
-        let drawing = || {
-            CrystalArt::new(subject).drawing(View::covering(shot.view.cells(), shot.view.picture))
-        };
+        let smooth = View::covering(shot.view.cells(), shot.view.picture);
         Ok(Some(Snapshot {
             grid: simulation.map(Simulation::field).map(Cells::Frost),
             measures: wants(Parts::MEASURES).then(|| measures(&run.tally)),
             tree: wants(Parts::TREE).then(|| subject.tree().clone()),
-            drawing: wants(Parts::DRAWING).then(drawing),
+            drawing: wants(Parts::DRAWING).then(|| CrystalArt::new(subject).drawing(smooth)),
+            maps: wants(Parts::MAPS)
+                .then(|| glass::maps(subject, smooth, self.drawing))
+                .transpose()?,
             ..painters.paint(run, shot)?
         }))
     }

@@ -10,6 +10,7 @@
 //!   lighting   the scene out of focus, and the light that it sheds
 //!   tint       the colour that a theme gives that light
 //!   painter    a picture from the surface, the lighting and the time
+//!   maps       the surface as data
 //! ```
 //!
 //! Lengths are in *units*. A unit is a cell, or several on a very large grid. Time runs from 0 to 1
@@ -19,6 +20,7 @@
 mod figures;
 mod growth;
 mod lighting;
+mod maps;
 mod math;
 mod painter;
 mod pane;
@@ -27,6 +29,7 @@ mod surface;
 mod texel;
 mod tint;
 
+pub(super) use self::maps::maps;
 use self::painter::GlassPainter;
 use super::subject::LookSpec;
 use crate::grid::{Percent, Size};

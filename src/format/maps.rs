@@ -1,0 +1,83 @@
+//! The maps of a glass surface, each a PNG with no colour tag.
+
+use std::io::{self, Write};
+
+use png::{BitDepth, ColorType, DeflateCompression, Encoder};
+
+use super::png::write_rows;
+use super::sink::{AnySink, Encode, SinkContext, Still};
+use super::{Format, Preflight};
+use crate::error::{Error, Result};
+use crate::picture::{MapPixel, Maps};
+use crate::scene::{Needs, Parts, Progress};
+use crate::staging::StagedOutput;
+
+pub(crate) struct Map {
+    pub file_name: &'static str,
+    encode: Encode<Maps>,
+}
+
+pub(crate) const MAPS: &[Map] = &[
+    Map {
+        file_name: "arrival.png",
+        encode: |maps, _, out, progress| {
+            let level = |pixel: &MapPixel| (pixel.arrival / maps.latest * 65535.0 + 0.5) as u16;
+            write(maps, out, progress, |pixel| level(pixel).to_be_bytes())
+        },
+    },
+    Map {
+        file_name: "height.png",
+        encode: |maps, _, out, progress| {
+            write(maps, out, progress, |pixel| pixel.height.to_be_bytes())
+        },
+    },
+    Map {
+        file_name: "normal.png",
+        encode: |maps, _, out, progress| write(maps, out, progress, |pixel| pixel.normal),
+    },
+];
+
+impl Format for Map {
+    fn extension(&self) -> &'static str {
+        "png"
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::last(Parts::MAPS)
+    }
+
+    fn check(&self, run: &Preflight) -> Result<()> {
+        run.is_frost
+            .then_some(())
+            .ok_or_else(|| Error::options("--maps are of frost, not of Life; drop it"))
+    }
+
+    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
+        Ok(Box::new(Still { output, context, encode: self.encode }))
+    }
+}
+
+/// Two bytes a pixel are 16-bit grey, and three are RGB.
+fn write<const N: usize>(
+    maps: &Maps,
+    out: &mut dyn Write,
+    progress: Progress,
+    bytes: impl Fn(&MapPixel) -> [u8; N],
+) -> io::Result<()> {
+    let mut encoder = Encoder::new(out, maps.size.width as u32, maps.size.height as u32);
+    let (color, depth) = if N == 2 {
+        (ColorType::Grayscale, BitDepth::Sixteen)
+    } else {
+        (ColorType::Rgb, BitDepth::Eight)
+    };
+    encoder.set_color(color);
+    encoder.set_depth(depth);
+    // They are too noisy for slow compression to gain much.
+    encoder.set_deflate_compression(DeflateCompression::Level(2));
+    Ok(write_rows(encoder, |stream| {
+        maps.pixels.chunks(maps.size.width).enumerate().try_for_each(|(y, row)| {
+            progress(y as f64 / maps.size.height as f64).map_err(io::Error::other)?;
+            stream.write_all(Vec::from_iter(row.iter().map(&bytes)).as_flattened())
+        })
+    })?)
+}
