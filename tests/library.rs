@@ -193,6 +193,27 @@ fn a_cancelled_run_leaves_no_file() {
 }
 
 #[test]
+fn a_still_reports_its_drawing_and_its_writing() {
+    let (folder, mut frost) = (tempfile::tempdir().unwrap(), FrostOptions::default());
+    frost.look = Some(simfrost::Look::Glass);
+    let mut options = Options::new(frost);
+    (options.size, options.outputs) =
+        (Size::new(64, 36).ok(), vec![Output::path(folder.path().join("a.png"))]);
+    let halfway = std::sync::Mutex::new(Vec::new());
+    let note = |event| {
+        if let Event::Progress { stage, share: 0.4..0.6, .. } = event {
+            halfway.lock().unwrap().push(stage.to_string());
+        }
+    };
+    options.render_with(&Cancel::default(), note).unwrap();
+    assert!(
+        ["drawing", "writing"]
+            .iter()
+            .all(|stage| halfway.lock().unwrap().contains(&stage.to_string()))
+    );
+}
+
+#[test]
 fn a_gif_for_a_writer_can_warn_and_be_cancelled() {
     let (mut options, cancel) = (small_frost(1), Cancel::default());
     options.max_size = Some(20_000);

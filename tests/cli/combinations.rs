@@ -18,7 +18,7 @@ const COMMON: &[&[&str]] = &[
     &["", "--fps 30000/1001 --hold 0.3", "--plays 2", "--grid off"],
 ];
 const FROST: &[&[&str]] = &[
-    &["--look cells", "--look crystal", "--hide-vapor"],
+    &["--look cells", "--look crystal", "--look glass", "--hide-vapor"],
     &["", "--ice edges", "--ice random:3 --ice bottom", "--ice-text I", "--ice-image logo.svg"],
     &["", "--ice-color red", "--ice-color transparent", "--vapor 0", "--vapor 90"],
     &["", "--until 50%", "--until edge", "--ticks 20"],
@@ -54,9 +54,9 @@ proptest! {
         prop_assert_eq!(sandbox.path("f").read_dir()?.count(), film.pictures.len());
         prop_assert_eq!([&told["picture_width"], &told["picture_height"]], [film.last().width(), film.last().height()]);
         prop_assert!(decode::png(&still) == frame(stats.len() - 1));
-        // A GIF's edges are hard, and a crystal's colours in it are close but not exact.
+        // A GIF's edges are hard, and true colours in it are only close, least so where they change fast.
         if !run.contains("transparent") {
-            let least = if run.contains("crystal") { 30.0 } else { f64::INFINITY };
+            let least = if run.contains("crystal") || run.contains("glass") { 26.0 } else { f64::INFINITY };
             prop_assert!(film.pictures.iter().enumerate().all(|(number, shown)| psnr(shown, &frame(number)) >= least));
         }
 

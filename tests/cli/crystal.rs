@@ -281,7 +281,7 @@ fn a_run_of_few_ticks_grows_on_every_frame() {
     let sandbox = Sandbox::new();
     for look in TREE_LOOKS {
         sandbox.run(&format!(
-            "--look {look} {SMALL} --ice-text I --ticks 8 --scale 4 --duration 1.2 -o %d.png"
+            "--look {look} --size 400x240 --seed 2 --ice-text WM --ticks 8 --scale 1 --duration 1.2 -o %d.png"
         ));
         let film = Vec::from_iter(
             (0..30).map(|frame| decode::png(&sandbox.read(&format!("{frame}.png")))),
