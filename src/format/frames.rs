@@ -50,10 +50,7 @@ impl Sink for FrameCallback {
         for &(Shot { tick, .. }, picture) in frames {
             let size = picture.size();
             let mut rgba = Vec::with_capacity(4 * size.cells());
-            picture.try_for_each_row(|row| -> Result<()> {
-                rgba.extend_from_slice(row.as_flattened());
-                Ok(())
-            })?;
+            picture.for_each_row(|row| rgba.extend_from_slice(row.as_flattened()));
             self.0.lock().unwrap_or_else(PoisonError::into_inner)(Frame { tick, size, rgba });
         }
         Ok(Flow::Continue)

@@ -14,6 +14,7 @@ mod theme;
 mod view;
 mod zoom_out;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 pub use color::Color;
@@ -69,6 +70,13 @@ impl Picture {
     }
 
     /// Hands over each row of pixels, from the top.
+    pub fn for_each_row(&self, mut visit: impl FnMut(&[Rgba])) {
+        let Ok(()) = self.try_for_each_row(|row| -> Result<(), Infallible> {
+            visit(row);
+            Ok(())
+        });
+    }
+
     pub fn try_for_each_row<E>(
         &self,
         mut visit: impl FnMut(&[Rgba]) -> Result<(), E>,

@@ -42,11 +42,16 @@ impl Codec {
         self.pixel_format.starts_with("yuva")
     }
 
-    /// ffmpeg's filters from sRGB pixels of this size to what the encoder takes.
+    /// ffmpeg's filters for frames of this size. Only those with alpha reach it as sRGB.
     ///
     /// Players shift the colours unless the matrix is BT.709 and says so. The transfer is tagged
     /// sRGB, as the Academy Software Foundation's encoding guidelines advise for sRGB pixels.
     pub fn filters(&self, size: Size) -> String {
+        const TAGS: &str =
+            "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+        if !self.has_alpha() {
+            return TAGS.into();
+        }
         let (right, bottom) = (size.width % 2, size.height % 2);
         let padding = match right + bottom > 0 && self.pixel_format.contains("420") {
             true => format!(
@@ -56,8 +61,7 @@ impl Codec {
         };
         format!(
             "{padding}scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+area,\
-             format={},\
-             setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv",
+             format={},{TAGS}",
             self.pixel_format
         )
     }

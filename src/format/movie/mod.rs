@@ -4,6 +4,7 @@ mod codec;
 mod container;
 mod ffmpeg;
 mod probe;
+mod yuv;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -12,12 +13,13 @@ use std::io;
 use self::codec::{Codec, H264, PRORES_4444, VP9, VP9_WITH_ALPHA};
 use self::container::MovieFile;
 use self::ffmpeg::Ffmpeg;
+use self::yuv::Planes;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::picture::light::SRGB;
-use crate::picture::{Picture, Rgba, with_alpha, without_alpha};
+use crate::picture::{Picture, Rgba, with_alpha};
 use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
@@ -41,10 +43,11 @@ impl Movie {
 
     fn arguments(&self, output: &StagedOutput, context: &SinkContext) -> Vec<OsString> {
         let (size, fps, codec) = (context.size, context.fps, self.codec(context.transparent));
-        let pixels = if codec.has_alpha() { "rgba" } else { "rgb24" };
+        let (pixels, sent) =
+            if codec.has_alpha() { ("rgba", size) } else { ("yuv420p", Planes::even(size)) };
         // Without `bitexact`, a WebM has random ids.
         let words = format!(
-            "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {size} -framerate {fps} -i pipe:0 \
+            "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {sent} -framerate {fps} -i pipe:0 \
              -vf {} -c:v {} {} -fflags +bitexact -f {} -y",
             codec.filters(size),
             codec.encoder,
@@ -109,29 +112,24 @@ struct MovieSink {
 }
 
 impl MovieSink {
-    fn send(&mut self, picture: &Picture) -> Result<()> {
-        const BYTES_PER_WRITE: usize = 1 << 18;
-        let (background, mut bytes) = (self.context.background, Vec::new());
-        let flatten = |pixel: &Rgba| SRGB.flatten(*pixel, background);
-        let mut above = vec![with_alpha(background, 0); picture.size().width];
-        picture.try_for_each_row(|row| {
-            if self.has_alpha {
+    /// A frame as ffmpeg was told to expect it, in one or more planes.
+    fn convert(&self, picture: &Picture) -> Vec<Vec<u8>> {
+        let (size, background) = (picture.size(), self.context.background);
+        if self.has_alpha {
+            let (mut above, mut bytes) = (vec![with_alpha(background, 0); size.width], Vec::new());
+            picture.for_each_row(|row| {
                 spread_colors(row, &mut above);
                 bytes.extend_from_slice(above.as_flattened());
-            } else if self.context.transparent {
-                bytes.extend_from_slice(
-                    without_alpha(&Vec::from_iter(row.iter().map(flatten))).as_flattened(),
-                );
-            } else {
-                bytes.extend_from_slice(without_alpha(row).as_flattened());
-            }
-            if bytes.len() < BYTES_PER_WRITE {
-                Ok(())
-            } else {
-                self.ffmpeg.send(std::mem::take(&mut bytes))
-            }
-        })?;
-        self.ffmpeg.send(bytes)
+            });
+            return vec![bytes];
+        }
+        let (mut planes, flatten) =
+            (Planes::new(size), |pixel: &Rgba| SRGB.flatten(*pixel, background));
+        picture.for_each_row(|row| match self.context.transparent {
+            true => planes.push(&Vec::from_iter(row.iter().map(flatten))),
+            false => planes.push(row),
+        });
+        planes.finish().into()
     }
 }
 
@@ -150,9 +148,16 @@ impl Sink for MovieSink {
     type Input = Picture;
 
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
+        const BYTES_PER_WRITE: usize = 1 << 20;
         for (shot, picture) in frames {
             let held_frames = (shot.hold * self.context.fps).round() as u64;
-            (0..=held_frames).try_for_each(|_| self.send(picture))?;
+            let planes = self.convert(picture);
+            let chunks = (0..=held_frames)
+                .flat_map(|_| &planes)
+                .flat_map(|plane| plane.chunks(BYTES_PER_WRITE));
+            for chunk in chunks {
+                self.ffmpeg.send(chunk.to_vec())?;
+            }
         }
         Ok(Flow::Continue)
     }

@@ -1,0 +1,108 @@
+//! sRGB pixels as the BT.709 4:2:0 planes that an encoder takes. ffmpeg's own exact conversion
+//! takes a third as long as x264 does.
+
+use fearless_simd::{Level, dispatch};
+
+use crate::grid::Size;
+use crate::picture::Rgba;
+
+/// The weights of red, green and blue in 65,536ths, for the limited range.
+const LUMA: [i32; 3] = [11966, 40254, 4064];
+const BLUENESS: [i32; 3] = [-6596, -22188, 28784];
+const REDNESS: [i32; 3] = [28784, -26145, -2639];
+
+/// A frame that is filled a row at a time. An odd side gains a copy of its last pixel.
+pub(super) struct Planes {
+    size: Size,
+    planes: [Vec<u8>; 3],
+    /// The rows that are yet to be converted. They go in pairs.
+    pair: Vec<Rgba>,
+}
+
+impl Planes {
+    pub fn even(size: Size) -> Size {
+        Size { width: size.width.next_multiple_of(2), height: size.height.next_multiple_of(2) }
+    }
+
+    pub fn new(size: Size) -> Self {
+        let size = Self::even(size);
+        Self {
+            size,
+            planes: [1, 4, 4].map(|share| Vec::with_capacity(size.cells() / share)),
+            pair: Vec::new(),
+        }
+    }
+
+    pub fn push(&mut self, row: &[Rgba]) {
+        self.pair.extend_from_slice(row);
+        self.pair.extend(row.last().filter(|_| row.len() % 2 == 1));
+        if self.pair.len() == 2 * self.size.width {
+            dispatch!(Level::new(), _ => self.convert_pair());
+        }
+    }
+
+    pub fn finish(mut self) -> [Vec<u8>; 3] {
+        if !self.pair.is_empty() {
+            self.push(&self.pair.clone());
+        }
+        self.planes
+    }
+
+    #[inline(always)]
+    fn convert_pair(&mut self) {
+        let channel = |pixel: Rgba, at: u32| (u32::from_le_bytes(pixel) >> (8 * at) & 255) as i32;
+        let weighted = |weights: [i32; 3], pixel| {
+            (0..3).map(|at| weights[at as usize] * channel(pixel, at)).sum::<i32>()
+        };
+        let [luma, blueness, redness] = &mut self.planes;
+        append(
+            luma,
+            self.pair.iter().map(|&pixel| ((weighted(LUMA, pixel) + (33 << 15)) >> 16) as u8),
+        );
+
+        let (above, below) = self.pair.as_chunks::<2>().0.split_at(self.size.width / 2);
+        for (plane, weights) in [(blueness, BLUENESS), (redness, REDNESS)] {
+            append(
+                plane,
+                above.iter().zip(below).map(|(&[a, b], &[c, d])| {
+                    let sum = weighted(weights, a)
+                        + weighted(weights, b)
+                        + weighted(weights, c)
+                        + weighted(weights, d);
+                    ((sum + (257 << 17)) >> 18) as u8
+                }),
+            );
+        }
+        self.pair.clear();
+    }
+}
+
+/// `extend` is not inlined, and so would not use the wider instructions.
+#[inline(always)]
+fn append(plane: &mut Vec<u8>, values: impl ExactSizeIterator<Item = u8>) {
+    let start = plane.len();
+    plane.resize(start + values.len(), 0);
+    for (byte, value) in plane[start..].iter_mut().zip(values) {
+        *byte = value;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Planes, Size};
+
+    #[test]
+    fn the_colour_bars_have_the_values_of_the_standard() {
+        for (color, wanted) in [
+            ([0, 0, 0, 255], [16, 128, 128]),
+            ([255; 4], [235, 128, 128]),
+            ([255, 0, 0, 255], [63, 102, 240]),
+            ([0, 255, 0, 255], [173, 42, 26]),
+            ([0, 0, 255, 255], [32, 240, 118]),
+        ] {
+            let mut planes = Planes::new(Size { width: 1, height: 1 });
+            planes.push(&[color]);
+            assert_eq!(planes.finish(), [vec![wanted[0]; 4], vec![wanted[1]], vec![wanted[2]]]);
+        }
+    }
+}
