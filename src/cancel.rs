@@ -30,7 +30,8 @@ impl Cancel {
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Ordering::SeqCst);
         let runs = self.0.runs.lock().unwrap_or_else(PoisonError::into_inner);
-        runs.iter().filter_map(Weak::upgrade).for_each(|run| run.clean_up());
+        // The latest first, so that a process is gone before the folder that it writes in.
+        runs.iter().rev().filter_map(Weak::upgrade).for_each(|run| run.clean_up());
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -110,6 +110,7 @@
 mod artwork;
 mod cancel;
 mod error;
+mod ffmpeg;
 mod format;
 pub mod frost;
 mod grid;

@@ -8,6 +8,7 @@ const LAYERS: &[&[&str]] = &[
     &["error", "random", "testing"],
     &["cancel", "input", "memory", "names"],
     &["grid", "simd"],
+    &["ffmpeg"],
     &["artwork", "summary"],
     &["frost", "life"],
     &["monitor", "picture"],

@@ -22,7 +22,7 @@ pub(crate) use clash::refuse_clashes;
 use commit::Commit;
 pub use paths::is_stdout;
 use paths::{is_descriptor, resolve};
-pub(crate) use scratch::{Process, Scratch};
+use scratch::Scratch;
 pub(crate) use sequence::Sequence;
 
 use crate::cancel::{Cancel, CleanUp};
@@ -65,7 +65,7 @@ enum Goal {
 pub(crate) struct StagedOutput {
     /// The output as the user named it.
     pub name: PathBuf,
-    pub scratch: Arc<Scratch>,
+    scratch: Arc<Scratch>,
     folder: PathBuf,
 }
 

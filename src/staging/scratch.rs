@@ -1,7 +1,6 @@
-//! All that a run must not leave behind: temporary folders, folders it made, and child processes.
+//! All that a run must not leave behind: temporary folders, and folders that it made.
 
 use std::path::PathBuf;
-use std::process::{Child, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
@@ -17,7 +16,6 @@ pub(crate) struct Leftovers {
     pub temporary_folders: Vec<PathBuf>,
     /// Outermost first. Each is removed only if it is empty.
     pub made_folders: Vec<PathBuf>,
-    pub processes: Vec<Process>,
     is_cleared: bool,
 }
 
@@ -39,38 +37,8 @@ impl CleanUp for Scratch {
     fn clean_up(&self) {
         let Ok(mut leftovers) = self.lock() else { return };
         leftovers.is_cleared = true;
-        leftovers.processes.iter().for_each(Process::kill);
         // There is nobody left to tell if these fail, and the run's own error matters more.
         leftovers.temporary_folders.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
         leftovers.made_folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
-    }
-}
-
-/// A child that leads a process group of its own.
-#[derive(Clone, Debug)]
-pub(crate) struct Process(Arc<Mutex<Child>>);
-
-impl Process {
-    pub fn new(child: Child) -> Self {
-        Self(Arc::new(Mutex::new(child)))
-    }
-
-    /// None while it runs.
-    pub fn status(&self) -> Option<ExitStatus> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).try_wait().ok().flatten()
-    }
-
-    /// Kills the whole group, since `ffmpeg` may be a script round the real one.
-    pub fn kill(&self) {
-        let mut child = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if matches!(child.try_wait(), Ok(None)) {
-            #[cfg(unix)]
-            let _ = rustix::process::kill_process_group(
-                rustix::process::Pid::from_child(&child),
-                rustix::process::Signal::KILL,
-            );
-            let _ = child.kill();
-            let _ = child.wait();
-        }
     }
 }

@@ -1,6 +1,8 @@
 //! The codecs, with their settings and their limits. `scripts/mkmovie.sh` has the same settings.
 
+use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::ffmpeg::Invocation;
 use crate::grid::Size;
 use crate::monitor::Monitor;
 
@@ -64,6 +66,21 @@ impl Codec {
              format={},{TAGS}",
             self.pixel_format
         )
+    }
+
+    /// Fails unless ffmpeg is there, and has the encoder.
+    pub fn require(&self, cancel: &Cancel) -> Result<()> {
+        let answer = Invocation::of("ffmpeg").words("-hide_banner -encoders").ask(cancel)?;
+        let [list, _] =
+            answer.map_err(|fault| Error::run(format!("asked for its encoders, {fault}")))?;
+        let Self { name, encoder, alternative, .. } = self;
+        // A script round ffmpeg may print no list, and still encode.
+        if !list.contains("Encoders:") || list.split_whitespace().any(|word| word == *encoder) {
+            return Ok(());
+        }
+        Err(Error::run(format!(
+            "this ffmpeg has no {encoder}, which {name} needs; write {alternative}, or install an ffmpeg that has it"
+        )))
     }
 
     pub fn check_size(&self, size: Size, monitor: Monitor) -> Result<()> {

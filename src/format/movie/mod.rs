@@ -2,21 +2,19 @@
 
 mod codec;
 mod container;
-mod ffmpeg;
-mod probe;
-mod yuv;
+mod encoder;
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 
 use self::codec::{Codec, H264, PRORES_4444, VP9, VP9_WITH_ALPHA};
 use self::container::MovieFile;
-use self::ffmpeg::Ffmpeg;
-use self::yuv::Planes;
+use self::encoder::Encoder;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::Result;
+use crate::ffmpeg::Invocation;
+use crate::ffmpeg::yuv::Planes;
 use crate::grid::Size;
 use crate::picture::light::SRGB;
 use crate::picture::{Picture, Rgba, with_alpha};
@@ -41,29 +39,24 @@ impl Movie {
         if is_transparent { &self.transparent } else { &self.opaque }
     }
 
-    fn arguments(&self, output: &StagedOutput, context: &SinkContext) -> Vec<OsString> {
+    fn invocation(&self, output: &StagedOutput, context: &SinkContext) -> Invocation {
         let (size, fps, codec) = (context.size, context.fps, self.codec(context.transparent));
         let (pixels, sent) =
             if codec.has_alpha() { ("rgba", size) } else { ("yuv420p", Planes::even(size)) };
+        let mut ffmpeg = Invocation::of("ffmpeg").words(&format!(
+            "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {sent} -framerate {fps} -i pipe:0"
+        ));
+        if let Some(comment) = &context.comment {
+            ffmpeg =
+                ffmpeg.words("-metadata").text(format!("comment={}", comment.replace('\0', "")));
+        }
+        let (filters, Codec { encoder, settings, .. }) = (codec.filters(size), codec);
         // Without `bitexact`, a WebM has random ids.
-        let words = format!(
-            "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {sent} -framerate {fps} -i pipe:0 \
-             -vf {} -c:v {} {} -fflags +bitexact -f {} -y",
-            codec.filters(size),
-            codec.encoder,
-            codec.settings,
+        let encoding = format!(
+            "-vf {filters} -c:v {encoder} {settings} -fflags +bitexact -f {} -y",
             self.container
         );
-        let mut arguments: Vec<OsString> = words.split(' ').map(OsString::from).collect();
-        if let Some(comment) = &context.comment {
-            arguments.extend([
-                "-metadata".into(),
-                format!("comment={}", comment.replace('\0', "")).into(),
-            ]);
-        }
-        // The prefix stops ffmpeg from taking a colon in the path for a protocol.
-        arguments.push([OsString::from("file:"), output.path(0).into()].into_iter().collect());
-        arguments
+        ffmpeg.words(&encoding).file(&output.path(0))
     }
 }
 
@@ -83,7 +76,7 @@ impl Format for Movie {
                 "an .mp4 cannot be transparent, so it shows the theme's background; a .mov or a .webm can",
             );
         }
-        probe::require_encoder(codec, run.monitor.cancel)
+        codec.require(run.monitor.cancel)
     }
 
     fn check_size(&self, size: Size, run: &Preflight) -> Result<()> {
@@ -91,10 +84,14 @@ impl Format for Movie {
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        let (arguments, cancel) = (self.arguments(&output, &context), context.cancel.clone());
-        let ffmpeg = Ffmpeg::start(&arguments, output, context.size.cells(), cancel)?;
+        let encoder = Encoder::start(
+            self.invocation(&output, &context),
+            output,
+            context.size.cells(),
+            &context.cancel,
+        )?;
         Ok(Box::new(MovieSink {
-            ffmpeg,
+            encoder,
             has_alpha: self.codec(context.transparent).has_alpha(),
             context,
         }))
@@ -106,7 +103,7 @@ impl Format for Movie {
 }
 
 struct MovieSink {
-    ffmpeg: Ffmpeg,
+    encoder: Encoder,
     has_alpha: bool,
     context: SinkContext,
 }
@@ -156,13 +153,13 @@ impl Sink for MovieSink {
                 .flat_map(|_| &planes)
                 .flat_map(|plane| plane.chunks(BYTES_PER_WRITE));
             for chunk in chunks {
-                self.ffmpeg.send(chunk.to_vec())?;
+                self.encoder.send(chunk.to_vec())?;
             }
         }
         Ok(Flow::Continue)
     }
 
     fn finish(&mut self) -> Result<()> {
-        self.ffmpeg.finish(|file| MovieFile::new(file).is_some_and(|movie| movie.is_whole()))
+        self.encoder.finish()
     }
 }

@@ -4,7 +4,8 @@
 use fearless_simd::{Level, dispatch};
 
 use crate::grid::Size;
-use crate::picture::Rgba;
+
+type Rgba = [u8; 4];
 
 /// The weights of red, green and blue in 65,536ths, for the limited range.
 const LUMA: [i32; 3] = [11966, 40254, 4064];
@@ -12,7 +13,7 @@ const BLUENESS: [i32; 3] = [-6596, -22188, 28784];
 const REDNESS: [i32; 3] = [28784, -26145, -2639];
 
 /// A frame that is filled a row at a time. An odd side gains a copy of its last pixel.
-pub(super) struct Planes {
+pub(crate) struct Planes {
     size: Size,
     planes: [Vec<u8>; 3],
     /// The rows that are yet to be converted. They go in pairs.
