@@ -111,6 +111,7 @@ mod artwork;
 mod cancel;
 mod error;
 mod ffmpeg;
+mod footage;
 mod format;
 pub mod frost;
 mod grid;

@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["cancel", "input", "memory", "names"],
     &["grid", "simd"],
     &["ffmpeg"],
-    &["artwork", "summary"],
+    &["artwork", "footage", "summary"],
     &["frost", "life"],
     &["monitor", "picture"],
     &["scene", "staging"],

@@ -1,7 +1,9 @@
-//! sRGB pixels as the BT.709 4:2:0 planes that an encoder takes. ffmpeg's own exact conversion
-//! takes a third as long as x264 does.
+//! Converts between pixels and the 4:2:0 planes that codecs work in. ffmpeg's own exact conversion
+//! is several times slower. Planes that go there and back come out almost as they were.
 
 use fearless_simd::{Level, dispatch};
+use image::RgbaImage;
+use rayon::prelude::*;
 
 use crate::grid::Size;
 
@@ -12,7 +14,7 @@ const LUMA: [i32; 3] = [11966, 40254, 4064];
 const BLUENESS: [i32; 3] = [-6596, -22188, 28784];
 const REDNESS: [i32; 3] = [28784, -26145, -2639];
 
-/// A frame that is filled a row at a time. An odd side gains a copy of its last pixel.
+/// A BT.709 frame that is filled a row at a time. An odd side gains a copy of its last pixel.
 pub(crate) struct Planes {
     size: Size,
     planes: [Vec<u8>; 3],
@@ -78,6 +80,37 @@ impl Planes {
     }
 }
 
+pub(crate) fn frame_bytes(size: Size) -> usize {
+    size.cells() + Planes::even(size).cells() / 2
+}
+
+/// `planes` are in the limited range, with a matrix that has these weights of red and blue.
+pub(crate) fn to_rgba(planes: &[u8], [red, blue]: [f64; 2], picture: &mut RgbaImage) {
+    let (width, half) = (picture.width() as usize, picture.width().div_ceil(2) as usize);
+    let (luma, chroma) = planes.split_at(picture.len() / 4);
+    let (blueness, redness) = chroma.split_at(chroma.len() / 2);
+    let (to_red, to_blue, green) = (2.0 - 2.0 * red, 2.0 - 2.0 * blue, 1.0 - red - blue);
+    let fixed = |factor: f64| (factor * 65536.0 * 255.0 / 224.0).round() as i32;
+    let [to_red, to_blue, red_to_green, blue_to_green] =
+        [to_red, to_blue, to_red * red / green, to_blue * blue / green].map(fixed);
+
+    let rows = picture.as_chunks_mut::<4>().0.par_chunks_mut(width).zip(luma.par_chunks(width));
+    rows.enumerate().for_each_init(|| vec![[[0; 2]; 2]; half], |doubled, (y, (pixels, luma))| {
+        dispatch!(Level::new(), _ => {
+            for ((pair, &blueness), &redness) in doubled.iter_mut().zip(&blueness[y / 2 * half..]).zip(&redness[y / 2 * half..]) {
+                *pair = [[blueness, redness]; 2];
+            }
+            for ((pixel, &luma), chroma) in pixels.iter_mut().zip(luma).zip(doubled.as_flattened()) {
+                let grey = (i32::from(luma) - 16) * (65536 * 255 / 219) + 32768;
+                let (blueness, redness) = (i32::from(chroma[0]) - 128, i32::from(chroma[1]) - 128);
+                let channel = |more: i32| ((grey + more) >> 16).clamp(0, 255) as u32;
+                let green = channel(-red_to_green * redness - blue_to_green * blueness);
+                *pixel = (channel(to_red * redness) | green << 8 | channel(to_blue * blueness) << 16 | 255 << 24).to_le_bytes();
+            }
+        })
+    });
+}
+
 /// `extend` is not inlined, and so would not use the wider instructions.
 #[inline(always)]
 fn append(plane: &mut Vec<u8>, values: impl ExactSizeIterator<Item = u8>) {
@@ -104,6 +137,9 @@ mod tests {
             let mut planes = Planes::new(Size { width: 1, height: 1 });
             planes.push(&[color]);
             assert_eq!(planes.finish(), [vec![wanted[0]; 4], vec![wanted[1]], vec![wanted[2]]]);
+            let mut back = image::RgbaImage::new(1, 1);
+            super::to_rgba(&wanted, [0.2126, 0.0722], &mut back);
+            assert!(back.iter().zip(color).all(|(back, color)| back.abs_diff(color) <= 1));
         }
     }
 }
