@@ -79,7 +79,7 @@ pub struct FrostFlags {
     #[arg(long, value_name = "P", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_parser = values::percent, allow_negative_numbers = true)]
     pub thickness: Option<f64>,
-    /// Grow a crystal or glass over this picture
+    /// Grow a crystal or glass over this picture or movie
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     pub backdrop: Option<PathBuf>,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::footage::Footage;
 use crate::grid::Size;
 use crate::picture::Rgb;
 use crate::scene::{Part, Progress, Shot, Snapshot};
@@ -22,6 +23,9 @@ pub(crate) struct SinkContext {
     /// Below 100, a format may trade colour accuracy for size.
     pub shading_percent: u64,
     pub fps: f64,
+    /// What plays behind the film, and then the film's length.
+    pub footage: Option<Footage>,
+    pub seconds: Option<f64>,
     pub plays: Option<NonZeroU16>,
     pub comment: Option<String>,
     pub cancel: Cancel,

@@ -74,6 +74,7 @@ impl Renderer<'_> {
             size: self.scene.outline().view.reduced(quality.reductions).picture,
             shading_percent: quality.shading_percent,
             fps: self.fps_at(quality),
+            seconds: self.scene.outline().seconds,
             ..self.context.clone()
         };
         let sinks = outputs.into_iter().map(|output| (output.open)(context.clone()));

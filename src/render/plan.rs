@@ -6,13 +6,16 @@ use super::destination::{Destination, Reserved};
 use super::options::{ModelOptions, Options};
 use super::pass;
 use crate::error::{Error, Result};
-use crate::format::{Format, Preflight, SinkContext};
+use crate::footage::Footage;
+use crate::format::{Format, Preflight, SinkContext, gif};
 use crate::grid::Size;
 use crate::input::Input;
 use crate::memory;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, Resolution};
-use crate::scene::{Estimate, FrostSetup, LifeSetup, Needs, Pace, Settings, Setup, Timing};
+use crate::scene::{
+    Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Pace, Parts, Settings, Setup, Timing,
+};
 use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
@@ -37,15 +40,14 @@ impl<'a> Plan<'a> {
         monitor: Monitor<'a>,
     ) -> Result<Self> {
         refuse_conflicts(&options)?;
+        let asked = Pacing {
+            fps: options.fps,
+            hold: options.hold,
+            pace: options.pace,
+            looping: options.looping,
+        };
         let Options { model, size, seed, ticks, scale, plays, comment, max_size, .. } = options;
         let is_frost = matches!(model, ModelOptions::Frost(_));
-        let (fps, hold) = if is_frost { (25.0, 2.0) } else { (15.0, 0.0) };
-        let timing = Timing::new(options.fps.unwrap_or(fps), options.hold.unwrap_or(hold))?;
-        let pace = match options.pace {
-            Some(pace) => pace.checked(timing)?,
-            None if is_frost => Pace::Duration(8.0),
-            None => Pace::Every(NonZeroU64::MIN),
-        };
         let colors = Colors::new(options.theme, options.background, &options.colors)?;
 
         let window = match &options.outputs[..] {
@@ -58,6 +60,12 @@ impl<'a> Plan<'a> {
         let places: Vec<_> = outputs.iter().filter_map(Destination::place).collect();
         let inputs: Vec<_> = model.inputs().into_iter().filter_map(Input::file).collect();
         refuse_clashes(&inputs, &places)?;
+        let footage = open_footage(&model, monitor)?;
+        let is_gif_alone = outputs
+            .iter()
+            .all(|output| output.is_gif() || !output.needs.each.contains(Parts::PICTURE))
+            && outputs.iter().any(Destination::is_gif);
+        let (timing, pace) = asked.with_defaults(is_frost, footage.as_ref(), is_gif_alone)?;
         let run = Preflight { is_frost, fps: timing.fps, transparent: colors.transparent, monitor };
         let formats: Vec<_> = outputs.iter().filter_map(|output| output.format).collect();
         formats.iter().try_for_each(|format| format.check(&run))?;
@@ -73,6 +81,8 @@ impl<'a> Plan<'a> {
             fps: timing.fps,
             shading_percent: 100,
             cancel: monitor.cancel.clone(),
+            footage: footage.clone(),
+            seconds: None,
             plays,
             comment,
             background: colors.background,
@@ -92,6 +102,8 @@ impl<'a> Plan<'a> {
             looping: options.looping,
             pace,
             timing,
+            footage,
+            hold_fills_footage: asked.hold.is_none() || asked.pace.is_none(),
             needs,
             is_replayed: max_size.is_some(),
         };
@@ -110,6 +122,56 @@ impl<'a> Plan<'a> {
         let outputs = outputs.collect::<Result<_>>()?;
         Ok(Self { setup, context, max_size, outputs, staging, formats, run })
     }
+}
+
+/// What the options say of time.
+#[derive(Clone, Copy)]
+struct Pacing {
+    fps: Option<f64>,
+    hold: Option<f64>,
+    pace: Option<Pace>,
+    looping: bool,
+}
+
+impl Pacing {
+    fn with_defaults(
+        self,
+        is_frost: bool,
+        footage: Option<&Footage>,
+        is_gif_alone: bool,
+    ) -> Result<(Timing, Pace)> {
+        let (fps, hold) = match footage.map(|footage| footage.facts.fps) {
+            Some(fps) if is_gif_alone => (fps / (fps / gif::MAX_FPS).ceil(), 0.0),
+            Some(fps) => (fps, 0.0),
+            None if is_frost => (25.0, 2.0),
+            None => (15.0, 0.0),
+        };
+        let timing = Timing::new(self.fps.unwrap_or(fps), self.hold.unwrap_or(hold))?;
+        let pace = match (self.pace, footage) {
+            (Some(pace), _) => pace.checked(timing)?,
+            (None, Some(footage)) => {
+                timing.growth_within(footage.frames_at(timing.fps), self.looping)?
+            }
+            (None, None) if is_frost => Pace::Duration(8.0),
+            (None, None) => Pace::Every(NonZeroU64::MIN),
+        };
+        Ok((timing, pace))
+    }
+}
+
+fn open_footage(model: &ModelOptions, monitor: Monitor) -> Result<Option<Footage>> {
+    let ModelOptions::Frost(FrostOptions { backdrop: Some(input), .. }) = model else {
+        return Ok(None);
+    };
+    let footage = Footage::open(input, monitor.cancel)?;
+    if footage.as_ref().is_some_and(|footage| footage.facts.is_hdr && !footage.is_tone_mapped) {
+        let fix = "use an ffmpeg that has the zscale filter, or export it as SDR";
+        monitor.warn(format!(
+            "{} is HDR, which this ffmpeg cannot tone-map, so it will look pale; {fix}",
+            input.name()
+        ));
+    }
+    Ok(footage)
 }
 
 fn refuse_conflicts(&Options { scale, resolution, ticks, from, .. }: &Options) -> Result<()> {

@@ -52,6 +52,8 @@ pub(crate) struct Outline {
     pub view: View,
     /// Which of the vapor and the fine shading its pictures can give up, if either.
     pub detail: Option<&'static str>,
+    /// The film's whole length, if it is over footage.
+    pub seconds: Option<f64>,
 }
 
 pub(crate) trait Scene: Sync {

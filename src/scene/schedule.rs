@@ -57,6 +57,17 @@ impl Timing {
         Ok(Self { fps, hold })
     }
 
+    /// The growth that, with the hold and any melt, fills this many frames.
+    pub fn growth_within(self, frames: u64, melts: bool) -> Result<Pace> {
+        let left = frames.saturating_sub((self.hold * self.fps).round() as u64);
+        let fits = |growing: &u64| growing + if melts { melt_frames(*growing) } else { 0 } <= left;
+        let growing = (1..=left.min(MAX_FRAMES as u64)).rfind(fits).ok_or_else(|| {
+            let (hold, seconds) = (self.hold, frames as f64 / self.fps);
+            Error::options(format!("--hold {hold} leaves none of the footage's {seconds:.2} s to grow in; shorten it, or give --duration"))
+        })?;
+        Ok(Pace::Duration(growing as f64 / self.fps))
+    }
+
     /// However low the rate is, a film has a frame.
     pub fn frames_in(self, seconds: f64) -> u64 {
         (seconds * self.fps).round().max(1.0) as u64
@@ -141,6 +152,11 @@ impl Schedule {
             Self::Gradual(moments) => moments[frame as usize],
         }
     }
+}
+
+/// A melt runs back over the growth in a quarter as many frames.
+pub(super) fn melt_frames(growth_frames: u64) -> u64 {
+    growth_frames.saturating_add(2) / 4
 }
 
 /// The first of `ticks` from which `is_reached` holds, or else the last.

@@ -5,6 +5,7 @@ use fearless_simd::Level;
 use super::schedule::{Pace, Timing};
 use super::shot::{Needs, Parts};
 use crate::error::{Error, Result};
+use crate::footage::Footage;
 use crate::grid::Size;
 use crate::picture::{Colors, Scale, View};
 
@@ -23,6 +24,9 @@ pub(crate) struct Settings {
     pub looping: bool,
     pub pace: Pace,
     pub timing: Timing,
+    /// The backdrop, if it is a movie, and whether the hold is to take whatever is left of it.
+    pub footage: Option<Footage>,
+    pub hold_fills_footage: bool,
     pub needs: Needs,
     /// Whether the scene will be played several times, to fit a size limit.
     pub is_replayed: bool,

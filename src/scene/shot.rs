@@ -8,6 +8,8 @@ pub(crate) struct Shot {
     pub tick: u64,
     /// How much of what that tick froze is shown. Below 1, the shot lies between two ticks.
     pub fraction: f64,
+    /// How far into the film it comes. Only footage needs that.
+    pub seconds: f64,
     pub view: View,
     pub parts: Parts,
     /// Whether it shows the last tick. Stills are made from that frame.
@@ -20,7 +22,16 @@ pub(crate) struct Shot {
 
 impl Shot {
     pub(super) fn new((tick, fraction): (u64, f64), view: View, parts: Parts) -> Self {
-        Self { tick, fraction, view, parts, is_final: false, hold: 0.0, only_grows: false }
+        Self {
+            tick,
+            fraction,
+            seconds: 0.0,
+            view,
+            parts,
+            is_final: false,
+            hold: 0.0,
+            only_grows: false,
+        }
     }
 
     /// The same as the last of its run.

@@ -8,6 +8,8 @@ mod docs;
 mod faults;
 mod films;
 mod fonts;
+#[cfg(unix)]
+mod footage;
 mod frost;
 mod glass;
 mod life;

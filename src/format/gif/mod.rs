@@ -21,7 +21,7 @@ use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 /// Delays are hundredths of a second, and viewers play those under 2 as 10.
-const MAX_FPS: f64 = 50.0;
+pub(crate) const MAX_FPS: f64 = 50.0;
 
 pub(crate) struct Gif;
 

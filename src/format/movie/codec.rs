@@ -3,6 +3,7 @@
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::ffmpeg::Invocation;
+use crate::footage::Footage;
 use crate::grid::Size;
 use crate::monitor::Monitor;
 
@@ -39,6 +40,11 @@ pub(super) const VP9: Codec = Codec {
 };
 pub(super) const VP9_WITH_ALPHA: Codec = Codec { pixel_format: "yuva420p", ..VP9 };
 
+pub(super) const AAC: &str = "-c:a aac -b:a 256k";
+/// libopus takes only these layouts.
+pub(super) const OPUS: &str =
+    "-c:a libopus -b:a 192k -af aformat=channel_layouts=mono|stereo|5.1|7.1";
+
 impl Codec {
     pub fn has_alpha(&self) -> bool {
         self.pixel_format.starts_with("yuva")
@@ -48,11 +54,16 @@ impl Codec {
     ///
     /// Players shift the colours unless the matrix is BT.709 and says so. The transfer is tagged
     /// sRGB, as the Academy Software Foundation's encoding guidelines advise for sRGB pixels.
-    pub fn filters(&self, size: Size) -> String {
-        const TAGS: &str =
-            "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+    /// Footage keeps its own tags, or players would shift its colours.
+    pub fn filters(&self, size: Size, footage: Option<&Footage>) -> String {
+        let (primaries, transfer) = footage.map_or(("bt709", "iec61966-2-1"), |footage| {
+            (footage.facts.primaries, footage.facts.transfer)
+        });
+        let tags = format!(
+            "setparams=colorspace=bt709:color_primaries={primaries}:color_trc={transfer}:range=tv"
+        );
         if !self.has_alpha() {
-            return TAGS.into();
+            return tags;
         }
         let (right, bottom) = (size.width % 2, size.height % 2);
         let padding = match right + bottom > 0 && self.pixel_format.contains("420") {
@@ -63,7 +74,7 @@ impl Codec {
         };
         format!(
             "{padding}scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int+area,\
-             format={},{TAGS}",
+             format={},{tags}",
             self.pixel_format
         )
     }

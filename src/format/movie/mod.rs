@@ -7,7 +7,7 @@ mod encoder;
 use std::fs::File;
 use std::io;
 
-use self::codec::{Codec, H264, PRORES_4444, VP9, VP9_WITH_ALPHA};
+use self::codec::{AAC, Codec, H264, OPUS, PRORES_4444, VP9, VP9_WITH_ALPHA};
 use self::container::MovieFile;
 use self::encoder::Encoder;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
@@ -21,10 +21,12 @@ use crate::picture::{Picture, Rgba, with_alpha};
 use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
-pub(super) const MOV: Movie = Movie { container: "mov", opaque: H264, transparent: PRORES_4444 };
-pub(super) const MP4: Movie = Movie { container: "mp4", opaque: H264, transparent: H264 };
+pub(super) const MOV: Movie =
+    Movie { container: "mov", opaque: H264, transparent: PRORES_4444, sound: AAC };
+pub(super) const MP4: Movie =
+    Movie { container: "mp4", opaque: H264, transparent: H264, sound: AAC };
 pub(super) const WEBM: Movie =
-    Movie { container: "webm", opaque: VP9, transparent: VP9_WITH_ALPHA };
+    Movie { container: "webm", opaque: VP9, transparent: VP9_WITH_ALPHA, sound: OPUS };
 
 pub(super) struct Movie {
     /// Both the extension and ffmpeg's name for the format.
@@ -32,6 +34,8 @@ pub(super) struct Movie {
     /// The codecs for each kind of background.
     opaque: Codec,
     transparent: Codec,
+    /// How the sound of footage is encoded.
+    sound: &'static str,
 }
 
 impl Movie {
@@ -46,11 +50,16 @@ impl Movie {
         let mut ffmpeg = Invocation::of("ffmpeg").words(&format!(
             "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {sent} -framerate {fps} -i pipe:0"
         ));
+        if let Some((footage, seconds)) = context.footage.as_ref().zip(context.seconds) {
+            ffmpeg = footage.as_input(ffmpeg.words(&format!("-t {seconds:.6}")), 0.0);
+            ffmpeg = ffmpeg.words("-map 0:v -map 1:a:0? -map_chapters -1").words(self.sound);
+        }
         if let Some(comment) = &context.comment {
             ffmpeg =
                 ffmpeg.words("-metadata").text(format!("comment={}", comment.replace('\0', "")));
         }
-        let (filters, Codec { encoder, settings, .. }) = (codec.filters(size), codec);
+        let (filters, Codec { encoder, settings, .. }) =
+            (codec.filters(size, context.footage.as_ref()), codec);
         // Without `bitexact`, a WebM has random ids.
         let encoding = format!(
             "-vf {filters} -c:v {encoder} {settings} -fflags +bitexact -f {} -y",

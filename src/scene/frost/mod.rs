@@ -1,5 +1,6 @@
 //! Films of frost. `look.rs` lists the looks, each of which is a file or a folder here.
 
+mod backdrop;
 mod branches;
 mod cells;
 mod crystal;
@@ -12,6 +13,7 @@ mod playback;
 mod recording;
 mod setup;
 mod subject;
+mod timeline;
 
 use self::cells::CellColors;
 pub use self::look::Look;
@@ -19,11 +21,10 @@ pub use self::options::FrostOptions;
 use self::playback::FrostPlayback;
 use self::recording::Recording;
 pub(crate) use self::setup::FrostSetup;
+use self::timeline::Timeline;
 use super::painter::Painters;
-use super::schedule::Schedule;
 use super::{
     Estimate, Needs, Outline, Pace, Parts, Playback, Progress, Quality, Scene, Settings, Setup,
-    Shot, Shots,
 };
 use crate::error::Result;
 use crate::frost::{Limits, Run, Simulation, Tally, TickSource};
@@ -74,6 +75,7 @@ impl Setup for FrostSetup {
             (parts.contains(Parts::PICTURE), (self.look.bytes)(self.view, ice)),
             (parts.contains(Parts::DRAWING), DRAWING_BYTES_PER_CELL * ice),
             (parts.contains(Parts::MAPS), (glass::LOOK.bytes)(self.view, ice)),
+            (self.subject.settings.footage.is_some(), 10 * pixels),
             (parts.contains(Parts::CHARACTERS), 2 * cells),
             (has_overlays && parts.intersects(self.tree_parts() - Parts::TREE), 4 * pixels),
         ];
@@ -92,64 +94,28 @@ impl Setup for FrostSetup {
         if self.needs_recording() {
             self.subject.recording = Some(Recording::of(self.run(true), monitor)?);
         }
-        let (settings, recording) = (&self.subject.settings, self.subject.recording.as_ref());
-        let schedule = match (settings.pace_if_filmed(), recording) {
-            (Some(Pace::Duration(seconds)), Some(recording)) if self.look.draws_tree => {
-                let steps = settings.timing.frames_in(seconds) - 1;
-                let shares = (0..steps).map(|step| step as f64 / steps as f64).chain([1.0]);
-                Schedule::Gradual(
-                    shares.map(|share| recording.moment_at(share, settings.from)).collect(),
-                )
-            }
-            (Some(Pace::Duration(seconds)), Some(recording)) => {
-                let (frames, ticks) =
-                    (settings.timing.frames_in(seconds), settings.from..=recording.last_tick);
-                Schedule::paced(frames, ticks, |tick| recording.progress(tick))
-            }
-            (Some(Pace::Every(step)), _) => {
-                let last_tick = recording.map(|recording| recording.last_tick);
-                Schedule::Every { first_tick: settings.from, step, last_tick }
-            }
-            _ => Schedule::last_only(),
-        };
-        Ok(Box::new(FrostScene { setup: *self, schedule }))
+        Ok(Box::new(FrostScene {
+            timeline: Timeline::new(&self.subject, self.look, monitor),
+            setup: *self,
+        }))
     }
 }
 
 struct FrostScene {
     setup: FrostSetup,
-    schedule: Schedule,
-}
-
-impl FrostScene {
-    /// The growth, and in a loop the melt, which runs back over it in a quarter as many frames.
-    fn shots(&self, needs: Needs, quality: Quality) -> Shots<'_> {
-        let Settings { timing, from, looping, grid, .. } = self.setup.subject.settings;
-        let (view, parts) =
-            (self.setup.view.reduced(quality.reductions), needs.each & Parts::COLORED);
-        let melt = self.setup.subject.recording.as_ref().filter(|_| looping && !parts.is_empty());
-        let has_vapor = self.setup.subject.shows_vapor && quality.vapor_percent > 0;
-        let only_adds = self.setup.look.draws_tree || !(has_vapor || grid == Some(true));
-        let growth = self.schedule.shots(quality.frames, view, needs, timing.hold);
-        let growth = growth.map(move |shot| Shot {
-            only_grows: only_adds && !(shot.is_final && melt.is_some()),
-            ..shot
-        });
-        let Some((recording, frames)) = melt.zip(quality.frames.or(self.schedule.frames())) else {
-            return Box::new(growth);
-        };
-        let frames = frames.saturating_add(2) / 4;
-        Box::new(growth.chain((0..frames).rev().map(move |left| {
-            Shot::new(recording.moment_at(left as f64 / frames as f64, from), view, parts)
-        })))
-    }
+    timeline: Timeline,
 }
 
 impl Scene for FrostScene {
     fn outline(&self) -> Outline {
         let vapor = self.setup.subject.shows_vapor.then_some("the vapor");
         let detail = if self.setup.look.draws_tree { Some("the fine shading") } else { vapor };
-        Outline { frames: self.schedule.frames(), view: self.setup.view, detail }
+        Outline {
+            frames: self.timeline.growth_frames(),
+            view: self.setup.view,
+            detail,
+            seconds: self.timeline.seconds,
+        }
     }
 
     fn play<'a>(
@@ -173,7 +139,13 @@ impl Scene for FrostScene {
             subject,
             needs,
             drawing,
-            shots: self.shots(needs, quality),
+            shots: self.timeline.shots(
+                subject,
+                look,
+                view.reduced(quality.reductions),
+                needs,
+                quality,
+            ),
             run,
             painters,
         }))

@@ -25,7 +25,8 @@ pub struct FrostOptions {
     pub look: Option<Look>,
     /// From 25 to 400, and by default 100: the weight of a crystal's lines, or how white glass is.
     pub thickness: Option<f64>,
-    /// A picture to grow the frost over.
+    /// A picture to grow the frost over, or a movie in a file. The film then takes its rate and its
+    /// length from the movie.
     pub backdrop: Option<Input>,
     /// The colour of the starting ice. Transparent hides it.
     pub ice_color: Option<Color>,

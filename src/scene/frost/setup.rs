@@ -5,6 +5,7 @@ use super::options::FrostOptions;
 use super::subject::{LookSpec, Subject};
 use crate::artwork::{Font, PictureFile};
 use crate::error::{Error, Result};
+use crate::footage;
 use crate::frost::start::Stencil;
 use crate::frost::{Field, Ice, Limits, Start, Tally, Until, start};
 use crate::grid::Size;
@@ -30,10 +31,16 @@ impl FrostSetup {
         let look = choose_look(&options, &settings)?.spec();
         settings.colors.ice_color = options.ice_color;
         let font = options.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
-        let read_backdrop =
-            |input: &Input| input.parse(|bytes| PictureFile::read(bytes, font.as_ref()));
-        let backdrop = options.backdrop.as_ref().map(read_backdrop).transpose()?;
-        let picture = settings.resolution.or(backdrop.as_ref().map(size_of_backdrop));
+        let backdrop = options.backdrop.as_ref().filter(|_| settings.footage.is_none());
+        let backdrop = backdrop.map(|input| read_backdrop(input, font.as_ref())).transpose()?;
+        let own_size = settings
+            .footage
+            .as_ref()
+            .map(|footage| footage.facts.size)
+            .or(backdrop.as_ref().map(PictureFile::size));
+        let picture =
+            settings.resolution.or(own_size
+                .map(|size| size.with_longer_side(size.longer_side().min(MAX_BACKDROP_SIDE))));
 
         let (start, stencils) =
             first_grid(&options, font.as_ref(), look, picture, &settings, monitor)?;
@@ -108,9 +115,11 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     Err(Error::options(fault))
 }
 
-fn size_of_backdrop(backdrop: &PictureFile) -> Size {
-    let size = backdrop.size();
-    size.with_longer_side(size.longer_side().min(MAX_BACKDROP_SIDE))
+fn read_backdrop(input: &Input, font: Option<&Font>) -> Result<PictureFile> {
+    input.parse(|bytes| match footage::demuxer_for(&bytes) {
+        Some(_) => Err(Error::input("a movie cannot come through a pipe; save it as a file")),
+        None => PictureFile::read(bytes, font),
+    })
 }
 
 /// The grid that takes a picture's shape. A seed's history depends on it, so it must never change.

@@ -1,14 +1,14 @@
 //! What every look of frost draws from, and what it says of itself.
 
-use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use image::RgbaImage;
 
+use super::backdrop::Backdrop;
 use super::branches::Branches;
 use super::recording::Recording;
-use crate::artwork;
 use crate::error::Result;
+use crate::footage::Reader;
 use crate::frost::start::Stencil;
 use crate::frost::{Crystal, Field, Run};
 use crate::grid::{Bitmap, Percent, Size};
@@ -34,7 +34,7 @@ pub(super) struct Subject {
     pub start: Field,
     /// The logos and the lettering in the start.
     pub stencils: Vec<Stencil>,
-    /// Opaque, and at the picture's size.
+    /// A still one. It is opaque, and at the picture's size.
     pub backdrop: Option<RgbaImage>,
     pub shows_vapor: bool,
     /// 1 is the default.
@@ -56,15 +56,20 @@ impl Subject {
             .get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &self.recorded().history)))
     }
 
-    /// The backdrop for a picture of this size, which may be smaller than the one that was asked for.
-    pub fn backdrop_at(&self, size: Size) -> Option<Cow<'_, RgbaImage>> {
-        let backdrop = self.backdrop.as_ref()?;
-        let fits = backdrop.dimensions() == (size.width as u32, size.height as u32);
-        Some(if fits {
-            Cow::Borrowed(backdrop)
-        } else {
-            Cow::Owned(artwork::cover(backdrop, size))
-        })
+    pub fn has_backdrop(&self) -> bool {
+        self.backdrop.is_some() || self.settings.footage.is_some()
+    }
+
+    pub fn backdrop_at(&self, size: Size) -> Option<Backdrop<'_>> {
+        let reader = self
+            .settings
+            .footage
+            .as_ref()
+            .map(|footage| Reader::new(footage, size, self.settings.timing.fps));
+        reader
+            .map(Box::new)
+            .map(Backdrop::Moving)
+            .or_else(|| Some(Backdrop::still(self.backdrop.as_ref()?, size)))
     }
 
     /// Whether this cell of the starting ice is hidden. Along the border it would look like a frame.

@@ -89,7 +89,7 @@ struct LifeScene {
 
 impl Scene for LifeScene {
     fn outline(&self) -> Outline {
-        Outline { frames: self.schedule.frames(), view: self.view, detail: None }
+        Outline { frames: self.schedule.frames(), view: self.view, detail: None, seconds: None }
     }
 
     fn play<'a>(

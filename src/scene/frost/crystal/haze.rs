@@ -45,6 +45,11 @@ impl Haze {
         Self { size, tints, frosted }
     }
 
+    /// For each new frame of footage.
+    pub fn look_through(&mut self, backdrop: &RgbaImage, view: View) {
+        self.frosted = Some(frosted(backdrop, view, self.size));
+    }
+
     /// What to lay over the background when the first cells have these weights.
     pub fn layer(&self, art: &CrystalArt, weights: &[[Weight; 2]]) -> Layer<4> {
         if !art.style.is_luminous && self.frosted.is_none() {

@@ -1,7 +1,5 @@
 //! Keeps the ink up to date from tick to tick, and makes each picture from its layers.
 
-use std::borrow::Cow;
-
 use image::RgbaImage;
 use rayon::prelude::*;
 
@@ -17,6 +15,7 @@ use crate::grid::Size;
 use crate::picture::Picture;
 use crate::picture::View;
 use crate::random::mix;
+use crate::scene::frost::backdrop::Backdrop;
 use crate::scene::frost::branches::masses;
 use crate::scene::frost::layer::{Between, Border, Layer};
 use crate::scene::frost::overlay::{Overlay, dimming_and_halo};
@@ -28,8 +27,7 @@ pub(super) struct CrystalPainter<'a> {
     art: CrystalArt<'a>,
     view: View,
     progress: Progress<'a>,
-    /// At the picture's size.
-    backdrop: Option<Cow<'a, RgbaImage>>,
+    backdrop: Option<Backdrop<'a>>,
     haze: Haze,
     ink: Ink,
     overlays: Vec<Overlay>,
@@ -45,7 +43,7 @@ impl<'a> CrystalPainter<'a> {
     pub fn new(subject: &'a Subject, view: View, progress: Progress<'a>) -> Self {
         let (art, size) = (CrystalArt::new(subject), view.picture);
         let backdrop = subject.backdrop_at(size);
-        let haze = Haze::new(&art, view, backdrop.as_deref());
+        let haze = Haze::new(&art, view, backdrop.as_ref().map(Backdrop::picture));
         let overlays = art.overlays(view);
         let dimming_and_halo = (!overlays.is_empty())
             .then(|| dimming_and_halo(&overlays, art.style.is_luminous, view, haze.size));
@@ -109,7 +107,7 @@ impl<'a> CrystalPainter<'a> {
                 backdrop: self
                     .backdrop
                     .as_ref()
-                    .map(|backdrop| &backdrop.as_chunks().0[y * width..][..width]),
+                    .map(|backdrop| &backdrop.picture().as_chunks().0[y * width..][..width]),
                 marks: &self.ink.marks[y * width..][..width],
                 columns: &columns,
                 haze: haze.row_between(rows),
@@ -127,7 +125,12 @@ impl<'a> CrystalPainter<'a> {
 
 impl Painter<Run<'_>> for CrystalPainter<'_> {
     /// The picture depends on the shot alone. It is quickest when the frost grows.
-    fn paint(&mut self, _: &Run, &Shot { tick, fraction, .. }: &Shot) -> Result<Picture> {
+    fn paint(&mut self, _: &Run, shot @ &Shot { tick, fraction, .. }: &Shot) -> Result<Picture> {
+        if let Some(backdrop) = &mut self.backdrop
+            && backdrop.advance_to(shot)?
+        {
+            self.haze.look_through(backdrop.picture(), self.view);
+        }
         let tree = &self.art.branches.tree;
         // The cells of one tick appear in a random order, so that the film moves between ticks.
         let (older, last_chance) =

@@ -17,6 +17,8 @@ const MARGIN: usize = 33;
 pub(super) struct Lighting {
     /// The blurred scene and the glow, with the margin all round.
     samples: Vec<[Light; 2]>,
+    size: Size,
+    border: Border,
     stride: usize,
     /// Steps of bend a pixel, across and down.
     steps: [f32; 2],
@@ -27,7 +29,23 @@ pub(super) struct Lighting {
 impl Lighting {
     /// `size` is in samples.
     pub fn new(scene: &RgbaImage, size: Size, border: Border) -> Self {
+        let steps = [(size.width, scene.width()), (size.height, scene.height())]
+            .map(|(samples, pixels)| BEND_STEPS * samples as f32 / pixels as f32);
+        let mut lighting = Self {
+            samples: Vec::new(),
+            size,
+            border,
+            stride: size.width + 2 * MARGIN,
+            steps,
+            brightness: 0.0,
+        };
+        lighting.relight(scene);
+        lighting
+    }
+
+    pub fn relight(&mut self, scene: &RgbaImage) {
         const COARSER: usize = 3;
+        let Self { size, border, .. } = *self;
         let soft = shrunk(scene, size).blurred(SCENE_BLUR / SPACING, border);
         let coarse = soft.resized(
             Size { width: size.width.div_ceil(COARSER), height: size.height.div_ceil(COARSER) },
@@ -52,16 +70,12 @@ impl Lighting {
         let padded = |side: usize| {
             (-(MARGIN as isize)..(side + MARGIN) as isize).map(move |at| border.index(at, side))
         };
-        let (columns, mut samples) = (
-            Vec::from_iter(padded(size.width)),
-            Vec::with_capacity((size.width + 2 * MARGIN) * (size.height + 2 * MARGIN)),
-        );
+        let columns = Vec::from_iter(padded(size.width));
+        self.samples.clear();
         for (soft, glow) in padded(size.height).map(|y| (soft.row(y), glow.row(y))) {
-            samples.extend(columns.iter().map(|&x| [soft[x], glow[x]]));
+            self.samples.extend(columns.iter().map(|&x| [soft[x], glow[x]]));
         }
-        let steps = [(size.width, scene.width()), (size.height, scene.height())]
-            .map(|(samples, pixels)| BEND_STEPS * samples as f32 / pixels as f32);
-        Self { samples, stride: columns.len(), steps, brightness: light::luminance(coarse.mean()) }
+        self.brightness = light::luminance(coarse.mean());
     }
 
     /// The nearest sample to where a pixel's ray lands. Bends are dithered, so no squares show.

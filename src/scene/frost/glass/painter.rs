@@ -1,6 +1,7 @@
 //! Makes each picture from the baked surface, the lighting and the time.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use fearless_simd::dispatch;
 use image::RgbaImage;
@@ -18,6 +19,7 @@ use crate::frost::Run;
 use crate::grid::Size;
 use crate::picture::light::{self, Light, SRGB};
 use crate::picture::{Picture, Rgba, View, with_alpha};
+use crate::scene::frost::backdrop::Backdrop;
 use crate::scene::frost::layer::Border;
 use crate::scene::frost::overlay::Overlay;
 use crate::scene::frost::subject::Subject;
@@ -34,9 +36,10 @@ pub(super) struct GlassPainter<'a> {
     texels: Vec<Texel>,
     /// For each stretch of each row, the times between which it changes.
     lifetimes: Vec<[f32; 2]>,
-    scene: Cow<'a, RgbaImage>,
+    scene: Backdrop<'a>,
     lighting: Lighting,
-    tints: Tints,
+    /// They are chosen for the first picture, and then kept, so that they cannot flicker.
+    tints: OnceLock<Tints>,
     logos: Vec<Overlay>,
     /// The last picture and its time.
     last: Option<(RgbaImage, f32)>,
@@ -59,23 +62,23 @@ impl<'a> GlassPainter<'a> {
 
         let scene = subject.backdrop_at(size).unwrap_or_else(|| {
             let flat = if colors.transparent { [0; 4] } else { with_alpha(colors.background, 255) };
-            Cow::Owned(match colors.has_own_background {
+            Backdrop::Still(Cow::Owned(match colors.has_own_background {
                 true => RgbaImage::from_pixel(size.width as u32, size.height as u32, flat.into()),
                 false => scenery(colors, &surface.pane, size),
-            })
+            }))
         });
         let pixels_per_sample = view.pixels_per_cell() * surface.pane.cells_per_unit * SPACING;
         let [width, height] =
             [size.width, size.height].map(|side| (side as f32 / pixels_per_sample).ceil() as usize);
-        let border = if subject.backdrop.is_some() { Border::Repeat } else { Border::Wrap };
-        let lighting = Lighting::new(&scene, Size { width, height }, border);
+        let border = if subject.has_backdrop() { Border::Repeat } else { Border::Wrap };
+        let lighting = Lighting::new(scene.picture(), Size { width, height }, border);
 
         // With a colour of its own, a logo is a slab of ice as lettering is.
         let logos = subject.stencils.iter().filter(|stencil| {
             matches!(stencil.artwork, Artwork::Logo(_)) && colors.ice_color.is_none()
         });
         let logos = logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect();
-        let tints = Tints::new(colors, lighting.brightness);
+        let tints = OnceLock::new();
         Ok(Self { subject, texels, lifetimes, scene, lighting, tints, logos, last: None })
     }
 
@@ -84,6 +87,9 @@ impl<'a> GlassPainter<'a> {
     fn paint_row(&self, y: usize, pixels: &mut [Rgba], before: Option<f32>, now: f32) {
         let (srgb, width, is_clear) =
             (&*SRGB, pixels.len(), self.subject.settings.colors.transparent);
+        let tints = self
+            .tints
+            .get_or_init(|| Tints::new(&self.subject.settings.colors, self.lighting.brightness));
         let lifetimes = &self.lifetimes[y * width.div_ceil(STRETCH)..];
         for ((pixels, &[first, last]), left) in
             pixels.chunks_mut(STRETCH).zip(lifetimes).zip((0..).step_by(STRETCH))
@@ -92,7 +98,8 @@ impl<'a> GlassPainter<'a> {
                 continue;
             }
             let span = y * width + left..y * width + left + pixels.len();
-            let (scene, texels) = (&self.scene.as_chunks().0[span.clone()], &self.texels[span]);
+            let (scene, texels) =
+                (&self.scene.picture().as_chunks().0[span.clone()], &self.texels[span]);
             if now <= first && self.logos.is_empty() {
                 pixels.copy_from_slice(scene);
                 continue;
@@ -101,9 +108,10 @@ impl<'a> GlassPainter<'a> {
             for (((light, texel), &[red, green, blue, _]), x) in
                 lights.iter_mut().zip(texels).zip(scene).zip(left..)
             {
-                let (moment, tint) = (texel.at(now), self.tints.by_age[usize::from(texel.age())]);
+                let (moment, tint) =
+                    (texel.at(now), [tints.by_age[usize::from(texel.age())], tints.slab]);
                 *light = match is_clear {
-                    true => self.on_clear_film(&moment, tint),
+                    true => Self::on_clear_film(&moment, tint),
                     false => self.over(srgb.opaque([red, green, blue]), [x, y], &moment, tint),
                 };
             }
@@ -115,13 +123,19 @@ impl<'a> GlassPainter<'a> {
     }
 
     #[inline(always)]
-    fn over(&self, bare: Light, pixel: [usize; 2], moment: &Moment, tint: Light) -> Light {
+    fn over(
+        &self,
+        bare: Light,
+        pixel: [usize; 2],
+        moment: &Moment,
+        [tint, slab]: [Light; 2],
+    ) -> Light {
         let [soft, glow] = self.lighting.seen_from(pixel, moment.bend);
         let warmth = moment.bend[0] * (FACET_WARMTH * SPACING / (REFRACTION * BEND_STEPS));
         let shifts = [1.0, 0.2, -1.0, 0.0];
         std::array::from_fn(|channel| {
             let lit = glow[channel] * tint[channel] * (1.0 + warmth * shifts[channel]);
-            let lit = lit + (self.tints.slab[channel] - lit) * moment.slab;
+            let lit = lit + (slab[channel] - lit) * moment.slab;
             let frost = soft[channel] * moment.through + lit * moment.scatter;
             let excess = if frost > SHOULDER { frost - SHOULDER } else { 0.0 };
             frost - excess * excess / (excess + (1.1 - SHOULDER))
@@ -131,11 +145,11 @@ impl<'a> GlassPainter<'a> {
 
     /// Nothing is known of what will lie behind, so the ice is its tint and its shadows are black.
     #[inline(always)]
-    fn on_clear_film(&self, moment: &Moment, tint: Light) -> Light {
+    fn on_clear_film(moment: &Moment, [tint, slab]: [Light; 2]) -> Light {
         let frost = moment.scatter / (moment.scatter + HALF_OPAQUE);
         let opacity = (1.15 * frost).clamp(0.97 * moment.slab, 1.0);
         let [red, green, blue, _] =
-            light::mix(tint, light::scaled(self.tints.slab, frost.sqrt()), moment.slab);
+            light::mix(tint, light::scaled(slab, frost.sqrt()), moment.slab);
         let shadow = 0.3 * (moment.hidden - moment.through);
         light::over(light::scaled([red, green, blue, 1.0], opacity), [0.0, 0.0, 0.0, shadow])
     }
@@ -145,14 +159,20 @@ impl Painter<Run<'_>> for GlassPainter<'_> {
     fn paint(&mut self, _: &Run, shot: &Shot) -> Result<Picture> {
         let now =
             LAST_TIME * self.subject.recorded().progress_within(shot.tick, shot.fraction) as f32;
+        let has_moved = self.scene.advance_to(shot)?;
+        let scene = self.scene.picture();
+        if has_moved {
+            self.lighting.relight(scene);
+        }
         let (mut picture, before) = match self.last.take() {
             Some((picture, time)) => (picture, Some(time)),
-            None => (RgbaImage::new(self.scene.width(), self.scene.height()), None),
+            None => (RgbaImage::new(scene.width(), scene.height()), None),
         };
         let (width, level) = (picture.width() as usize, self.subject.settings.level);
         let rows = picture.as_chunks_mut().0.par_chunks_mut(width).enumerate();
         rows.for_each(|(y, pixels)| dispatch!(level, _ => self.paint_row(y, pixels, before, now)));
-        self.last = (!shot.is_final).then(|| (picture.clone(), now));
+        let is_reusable = !shot.is_final && matches!(self.scene, Backdrop::Still(_));
+        self.last = is_reusable.then(|| (picture.clone(), now));
         Ok(Picture::TrueColor(picture))
     }
 }
