@@ -139,3 +139,20 @@ fn a_wrong_start_is_refused_with_its_cause() {
         sandbox.assert_refuses("--start start.txt --json", 1, &["start.txt", cause]);
     }
 }
+
+#[test]
+fn a_side_is_a_row_or_a_column_and_a_corner_is_an_l() {
+    for (place, wanted) in [
+        ("top", "********|        |        |        |        |        |"),
+        ("left", "*       |*       |*       |*       |*       |*       |"),
+        ("right", "       *|       *|       *|       *|       *|       *|"),
+        ("top-left", "**      |*       |        |        |        |        |"),
+        ("top-right", "      **|       *|        |        |        |        |"),
+        ("bottom-left", "        |        |        |        |*       |**      |"),
+        ("bottom-right", "        |        |        |        |       *|      **|"),
+    ] {
+        let grid = Sandbox::new().last_grid(&format!("--size 8x6 --vapor 0 --ice {place}"));
+        assert_eq!(grid.replace('\n', "|"), wanted);
+        assert_eq!(place.parse::<simfrost::Ice>().unwrap().to_string(), place);
+    }
+}

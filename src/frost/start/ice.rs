@@ -1,12 +1,14 @@
 //! The kinds of starting ice.
 
 use std::fmt::{self, Display};
+use std::mem::discriminant;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
+use crate::grid::Size;
 use crate::input::Input;
 
-/// Some starting ice. It parses from `center`, `edges`, `bottom`, `X,Y` or `random:N`.
+/// Some starting ice. It parses from one of [`Ice::NAMES`], from `X,Y` or from `random:N`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Ice {
@@ -24,12 +26,67 @@ pub enum Ice {
     Image(Input),
     /// Lettering, fitted and centred.
     Text(String),
+    /// The first row.
+    Top,
+    /// The first column.
+    Left,
+    /// The last column.
+    Right,
+    /// An L along two borders, whose arms are a third of the shorter side.
+    TopLeft,
+    /// The same in the top right corner.
+    TopRight,
+    /// The same in the bottom left corner.
+    BottomLeft,
+    /// The same in the bottom right corner.
+    BottomRight,
 }
 
 impl Ice {
     /// The starts that are one word.
-    pub const NAMES: &'static [&'static str] = &["center", "edges", "bottom"];
-    const NAMED: [Self; 3] = [Self::Center, Self::Edges, Self::Bottom];
+    pub const NAMES: &'static [&'static str] = &[
+        "center",
+        "edges",
+        "bottom",
+        "top",
+        "left",
+        "right",
+        "top-left",
+        "top-right",
+        "bottom-left",
+        "bottom-right",
+    ];
+    const NAMED: [Self; 10] = [
+        Self::Center,
+        Self::Edges,
+        Self::Bottom,
+        Self::Top,
+        Self::Left,
+        Self::Right,
+        Self::TopLeft,
+        Self::TopRight,
+        Self::BottomLeft,
+        Self::BottomRight,
+    ];
+
+    /// For one side or one corner, the column and the row that it lies along.
+    pub(crate) fn borders(
+        &self,
+        Size { width, height }: Size,
+    ) -> Option<(Option<usize>, Option<usize>)> {
+        let (left, top, right, bottom) = (Some(0), Some(0), Some(width - 1), Some(height - 1));
+        Some(match self {
+            Self::Top => (None, top),
+            Self::Bottom => (None, bottom),
+            Self::Left => (left, None),
+            Self::Right => (right, None),
+            Self::TopLeft => (left, top),
+            Self::TopRight => (right, top),
+            Self::BottomLeft => (left, bottom),
+            Self::BottomRight => (right, bottom),
+            _ => return None,
+        })
+    }
 }
 
 impl FromStr for Ice {
@@ -56,13 +113,15 @@ impl FromStr for Ice {
 impl Display for Ice {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Center => formatter.write_str(Self::NAMES[0]),
-            Self::Edges => formatter.write_str(Self::NAMES[1]),
-            Self::Bottom => formatter.write_str(Self::NAMES[2]),
             Self::Point(x, y) => write!(formatter, "{x},{y}"),
             Self::Random(count) => write!(formatter, "random:{count}"),
             Self::Image(input) => formatter.write_str(&input.name()),
             Self::Text(text) => formatter.write_str(text),
+            named => {
+                let at =
+                    Self::NAMED.iter().position(|other| discriminant(other) == discriminant(named));
+                formatter.write_str(at.map_or("", |at| Self::NAMES[at]))
+            }
         }
     }
 }

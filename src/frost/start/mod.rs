@@ -84,7 +84,6 @@ fn first_ice(
     for seed in seeds {
         match *seed {
             Ice::Center => ice.set(width / 2, height / 2, true),
-            Ice::Bottom => row(&mut ice, height - 1),
             Ice::Edges => {
                 [0, height - 1].into_iter().for_each(|y| row(&mut ice, y));
                 [0, width - 1].into_iter().for_each(|x| column(&mut ice, x));
@@ -102,6 +101,17 @@ fn first_ice(
                 stencils.push(input.parse(|bytes| stencil::stamp_logo(bytes, font, &mut ice))?)
             }
             Ice::Text(ref text) => stencils.push(stencil::stamp_text(text, font, &mut ice)?),
+            _ => match seed.borders(size) {
+                Some((Some(x), Some(y))) => {
+                    for along in 0..(width.min(height) / 3).max(1) {
+                        ice.set(x.abs_diff(along), y, true);
+                        ice.set(x, y.abs_diff(along), true);
+                    }
+                }
+                Some((Some(x), None)) => column(&mut ice, x),
+                Some((None, Some(y))) => row(&mut ice, y),
+                _ => {}
+            },
         }
     }
 
