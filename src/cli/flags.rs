@@ -79,6 +79,11 @@ pub struct FrostFlags {
     #[arg(long, value_name = "P", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_parser = values::percent, allow_negative_numbers = true)]
     pub thickness: Option<f64>,
+    /// Draw a branch that leaves the picture coming back in on the other side [default: on, except
+    /// for glass from one side or one corner]
+    #[arg(long, value_name = "on|off", help_heading = "Frost", hide_short_help = true)]
+    #[arg(value_parser = values::switch)]
+    pub wrap: Option<bool>,
     /// Grow a crystal or glass over this picture or movie
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]

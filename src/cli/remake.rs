@@ -12,12 +12,13 @@ use super::recipe::{GivenFlag, PROGRAM, Recipe, base_name};
 use super::{Cli, Failure, parse_or_exit};
 
 /// Flags that cannot go together, though clap lets them by. Each has a value, or stands for any.
-const CONFLICTS: [[(&str, Option<&str>); 2]; 9] = [
+const CONFLICTS: [[(&str, Option<&str>); 2]; 10] = [
     [("until", Some("settled")), ("loop", None)],
     [("pattern", None), ("density", None)],
     [("start", None), ("font", None)],
     [("look", Some("cells")), ("backdrop", None)],
     [("look", Some("cells")), ("thickness", None)],
+    [("look", Some("cells")), ("wrap", None)],
     [("look", Some("crystal")), ("grid", Some("on"))],
     [("look", Some("glass")), ("grid", Some("on"))],
     [("backdrop", None), ("grid", Some("on"))],

@@ -70,6 +70,7 @@ fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     frost.start = flags.start.map(input);
     frost.look = flags.look;
     frost.thickness = flags.thickness;
+    frost.wrap = flags.wrap;
     frost.backdrop = flags.backdrop.map(input);
     frost.ice_color = flags.ice_color;
     frost.font = flags.font.map(input);

@@ -306,3 +306,27 @@ fn thickness_gives_more_or_less_of_the_same_frost() {
     sandbox.assert_refuses("--thickness 200 -o a.png", 2, &["--thickness", "--look"]);
     sandbox.assert_refuses("--look crystal --thickness 2 -o a.png", 2, &["25 to 400"]);
 }
+
+#[test]
+fn frost_from_one_side_stays_on_it_unless_it_wraps() {
+    let sandbox = Sandbox::new();
+    let run = "--size 120x90 --vapor 24 --seed 1 --ice bottom --until 30% --scale 2 --background black -o a.png -o a.svg";
+    let grids = [
+        ("glass", false),
+        ("crystal --wrap off", false),
+        ("glass --wrap on", true),
+        ("crystal", true),
+    ]
+    .map(|(look, wraps)| {
+        let grid = sandbox.last_grid(&format!("{run} --look {look}"));
+        let greens = decode::greens(&decode::png(&sandbox.read("a.png")));
+        let brightest = |rows: std::ops::Range<usize>| {
+            greens[240 * rows.start..240 * rows.end].iter().fold(0f64, |a, &b| a.max(b))
+        };
+        assert!(brightest(165..180) > 100.0, "{look}");
+        assert!(if wraps { brightest(0..15) > 100.0 } else { brightest(0..40) == 0.0 }, "{look}");
+        grid
+    });
+    assert!(grids.iter().all(|grid| *grid == grids[0]));
+    sandbox.assert_refuses("--wrap off -o a.png", 2, &["--wrap", "--look"]);
+}

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::layer::Border;
 use crate::frost::{Crystal, IceCell};
 
 /// Few passes look like lightning, and many like frost.
@@ -22,10 +23,12 @@ pub(super) struct Branches {
     pub final_masses: Vec<u32>,
     /// How far smoothing moved each cell. Working in offsets makes the wrap harmless.
     offsets: Vec<Vector>,
+    /// How many times each cell's branch has gone round the torus. Empty if the drawing wraps too.
+    turns: Vec<[i32; 2]>,
 }
 
 impl Branches {
-    pub fn new(tree: Arc<Crystal>) -> Self {
+    pub fn new(tree: Arc<Crystal>, border: Border) -> Self {
         let cells = tree.cells();
         let final_masses = masses(cells, |_| true);
         let mut main_children = vec![None; cells.len()];
@@ -38,7 +41,11 @@ impl Branches {
             }
         }
         let (roots, offsets) = (tree.count_at(0), vec![[0.0; 2]; cells.len()]);
-        let mut branches = Self { tree, roots, main_children, final_masses, offsets };
+        let mut branches =
+            Self { tree, roots, main_children, final_masses, offsets, turns: Vec::new() };
+        if border != Border::Wrap {
+            branches.count_turns();
+        }
         branches.smooth();
         branches
     }
@@ -68,6 +75,19 @@ impl Branches {
         }
     }
 
+    fn count_turns(&mut self) {
+        let cells = self.tree.cells();
+        for cell in cells {
+            let crossing =
+                |from: usize, to: usize| i32::from(from > to + 1) - i32::from(to > from + 1);
+            let turns = cell.parent().map_or([0; 2], |parent| {
+                let ([right, down], from) = (self.turns[parent], cells[parent]);
+                [right + crossing(from.x(), cell.x()), down + crossing(from.y(), cell.y())]
+            });
+            self.turns.push(turns);
+        }
+    }
+
     /// From one cell to another that touches it, perhaps across the wrap.
     fn step(&self, from: usize, to: usize) -> Vector {
         let (from, to) = (self.tree.cells()[from], self.tree.cells()[to]);
@@ -77,10 +97,15 @@ impl Branches {
         })
     }
 
-    /// Where a cell is drawn. It may be a little off the grid.
+    /// Where a cell is drawn. It may be a little off the grid, or far off if the drawing does not wrap.
     pub fn point(&self, number: usize) -> [f64; 2] {
         let (cell, [right, down]) = (self.tree.cells()[number], self.offsets[number]);
-        [cell.x() as f64 + 0.5 + f64::from(right), cell.y() as f64 + 0.5 + f64::from(down)]
+        let point =
+            [cell.x() as f64 + 0.5 + f64::from(right), cell.y() as f64 + 0.5 + f64::from(down)];
+        let ([width, height], turns) = (self.tree.size().sides(), self.turns.get(number));
+        turns.map_or(point, |&[across, down]| {
+            [point[0] + f64::from(across) * width, point[1] + f64::from(down) * height]
+        })
     }
 
     /// From where a cell is drawn to where its parent is.

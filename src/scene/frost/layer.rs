@@ -45,6 +45,12 @@ impl Between {
 }
 
 impl Border {
+    /// Whether a place, given as shares of the sides, lies in a layer.
+    #[inline]
+    pub fn holds(self, place: [f64; 2]) -> bool {
+        self == Self::Wrap || place.iter().all(|share| (0.0..1.0).contains(share))
+    }
+
     #[inline]
     pub fn index(self, at: isize, count: usize) -> usize {
         match self {
@@ -127,9 +133,12 @@ impl<const N: usize> Layer<N> {
     }
 
     /// Shares `value` among the four samples round a place, which is given as shares of the sides.
-    pub fn add(&mut self, [across, down]: [f64; 2], value: [f32; N]) {
-        let columns = Between::at(across, self.size.width, Border::Wrap);
-        let rows = Between::at(down, self.size.height, Border::Wrap);
+    pub fn add(&mut self, [across, down]: [f64; 2], value: [f32; N], border: Border) {
+        if !border.holds([across, down]) {
+            return;
+        }
+        let columns = Between::at(across, self.size.width, border);
+        let rows = Between::at(down, self.size.height, border);
         for (y, tall) in [(rows.before, 1.0 - rows.share), (rows.after, rows.share)] {
             for (x, wide) in [(columns.before, 1.0 - columns.share), (columns.after, columns.share)]
             {

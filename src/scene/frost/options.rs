@@ -25,6 +25,9 @@ pub struct FrostOptions {
     pub look: Option<Look>,
     /// From 25 to 400, and by default 100: the weight of a crystal's lines, or how white glass is.
     pub thickness: Option<f64>,
+    /// Whether a branch that leaves the picture is drawn coming back in on the other side. By
+    /// default it is, except in [`Look::Glass`] from one side or one corner.
+    pub wrap: Option<bool>,
     /// A picture to grow the frost over, or a movie in a file. The film then takes its rate and its
     /// length from the movie.
     pub backdrop: Option<Input>,

@@ -90,7 +90,11 @@ pub(super) fn dimming_and_halo(
             if is_luminous { 6.0 * (brightness - 0.16) } else { 5.0 * (0.95 - brightness) };
         let likeness = likeness.clamp(0.0, 1.0);
         let place = [view.share_of_area(0, x as isize), view.share_of_area(1, y as isize)];
-        layer.add(place, [likeness, 1.0 - likeness].map(|share| share * light[3] * area));
+        layer.add(
+            place,
+            [likeness, 1.0 - likeness].map(|share| share * light[3] * area),
+            Border::Wrap,
+        );
     }
     // The reach follows the grid, as the size of the letters does.
     let mut layer = layer.blurred(((size.cells() as f32).sqrt() / 150.0).max(0.7), Border::Wrap);

@@ -1,5 +1,6 @@
 //! Checks frost's options, reads its inputs, and chooses the sizes of the grid and the picture.
 
+use super::layer::Border;
 use super::look::Look;
 use super::options::FrostOptions;
 use super::subject::{LookSpec, Subject};
@@ -74,6 +75,10 @@ impl FrostSetup {
         let limits = Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until };
         let shows_vapor = !options.hide_vapor && !settings.looping;
         let thickness = options.thickness.map_or(1.0, |percent| percent as f32 / 100.0);
+        let is_one_sided = options.look == Some(Look::Glass)
+            && options.ice.iter().any(|ice| ice.borders(grid).is_some());
+        let border =
+            if options.wrap.unwrap_or(!is_one_sided) { Border::Wrap } else { Border::Repeat };
         let (recording, tree, branches) = Default::default();
         let subject = Subject {
             settings,
@@ -82,6 +87,7 @@ impl FrostSetup {
             backdrop,
             shows_vapor,
             thickness,
+            border,
             recording,
             tree,
             branches,
@@ -103,6 +109,8 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
         "--grid on is drawn only in the cells look; drop it, or use --look cells"
     } else if options.thickness.is_some() && !look.spec().draws_tree {
         "--thickness cannot change cells; drop it, or use --look glass or --look crystal"
+    } else if options.wrap.is_some() && !look.spec().draws_tree {
+        "--wrap cannot change cells; drop it, or use --look glass or --look crystal"
     } else if options.thickness.is_some_and(|percent| !(25.0..=400.0).contains(&percent)) {
         "--thickness is a percent from 25 to 400, such as 150"
     } else if options.font.is_some() && !has_backdrop && !options.ice.iter().any(may_have_text) {

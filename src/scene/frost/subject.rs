@@ -6,6 +6,7 @@ use image::RgbaImage;
 
 use super::backdrop::Backdrop;
 use super::branches::Branches;
+use super::layer::Border;
 use super::recording::Recording;
 use crate::error::Result;
 use crate::footage::Reader;
@@ -39,6 +40,8 @@ pub(super) struct Subject {
     pub shows_vapor: bool,
     /// 1 is the default.
     pub thickness: f32,
+    /// Whether what is drawn wraps, as the grid does.
+    pub border: Border,
     /// It is there if the film has to know how the run ends, as any that draws the tree does.
     pub recording: Option<Recording>,
     /// These are worked out from the recording when they are first asked for.
@@ -89,7 +92,17 @@ impl Subject {
         start
     }
 
+    /// The places at which something within `reach` of `point` is drawn in a view.
+    pub fn copies(
+        &self,
+        view: View,
+        point: [f64; 2],
+        reach: f64,
+    ) -> impl Iterator<Item = [f64; 2]> {
+        view.copies(point, reach).filter(move |&copy| self.border == Border::Wrap || copy == point)
+    }
+
     pub fn branches(&self) -> &Branches {
-        self.branches.get_or_init(|| Branches::new(self.tree().clone()))
+        self.branches.get_or_init(|| Branches::new(self.tree().clone(), self.border))
     }
 }

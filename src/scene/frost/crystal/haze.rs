@@ -58,7 +58,7 @@ impl Haze {
         let (near, wide) = rayon::join(|| self.near(art, weights), || self.wide(art, weights));
         let coarse = wide[0].size;
         let between = |at: usize, count: usize, coarse| {
-            Between::at((at as f64 + 0.5) / count as f64, coarse, Border::Wrap)
+            Between::at((at as f64 + 0.5) / count as f64, coarse, art.subject.border)
         };
         let columns: Vec<_> =
             (0..self.size.width).map(|x| between(x, self.size.width, coarse.width)).collect();
@@ -83,8 +83,10 @@ impl Haze {
 
     fn near(&self, art: &CrystalArt, weights: &[[Weight; 2]]) -> Layer<1> {
         let mut layer = Layer::new(self.size);
-        Self::for_each_cell(art, weights, self.size, |_, place, area| layer.add(place, [area]));
-        layer.blurred(1.3, Border::Wrap)
+        Self::for_each_cell(art, weights, self.size, |_, place, area| {
+            layer.add(place, [area], art.subject.border)
+        });
+        layer.blurred(1.3, art.subject.border)
     }
 
     fn wide(&self, art: &CrystalArt, weights: &[[Weight; 2]]) -> [Layer<4>; 2] {
@@ -93,9 +95,10 @@ impl Haze {
         let mut layer = Layer::new(Size { width, height });
         Self::for_each_cell(art, weights, layer.size, |number, place, area| {
             let tint = self.tints[(255.0 * art.branches.share_frozen(number)) as usize];
-            layer.add(place, light::scaled(tint, area));
+            layer.add(place, light::scaled(tint, area), art.subject.border);
         });
-        [4.0, 16.0].map(|deviation| layer.blurred(deviation / COARSENESS as f32, Border::Wrap))
+        [4.0, 16.0]
+            .map(|deviation| layer.blurred(deviation / COARSENESS as f32, art.subject.border))
     }
 
     /// Gives each frozen cell's number, its place, and how much of a sample of `layer` it covers.

@@ -93,7 +93,7 @@ impl<'a> CrystalPainter<'a> {
         let haze = self.haze.layer(&self.art, &self.drawn);
         let blender = Blender::new(&self.art.style, self.art.branches.share_frozen(self.count));
         // A backdrop's colours are in the haze, and must not come round from its other side.
-        let border = if self.backdrop.is_some() { Border::Repeat } else { Border::Wrap };
+        let border = if self.backdrop.is_some() { Border::Repeat } else { self.art.subject.border };
         let between = |axis, pixel: usize, count| {
             Between::at(self.view.share_of_area(axis, pixel as isize), count, border)
         };

@@ -70,7 +70,7 @@ impl<'a> GlassPainter<'a> {
         let pixels_per_sample = view.pixels_per_cell() * surface.pane.cells_per_unit * SPACING;
         let [width, height] =
             [size.width, size.height].map(|side| (side as f32 / pixels_per_sample).ceil() as usize);
-        let border = if subject.has_backdrop() { Border::Repeat } else { Border::Wrap };
+        let border = if subject.has_backdrop() { Border::Repeat } else { subject.border };
         let lighting = Lighting::new(scene.picture(), Size { width, height }, border);
 
         // With a colour of its own, a logo is a slab of ice as lettering is.

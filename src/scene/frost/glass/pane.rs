@@ -14,6 +14,7 @@ pub(super) struct Pane {
     pub size: Vec2,
     pub cells_per_unit: f32,
     pub seed: u64,
+    pub border: Border,
     climate: Layer<4>,
     /// How deep the frost lies, how foggy the glass is, how good the focus, and how crusty the rime.
     pub finish: Layer<4>,
@@ -37,7 +38,7 @@ impl Pane {
         let mut rng = Rng::new(seed, "pane");
         let climate = clouds(size, 4.0, &CLIMATE_OCTAVES, &mut rng);
         let finish = clouds(size, 2.0, &FINISH_OCTAVES, &mut rng);
-        Self { size, cells_per_unit, seed, climate, finish }
+        Self { size, cells_per_unit, seed, border: subject.border, climate, finish }
     }
 
     /// How many samples cover it, if they lie this far apart.
@@ -50,6 +51,14 @@ impl Pane {
         [(point.x / self.size.x).into(), (point.y / self.size.y).into()]
     }
 
+    /// Whether ice at this point could show, or reach in from outside.
+    pub fn is_near(&self, point: Vec2) -> bool {
+        const MARGIN: f32 = 12.0;
+        let is_within = |at: f32, side: f32| (-MARGIN..side + MARGIN).contains(&at);
+        self.border == Border::Wrap
+            || (is_within(point.x, self.size.x) && is_within(point.y, self.size.y))
+    }
+
     pub fn climate(&self, point: Vec2) -> Climate {
         let [scale, habit, lag, crowding] = self.climate.at(self.shares(point), Border::Wrap);
         let [depth, ..] = self.finish.at(self.shares(point), Border::Wrap);
@@ -57,7 +66,7 @@ impl Pane {
     }
 }
 
-fn samples(size: Vec2, spacing: f32) -> Size {
+pub(super) fn samples(size: Vec2, spacing: f32) -> Size {
     Size { width: (size.x / spacing).ceil() as usize, height: (size.y / spacing).ceil() as usize }
 }
 

@@ -1,8 +1,10 @@
 //! Where needles compete for room. It is tied to the pane, so every resolution shows the same frost.
 
 use crate::grid::Size;
+use crate::scene::frost::glass::figures::MOST_REACH;
 use crate::scene::frost::glass::math::Vec2;
-use crate::scene::frost::glass::pane::Pane;
+use crate::scene::frost::glass::pane::{Pane, samples};
+use crate::scene::frost::layer::Border;
 
 const SPACING: f32 = 1.0 / 3.0;
 
@@ -14,10 +16,12 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
+    /// It always wraps. If the pane does not, a gap keeps what leaves one side from the other.
     pub fn new(pane: &Pane) -> Self {
-        let size = pane.samples(SPACING);
-        let per_unit =
-            Vec2 { x: size.width as f32 / pane.size.x, y: size.height as f32 / pane.size.y };
+        let gap = if pane.border == Border::Wrap { 0.0 } else { 2.0 * MOST_REACH };
+        let sides = pane.size + Vec2 { x: gap, y: gap };
+        let size = samples(sides, SPACING);
+        let per_unit = Vec2 { x: size.width as f32 / sides.x, y: size.height as f32 / sides.y };
         Self { size, per_unit, owners: vec![0; size.cells()] }
     }
 

@@ -48,7 +48,7 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
         (Vec::from_iter((0..count).map(|_| Turn::default())), |time: f32| {
             (time / END * count as f32) as usize
         });
-    for seed in seeds {
+    for seed in seeds.into_iter().filter(|seed| pane.is_near(seed.point)) {
         let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within(STAR_DELAY) };
         turns
             .get_mut(turn_at(time))
@@ -67,7 +67,7 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
         let turn = turns.get_mut(now).map(std::mem::take).unwrap_or_default();
         turn.seeds.into_iter().for_each(|seed| seed_star(&mut needles, pane, seed, &mut rng));
         for mut needle in turn.needles {
-            if needles.step(&mut needle) {
+            if pane.is_near(needle.tip) && needles.step(&mut needle) {
                 waiting.push(needle)
             } else {
                 needles.end_ridge(&mut needle)
@@ -89,6 +89,9 @@ fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Node], rng: &mut Rng) {
         rest = &rest[part.len() - 1..];
         let part = &part[..((part.len() as f32 * rng.within(STEM_SHARE)) as usize).max(2)];
 
+        if !part.iter().any(|node| pane.is_near(node.point)) {
+            continue;
+        }
         let (chord, climate) =
             (part[part.len() - 1].point - foot.point, pane.climate(part[part.len() / 2].point));
         let feather = needles.new_feather(Habit::pick(climate, rng), crystal, rng);

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use crate::grid::Size;
 use crate::scene::frost::glass::figures::*;
 use crate::scene::frost::glass::math::{Rng, Vec2};
-use crate::scene::frost::layer::Layer;
+use crate::scene::frost::layer::{Border, Layer};
 
 const SIDE: usize = 512;
 /// From a crystal to its shadow, in samples.
@@ -44,7 +44,7 @@ fn add_crystal(tile: &mut Layer<4>, kind: usize, middle: Vec2, rng: &mut Rng) {
             (middle + along * step as f32, 1.0 - step.abs() as f32 / (steps + 1) as f32);
         for (channel, point, amount) in [(kind, point, light), (kind + 2, point + SHADOW, 0.5)] {
             let value = std::array::from_fn(|at| if at == channel { amount * taper } else { 0.0 });
-            tile.add([point.x, point.y].map(|at| f64::from(at) / SIDE as f64), value);
+            tile.add([point.x, point.y].map(|at| f64::from(at) / SIDE as f64), value, Border::Wrap);
         }
     }
 }

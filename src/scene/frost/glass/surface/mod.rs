@@ -130,15 +130,17 @@ impl Surface {
         let mut all = vec![Surroundings::default(); size.cells()];
         // A texture repeats a whole number of times, so that the picture tiles.
         let mut fill = |layer: &Layer<4>,
-                        side: f32,
+                        side: Option<f32>,
                         field: fn(&mut Surroundings) -> &mut [f32; 4]| {
+            let border = if side.is_none() { self.pane.border } else { Border::Wrap };
             let places = |axis: usize, count: usize, samples: usize| {
-                let repeats =
-                    f64::from(([self.pane.size.x, self.pane.size.y][axis] / side).round().max(1.0));
+                let repeats = f64::from(
+                    ([self.pane.size.x, self.pane.size.y][axis] / side.unwrap_or(f32::MAX))
+                        .round()
+                        .max(1.0),
+                );
                 let share = move |at: isize| view.share_of_area(axis, at) * repeats;
-                (corner[axis]..)
-                    .take(count)
-                    .map(move |at| Between::at(share(at), samples, Border::Wrap))
+                (corner[axis]..).take(count).map(move |at| Between::at(share(at), samples, border))
             };
             let columns = Vec::from_iter(places(0, size.width, layer.size.width));
             for (row, between) in
@@ -149,12 +151,12 @@ impl Surface {
                     .for_each(|(around, value)| *field(around) = value);
             }
         };
-        fill(&self.pane.finish, f32::MAX, |around| &mut around.finish);
-        fill(&self.nearness, f32::MAX, |around| &mut around.nearness);
-        fill(&self.grain, TEXTURE_SIDES[0], |around| &mut around.grain);
-        fill(&self.grain, TEXTURE_SIDES[1], |around| &mut around.lumps);
-        fill(&self.crust, TEXTURE_SIDES[2], |around| &mut around.crust);
-        self.titles.iter().for_each(|titles| fill(titles, f32::MAX, |around| &mut around.title));
+        fill(&self.pane.finish, None, |around| &mut around.finish);
+        fill(&self.nearness, None, |around| &mut around.nearness);
+        fill(&self.grain, Some(TEXTURE_SIDES[0]), |around| &mut around.grain);
+        fill(&self.grain, Some(TEXTURE_SIDES[1]), |around| &mut around.lumps);
+        fill(&self.crust, Some(TEXTURE_SIDES[2]), |around| &mut around.crust);
+        self.titles.iter().for_each(|titles| fill(titles, None, |around| &mut around.title));
         all
     }
 }
@@ -207,8 +209,14 @@ impl Tiling {
                 tile(at - reach)..(tile(at + reach) + 1).min(count)
             };
             let shares = pane.shares(ridge.ends[0]);
-            let point = [0, 1].map(|axis| (shares[axis] + 64.0) % 1.0 * grid[axis]);
-            for copy in self.samples.copies(point, (reach / self.samples.pixels_per_cell()).into())
+            let wraps = pane.border == Border::Wrap;
+            let point = [0, 1].map(|axis| {
+                grid[axis] * if wraps { (shares[axis] + 64.0) % 1.0 } else { shares[axis] }
+            });
+            for copy in self
+                .samples
+                .copies(point, (reach / self.samples.pixels_per_cell()).into())
+                .filter(|&copy| wraps || copy == point)
             {
                 let start = Vec2::from(self.samples.to_pixels(copy));
                 for row in span(start.y, self.count.height) {

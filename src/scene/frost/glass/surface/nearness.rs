@@ -12,7 +12,7 @@ pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<4> {
     let size @ Size { width, height } = pane.samples(1.0);
     let (mut nearest, mut amounts) =
         (Layer { size, samples: vec![[FAR, 1.0]; size.cells()] }, Layer::<1>::new(size));
-    for ridge in ridges {
+    for ridge in ridges.iter().filter(|ridge| pane.border.holds(pane.shares(ridge.ends[1]))) {
         let [across, down] = pane.shares(ridge.ends[1]);
         let index = |share: f64, side: usize| ((share + 64.0) * side as f64) as usize % side;
         let at = index(down, height) * width + index(across, width);
@@ -21,10 +21,12 @@ pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<4> {
             (ridge.ends[1] - ridge.ends[0]).length() * (ridge.radii[0] + ridge.radii[1]);
     }
     // The second round carries distances across the wrap.
-    [true, false, true, false].into_iter().for_each(|forwards| spread(&mut nearest, forwards));
+    [true, false, true, false]
+        .into_iter()
+        .for_each(|forwards| spread(&mut nearest, forwards, pane.border));
 
-    let (nearest, close) = (nearest.blurred(1.6, Border::Wrap), amounts.blurred(1.5, Border::Wrap));
-    let wide = close.blurred(4.0, Border::Wrap);
+    let (nearest, close) = (nearest.blurred(1.6, pane.border), amounts.blurred(1.5, pane.border));
+    let wide = close.blurred(4.0, pane.border);
     let joined = nearest.samples.iter().zip(close.samples).zip(wide.samples);
     Layer {
         size,
@@ -35,17 +37,10 @@ pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<4> {
 }
 
 /// One pass of a chamfer distance transform. Each distance carries its time along.
-fn spread(Layer { size, samples }: &mut Layer<2>, forwards: bool) {
+fn spread(Layer { size, samples }: &mut Layer<2>, forwards: bool, border: Border) {
     let Size { width, height } = *size;
-    let beside = |at: usize, side: usize, is_after: bool| match is_after {
-        true => {
-            if at + 1 == side {
-                0
-            } else {
-                at + 1
-            }
-        }
-        false => at.checked_sub(1).unwrap_or(side - 1),
+    let beside = |at: usize, side: usize, is_after: bool| {
+        border.index(at as isize + if is_after { 1 } else { -1 }, side)
     };
     let in_turn = |side: usize| (0..side).map(move |at| if forwards { at } else { side - 1 - at });
     for y in in_turn(height) {

@@ -4,7 +4,7 @@ use crate::artwork::Artwork;
 use crate::picture::{Color, View};
 use crate::scene::frost::glass::figures::*;
 use crate::scene::frost::glass::pane::Pane;
-use crate::scene::frost::layer::{Border, Layer};
+use crate::scene::frost::layer::Layer;
 use crate::scene::frost::overlay::{Overlay, dimming_and_halo};
 use crate::scene::frost::subject::Subject;
 
@@ -42,10 +42,10 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
     }
 
     let (edges, bevel) =
-        (slab.blurred(0.6, Border::Wrap), slab.blurred(LETTER_BEVEL / SPACING, Border::Wrap));
+        (slab.blurred(0.6, pane.border), slab.blurred(LETTER_BEVEL / SPACING, pane.border));
     let room = dimming_and_halo(&overlays, true, view, pane.samples(2.0))
-        .blurred(TITLE_ROOM / 2.0, Border::Wrap)
-        .resized(view.picture, Border::Wrap);
+        .blurred(TITLE_ROOM / 2.0, pane.border)
+        .resized(view.picture, pane.border);
     let joined = edges.samples.iter().zip(bevel.samples).zip(room.samples);
     let samples = joined
         .map(|((&[slab], [bevel]), [dimming, halo])| [slab, bevel, (1.5 * dimming).min(1.0), halo])
