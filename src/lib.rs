@@ -133,7 +133,7 @@ mod testing;
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind};
 pub use format::{ColorDepth, Frame, read_comment};
-pub use frost::{Ice, Until};
+pub use frost::{Ice, TitleBox, Until};
 pub use grid::{Percent, Size};
 pub use input::Input;
 pub use life::{Edges, LifeOptions};

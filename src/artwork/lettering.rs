@@ -39,7 +39,7 @@ impl Lettering {
         let line_cells = (size.width as f32 / width).min(size.height as f32 / height);
         if line_cells < MIN_LINE_CELLS {
             return Err(Error::options(format!(
-                "is too long to read on a {size} grid; use a larger --size"
+                "is too long to read in {size} cells; use a larger --size or --text-box"
             )));
         }
         let line_height = (2.0 * line_cells).min(MAX_PIXELS / width.max(height).max(1.0));

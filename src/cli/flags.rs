@@ -5,7 +5,9 @@ use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
-use simfrost::{Color, Edges, Ice, Look, Percent, Resolution, Scale, Simd, Size, Theme, Until};
+use simfrost::{
+    Color, Edges, Ice, Look, Percent, Resolution, Scale, Simd, Size, Theme, TitleBox, Until,
+};
 
 use super::values::{self, ColorList, one_of};
 
@@ -106,6 +108,14 @@ pub struct FrostFlags {
     /// Start from lettering
     #[arg(long, value_name = "TEXT", help_heading = "Frost", allow_hyphen_values = true)]
     pub ice_text: Option<String>,
+    /// Where the logo goes: left, top, width and height in percent [default: the middle]
+    #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", hide_short_help = true)]
+    #[arg(allow_hyphen_values = true, conflicts_with = "start")]
+    pub image_box: Option<TitleBox>,
+    /// Where the lettering goes, likewise
+    #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", hide_short_help = true)]
+    #[arg(allow_hyphen_values = true, conflicts_with = "start")]
+    pub text_box: Option<TitleBox>,
     /// A TTF, OTF or TTC font for the lettering, in any script [default: DejaVu Sans Bold]
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]

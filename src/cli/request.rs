@@ -67,6 +67,8 @@ fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     frost.ice = flags.ice;
     frost.ice.extend(flags.ice_image.map(input).map(Ice::Image));
     frost.ice.extend(flags.ice_text.map(Ice::Text));
+    frost.text_box = flags.text_box;
+    frost.image_box = flags.image_box;
     frost.start = flags.start.map(input);
     frost.look = flags.look;
     frost.thickness = flags.thickness;

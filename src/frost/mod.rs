@@ -26,5 +26,5 @@ pub use limits::Until;
 pub use rule::Cell;
 pub(crate) use run::{Run, TickSource};
 pub use simulation::Simulation;
-pub use start::{Ice, Start};
+pub use start::{Ice, Start, TitleBox};
 pub(crate) use tally::Tally;

@@ -156,3 +156,27 @@ fn a_side_is_a_row_or_a_column_and_a_corner_is_an_l() {
         assert_eq!(place.parse::<simfrost::Ice>().unwrap().to_string(), place);
     }
 }
+
+#[test]
+fn a_title_is_fitted_and_centred_in_its_box() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "logo.svg",
+        r#"<svg xmlns="http://www.w3.org/2000/svg"><circle cx="9" cy="9" r="8"/></svg>"#,
+    );
+    let (bare, both) = ("--size 200x100 --vapor 0", "--ice-text Hi --ice-image logo.svg");
+    for flags in ["--ice-text Hi --text-box", "--ice-image logo.svg --image-box"] {
+        let ice = places(&rows(&sandbox.last_grid(&format!("{bare} {flags} 60,50,30,20"))), b'*');
+        let (columns, lines): (Vec<_>, Vec<_>) = ice.into_iter().unzip();
+        let ends = |all: Vec<usize>| (*all.iter().min().unwrap(), *all.iter().max().unwrap());
+        let (left, right) = ends(columns);
+        assert!(ends(lines) == (50, 69) && (left + right).abs_diff(299) <= 1, "{flags}");
+        for wrong in ["60,50,41,20", "1,2,3", "-1,0,9,9", "0,0,0,9", "0,0,nan,9"] {
+            sandbox.assert_refuses(&format!("{flags} {wrong} --json"), 2, &["-box", "10,60,80,25"]);
+        }
+    }
+    sandbox.assert_refuses("--text-box 0,0,50,50 --json", 2, &["--ice-text"]);
+    let said = sandbox.run(&format!("{bare} {both} -q --json")).stderr;
+    let advice = said.split_once("part them with").unwrap().1;
+    assert_eq!(sandbox.run(&format!("{bare} {both} {advice} -q --json")).stderr, "");
+}

@@ -3,9 +3,11 @@
 mod ice;
 mod stencil;
 pub(crate) mod text;
+mod title_box;
 
 pub use ice::Ice;
 pub(crate) use stencil::Stencil;
+pub use title_box::TitleBox;
 
 use super::field::Field;
 use crate::artwork::Font;
@@ -27,11 +29,21 @@ pub struct Start {
     pub ice: Vec<Ice>,
     /// A TTF, OTF or TTC file for [`Ice::Text`] and for the text in an SVG.
     pub font: Option<Input>,
+    /// Where [`Ice::Text`] is fitted and centred. By default, in the middle of the grid.
+    pub text_box: Option<TitleBox>,
+    /// The same for [`Ice::Image`].
+    pub image_box: Option<TitleBox>,
 }
 
 impl Default for Start {
     fn default() -> Self {
-        Self { vapor: Percent::whole(15), ice: Vec::new(), font: None }
+        Self {
+            vapor: Percent::whole(15),
+            ice: Vec::new(),
+            font: None,
+            text_box: None,
+            image_box: None,
+        }
     }
 }
 
@@ -47,7 +59,7 @@ impl Start {
         check_even(size)?;
         Bitmap::ensure_room(size, BITMAPS)?;
         let random = |purpose| Stream::new(seed, purpose, size.width, size.height);
-        let (ice, stencils) = first_ice(&self.ice, font, size, random(Purpose::Ice))?;
+        let (ice, stencils) = first_ice(self, font, size, random(Purpose::Ice))?;
         let count = self.vapor.of(size.cells() as u64 - ice.count());
         let vapor = scatter(count, &ice, random(Purpose::Vapor));
         Ok((Field { ice, vapor }, stencils))
@@ -70,13 +82,13 @@ pub(crate) fn even(size: Size) -> Size {
 }
 
 fn first_ice(
-    seeds: &[Ice],
+    &Start { ice: ref seeds, text_box, image_box, .. }: &Start,
     font: Option<&Font>,
     size: Size,
     random: Stream,
 ) -> Result<(Bitmap, Vec<Stencil>)> {
     let Size { width, height } = size;
-    let seeds = if seeds.is_empty() { &[Ice::Center] } else { seeds };
+    let seeds = if seeds.is_empty() { &[Ice::Center][..] } else { seeds };
     let (mut ice, mut stencils) = (Bitmap::new(size), Vec::new());
     let row = |ice: &mut Bitmap, y| (0..width).for_each(|x| ice.set(x, y, true));
     let column = |ice: &mut Bitmap, x| (0..height).for_each(|y| ice.set(x, y, true));
@@ -97,10 +109,11 @@ fn first_ice(
                 )));
             }
             Ice::Random(count) => random_cells = random_cells.saturating_add(count),
-            Ice::Image(ref input) => {
-                stencils.push(input.parse(|bytes| stencil::stamp_logo(bytes, font, &mut ice))?)
+            Ice::Image(ref input) => stencils
+                .push(input.parse(|bytes| stencil::stamp_logo(bytes, font, image_box, &mut ice))?),
+            Ice::Text(ref text) => {
+                stencils.push(stencil::stamp_text(text, font, text_box, &mut ice)?)
             }
-            Ice::Text(ref text) => stencils.push(stencil::stamp_text(text, font, &mut ice)?),
             _ => match seed.borders(size) {
                 Some((Some(x), Some(y))) => {
                     for along in 0..(width.min(height) / 3).max(1) {

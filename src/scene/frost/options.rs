@@ -1,7 +1,7 @@
 //! What the user asks of frost.
 
 use super::look::Look;
-use crate::frost::{Ice, Until};
+use crate::frost::{Ice, TitleBox, Until};
 use crate::grid::Percent;
 use crate::input::Input;
 use crate::picture::Color;
@@ -15,6 +15,10 @@ pub struct FrostOptions {
     pub vapor: Option<Percent>,
     /// The starting ice, all of it together. If empty, one cell in the centre.
     pub ice: Vec<Ice>,
+    /// Where [`Ice::Text`] is fitted and centred. By default, in the middle of the grid.
+    pub text_box: Option<TitleBox>,
+    /// The same for [`Ice::Image`].
+    pub image_box: Option<TitleBox>,
     /// The whole first grid as text, in place of `vapor` and `ice`.
     pub start: Option<Input>,
     /// Stop before the last particle has frozen.

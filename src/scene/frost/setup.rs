@@ -45,6 +45,12 @@ impl FrostSetup {
 
         let (start, stencils) =
             first_grid(&options, font.as_ref(), look, picture, &settings, monitor)?;
+        if let [one, other] = &stencils[..]
+            && one.cells.overlaps(other.cells)
+            && (options.text_box.is_none() || options.image_box.is_none())
+        {
+            monitor.warn("the logo and the lettering lie over each other; part them with --image-box 30,10,40,45 --text-box 10,62,80,25");
+        }
         let has_size = settings.size.is_some() || options.start.is_some();
         let grid = start.size();
         let view = match (look.draws_tree, picture) {
@@ -115,6 +121,14 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
         "--thickness is a percent from 25 to 400, such as 150"
     } else if options.font.is_some() && !has_backdrop && !options.ice.iter().any(may_have_text) {
         "--font is for --ice-text, or for the text in an SVG; give one of those, or drop it"
+    } else if options.text_box.is_some()
+        && !options.ice.iter().any(|ice| matches!(ice, Ice::Text(_)))
+    {
+        "--text-box places --ice-text; give that, or drop it"
+    } else if options.image_box.is_some()
+        && !options.ice.iter().any(|ice| matches!(ice, Ice::Image(_)))
+    {
+        "--image-box places --ice-image; give that, or drop it"
     } else if options.start.is_some() && (options.vapor.is_some() || !options.ice.is_empty()) {
         "--start is the whole first grid; drop --vapor and --ice"
     } else {
@@ -162,6 +176,8 @@ fn first_grid(
         vapor: options.vapor.unwrap_or(look.vapor),
         ice: options.ice.clone(),
         font: options.font.clone(),
+        text_box: options.text_box,
+        image_box: options.image_box,
     };
     start.field(size, settings.seed, font)
 }
