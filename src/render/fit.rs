@@ -17,6 +17,8 @@ const LEAST_FPS: f64 = 10.0;
 
 /// A picture whose longer side is less than this shows nothing.
 const LEAST_SIDE: usize = 32;
+/// Steps of a tenth take the largest picture below that in fewer than this.
+const MOST_REDUCTIONS: u32 = 80;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Choice {
@@ -67,7 +69,9 @@ impl Fitter<'_> {
         while bare == fewest || !self.fits(bare)? {
             let smaller = Choice { reductions: bare.reductions + 1, ..bare };
             let picture = self.picture_size(smaller);
-            if picture.longer_side() < LEAST_SIDE {
+            // A very thin picture can stop getting smaller.
+            let is_stuck = smaller.reductions > MOST_REDUCTIONS;
+            if picture.longer_side() < LEAST_SIDE || is_stuck {
                 let least = self.measure(bare, u64::MAX)?.div_ceil(1000);
                 return Err(Error::options(format!(
                     "--max-size: nothing fits in {} bytes; use {least}KB or more, or a shorter film",

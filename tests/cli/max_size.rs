@@ -66,3 +66,18 @@ fn every_kind_of_film_fits_and_keeps_its_length_and_its_ending() {
         assert!(film.hundredths() == whole.hundredths() && film.last() == whole.last(), "{run}");
     }
 }
+
+#[test]
+fn a_very_thin_picture_that_cannot_fit_is_refused() {
+    for flags in [
+        "--size 2x2 --resolution 900x2",
+        "--size 600x2 --resolution 40x1",
+        "life --size 4x1 --resolution 900x1",
+    ] {
+        Sandbox::new().assert_refuses(
+            &format!("{flags} --seed 1 --max-size 10 -o a.gif"),
+            2,
+            &["nothing fits"],
+        );
+    }
+}
