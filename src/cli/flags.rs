@@ -243,7 +243,7 @@ pub struct FrameFlags {
     /// CSS colours: ice from old to new, or live cells from newborn to old
     #[arg(long, value_name = "C,C...", hide_short_help = true)]
     pub colors: Option<ColorList>,
-    /// Make the GIF fit 500KB, 5MB, 8MiB... by giving up frames, then vapor or shading, then scale
+    /// Make the GIF fit 500KB, 5MB, 8MiB... by giving up frames, vapor or shading, and last of all pixels
     #[arg(long, value_name = "SIZE", hide_short_help = true)]
     #[arg(value_parser = values::bytes, allow_hyphen_values = true)]
     pub max_size: Option<u64>,

@@ -22,6 +22,8 @@ pub(crate) struct SinkContext {
     pub transparent: bool,
     /// Below 100, a format may trade colour accuracy for size.
     pub shading_percent: u64,
+    /// The same, below 8.
+    pub color_bits: u8,
     pub fps: f64,
     /// What plays behind the film, and then the film's length.
     pub footage: Option<Footage>,

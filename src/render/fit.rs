@@ -1,7 +1,8 @@
 //! Finds the best GIF within a size limit, by encoding trials and counting their bytes.
 //!
 //! It gives up frames first, down to ten a second; then the scene's detail, a little at a time;
-//! then scale. Whatever room the last of these steps frees is spent on taking back the earlier ones.
+//! then, if a resolution was asked for, frames down to four a second and colours; and then scale.
+//! Whatever room the last of these steps frees is spent on taking back the earlier ones.
 
 use std::io::{self, Write};
 
@@ -13,7 +14,9 @@ use crate::grid::Size;
 use crate::monitor::Stage;
 use crate::scene::Quality;
 
-const LEAST_FPS: f64 = 10.0;
+const SMOOTH_FPS: f64 = 10.0;
+const LEAST_FPS: f64 = 4.0;
+const LEAST_COLOR_BITS: u8 = 4;
 
 /// A picture whose longer side is less than this shows nothing.
 const LEAST_SIDE: usize = 32;
@@ -25,13 +28,20 @@ struct Choice {
     frames: u64,
     /// A percent of whichever detail the scene has.
     detail: u64,
+    color_bits: u8,
     reductions: u32,
 }
 
 impl Choice {
     fn quality(self) -> Quality {
-        let Self { frames, detail, reductions } = self;
-        Quality { frames: Some(frames), vapor_percent: detail, shading_percent: detail, reductions }
+        let Self { frames, detail, color_bits, reductions } = self;
+        Quality {
+            frames: Some(frames),
+            vapor_percent: detail,
+            shading_percent: detail,
+            color_bits,
+            reductions,
+        }
     }
 }
 
@@ -39,14 +49,25 @@ struct Fitter<'a> {
     renderer: Renderer<'a>,
     best: Choice,
     limit: u64,
+    keeps_size: bool,
 }
 
-pub(super) fn fit(renderer: Renderer, limit: u64) -> Result<Quality> {
+#[derive(Clone, Copy)]
+pub(super) struct SizeLimit {
+    pub bytes: u64,
+    /// Whether the picture's size was asked for, and so is the last thing to give up.
+    pub keeps_size: bool,
+}
+
+pub(super) fn fit(
+    renderer: Renderer,
+    SizeLimit { bytes: limit, keeps_size }: SizeLimit,
+) -> Result<Quality> {
     let frames =
         renderer.scene.outline().frames.expect("a scene that is replayed has counted its frames");
     let detail = renderer.scene.outline().detail.map_or(0, |_| 100);
-    let best = Choice { frames, detail, reductions: 0 };
-    let fitter = Fitter { renderer, best, limit };
+    let best = Choice { frames, detail, color_bits: Quality::FULL.color_bits, reductions: 0 };
+    let fitter = Fitter { renderer, best, limit, keeps_size };
     if fitter.fits(best)? {
         return Ok(Quality::FULL);
     }
@@ -58,15 +79,25 @@ pub(super) fn fit(renderer: Renderer, limit: u64) -> Result<Quality> {
 
 impl Fitter<'_> {
     fn search(&self) -> Result<Choice> {
-        let at_least_fps =
-            (self.best.frames as f64 * LEAST_FPS / self.renderer.context.fps).ceil() as u64;
-        let fewest = Choice { frames: at_least_fps.max(2).min(self.best.frames), ..self.best };
+        let fewest = self.at_fps(SMOOTH_FPS, self.best);
         if fewest != self.best && self.fits(fewest)? {
             return self.most_frames(fewest);
         }
-
         let mut bare = Choice { detail: 0, ..fewest };
-        while bare == fewest || !self.fits(bare)? {
+        if bare != fewest && self.fits(bare)? {
+            let detailed = self.most_detail(bare)?;
+            return if detailed.detail > 0 { Ok(detailed) } else { self.most_frames(bare) };
+        }
+        for color_bits in
+            (LEAST_COLOR_BITS..=self.best.color_bits).rev().filter(|_| self.keeps_size)
+        {
+            bare = Choice { color_bits, ..self.at_fps(LEAST_FPS, bare) };
+            if self.fits(bare)? {
+                return self.most_frames(bare);
+            }
+        }
+
+        while bare.reductions == 0 || !self.fits(bare)? {
             let smaller = Choice { reductions: bare.reductions + 1, ..bare };
             let picture = self.picture_size(smaller);
             // A very thin picture can stop getting smaller.
@@ -80,12 +111,13 @@ impl Fitter<'_> {
             }
             bare = smaller;
         }
-        if bare.reductions == 0 {
-            let detailed = self.most_detail(bare)?;
-            return if detailed.detail > 0 { Ok(detailed) } else { self.most_frames(bare) };
-        }
         let smooth = self.most_frames(bare)?;
         if smooth.frames == self.best.frames { self.most_detail(smooth) } else { Ok(smooth) }
+    }
+
+    fn at_fps(&self, fps: f64, choice: Choice) -> Choice {
+        let frames = (self.best.frames as f64 * fps / self.renderer.context.fps).ceil() as u64;
+        Choice { frames: frames.max(2).min(self.best.frames), ..choice }
     }
 
     fn most_frames(&self, fitting: Choice) -> Result<Choice> {
@@ -141,6 +173,9 @@ impl Fitter<'_> {
             (None, _) | (_, 0) => {}
             (Some(detail), 100) => losses.push(detail.into()),
             (Some(detail), percent) => losses.push(format!("{percent}% of {detail}")),
+        }
+        if choice.color_bits < best.color_bits {
+            losses.push(format!("colours (now {} a frame)", 1 << choice.color_bits));
         }
         if choice.reductions > 0 {
             let [from, to] = [best, choice].map(|choice| self.picture_size(choice));

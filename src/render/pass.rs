@@ -73,6 +73,7 @@ impl Renderer<'_> {
         let context = SinkContext {
             size: self.scene.outline().view.reduced(quality.reductions).picture,
             shading_percent: quality.shading_percent,
+            color_bits: quality.color_bits,
             fps: self.fps_at(quality),
             seconds: self.scene.outline().seconds,
             ..self.context.clone()

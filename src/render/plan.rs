@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 
 use super::destination::{Destination, Reserved};
+use super::fit::SizeLimit;
 use super::options::{ModelOptions, Options};
 use super::pass;
 use crate::error::{Error, Result};
@@ -22,7 +23,7 @@ pub(super) struct Plan<'a> {
     pub setup: Box<dyn Setup>,
     /// Each pass fills in its size.
     pub context: SinkContext,
-    pub max_size: Option<u64>,
+    pub max_size: Option<SizeLimit>,
     pub outputs: Vec<Reserved<'a>>,
     pub staging: Staging,
     /// Each may yet refuse the size of the picture.
@@ -73,13 +74,16 @@ impl<'a> Plan<'a> {
         if max_size.is_some() && !has_gif {
             monitor.warn("--max-size limits only a GIF, and no output is one");
         }
-        let max_size = max_size.filter(|_| has_gif);
+        let max_size = max_size
+            .filter(|_| has_gif)
+            .map(|bytes| SizeLimit { bytes, keeps_size: options.resolution.is_some() });
 
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let context = SinkContext {
             size: Size { width: 0, height: 0 },
             fps: timing.fps,
             shading_percent: 100,
+            color_bits: 8,
             cancel: monitor.cancel.clone(),
             footage: footage.clone(),
             seconds: None,

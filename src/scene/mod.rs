@@ -75,13 +75,20 @@ pub(crate) struct Quality {
     pub frames: Option<u64>,
     pub vapor_percent: u64,
     pub shading_percent: u64,
+    /// A frame has at most two to this power of colours.
+    pub color_bits: u8,
     /// How many steps smaller than asked the picture is.
     pub reductions: u32,
 }
 
 impl Quality {
-    pub const FULL: Self =
-        Self { frames: None, vapor_percent: 100, shading_percent: 100, reductions: 0 };
+    pub const FULL: Self = Self {
+        frames: None,
+        vapor_percent: 100,
+        shading_percent: 100,
+        color_bits: 8,
+        reductions: 0,
+    };
 }
 
 /// Is told how far along some work is, from 0 to 1. It fails if the run has been cancelled.

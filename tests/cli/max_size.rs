@@ -81,3 +81,31 @@ fn a_very_thin_picture_that_cannot_fit_is_refused() {
         );
     }
 }
+
+#[test]
+fn with_a_resolution_it_gives_up_frames_and_colours_before_pixels() {
+    let sandbox = Sandbox::new();
+    for look in ["--look crystal", "--hide-vapor"] {
+        let run = format!(
+            "{look} --size 160x40 --resolution 320x80 --seed 1 --duration 4 --hold 0 -q -o a.gif"
+        );
+        sandbox.run(&run);
+        let (mut limit, mut had_fewer_colors) = (sandbox.read("a.gif").len(), false);
+        loop {
+            limit = limit * 5 / 6;
+            let said = sandbox.run(&format!("{run} --max-size {limit}")).stderr;
+            let film = decode::gif(&sandbox.read("a.gif"));
+            assert!(
+                sandbox.read("a.gif").len() <= limit
+                    && film.pictures.len() >= 16
+                    && film.hundredths() == 400
+            );
+            if film.last().dimensions() != (320, 80) {
+                assert!(said.contains("colours (now 16"), "{said}");
+                break;
+            }
+            had_fewer_colors |= said.contains("colours");
+        }
+        assert!(had_fewer_colors, "{look}");
+    }
+}

@@ -6,7 +6,7 @@ use std::ops::Range;
 use gif::DisposalMethod;
 
 use super::lzw;
-use crate::picture::{Indexed, Palette, Raster, magnify_row};
+use crate::picture::{Indexed, Palette, Picture, Raster, magnify_row, quantize};
 
 /// A GIF's pixel is clear or opaque. It is opaque from this alpha, so that fine frost is kept.
 const LEAST_ALPHA: u8 = 60;
@@ -20,6 +20,23 @@ pub(super) fn color_table(palette: &Palette) -> Vec<u8> {
     let mut colors = palette.rgb();
     colors.resize(colors.len().max(usize::from(clear_index(palette)) + 1), colors[0]);
     colors.concat()
+}
+
+/// Colours that are alike share an index. None if it has few enough, or is in true colour.
+pub(super) fn with_fewer_colors(picture: &Picture, bits: u8) -> Option<Picture> {
+    let Picture::Indexed(picture) = picture else { return None };
+    let colors = picture.palette.rgb();
+    if colors.len() < 1 << bits {
+        return None;
+    }
+    // The background keeps its own.
+    let (_, groups) = quantize(&colors[1..], (1 << bits) - 2, 0.0);
+    let first_like =
+        |group| groups.iter().position(|other| other == group).map_or(0, |at| at as u8 + 1);
+    let shared = Vec::from_iter([0].into_iter().chain(groups.iter().map(first_like)));
+    let mut fewer = picture.clone();
+    fewer.raster.indices.iter_mut().for_each(|index| *index = shared[usize::from(*index)]);
+    Some(Picture::Indexed(fewer))
 }
 
 pub(super) fn encode(

@@ -62,7 +62,7 @@ pub(crate) fn to_writer<'a>(
     name: PathBuf,
     context: SinkContext,
 ) -> Box<dyn AnySink + 'a> {
-    let canvas = Canvas::new(context.shading_percent, context.transparent);
+    let canvas = Canvas::new(context.shading_percent, context.color_bits, context.transparent);
     let file = GifFile {
         writer: Some(writer),
         encoder: None,
@@ -120,6 +120,16 @@ impl<W: Write + Send> Sink for GifSink<W> {
     type Input = Picture;
 
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
+        let bits = self.file.context.color_bits;
+        let fewer = Vec::from_iter(
+            frames.iter().map(|(_, picture)| indexed::with_fewer_colors(picture, bits)),
+        );
+        let frames = &Vec::from_iter(
+            frames
+                .iter()
+                .zip(&fewer)
+                .map(|(&(shot, picture), fewer)| (shot, fewer.as_ref().unwrap_or(picture))),
+        );
         let previous = self.previous.take();
         let mut last = previous.as_ref();
         let pending = frames.iter().map(|&(shot, picture)| match picture {

@@ -28,6 +28,7 @@ pub(super) struct Canvas {
     is_transparent: bool,
     /// How far a channel of a still pixel may be from its true value, of 255.
     tolerance: u8,
+    most_colors: usize,
 }
 
 /// The pixels that one frame draws.
@@ -38,15 +39,20 @@ pub(super) struct Changes {
     colors: Vec<Rgb>,
     /// The mean squared error that its palette may have.
     error: f64,
+    most_colors: usize,
     dithers: bool,
     wipes: bool,
 }
 
 impl Canvas {
-    /// Less than 100% of the fine shading makes a smaller file.
-    pub fn new(shading_percent: u64, is_transparent: bool) -> Self {
-        let tolerance = LEAST_TOLERANCE + ((100 - shading_percent) * 6).div_ceil(100) as u8;
-        Self { drawn: Vec::new(), previous: Vec::new(), is_transparent, tolerance }
+    /// Less than 100% of the fine shading, or than 8 bits of colour, makes a smaller file.
+    pub fn new(shading_percent: u64, color_bits: u8, is_transparent: bool) -> Self {
+        let tolerance = LEAST_TOLERANCE
+            + ((100 - shading_percent) * 6).div_ceil(100) as u8
+            + 4 * (8 - color_bits);
+        // One index is the clear one.
+        let most_colors = (1 << color_bits) - 1;
+        Self { drawn: Vec::new(), previous: Vec::new(), is_transparent, tolerance, most_colors }
     }
 
     pub fn update(&mut self, picture: &RgbaImage, shot: Shot) -> Changes {
@@ -92,7 +98,16 @@ impl Canvas {
         let dithers =
             is_first && colors.len() == width * height && self.tolerance == LEAST_TOLERANCE;
         let error = if dithers { 0.0 } else { f64::from(tolerance).powi(2) / 3.0 };
-        Changes { width, height, places, colors, error, dithers, wipes }
+        Changes {
+            width,
+            height,
+            places,
+            colors,
+            error,
+            most_colors: self.most_colors,
+            dithers,
+            wipes,
+        }
     }
 }
 
@@ -104,9 +119,8 @@ fn distance(one: &[u8], other: &[u8]) -> u8 {
 
 impl Changes {
     pub fn encode(&self) -> gif::Frame<'static> {
-        const MAX_COLORS: usize = 255;
-        let (palette, mut indices) = quantize(&self.colors, MAX_COLORS, self.error);
-        if self.dithers && palette.len() == MAX_COLORS {
+        let (palette, mut indices) = quantize(&self.colors, self.most_colors, self.error);
+        if self.dithers && palette.len() == self.most_colors {
             indices = dither(&self.colors, self.width, &palette);
         }
         let span = |axis: usize, side: usize| {
