@@ -37,6 +37,10 @@ impl GivenFlag {
         self.flag.get_value_hint() == ValueHint::FilePath
     }
 
+    pub fn is_stdin(&self) -> bool {
+        self.names_a_file() && self.value.as_ref().is_some_and(|name| name == "-")
+    }
+
     /// As one word, in which no value can be taken for a flag.
     pub fn argument(&self) -> OsString {
         let mut word = OsString::from(format!("--{}", self.name()));

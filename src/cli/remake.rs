@@ -30,6 +30,8 @@ pub struct Remake {
     /// What is left of the film's recipe.
     kept: Recipe,
     given: Recipe,
+    /// The whole of that recipe, as a command that draws nothing. An input may be missing.
+    original: Vec<OsString>,
 }
 
 impl Remake {
@@ -55,27 +57,39 @@ impl Remake {
                 "the output would overwrite the input {film}; give --{flag} another name"
             )));
         }
+        for flag in kept.flags.iter_mut().filter(|flag| flag.names_a_file()) {
+            let beside_film = flag
+                .value
+                .as_ref()
+                .filter(|&name| name != "-")
+                .map(|name| film.with_file_name(name));
+            flag.value =
+                beside_film.filter(|path| path.exists()).map(OsString::from).or(flag.value.take());
+        }
+        let flags = kept.flags.iter().filter(|flag| !flag.is_stdin()).map(GivenFlag::argument);
+        let original = [PROGRAM.into(), "--json".into()].into_iter().chain(flags).collect();
         kept.flags.retain(|old| !given.flags.iter().any(|new| replaces(new, old)));
-        Ok(Self { film, kept, given })
+        Ok(Self { film, kept, given, original })
     }
 
     pub fn has_output(&self) -> bool {
         ["out", "stats", "maps", "json"].iter().any(|name| self.given.has(name))
     }
 
+    /// The film's own command, if the user's flags may change the shape of its frost's picture.
+    pub fn before_reshaping(&self) -> Option<&[OsString]> {
+        let reshapes = ["resolution", "backdrop", "scale"].iter().any(|name| self.given.has(name));
+        let is_meant = ["size", "start", "look"].iter().any(|name| self.given.has(name));
+        (self.kept.model == "frost" && reshapes && !is_meant).then_some(&self.original)
+    }
+
     /// The whole command, parsed.
-    pub fn matches(&mut self) -> Result<ArgMatches, Failure> {
-        let has_output = self.has_output();
-        for flag in self.kept.flags.iter_mut().filter(|flag| flag.names_a_file()) {
-            let name = flag.value.take().unwrap_or_default();
-            if name == "-" && has_output {
-                let (film, flag) = (self.film.display(), flag.name());
-                let fix = format!("give --{flag} FILE, or --{flag} - again");
-                return Err(Failure::new(format!("{film}: it was made from stdin; {fix}")));
-            }
-            let beside_film = self.film.with_file_name(&name);
-            flag.value =
-                Some(if name != "-" && beside_film.exists() { beside_film.into() } else { name });
+    pub fn matches(&self) -> Result<ArgMatches, Failure> {
+        if let Some(flag) = self.kept.flags.iter().find(|flag| flag.is_stdin() && self.has_output())
+        {
+            let (film, flag) = (self.film.display(), flag.name());
+            let fix = format!("give --{flag} FILE, or --{flag} - again");
+            return Err(Failure::new(format!("{film}: it was made from stdin; {fix}")));
         }
         let flags = self.kept.flags.iter().chain(&self.given.flags).map(GivenFlag::argument);
         Ok(parse_or_exit([PROGRAM.into(), self.kept.model.clone().into()].into_iter().chain(flags)))

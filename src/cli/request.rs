@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::{ArgMatches, FromArgMatches};
+use clap::{ArgMatches, FromArgMatches, Parser};
 use simfrost::{FrostOptions, Ice, Input, LifeOptions, ModelOptions, Options, Output, Pace};
 
 use super::completions::completions;
@@ -49,15 +49,36 @@ impl Request {
         Ok(Self::Render(Box::new(job)))
     }
 
-    fn again(mut remake: Remake) -> Result<Self, Failure> {
+    fn again(remake: Remake) -> Result<Self, Failure> {
         let matches = remake.matches()?;
         Ok(match Self::new(&matches)? {
-            Self::Render(job) if remake.has_output() => Self::Remake(job, remake),
+            Self::Render(job) if remake.has_output() => {
+                warn_of_new_grid(&remake, &job.options);
+                Self::Remake(job, remake)
+            }
             Self::Render(job) => {
                 Self::Print(Recipe::of(&matches).printable(job.options.seed) + "\n")
             }
             other => other,
         })
+    }
+}
+
+/// A seed's history depends on its grid, and the grid takes the shape of the picture.
+fn warn_of_new_grid(remake: &Remake, new: &Options) {
+    let grid_of = |mut options: Options| {
+        (options.outputs, options.ticks, options.from, options.max_size) =
+            (Vec::new(), Some(0), 0, None);
+        options.render().ok().map(|summary| format!("{}x{}", summary.width, summary.height))
+    };
+    let old = remake.before_reshaping().and_then(|words| Cli::try_parse_from(words).ok());
+    let old = old.map(|cli| frost(cli.frost)).and_then(|(model, flags)| job(model, flags).ok());
+    if let Some(old) = old.and_then(|job| grid_of(job.options))
+        && let Some(new) = grid_of(new.clone()).filter(|new| *new != old)
+    {
+        report::warn(&format!(
+            "the grid goes from {old} to {new} with the picture, so this is another frost; add --size {old} to keep it"
+        ));
     }
 }
 

@@ -115,3 +115,20 @@ fn a_bad_recipe_is_refused_and_its_film_named() {
     write_recipe(&sandbox, "simfrost-render --grid on");
     sandbox.assert_refuses("remake film.gif --scale 1 -o a.png", 2, &["2 pixels"]);
 }
+
+#[test]
+fn it_warns_when_a_new_shape_changes_the_frost() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--look crystal --resolution 160x90 --ticks 30 --seed 1 -o a.png -o a.txt");
+    let said = |flags: &str| sandbox.run(&format!("remake a.png {flags} -q -o b.txt")).stderr;
+    assert!(
+        said("--resolution 90x160").contains("add --size 640x360")
+            && sandbox.text("b.txt") != sandbox.text("a.txt")
+    );
+    for flags in ["--resolution 320x180", "--resolution 90x160 --size 640x360", "--theme ember"] {
+        assert!(
+            said(flags).is_empty() && sandbox.text("b.txt") == sandbox.text("a.txt"),
+            "{flags}"
+        );
+    }
+}
