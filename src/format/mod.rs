@@ -14,6 +14,7 @@ mod svg;
 mod terminal;
 mod text;
 mod tree;
+mod xml;
 
 use std::fs::File;
 use std::io;

@@ -12,11 +12,11 @@ pub(crate) struct Drawing {
     /// About the smallest distance that matters, in pixels.
     pub precision: f32,
     pub background: Option<Rgb>,
-    /// From the bottom up.
+    /// Fills lie over strokes.
     pub layers: Vec<(Paint, Vec<Polyline>)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Paint {
     /// With round ends, and a width in pixels.
     Stroke { color: Rgb, width: f32 },

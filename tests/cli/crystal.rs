@@ -330,3 +330,27 @@ fn frost_from_one_side_stays_on_it_unless_it_wraps() {
     assert!(grids.iter().all(|grid| *grid == grids[0]));
     sandbox.assert_refuses("--wrap off -o a.png", 2, &["--wrap", "--look"]);
 }
+
+#[test]
+fn a_plotter_has_one_pen_and_travels_less_in_the_air_than_on_the_paper() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--look crystal --size 200x280 --seed 1 --resolution 1587x2245 --colors black --background transparent -o a.svg");
+    let (svg, mut pen, mut air, mut paper) = (sandbox.text("a.svg"), [0.0; 2], 0.0, 0.0);
+    assert!(
+        !svg.contains("<rect")
+            && svg.matches("stroke=").count() == svg.matches(r##"stroke="#000000""##).count()
+    );
+    let paths = svg.split(" d=\"").skip(1).map(|path| path.split_once('"').unwrap().0);
+    for line in paths.flat_map(|path| path.split('M').skip(1)) {
+        let numbers = Vec::from_iter(
+            line.split([' ', 'l', 'z']).filter_map(|number| number.parse::<f64>().ok()),
+        );
+        air += (numbers[0] - pen[0]).hypot(numbers[1] - pen[1]);
+        pen = [numbers[0], numbers[1]];
+        for step in numbers[2..].chunks(2) {
+            paper += step[0].hypot(step[1]);
+            pen = [pen[0] + step[0], pen[1] + step[1]];
+        }
+    }
+    assert!(air < paper, "{air} in the air, {paper} on the paper");
+}

@@ -16,7 +16,7 @@ use crate::scene::frost::overlay::Overlay;
 /// How many colours the strokes have, from the oldest to the newest.
 const AGES: f32 = 24.0;
 
-/// Strokes with the same width and colour. Thin ones sort first, and so lie beneath.
+/// Strokes with the same width and colour.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Kind {
     weight: Weight,

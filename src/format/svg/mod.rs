@@ -1,10 +1,13 @@
 //! The last frame's branches as SVG paths, with nothing that a printer or a plotter cannot draw.
 
+mod route;
+
 use std::fs::File;
 use std::io::{self, Read, Write};
 
+use self::route::route;
 use super::sink::{AnySink, SinkContext, Still};
-use super::{Format, MAX_COMMENT_BYTES, Preflight};
+use super::{Format, MAX_COMMENT_BYTES, Preflight, xml};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::picture::{Color, Drawing, Paint, Polyline};
@@ -12,8 +15,6 @@ use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
 
 const COMMENT_START: &str = r#"<desc id="comment">"#;
-/// The ampersand comes first, so that no escape is escaped again.
-const ESCAPES: [(&str, &str); 4] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\r", "&#13;")];
 
 pub(super) struct SvgFormat;
 
@@ -44,20 +45,8 @@ impl Format for SvgFormat {
     fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
         let mut start = Vec::new();
         file.take(MAX_COMMENT_BYTES).read_to_end(&mut start)?;
-        let start = String::from_utf8_lossy(&start);
-        let after = start.split_once(COMMENT_START).filter(|(before, _)| before.starts_with('<'));
-        let Some((comment, _)) = after.and_then(|(_, after)| after.split_once('<')) else {
-            return Ok(None);
-        };
-        let unescape = |text: String, (plain, escape): (&str, &str)| text.replace(escape, plain);
-        Ok(Some(ESCAPES.into_iter().rfold(comment.into(), unescape).into_bytes()))
+        Ok(xml::text_after(COMMENT_START, &start))
     }
-}
-
-/// XML has no way to hold the other control characters.
-fn escaped(text: &str) -> String {
-    let text = text.replace(|c: char| c < ' ' && !"\t\n\r".contains(c), "\u{FFFD}");
-    ESCAPES.into_iter().fold(text, |text, (plain, escape)| text.replace(plain, escape))
 }
 
 fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) -> io::Result<()> {
@@ -69,7 +58,7 @@ fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) 
         r#"<svg xmlns="http://www.w3.org/2000/svg" {sides} viewBox="0 0 {width} {height}">"#
     )?;
     if let Some(comment) = &context.comment {
-        writeln!(out, "{COMMENT_START}{}</desc>", escaped(comment))?;
+        writeln!(out, "{COMMENT_START}{}</desc>", xml::escaped(comment))?;
     }
     if let Some(color) = drawing.background {
         writeln!(out, r#"<rect id="background" {sides} fill="{}"/>"#, Color(Some(color)))?;
@@ -81,8 +70,21 @@ fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) 
         out,
         r#"<g transform="scale({unit})" fill="none" stroke-linecap="round" stroke-linejoin="round">"#
     )?;
-    for (paint, lines) in drawing.layers.iter().filter(|(_, lines)| !lines.is_empty()) {
-        let (color, width, fill) = match *paint {
+    let layers = drawing
+        .layers
+        .iter()
+        .flat_map(|(paint, lines)| lines.iter().map(move |line| (*paint, line)));
+    let (mut strokes, fills): (Vec<_>, Vec<_>) =
+        layers.partition(|(paint, _)| matches!(paint, Paint::Stroke { .. }));
+    let order = route(&Vec::from_iter(strokes.iter().map(|(_, line)| *line)), drawing.size);
+    strokes = order.iter().map(|&(number, _)| strokes[number]).collect();
+    let mut backwards = order.into_iter().map(|(_, is_backwards)| is_backwards);
+
+    for run in strokes
+        .chunk_by(|one, other| one.0 == other.0)
+        .chain(fills.chunk_by(|one, other| one.0 == other.0))
+    {
+        let (color, width, fill) = match run[0].0 {
             Paint::Stroke { color, width } => (Color(Some(color)), width / unit, false),
             Paint::Fill { color } => (Color(Some(color)), 1.0, true),
         };
@@ -91,9 +93,9 @@ fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) 
             write!(out, r#"fill="{color}" fill-rule="evenodd" "#)?;
         }
         write!(out, r#"d=""#)?;
-        for line in lines {
-            write_line(line, unit, out)?;
-            writeln!(out, "{}", if fill { "z" } else { "" })?;
+        for (_, line) in run {
+            write_line(line, backwards.next() == Some(true), unit, out)?;
+            write!(out, "{}", if fill { "z" } else { "" })?;
         }
         writeln!(out, r#""/>"#)?;
     }
@@ -101,9 +103,17 @@ fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) 
 }
 
 /// A move to the first point, and then relative steps. Steps in the same direction are joined.
-fn write_line(line: &Polyline, unit: f32, out: &mut dyn Write) -> io::Result<()> {
-    let points: Vec<_> =
+fn write_line(
+    line: &Polyline,
+    is_backwards: bool,
+    unit: f32,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut points: Vec<_> =
         line.iter().map(|point| point.map(|value| (value / unit).round() as i64)).collect();
+    if is_backwards {
+        points.reverse();
+    }
     let mut steps: Vec<_> =
         points.windows(2).map(|pair| [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]).collect();
     steps.dedup_by(|next, step| {
