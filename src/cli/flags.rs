@@ -52,7 +52,7 @@ pub enum Command {
     Life(LifeFlags),
     /// Make a film again from the recipe inside it
     Remake {
-        /// A GIF, PNG, SVG or movie from simfrost-render
+        /// A GIF, WebP, PNG, SVG or movie from simfrost-render
         #[arg(value_hint = ValueHint::FilePath)]
         film: PathBuf,
         /// The outputs, and any flags to change. With no output, the recipe is printed
@@ -169,7 +169,7 @@ pub struct LifeFlags {
 pub struct CommonFlags {
     /// x.gif, x.mp4, x.png, dir/ and more [default: play it here]
     ///
-    /// May be repeated. The name picks the format: x.gif; x.mov, x.mp4 or x.webm, through ffmpeg;
+    /// May be repeated. The name picks the format: x.gif or x.webp; x.mov, x.mp4 or x.webm, through ffmpeg;
     /// dir/ or x_%04d.png for numbered PNGs; x.png for the last frame; x.svg for its branches;
     /// x.txt or x.rle for the last grid; x.csv for the crystal's tree; - for text frames.
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
@@ -215,11 +215,11 @@ pub struct FrameFlags {
     #[arg(long, value_name = "F", hide_short_help = true)]
     #[arg(value_parser = values::rate, allow_negative_numbers = true)]
     pub fps: Option<f64>,
-    /// Extra seconds on the last frame of a GIF or movie [default: frost 2, Life 0]
+    /// Extra seconds on the last frame of a GIF, WebP or movie [default: frost 2, Life 0]
     #[arg(long, value_name = "S", hide_short_help = true)]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
     pub hold: Option<f64>,
-    /// How many times a GIF plays, up to 65535 [default: for ever]
+    /// How many times a GIF or WebP plays, up to 65535 [default: for ever]
     #[arg(long, value_name = "N", hide_short_help = true)]
     #[arg(value_parser = values::plays, allow_negative_numbers = true)]
     pub plays: Option<NonZeroU16>,

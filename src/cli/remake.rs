@@ -38,7 +38,7 @@ impl Remake {
     pub fn new(film: PathBuf, flags: Vec<OsString>) -> Result<Self, Failure> {
         let comment = simfrost::read_comment(&film)?.filter(|comment| comment.starts_with(PROGRAM));
         let comment = comment.ok_or_else(|| {
-            let fix = "only a GIF, PNG, SVG or movie straight from simfrost-render has one";
+            let fix = "only a GIF, WebP, PNG, SVG or movie straight from simfrost-render has one";
             Failure::new(format!("{}: it has no recipe; {fix}", film.display()))
         })?;
         let mut kept = parse_recipe(&comment).map_err(|fault| bad_recipe(&film, &fault))?;

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 /// A comment is cut off here.
 pub(super) const MAX_COMMENT_BYTES: u64 = 1 << 20;
 
-/// The [`Options::comment`](crate::Options::comment) in a GIF, PNG, SVG or movie, if it has one.
+/// The [`Options::comment`](crate::Options::comment) in a GIF, WebP, PNG, SVG or movie, if it has one.
 ///
 /// The file's content says which format it is, whatever its name. It fails if the file cannot be
 /// read, or is damaged.

@@ -14,6 +14,7 @@ mod svg;
 mod terminal;
 mod text;
 mod tree;
+mod webp;
 mod xml;
 
 use std::fs::File;
@@ -38,8 +39,9 @@ use crate::scene::Needs;
 use crate::staging::StagedOutput;
 
 /// The formats that an output's extension can pick.
-pub(crate) const BY_EXTENSION: [&dyn Format; 9] = [
+pub(crate) const BY_EXTENSION: [&dyn Format; 10] = [
     &gif::Gif,
+    &webp::WebP,
     &png::Png,
     &svg::SvgFormat,
     &movie::MOV,

@@ -92,6 +92,32 @@ impl Flow {
     }
 }
 
+/// Times frames in whole parts of a second.
+pub(super) struct Clock {
+    fps: f64,
+    parts_per_second: f64,
+    frames: u64,
+    /// The seconds of hold so far.
+    held: f64,
+    parts: u64,
+}
+
+impl Clock {
+    pub fn new(fps: f64, parts_per_second: f64) -> Self {
+        Self { fps, parts_per_second, frames: 0, held: 0.0, parts: 0 }
+    }
+
+    /// Each frame ends as near as it can to its true time, so rounding errors never add up.
+    pub fn next_delay(&mut self, shot: Shot) -> u64 {
+        self.frames += 1;
+        self.held += shot.hold;
+        let end = (self.parts_per_second * self.frames as f64 / self.fps
+            + self.parts_per_second * self.held)
+            .round() as u64;
+        end - std::mem::replace(&mut self.parts, end)
+    }
+}
+
 pub(super) type Encode<T> = fn(&T, &SinkContext, &mut dyn Write, Progress) -> io::Result<()>;
 
 /// A file that is made from the last tick alone.

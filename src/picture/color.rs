@@ -65,6 +65,17 @@ pub(crate) fn blend(from: Rgb, to: Rgb, share: f64) -> Rgb {
     })
 }
 
+/// Replaces `above` with `row`, whose clear pixels take the colour beside or above them.
+///
+/// A codec or a scaler mixes their colour into the edges, where a dark one would show as a fringe.
+pub(crate) fn spread_colors(row: &[Rgba], above: &mut [Rgba]) {
+    for (x, pixel) in above.iter_mut().enumerate() {
+        let near = [x, x ^ 1].into_iter().filter_map(|x| row.get(x));
+        let [red, green, blue, _] = near.copied().find(|near| near[3] > 0).unwrap_or(*pixel);
+        *pixel = [red, green, blue, row[x][3]];
+    }
+}
+
 pub(crate) fn with_alpha([red, green, blue]: Rgb, alpha: u8) -> Rgba {
     [red, green, blue, alpha]
 }

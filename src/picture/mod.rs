@@ -18,7 +18,9 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 pub use color::Color;
-pub(crate) use color::{Rgb, Rgba, blend, distance_squared, is_dark, with_alpha, without_alpha};
+pub(crate) use color::{
+    Rgb, Rgba, blend, distance_squared, is_dark, spread_colors, with_alpha, without_alpha,
+};
 pub(crate) use drawing::{Drawing, Paint, Polyline};
 use image::RgbaImage;
 pub(crate) use maps::{MapPixel, Maps};

@@ -32,9 +32,9 @@ pub struct Options {
     pub pace: Option<Pace>,
     /// Frames a second. By default 25 for frost and 15 for Life.
     pub fps: Option<f64>,
-    /// Extra seconds on the last frame of a GIF or movie. By default 2 for frost and 0 for Life.
+    /// Extra seconds on the last frame of a GIF, WebP or movie. By default 2 for frost and 0 for Life.
     pub hold: Option<f64>,
-    /// How many times a GIF plays. By default for ever.
+    /// How many times a GIF or WebP plays. By default for ever.
     pub plays: Option<NonZeroU16>,
     /// Pixels a cell. By default the most that keep the picture within 800 pixels.
     pub scale: Option<Scale>,
@@ -55,7 +55,7 @@ pub struct Options {
     pub colors: Vec<Color>,
     /// The most bytes that a GIF may take.
     pub max_size: Option<u64>,
-    /// Text to store in each GIF, PNG, SVG and movie.
+    /// Text to store in each GIF, WebP, PNG, SVG and movie.
     pub comment: Option<String>,
     /// By default one for each core. It never changes a result.
     pub threads: Option<NonZeroUsize>,

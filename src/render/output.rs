@@ -30,6 +30,7 @@ impl Output {
     /// | Name | What is written |
     /// | --- | --- |
     /// | `x.gif` | an animated GIF |
+    /// | `x.webp` | an animated WebP |
     /// | `dir/`, or a folder that exists | `dir/frame_000000.png` upward |
     /// | `x_%04d.png` | a numbered sequence |
     /// | `x.mov`, `x.mp4`, `x.webm` | a movie, through `ffmpeg` |

@@ -30,3 +30,4 @@ mod signals;
 mod starts;
 #[cfg(unix)]
 mod terminal;
+mod webp;

@@ -13,7 +13,7 @@ use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
 use rayon::prelude::*;
 
 use self::true_color::{Canvas, Changes};
-use super::sink::{AnySink, Flow, Sink, SinkContext};
+use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
 use crate::picture::{Indexed, Picture};
@@ -66,10 +66,8 @@ pub(crate) fn to_writer<'a>(
     let file = GifFile {
         writer: Some(writer),
         encoder: None,
+        clock: Clock::new(context.fps, 100.0),
         context,
-        frames: 0,
-        held: 0.0,
-        hundredths: 0,
     };
     Box::new(GifSink { file, name, previous: None, canvas })
 }
@@ -164,10 +162,7 @@ struct GifFile<W: Write> {
     writer: Option<W>,
     encoder: Option<Encoder<W>>,
     context: SinkContext,
-    frames: u64,
-    /// The seconds of hold so far.
-    held: f64,
-    hundredths: u64,
+    clock: Clock,
 }
 
 impl<W: Write> GifFile<W> {
@@ -180,7 +175,7 @@ impl<W: Write> GifFile<W> {
         if let Some(writer) = self.writer.take() {
             self.encoder = Some(self.start(writer, &colors())?);
         }
-        let mut delay = self.next_delay(shot);
+        let mut delay = self.clock.next_delay(shot);
         let encoder = self.encoder.as_mut().ok_or(EncodingError::WriterNotFound)?;
         // A delay too long for one frame is shared among copies of it.
         for copies_left in (1..=delay.div_ceil(u16::MAX.into())).rev() {
@@ -202,15 +197,6 @@ impl<W: Write> GifFile<W> {
             encoder.write_raw_extension(label, &[comment.as_bytes()])?;
         }
         Ok(encoder)
-    }
-
-    /// Each frame ends as near as it can to its true time, so rounding errors never add up.
-    fn next_delay(&mut self, shot: Shot) -> u64 {
-        self.frames += 1;
-        self.held += shot.hold;
-        let end =
-            (100.0 * self.frames as f64 / self.context.fps + 100.0 * self.held).round() as u64;
-        end - std::mem::replace(&mut self.hundredths, end)
     }
 
     fn finish(&mut self) -> Result<(), EncodingError> {

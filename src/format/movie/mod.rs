@@ -17,7 +17,7 @@ use crate::ffmpeg::Invocation;
 use crate::ffmpeg::yuv::Planes;
 use crate::grid::Size;
 use crate::picture::light::SRGB;
-use crate::picture::{Picture, Rgba, with_alpha};
+use crate::picture::{Picture, Rgba, spread_colors, with_alpha};
 use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
@@ -136,17 +136,6 @@ impl MovieSink {
             false => planes.push(row),
         });
         planes.finish().into()
-    }
-}
-
-/// Replaces `above` with `row`, whose clear pixels take the colour beside or above them.
-///
-/// A codec or a scaler mixes their colour into the edges, where a dark one would show as a fringe.
-fn spread_colors(row: &[Rgba], above: &mut [Rgba]) {
-    for (x, pixel) in above.iter_mut().enumerate() {
-        let near = [x, x ^ 1].into_iter().filter_map(|x| row.get(x));
-        let [red, green, blue, _] = near.copied().find(|near| near[3] > 0).unwrap_or(*pixel);
-        *pixel = [red, green, blue, row[x][3]];
     }
 }
 

@@ -1,0 +1,175 @@
+//! An animated WebP. image-webp compresses each frame as a still, and the container is written here.
+//!
+//! The container is a list of *chunks*, each a name, a length, and data padded to an even length.
+
+mod patch;
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+
+use rayon::prelude::*;
+
+use self::patch::{Patch, Screen};
+use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
+use super::{Format, MAX_COMMENT_BYTES, Preflight, xml};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::picture::Picture;
+use crate::scene::{Needs, Parts, Shot};
+use crate::staging::StagedOutput;
+
+/// Browsers show a frame of 10 ms or less for 100.
+const MAX_FPS: f64 = 90.0;
+const MAX_SIDE: usize = 16_383;
+const XMP_START: &str = concat!(
+    r#"<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">"#,
+    r#"<rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:description><rdf:Alt>"#,
+);
+const COMMENT_START: &str = r#"<rdf:li xml:lang="x-default">"#;
+const XMP_END: &str =
+    "</rdf:li></rdf:Alt></dc:description></rdf:Description></rdf:RDF></x:xmpmeta>";
+
+pub(super) struct WebP;
+
+impl Format for WebP {
+    fn extension(&self) -> &'static str {
+        "webp"
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::each(Parts::PICTURE)
+    }
+
+    fn check(&self, &Preflight { fps, .. }: &Preflight) -> Result<()> {
+        let refusal = || {
+            Error::options(format!(
+                "--fps {fps}: a WebP cannot pass {MAX_FPS}; use --fps 60, or a movie"
+            ))
+        };
+        (fps <= MAX_FPS).then_some(()).ok_or_else(refusal)
+    }
+
+    fn check_size(&self, size: Size, _: &Preflight) -> Result<()> {
+        let refusal = || {
+            Error::options(format!(
+                "a picture of {size} is past WebP's {MAX_SIDE} pixels a side; use a smaller --resolution or --scale"
+            ))
+        };
+        (size.longer_side() <= MAX_SIDE).then_some(()).ok_or_else(refusal)
+    }
+
+    /// An indexed frame becomes four bytes a pixel.
+    fn working_copies(&self, is_true_color: bool) -> u64 {
+        if is_true_color { 4 } else { 16 }
+    }
+
+    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
+        let (file, screen) =
+            (BufWriter::new(output.create(0)?), Screen::new(context.size, context.transparent));
+        let mut sink =
+            WebPSink { file, output, screen, clock: Clock::new(context.fps, 1000.0), context };
+        sink.start().map_err(|cause| sink.output.error(cause))?;
+        Ok(Box::new(sink))
+    }
+
+    fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
+        let (mut file, mut start, mut header) = (BufReader::new(file), [0; 12], [[0; 4]; 2]);
+        if file.read_exact(&mut start).is_err()
+            || !start.starts_with(b"RIFF")
+            || !start.ends_with(b"WEBP")
+        {
+            return Ok(None);
+        }
+        while file.read_exact(header.as_flattened_mut()).is_ok() {
+            let length = u64::from(u32::from_le_bytes(header[1]));
+            if header[0] == *b"XMP " {
+                let mut xmp = Vec::new();
+                file.take(length.min(MAX_COMMENT_BYTES)).read_to_end(&mut xmp)?;
+                return Ok(xml::text_after(COMMENT_START, &xmp));
+            }
+            file.seek_relative(length.next_multiple_of(2) as i64)?;
+        }
+        Ok(None)
+    }
+}
+
+struct WebPSink {
+    file: BufWriter<File>,
+    output: StagedOutput,
+    context: SinkContext,
+    screen: Screen,
+    clock: Clock,
+}
+
+fn three_bytes(numbers: &[usize]) -> Vec<u8> {
+    numbers.iter().flat_map(|&number| (number as u32).to_le_bytes().into_iter().take(3)).collect()
+}
+
+impl WebPSink {
+    fn chunk(&mut self, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
+        let data = parts.concat();
+        let (length, padding) = ((data.len() as u32).to_le_bytes(), &[0][..data.len() % 2]);
+        [name, &length, &data[..], padding]
+            .into_iter()
+            .try_for_each(|bytes| self.file.write_all(bytes))
+    }
+
+    fn start(&mut self) -> io::Result<()> {
+        const ANIMATED: u8 = 0x02;
+        const HAS_XMP: u8 = 0x04;
+        const HAS_ALPHA: u8 = 0x10;
+        let SinkContext { size, plays, .. } = self.context;
+        let flags = ANIMATED | HAS_ALPHA | if self.context.comment.is_some() { HAS_XMP } else { 0 };
+        self.file.write_all(b"RIFF\0\0\0\0WEBP")?;
+        self.chunk(
+            b"VP8X",
+            &[&[flags, 0, 0, 0], &three_bytes(&[size.width - 1, size.height - 1])],
+        )?;
+        self.chunk(b"ANIM", &[&[0; 4], &plays.map_or(0, u16::from).to_le_bytes()])
+    }
+
+    fn frame(&mut self, patch: &Patch, data: &[u8], shot: Shot) -> io::Result<()> {
+        const REPLACES: u8 = 0x02;
+        let ([left, top], Size { width, height }) = (patch.corner, patch.size);
+        let place = three_bytes(&[
+            left / 2,
+            top / 2,
+            width - 1,
+            height - 1,
+            self.clock.next_delay(shot) as usize,
+        ]);
+        self.chunk(b"ANMF", &[&place, &[if patch.is_overlay { 0 } else { REPLACES }], data])
+    }
+
+    fn end(&mut self) -> io::Result<()> {
+        if let Some(comment) = self.context.comment.as_deref().map(xml::escaped) {
+            self.chunk(b"XMP ", &[XMP_START, COMMENT_START, &comment, XMP_END].map(str::as_bytes))?;
+        }
+        let length = u32::try_from(self.file.stream_position()? - 8);
+        let length =
+            length.map_err(|_| io::Error::other("a WebP cannot pass 4 GB; write a movie"))?;
+        self.file.seek(SeekFrom::Start(4))?;
+        self.file.write_all(&length.to_le_bytes())?;
+        self.file.flush()
+    }
+}
+
+impl Sink for WebPSink {
+    type Input = Picture;
+
+    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
+        let patches = Vec::from_iter(
+            frames.iter().map(|(shot, picture)| self.screen.update(picture, shot.is_final)),
+        );
+        let encoded: Vec<_> = patches.par_iter().with_max_len(1).map(Patch::encode).collect();
+        for ((patch, data), (shot, _)) in patches.iter().zip(encoded).zip(frames) {
+            data.and_then(|data| self.frame(patch, &data, *shot))
+                .map_err(|cause| self.output.error(cause))?;
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.end().map_err(|cause| self.output.error(cause))
+    }
+}
