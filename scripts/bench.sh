@@ -6,6 +6,7 @@ set -euo pipefail
 export LC_ALL=C
 
 RUNS=${RUNS:-7}
+X264='-pix_fmt yuv420p -c:v libx264 -preset fast -crf 16'
 
 fail() { echo "error: $*" >&2; exit 1; }
 calculate() { awk "BEGIN { printf \"%.$1f\", $2 }"; }
@@ -80,10 +81,10 @@ thin_frost() {
     "\`--json\` alone" 1 seconds "$run --json"
 }
 
-# crystal_beside_ffmpeg WORK FLAGS SIZE FORMAT PEER ENCODING
+# film_beside_ffmpeg WORK FLAGS SIZE FORMAT PEER ENCODING
 # ffmpeg is handed the finished frames, raw, so it only encodes.
-crystal_beside_ffmpeg() {
-  local run="./simfrost-render --look crystal --seed 1 -q $2"
+film_beside_ffmpeg() {
+  local run="./simfrost-render $2 --seed 1 -q"
   $run --out frames/
   ffmpeg -nostdin -y -v error -i frames/frame_%06d.png -pix_fmt rgb24 -f rawvideo frames.rgb
   race "$1" "$run --out ours.$4" "$5" 1 \
@@ -94,11 +95,23 @@ crystal_beside_ffmpeg() {
 frames_in() { ffprobe -v error -count_packets -show_entries stream=nb_read_packets -of csv=p=0 "$1"; }
 
 crystal() {
-  crystal_beside_ffmpeg "A crystal, 1080p, 100 frames to \`.mp4\`" '--resolution 1080p --duration 4 --hold 0' \
-    1920x1080 mp4 'x264 alone' '-pix_fmt yuv420p -c:v libx264 -preset fast -crf 16'
-  crystal_beside_ffmpeg 'The default crystal GIF' '' \
+  film_beside_ffmpeg "A crystal, 1080p, 100 frames to \`.mp4\`" '--look crystal --resolution 1080p --duration 4 --hold 0' \
+    1920x1080 mp4 'x264 alone' "$X264"
+  film_beside_ffmpeg 'The default crystal GIF' '--look crystal' \
     800x450 gif "ffmpeg's palette filters" '-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=none'
   sizes 'That GIF' "ffmpeg's palette filters"
+}
+
+glass() {
+  local still='./simfrost-render --resolution 4k --seed 1 -q --out ours.png --look'
+  film_beside_ffmpeg "Glass, 1080p, 100 frames to \`.mp4\`" '--look glass --resolution 1080p --duration 4 --hold 0' \
+    1920x1080 mp4 'x264 alone' "$X264"
+  race 'Glass, a 4K still' "$still glass" 'a crystal' 1 seconds "$still crystal"
+  # shellcheck disable=SC2086 # The flags are words.
+  ffmpeg -nostdin -y -v error -f lavfi -i testsrc2=s=1920x1080:d=4 $X264 clip.mp4
+  race 'Glass over 100 frames of 1080p footage' './simfrost-render --look glass --backdrop clip.mp4 --ice edges --seed 1 -q --out ours.mp4' \
+    'encoding the result again' 1 seconds "ffmpeg -nostdin -y -i ours.mp4 $X264 theirs.mp4"
+  same ffmpeg "$(frames_in clip.mp4)" "$(frames_in theirs.mp4)"
 }
 
 default_film() {
@@ -153,10 +166,11 @@ life_beside_ffmpeg() {
 }
 
 memory() {
-  local film='--size 640x480 --vapor 5 --every 1 --out ours.gif' crystal='--look crystal --out' flags
+  local film='--size 640x480 --vapor 5 --every 1 --out ours.gif' glass='--look glass --out' flags
   printf '\n| Flags | Peak memory |\n| --- | --- |\n'
   for flags in "$film --ticks 200" "$film --ticks 2000" '--size 16384x16384 --ticks 100 --json' \
-    "$crystal ours.gif --duration 4" "$crystal ours.gif --duration 40" "$crystal ours.png --resolution 4961x7016"; do
+    "$glass ours.gif --duration 4" "$glass ours.gif --duration 40" "$glass ours.png --resolution 4961x7016" \
+    '--look crystal --out ours.png --resolution 4961x7016'; do
     # shellcheck disable=SC2086 # The flags are words.
     env time -f %M -o peak ./simfrost-render --seed 1 --quiet $flags >/dev/null
     echo "| \`$flags\` | $(($(cat peak) / 1024)) MB |"
@@ -191,6 +205,7 @@ threads
 thin_frost
 default_film
 crystal
+glass
 life_beside_bgolly '2048×2048 soup' soup.rle 1000 QuickLife
 life_beside_bgolly 'that soup under B3/S2-i34q' tlife.rle 1000 QuickLife
 life_beside_bgolly 'that soup under B2-a/S12' friends.rle 1000 QuickLife
