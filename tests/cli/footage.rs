@@ -123,7 +123,7 @@ fn its_colours_and_its_shape_are_those_that_a_player_shows() {
         ),
         (
             "321x181",
-            "out_color_matrix=bt709 -pix_fmt yuv444p10le -colorspace bt709 -c:v prores_ks",
+            "out_color_matrix=bt709,setparams=colorspace=bt709 -pix_fmt yuv444p10le -colorspace bt709 -c:v prores_ks",
             (321, 181),
         ),
         ("240x180", "out_color_matrix=bt601,setsar=4/3 -pix_fmt yuv420p", (320, 180)),

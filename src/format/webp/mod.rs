@@ -20,7 +20,8 @@ use crate::staging::StagedOutput;
 
 /// Browsers show a frame of 10 ms or less for 100.
 const MAX_FPS: f64 = 90.0;
-const MAX_SIDE: usize = 16_383;
+/// The last whole block within the 14 bits that a side has.
+const MAX_SIDE: usize = 16_368;
 const XMP_START: &str = concat!(
     r#"<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">"#,
     r#"<rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:description><rdf:Alt>"#,
@@ -101,17 +102,17 @@ struct WebPSink {
     clock: Clock,
 }
 
+fn chunk(name: &[u8; 4], data: &[u8]) -> Vec<u8> {
+    [name, &(data.len() as u32).to_le_bytes(), data, &[0][..data.len() % 2]].concat()
+}
+
 fn three_bytes(numbers: &[usize]) -> Vec<u8> {
     numbers.iter().flat_map(|&number| (number as u32).to_le_bytes().into_iter().take(3)).collect()
 }
 
 impl WebPSink {
     fn chunk(&mut self, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
-        let data = parts.concat();
-        let (length, padding) = ((data.len() as u32).to_le_bytes(), &[0][..data.len() % 2]);
-        [name, &length, &data[..], padding]
-            .into_iter()
-            .try_for_each(|bytes| self.file.write_all(bytes))
+        self.file.write_all(&chunk(name, &parts.concat()))
     }
 
     fn start(&mut self) -> io::Result<()> {
@@ -128,7 +129,12 @@ impl WebPSink {
         self.chunk(b"ANIM", &[&[0; 4], &plays.map_or(0, u16::from).to_le_bytes()])
     }
 
-    fn frame(&mut self, patch: &Patch, data: &[u8], shot: Shot) -> io::Result<()> {
+    fn frame(
+        &mut self,
+        patch: &Patch,
+        chunks: &[([u8; 4], Vec<u8>)],
+        shot: Shot,
+    ) -> io::Result<()> {
         const REPLACES: u8 = 0x02;
         let ([left, top], Size { width, height }) = (patch.corner, patch.size);
         let place = three_bytes(&[
@@ -138,7 +144,8 @@ impl WebPSink {
             height - 1,
             self.clock.next_delay(shot) as usize,
         ]);
-        self.chunk(b"ANMF", &[&place, &[if patch.is_overlay { 0 } else { REPLACES }], data])
+        let data = Vec::from_iter(chunks.iter().flat_map(|(name, data)| chunk(name, data)));
+        self.chunk(b"ANMF", &[&place, &[if patch.is_overlay { 0 } else { REPLACES }], &data])
     }
 
     fn end(&mut self) -> io::Result<()> {

@@ -7,11 +7,13 @@ use std::io;
 use image_webp::{ColorType, EncoderParams, WebPEncoder};
 
 use crate::grid::Size;
-use crate::picture::{Picture, Rgba, spread_colors};
+use crate::picture::{Picture, Rgba, spread_colors, without_alpha};
 
 /// The side of the lossy codec's own blocks.
 const BLOCK: usize = 16;
-const QUALITY: u8 = 86;
+/// The first frame is smooth, and stays on screen for long.
+const FIRST_QUALITY: u8 = 98;
+const QUALITY: u8 = 91;
 /// How far a channel of a true-colour picture may drift before its block is drawn again, of 255.
 const TOLERANCE: u8 = 7;
 
@@ -27,7 +29,8 @@ pub(super) struct Patch {
     pub size: Size,
     /// Whether its clear pixels show the frame before. If not, it replaces all that it covers.
     pub is_overlay: bool,
-    is_lossy: bool,
+    /// None if it is lossless.
+    quality: Option<u8>,
     pixels: Vec<Rgba>,
 }
 
@@ -105,7 +108,8 @@ impl Screen {
                 }
             }
         }
-        Patch { corner, size, is_overlay, is_lossy, pixels }
+        let quality = is_lossy.then_some(if is_first { FIRST_QUALITY } else { QUALITY });
+        Patch { corner, size, is_overlay, quality, pixels }
     }
 }
 
@@ -118,29 +122,59 @@ fn clear_mean<'a>(pixels: impl Iterator<Item = &'a Rgba> + Clone) -> Rgba {
 }
 
 impl Patch {
-    /// The chunks of a still, without its header.
-    pub fn encode(&self) -> io::Result<Vec<u8>> {
-        let (mut pixels, mut still, mut params) =
-            (self.pixels.clone(), Vec::new(), EncoderParams::default());
-        if self.is_lossy && !self.is_overlay {
-            let mut above = vec![[255, 255, 255, 0]; self.size.width];
-            for row in pixels.chunks_mut(self.size.width) {
-                spread_colors(row, &mut above);
-                row.copy_from_slice(&above);
+    /// Its chunks, each a name and its data.
+    pub fn encode(&self) -> io::Result<Vec<([u8; 4], Vec<u8>)>> {
+        /// In an ALPH chunk this byte takes the place of the five that start a lossless picture.
+        const COMPRESSED: u8 = 1;
+        let Some(quality) = self.quality else {
+            return Ok(vec![(
+                *b"VP8L",
+                compress(self.pixels.as_flattened(), self.size, ColorType::Rgba8, None)?,
+            )]);
+        };
+        let alphas = Vec::from_iter(self.pixels.iter().map(|pixel| pixel[3]));
+        let alphas =
+            [&[COMPRESSED], &compress(&alphas, self.size, ColorType::L8, None)?[5..]].concat();
+
+        // The encoder drops an odd last row or column, and fills out its blocks with green. So it is
+        // given whole blocks, and its header is then given the true size.
+        let Size { width, height } = self.size;
+        let whole =
+            Size { width: width.next_multiple_of(BLOCK), height: height.next_multiple_of(BLOCK) };
+        let (mut padded, mut above) =
+            (Vec::with_capacity(whole.cells()), vec![[255, 255, 255, 0]; width]);
+        for y in 0..whole.height {
+            let row = &self.pixels[y.min(height - 1) * width..][..width];
+            if self.is_overlay {
+                above.copy_from_slice(row)
+            } else {
+                spread_colors(row, &mut above)
             }
+            padded.extend(without_alpha(&above));
+            padded.resize((y + 1) * whole.width, padded[padded.len() - 1]);
         }
-        (params.use_lossy, params.lossy_quality) = (self.is_lossy, QUALITY);
-        let mut encoder = WebPEncoder::new(&mut still);
-        encoder.set_params(params);
-        encoder
-            .encode(
-                pixels.as_flattened(),
-                self.size.width as u32,
-                self.size.height as u32,
-                ColorType::Rgba8,
-            )
-            .map_err(io::Error::other)?;
-        // RIFF, a length and WEBP come first, and then a VP8X chunk if alpha has one of its own.
-        Ok(still.split_off(if still[12..].starts_with(b"VP8X") { 30 } else { 12 }))
+        let mut colors = compress(padded.as_flattened(), whole, ColorType::Rgb8, Some(quality))?;
+        colors[6..10].copy_from_slice(
+            [width, height].map(|side| (side as u16).to_le_bytes()).as_flattened(),
+        );
+        Ok(vec![(*b"ALPH", alphas), (*b"VP8 ", colors)])
     }
+}
+
+/// The data of the one chunk in a plain still. With no quality it is lossless.
+fn compress(
+    pixels: &[u8],
+    size: Size,
+    color: ColorType,
+    quality: Option<u8>,
+) -> io::Result<Vec<u8>> {
+    const HEADERS: usize = 20;
+    let (mut still, mut params) = (Vec::new(), EncoderParams::default());
+    (params.use_lossy, params.lossy_quality) = (quality.is_some(), quality.unwrap_or_default());
+    let mut encoder = WebPEncoder::new(&mut still);
+    encoder.set_params(params);
+    encoder
+        .encode(pixels, size.width as u32, size.height as u32, color)
+        .map_err(io::Error::other)?;
+    Ok(still.split_off(HEADERS))
 }
