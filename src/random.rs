@@ -2,6 +2,9 @@
 //!
 //! Every seed's history rests on this file: its results must never change.
 
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
 /// What a stream is for. Each purpose has numbers of its own.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
@@ -38,4 +41,26 @@ pub(crate) fn mix(mut value: u64) -> u64 {
     value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     value = (value ^ (value >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     value ^ (value >> 31)
+}
+
+/// A map whose keys are a few numbers, for which the standard hash is several times too slow.
+pub(crate) type FastMap<Key, Value> = HashMap<Key, Value, BuildHasherDefault<Mixer>>;
+
+#[derive(Default)]
+pub(crate) struct Mixer(u64);
+
+impl Hasher for Mixer {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for part in bytes.chunks(8) {
+            self.0 = mix(self
+                .0
+                .wrapping_add(part.iter().rfold(1, |word, &byte| word << 8 | u64::from(byte))));
+        }
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }

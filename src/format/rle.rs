@@ -6,7 +6,7 @@ use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
-use crate::life::{Edges, World};
+use crate::life::World;
 use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
 
@@ -36,23 +36,17 @@ impl Format for Rle {
 }
 
 fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
+    if world.space.listable().is_none() {
+        return Err(io::Error::other(
+            "the pattern is too large for an RLE that could be read back; save it as .mc",
+        ));
+    }
     let area = world.extent();
     if world.grid().is_none() {
-        let Rect { left, top, .. } = area.moved(world.origin.place);
-        let generation = world.origin.generation.saturating_add(world.tick().into());
-        writeln!(out, "#CXRLE Pos={left},{top} Gen={generation}")?;
+        let Rect { left, top, .. } = area.moved(world.place());
+        writeln!(out, "#CXRLE Pos={left},{top} Gen={}", world.generation())?;
     }
-    let grid = world.grid().map(|(size, edges)| {
-        format!(":{}{},{}", if edges == Edges::Wrap { 'T' } else { 'P' }, size.width, size.height)
-    });
-    writeln!(
-        out,
-        "x = {}, y = {}, rule = {}{}",
-        area.width(),
-        area.height(),
-        world.rule(),
-        grid.unwrap_or_default()
-    )?;
+    writeln!(out, "x = {}, y = {}, rule = {}", area.width(), area.height(), world.rule_and_grid())?;
 
     let mut lines = Lines { out, line: String::new(), written: Ok(()) };
     let (mut next_x, mut last_y, mut alive) = (area.left, area.top, 0);

@@ -1,7 +1,10 @@
 //! Notices when a world dies, repeats itself, or is its start again somewhere else.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
+use super::engine::hashlife::{Part, Quadtree};
+use super::space::Space;
 use super::world::World;
 use crate::error::Result;
 use crate::grid::Rect;
@@ -58,13 +61,14 @@ pub(crate) fn find_cycle(
     limit: u64,
     mut on_tick: impl FnMut(&World) -> Result<()>,
 ) -> Result<Cycle> {
+    let start = &start.for_small_steps();
     let (start_box, start_population) =
         (start.live_box().filter(|_| start.grid().is_none()), start.population());
-    let start_shape = start_box.map(|area| Fingerprint::of_shape(start, area));
+    let start_shape = LazyCell::new(|| start_box.map(|area| Fingerprint::of_shape(start, area)));
     let (mut world, mut seen) = (start.clone(), HashMap::new());
     for ticks in 0..=limit.min(u64::MAX - start.tick()) {
         if ticks > 0 {
-            world.advance(1)?;
+            world.step(1)?;
             on_tick(&world)?;
         }
         let population = world.population();
@@ -80,7 +84,7 @@ pub(crate) fn find_cycle(
             && population == start_population
             && let Some((from, to)) = start_box.and_then(|from| Some((from, world.live_box()?)))
             && (from.width(), from.height()) == (to.width(), to.height())
-            && start_shape == Some(Fingerprint::of_shape(&world, to))
+            && *start_shape == Some(Fingerprint::of_shape(&world, to))
         {
             return Ok(Cycle::Returns(Orbit {
                 period: ticks,
@@ -97,6 +101,9 @@ pub(crate) struct Fingerprint(u64, u64);
 
 impl Fingerprint {
     fn of(world: &World) -> Self {
+        if let Space::Tree(tree) = &world.space {
+            return Self::of_tree(tree);
+        }
         let mut print = Self::default();
         world.space.for_each_word(|x, y, cells| print.add(x, y, cells));
         print
@@ -110,8 +117,26 @@ impl Fingerprint {
 
     /// Slower, but the same wherever the cells lie.
     fn of_shape(world: &World, live_box: Rect) -> Self {
+        if let Space::Tree(tree) = &world.space {
+            return Self::of_tree(&tree.moved((-live_box.left, -live_box.top)));
+        }
         let mut print = Self::default();
         world.for_each_cell(|x, y| print.add(x - live_box.left, y - live_box.top, 1));
+        print
+    }
+
+    fn of_tree(tree: &Quadtree) -> Self {
+        let mut print = Self(tree.level.into(), 0);
+        for (y, part) in (0..).zip(tree.parts()) {
+            match part {
+                Part::Leaf(rows) => {
+                    (0..).zip(rows).for_each(|(x, row)| print.add(x, y, row.into()))
+                }
+                Part::Node(quarters) => {
+                    (-4..).zip(quarters).for_each(|(x, number)| print.add(x, y, number as u64))
+                }
+            }
+        }
         print
     }
 

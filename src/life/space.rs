@@ -1,15 +1,23 @@
 //! Live cells, on a bounded grid or the open plane.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::engine::bounded::Bounded;
-use super::engine::plane::Plane;
+use super::engine::hashlife::Quadtree;
+use super::engine::plane::{MAX_TILES, Plane};
 use crate::error::Result;
 use crate::grid::{Bitmap, Rect, set_bits};
+use crate::memory;
 
+/// Cells in two different forms are never equal.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Space {
     /// Its top left cell is (0, 0).
     Bounded(Bounded),
     Open(Plane),
+    /// The open plane too. It may hold far more cells than could ever be listed.
+    Tree(Arc<Quadtree>),
 }
 
 impl Space {
@@ -17,6 +25,7 @@ impl Space {
     pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
         match self {
             Self::Open(plane) => plane.for_each_word_near(Rect::EVERYWHERE, visit),
+            Self::Tree(tree) => tree.for_each_word_near(Rect::EVERYWHERE, visit),
             Self::Bounded(Bounded { cells, .. }) => {
                 cells.occupied_words().for_each(|(x, y, word)| visit(x as i64, y as i64, word));
             }
@@ -34,6 +43,7 @@ impl Space {
         };
         match self {
             Self::Open(plane) => plane.for_each_word_near(area, clip),
+            Self::Tree(tree) => tree.for_each_word_near(area, clip),
             Self::Bounded(Bounded { cells, .. }) => {
                 for y in area.top.max(0)..area.bottom.min(cells.size().height as i64) {
                     (0..)
@@ -55,6 +65,9 @@ impl Space {
 
     /// The box round the live cells, if there are any.
     pub fn live_box(&self) -> Option<Rect> {
+        if let Self::Tree(tree) = self {
+            return tree.live_box();
+        }
         let mut found: Option<Rect> = None;
         self.for_each_word(|x, y, cells| {
             let (left, right) =
@@ -63,6 +76,62 @@ impl Space {
             found = Some(found.map_or(word, |found| found.union(word)));
         });
         found
+    }
+
+    pub fn population(&self) -> u64 {
+        if let Self::Tree(tree) = self {
+            return tree.population();
+        }
+        let mut population = 0;
+        self.for_each_word(|_, _, cells| population += u64::from(cells.count_ones()));
+        population
+    }
+
+    /// Roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Bounded(bounded) => bounded.cells.size().cells() / 8,
+            Self::Open(plane) => plane.bytes(),
+            Self::Tree(tree) => tree.bytes(),
+        }
+    }
+
+    /// About how many tiles of the open plane it takes, or would.
+    pub(super) fn tiles(&self) -> u64 {
+        match self {
+            Self::Bounded(_) => 0,
+            Self::Open(plane) => plane.tiles() as u64,
+            Self::Tree(tree) => tree.tiles,
+        }
+    }
+
+    /// A tree that has at least the cells of `area`.
+    pub fn to_tree(&self, area: Rect) -> Result<Arc<Quadtree>> {
+        if let Self::Tree(tree) = self {
+            return Ok(tree.clone());
+        }
+        memory::ensure(3 * self.bytes() as u64, "the pattern", "use a smaller one")?;
+        Ok(Arc::new(Quadtree::of_words(|visit| self.for_each_word_in(area, visit))))
+    }
+
+    /// The same cells in a form that can be listed. None if they would take too many tiles.
+    pub fn listable(&self) -> Option<Cow<'_, Self>> {
+        let Self::Tree(tree) = self else { return Some(Cow::Borrowed(self)) };
+        let mut plane = Some(Plane::default()).filter(|_| tree.tiles <= 4 * MAX_TILES as u64)?;
+        let mut fits = true;
+        self.for_each_word(|x, y, cells| fits = fits && plane.insert_word(x, y, cells).is_ok());
+        fits.then_some(Cow::Owned(Self::Open(plane)))
+    }
+
+    /// Turns a tree into tiles, if those have room to grow.
+    pub(super) fn prefer_tiles(&mut self) {
+        /// For this tick, the next, and a copy that is kept to find a repeat.
+        const BYTES_PER_TILE: u64 = 4 * 7168;
+        let has_room = self.tiles() <= MAX_TILES as u64 / 4
+            && memory::ensure(BYTES_PER_TILE * self.tiles(), "", "").is_ok();
+        if let Some(Cow::Owned(tiles)) = has_room.then(|| self.listable()).flatten() {
+            *self = tiles;
+        }
     }
 
     pub fn to_bitmap(&self, area: Rect) -> Result<Bitmap> {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use super::choice::Choice;
 use super::engine::bounded::Bounded;
 use super::engine::kernel::LifeKernel;
-use super::engine::plane::{self, Plane};
-use super::engine::ring;
+use super::engine::plane::Plane;
 use super::options::Edges;
 use super::recurrence::Recurrence;
 use super::rule::Rule;
@@ -16,19 +16,21 @@ use crate::grid::{Rect, Size, set_bits};
 /// Live cells and the rule that they follow, on a bounded grid or the open plane.
 ///
 /// Cells are named `(x, y)`, with `y` growing downwards. A bounded grid's top left cell is `(0, 0)`.
-/// Large worlds are run on rayon's current thread pool.
+/// Large worlds are run on rayon's current thread pool. On the open plane it picks between a
+/// vector kernel and HashLife by itself, which never changes a result.
 #[derive(Clone)]
 pub struct World {
     pub(super) kernel: LifeKernel,
     pub(crate) space: Space,
     tick: u64,
     recurrence: Recurrence,
-    pub(crate) origin: Origin,
+    choice: Choice,
+    pub(super) origin: Origin,
 }
 
 /// Where and when a pattern's file put the cell `(0, 0)` and tick 0.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Origin {
+pub(super) struct Origin {
     pub place: (i64, i64),
     pub generation: u128,
 }
@@ -40,6 +42,7 @@ impl World {
             space,
             tick: 0,
             recurrence: Recurrence::default(),
+            choice: Choice::default(),
             origin: Origin::default(),
         }
     }
@@ -51,15 +54,16 @@ impl World {
         Ok(Self::from_parts(self.kernel, Space::Open(plane)))
     }
 
-    /// Runs this many generations. Many in one call are much faster than one at a time, and
-    /// a long run that is found to repeat exactly skips its remaining periods.
+    /// Runs this many generations. Many in one call are much faster than one at a time, and a
+    /// regular pattern reaches any tick almost at once.
     ///
-    /// It fails only if a pattern outgrows the open plane's limit, and then stops at an earlier tick.
+    /// It fails only if a pattern outgrows the open plane's limits or the memory, and then stops at an
+    /// earlier tick.
     pub fn advance(&mut self, ticks: u64) -> Result<()> {
         self.advance_to(self.tick.saturating_add(ticks), &|_| Ok(()))
     }
 
-    /// It calls `on_batch` with each tick that it stops at on the way, and gives up if that fails.
+    /// It often calls `on_batch` with about the tick that it has reached, and gives up if that fails.
     pub(crate) fn advance_to(
         &mut self,
         target: u64,
@@ -67,26 +71,58 @@ impl World {
     ) -> Result<()> {
         while self.tick < target {
             self.advance_towards(target)?;
-            on_batch(self.tick)?;
+            on_batch(self.tick_under_way())?;
         }
         Ok(())
     }
 
-    /// Runs one batch of the ticks up to `target`, which is later than this one.
+    /// Works for a moment on the ticks up to `target`, which is later than this one. It may not
+    /// finish any.
     pub(crate) fn advance_towards(&mut self, target: u64) -> Result<()> {
         if let skipped @ 1.. = self.recurrence.skippable(target - self.tick) {
             self.tick += skipped;
             return Ok(());
         }
-        let limit = if self.grid().is_some() { ring::MAX_TICKS } else { plane::MAX_TICKS };
-        let ticks = (target - self.tick).min(limit as u64) as usize;
-        match &mut self.space {
-            Space::Bounded(bounded) => bounded.advance(self.kernel, ticks),
-            Space::Open(plane) => plane.advance(self.kernel, ticks)?,
+        self.choice.reconsider(&mut self.space, target - self.tick)?;
+        self.work_towards(target)
+    }
+
+    fn work_towards(&mut self, target: u64) -> Result<()> {
+        let bounds = self.bounds();
+        let ticks =
+            self.choice.advance(&mut self.space, self.kernel, target - self.tick, bounds)?;
+        self.tick += ticks;
+        if ticks > 0 && !matches!(self.space, Space::Tree(_)) {
+            self.recurrence.observe(self.tick, &self.space);
         }
-        self.tick += ticks as u64;
-        self.recurrence.observe(self.tick, &self.space);
         Ok(())
+    }
+
+    /// Where its cells may go.
+    pub(super) fn bounds(&self) -> Rect {
+        let (right, down) = self.origin.place;
+        Rect::default().with_margin(1 << 60).moved((-right, -down))
+    }
+
+    /// A copy to run in small steps with [`Self::step`], and to compare from one to the next.
+    pub(crate) fn for_small_steps(&self) -> Self {
+        let mut world = self.clone();
+        Choice::reconsider_for_single_ticks(&mut world.space);
+        world
+    }
+
+    /// Runs a few ticks, with the cells kept in the same form if they can be.
+    pub(crate) fn step(&mut self, ticks: u64) -> Result<()> {
+        let target = self.tick.saturating_add(ticks);
+        while self.tick < target {
+            self.work_towards(target)?;
+        }
+        Ok(())
+    }
+
+    /// For progress: the tick, and as many more as an unfinished step is worth.
+    pub(crate) fn tick_under_way(&self) -> u64 {
+        self.tick + self.choice.ticks_under_way
     }
 
     /// Whether it has been found to repeat, so that no new grid can come.
@@ -101,12 +137,13 @@ impl World {
 
     /// How many cells are alive.
     pub fn population(&self) -> u64 {
-        let mut population = 0;
-        self.space.for_each_word(|_, _, cells| population += u64::from(cells.count_ones()));
-        population
+        self.space.population()
     }
 
     /// The live cells, row by row from the top.
+    ///
+    /// It lists every one. A small macrocell file, or a long run, can have 10¹⁵, which no memory
+    /// holds, so ask for the [`population`](Self::population) first. No other method lists them.
     pub fn cells(&self) -> Vec<(i64, i64)> {
         let mut cells = Vec::new();
         self.for_each_cell(|x, y| cells.push((x, y)));
@@ -134,15 +171,36 @@ impl World {
 
     /// Roughly the memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
-        match &self.space {
-            Space::Bounded(bounded) => bounded.cells.size().cells() / 8,
-            Space::Open(plane) => plane.bytes(),
-        }
+        self.space.bytes()
     }
 
     /// The box round the live cells, if there are any.
     pub(crate) fn live_box(&self) -> Option<Rect> {
         self.space.live_box()
+    }
+
+    /// Where Golly has the cell `(0, 0)`.
+    pub(crate) fn place(&self) -> (i64, i64) {
+        let corner = self.grid().map(|(size, _)| Rect::default().centered_in(size));
+        corner.map_or(self.origin.place, |corner| (corner.left, corner.top))
+    }
+
+    /// Golly's count of the generations.
+    pub(crate) fn generation(&self) -> u128 {
+        self.origin.generation.saturating_add(self.tick.into())
+    }
+
+    /// The rule as Golly writes it, with any grid.
+    pub(crate) fn rule_and_grid(&self) -> String {
+        let suffix = |(size, edges): (Size, Edges)| {
+            format!(
+                ":{}{},{}",
+                if edges == Edges::Wrap { 'T' } else { 'P' },
+                size.width,
+                size.height
+            )
+        };
+        format!("{}{}", self.rule(), self.grid().map(suffix).unwrap_or_default())
     }
 
     /// What is saved: a bounded grid whole, or the box round the live cells on the open plane.

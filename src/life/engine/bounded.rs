@@ -16,6 +16,13 @@ pub(crate) struct Bounded {
 }
 
 impl Bounded {
+    /// Runs as many of these ticks as the kernel can at once, and gives how many.
+    pub fn advance_some(&mut self, kernel: LifeKernel, ticks: u64) -> u64 {
+        let ticks = ticks.min(super::ring::MAX_TICKS as u64);
+        self.advance(kernel, ticks as usize);
+        ticks
+    }
+
     /// Runs no more ticks than the kernel's halo allows.
     pub fn advance(&mut self, kernel: LifeKernel, ticks: usize) {
         const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;
@@ -63,7 +70,10 @@ fn advance_band(
         }
         let on_grid = row_from(first, |word| columns.on_grid(word));
         let inside = if columns.wraps { Row([u64::MAX; WORDS + 1]) } else { on_grid };
-        kernel.run(Window { rows: &mut rows, wanted: wanted.clone(), inside }, ticks);
+        kernel.run(
+            Window { rows: &mut rows, wanted: wanted.clone(), inside, is_folded: false },
+            ticks,
+        );
 
         let pairs = band.chunks_exact_mut(pitch).zip(&rows[wanted.clone()]);
         if first + WORDS < pitch {

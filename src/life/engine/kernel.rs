@@ -16,6 +16,9 @@ pub(super) struct Window<'a> {
     pub wanted: Range<usize>,
     /// The columns in which cells can live.
     pub inside: Row,
+    /// Whether each lane is a strip of one square, which goes on in the next lane. The first and the
+    /// last row are then filled from the strips above and below before each tick.
+    pub is_folded: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -25,6 +28,30 @@ pub(crate) struct LifeKernel {
 }
 
 impl LifeKernel {
+    /// The middle of a square of 64 cells a side, after at most 16 ticks. It comes and goes as
+    /// quarters, in which rows that are eight apart lie side by side.
+    pub(super) fn run_square(self, [nw, ne, sw, se]: [&[u32; 32]; 4], ticks: usize) -> [u32; 32] {
+        let (mut rows, mut middle) = ([Row::default(); 10], [0; 32]);
+        for at in 0..32 {
+            let lanes = &mut rows[1 + at / 4].0;
+            lanes[at % 4] = u64::from(nw[at]) | u64::from(ne[at]) << 32;
+            lanes[4 + at % 4] = u64::from(sw[at]) | u64::from(se[at]) << 32;
+        }
+        if ticks > 0 {
+            self.run(
+                Window {
+                    rows: &mut rows,
+                    wanted: 1..9,
+                    inside: Row([u64::MAX; 8]),
+                    is_folded: true,
+                },
+                ticks,
+            );
+        }
+        (0..32).for_each(|at| middle[at] = (rows[1 + at / 4].0[2 + at % 4] >> 16) as u32);
+        middle
+    }
+
     pub(super) fn run(self, window: Window, ticks: usize) {
         debug_assert!((1..=MAX_TICKS).contains(&ticks));
         if self.rule == Rule::CONWAY {
@@ -43,11 +70,15 @@ impl LifeKernel {
 
 #[inline(always)]
 fn evolve<S: Simd>(simd: S, rule: impl StepRows<S>, window: Window, ticks: usize) {
-    let Window { rows, wanted, inside } = window;
+    let Window { rows, wanted, inside, is_folded } = window;
     let mut inside = u64x8::load_array(simd, inside.0);
     let wanted = wanted.start..wanted.end.min(rows.len());
     for reach in (1..=ticks).rev() {
         let end = rows.len().min(wanted.end + reach);
+        if is_folded && let [above, first, .., last, below] = rows {
+            above.0 = u64x8::load_array(simd, last.0).rotate_elements_right::<1>().to_array();
+            below.0 = u64x8::load_array(simd, first.0).rotate_elements_left::<1>().to_array();
+        }
         inside = turn_on(inside, 1);
         rule.tick(&mut rows[wanted.start.saturating_sub(reach)..end], inside);
     }

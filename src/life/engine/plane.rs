@@ -16,7 +16,7 @@ use crate::grid::Rect;
 const TILE_ROWS: usize = 128;
 
 /// About 230 MB, and enough for a square of 2³⁰ cells.
-const MAX_TILES: usize = 1 << 15;
+pub(crate) const MAX_TILES: usize = 1 << 15;
 
 /// A tile's halo is this tall. More ticks at a time would spend more on it than they save.
 pub(crate) const MAX_TICKS: usize = 16;
@@ -39,6 +39,20 @@ impl Plane {
         let tile = tile.or_insert_with(|| Box::new([[0; WORDS]; TILE_ROWS]));
         tile[y.rem_euclid(rows) as usize][word.rem_euclid(words) as usize] |= cells;
         within_limit(self.tiles.len())
+    }
+
+    pub fn tiles(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// The box round its tiles.
+    pub fn reach(&self) -> Rect {
+        let (width, height) = (64 * WORDS as i64, TILE_ROWS as i64);
+        let tiles = self
+            .tiles
+            .keys()
+            .map(|&(down, across)| Rect::new(across * width, down * height, width, height));
+        tiles.reduce(Rect::union).unwrap_or_default()
     }
 
     pub fn bytes(&self) -> usize {
@@ -125,7 +139,12 @@ impl Plane {
         let end = rows.len().min(rows.iter().rposition(is_occupied)? + 1 + ticks);
         let wanted = ticks.saturating_sub(start)..ticks + TILE_ROWS - start;
         kernel.run(
-            Window { rows: &mut rows[start..end], wanted, inside: Row([u64::MAX; WORDS + 1]) },
+            Window {
+                rows: &mut rows[start..end],
+                wanted,
+                inside: Row([u64::MAX; WORDS + 1]),
+                is_folded: false,
+            },
             ticks,
         );
 

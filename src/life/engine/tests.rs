@@ -1,13 +1,15 @@
 //! The engine against the rule in its plain form.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
 use super::bounded::Bounded;
+use super::hashlife::{HashLife, Quadtree};
 use super::kernel::LifeKernel;
 use super::plane::Plane;
-use crate::grid::{Bitmap, Size, scatter};
+use crate::grid::{Bitmap, Rect, Size, scatter};
 use crate::life::Grid;
 use crate::life::rule::{Rule, hensel};
 use crate::life::space::Space;
@@ -81,6 +83,29 @@ fn size_up_to(width: usize, height: usize) -> impl Strategy<Value = Size> {
     (1..=width, 1..=height).prop_map(|(width, height)| Size { width, height })
 }
 
+fn plane_of(cells: &Cells) -> Space {
+    let mut plane = Plane::default();
+    cells.iter().for_each(|&(x, y)| plane.insert_word(x & !63, y, 1 << (x & 63)).unwrap());
+    Space::Open(plane)
+}
+
+fn tree_of(space: &Space) -> Arc<Quadtree> {
+    space.to_tree(Rect::EVERYWHERE).unwrap()
+}
+
+/// It is stopped again and again, and must carry on.
+fn hashed_step(
+    hashlife: &mut HashLife,
+    tree: &Arc<Quadtree>,
+    step: u32,
+    allowance: u64,
+) -> Arc<Quadtree> {
+    std::iter::repeat_with(|| hashlife.attempt(tree, step, allowance).unwrap().outcome)
+        .take(1_000_000)
+        .find_map(Result::ok)
+        .unwrap()
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 
@@ -92,6 +117,35 @@ proptest! {
         for (row, column) in (0..size.cells()).map(|cell| (cell / size.width, cell % size.width)) {
             prop_assert_eq!(next.is_alive(row, column), grid.should_live(row, column));
         }
+    }
+
+    #[test]
+    fn hashlife_follows_the_rule_in_steps_of_any_size(
+        left in -300..200i64, top in -90..70i64, rule in any_rule(), seed: u64,
+        steps in prop::collection::vec(0..5u32, 3), allowance in 20..200u64,
+    ) {
+        let mut rule = rule;
+        rule.born[0] = 0;
+        let start = soup(Size { width: 20, height: 20 }, 40, seed);
+        let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
+        let mut engines = Vec::from_iter(Simd::levels().into_iter().map(|level| HashLife::new(LifeKernel { rule, level })));
+        for step in steps {
+            let before = tree_of(&plane_of(&wanted));
+            (0..1 << step).for_each(|_| wanted = tick_on_plane(&wanted, rule));
+            for hashlife in &mut engines {
+                let after = Space::Tree(hashed_step(hashlife, &before, step, allowance));
+                prop_assert!(*after.listable().unwrap() == plane_of(&wanted));
+                prop_assert!(tree_of(&after) == tree_of(&plane_of(&wanted)), "equal patterns have equal trees");
+                prop_assert_eq!((after.population(), after.live_box()), (wanted.len() as u64, plane_of(&wanted).live_box()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_tree_can_be_moved_anywhere(right in -1i64 << 59..1 << 59, down in -200..200i64, bits in 0..60u32, seed: u64) {
+        let (start, right) = (soup(Size { width: 70, height: 40 }, 20, seed), right >> bits);
+        let at = |right: i64, down: i64| plane_of(&start.ones().map(|(x, y)| (right + x as i64, down + y as i64)).collect());
+        prop_assert!(tree_of(&at(-9, 0)).moved((right, down)) == *tree_of(&at(right - 9, down)));
     }
 
     #[test]
@@ -144,5 +198,24 @@ fn tiny_grids_and_the_widths_round_a_window_follow_the_rule() {
                 assert_grid_follows_the_rule(&start, rule, wraps, &[1, 2, 32]);
             }
         }
+    }
+}
+
+#[test]
+fn long_steps_agree_with_tiles_though_garbage_is_collected_again_and_again() {
+    let kernel = LifeKernel { rule: Rule::CONWAY, level: Simd::levels()[0] };
+    let start = plane_of(
+        &soup(Size { width: 150, height: 150 }, 35, 7)
+            .ones()
+            .map(|(x, y)| (x as i64, y as i64))
+            .collect(),
+    );
+    let (mut tiles, mut tree) = (World::from_parts(kernel, start.clone()), tree_of(&start));
+    let (mut chosen, mut cramped) = (tiles.clone(), HashLife::with_budget(kernel, 300_000));
+    for step in [9, 6, 11] {
+        tiles.step(1 << step).unwrap();
+        chosen.advance(1 << step).unwrap();
+        tree = hashed_step(&mut cramped, &tree, step, 10_000);
+        assert!(tree == tree_of(&tiles.space) && tree == tree_of(&chosen.space), "2^{step} ticks");
     }
 }

@@ -52,7 +52,7 @@ impl Setup for LifeSetup {
         let progress = reporting::progress(monitor, 0, lead_in);
         while self.start.world.tick() < lead_in {
             border.advance_towards(&mut self.start.world, lead_in)?;
-            progress(self.start.world.tick())?;
+            progress(self.start.world.tick_under_way())?;
         }
 
         let span = Span::find(&self, monitor)?;

@@ -53,11 +53,12 @@ impl Playback for LifePlayback<'_> {
         };
         report(world.tick())?;
         while world.tick() < shot.tick {
-            border.advance_towards(world, unobserved.max(world.tick() + 1))?;
-            if world.tick() > unobserved {
+            let before = world.tick();
+            border.advance_towards(world, unobserved.max(before + 1))?;
+            if world.tick() > unobserved.max(before) {
                 painters.observe(world, span.view_at(world.tick(), self.first_view));
             }
-            report(world.tick())?;
+            report(world.tick_under_way())?;
         }
         if shot.is_final && shot.tick > 0 {
             border.watch(world);
