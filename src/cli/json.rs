@@ -9,9 +9,13 @@ pub fn json(summary: &Summary, seed: u64) -> String {
         Census::Frost { ice, vapor, edge_tick, .. } => {
             ("frost", format!(r#""ice":{ice},"vapor":{vapor},"edge_tick":{}"#, or_null(edge_tick)))
         }
-        Census::Life { population, period, .. } => {
-            ("life", format!(r#""population":{population},"period":{}"#, or_null(period)))
-        }
+        Census::Life { population, period, left, top, .. } => (
+            "life",
+            format!(
+                r#""population":{population},"period":{},"left":{left},"top":{top}"#,
+                or_null(period)
+            ),
+        ),
         _ => unreachable!("the command and the library have the same models"),
     };
     let Summary { width, height, ticks, frames, stop, picture, .. } = *summary;

@@ -88,6 +88,8 @@ impl Playback for LifePlayback<'_> {
             census: Census::Life {
                 population: self.world.population(),
                 period: span.and_then(|span| span.period),
+                left: extent.left + self.world.place().0,
+                top: extent.top + self.world.place().1,
             },
             advice: span.filter(|span| span.is_cut_off).map(|_| ADVICE.into()),
         };
