@@ -142,7 +142,7 @@ pub struct LifeFlags {
 
     /// A file of cells to start from [default: a random soup]
     ///
-    /// RLE, .cells, Life 1.05, Life 1.06 or *- text, gzipped or not; - is stdin. An apgcode such as
+    /// RLE, macrocell, .cells, Life 1.05, Life 1.06 or *- text, gzipped or not; - is stdin. An apgcode such as
     /// xq4_153 works in place of a file.
     #[arg(long, value_name = "FILE", help_heading = "Life", value_hint = ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
@@ -171,7 +171,7 @@ pub struct CommonFlags {
     ///
     /// May be repeated. The name picks the format: x.gif or x.webp; x.mov, x.mp4 or x.webm, through ffmpeg;
     /// dir/ or x_%04d.png for numbered PNGs; x.png for the last frame; x.svg for its branches;
-    /// x.txt or x.rle for the last grid; x.csv for the crystal's tree; - for text frames.
+    /// x.txt, x.rle or x.mc for the last grid; x.csv for the crystal's tree; - for text frames.
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub out: Vec<PathBuf>,
     /// Write a CSV row of measures for each frame

@@ -4,6 +4,7 @@
 mod comment;
 mod frames;
 pub(crate) mod gif;
+mod macrocell;
 mod maps;
 mod movie;
 mod png;
@@ -39,7 +40,7 @@ use crate::scene::Needs;
 use crate::staging::StagedOutput;
 
 /// The formats that an output's extension can pick.
-pub(crate) const BY_EXTENSION: [&dyn Format; 10] = [
+pub(crate) const BY_EXTENSION: [&dyn Format; 11] = [
     &gif::Gif,
     &webp::WebP,
     &png::Png,
@@ -49,6 +50,7 @@ pub(crate) const BY_EXTENSION: [&dyn Format; 10] = [
     &movie::WEBM,
     &text::TextFormat,
     &rle::Rle,
+    &macrocell::Macrocell,
     &tree::Tree,
 ];
 

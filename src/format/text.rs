@@ -59,7 +59,7 @@ fn write_grid(grid: &Cells, out: &mut dyn Write) -> io::Result<()> {
             let cells = world
                 .space
                 .to_bitmap(area)
-                .map_err(|error| io::Error::other(format!("{error}; save it as .rle")))?;
+                .map_err(|error| io::Error::other(format!("{error}; save it as .rle or .mc")))?;
             let draw_row = |y, line: &mut [u8]| {
                 line.fill(b'-');
                 cells.draw_row(y, b'*', line);

@@ -19,6 +19,8 @@ mod space;
 pub(crate) mod start;
 mod world;
 
+pub(crate) use engine::hashlife::Part;
 pub use grid::Grid;
 pub use options::{Edges, LifeOptions};
+pub(crate) use pattern::macrocell::MIDDLE_OF_ROOT;
 pub use world::World;

@@ -8,7 +8,7 @@ use crate::names::named_values;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct LifeOptions {
-    /// RLE, `.cells`, Life 1.05, Life 1.06, `*-` text or an apgcode, gzipped or not, in place of a
+    /// RLE, macrocell, `.cells`, Life 1.05, Life 1.06, `*-` text or an apgcode, gzipped or not, in place of a
     /// soup. The path of a file that does not exist may itself be an apgcode.
     pub pattern: Option<Input>,
     /// The share of a soup's cells that start alive.

@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::choice::check_limits;
 use super::engine::bounded::Bounded;
 use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
@@ -148,7 +149,8 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     let kernel = LifeKernel { rule, level: context.level };
     let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
     warnings.extend(rule.is_born_from_nothing().then(|| format!("{name}: {B0_WARNING}")));
-    let mut world = World::from_parts(kernel, Space::Open(pattern.cells));
+    let mut world =
+        World::from_parts(kernel, pattern.tree.map_or(Space::Open(pattern.cells), Space::Tree));
     let live = world.live_box();
     let holds_cells = |area: &Rect| live.is_none_or(|live| area.contains(live));
     let outline = pattern.outline.filter(holds_cells).or(live).unwrap_or(Rect::new(0, 0, 1, 1));
@@ -156,6 +158,9 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
         let view = flags.size.map(|size| live.unwrap_or(outline).centered_in(size));
         world.origin =
             Origin { place: pattern.position.unwrap_or_default(), generation: pattern.generation };
+        let is_within = live.is_none_or(|live| world.bounds().contains(live));
+        check_limits(is_within, world.population())
+            .map_err(|error| Error::input(error).in_input(name))?;
         return Ok(FirstWorld { world, view, has_implied_edges: false, warnings });
     }
 

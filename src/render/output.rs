@@ -36,7 +36,7 @@ impl Output {
     /// | `x.mov`, `x.mp4`, `x.webm` | a movie, through `ffmpeg` |
     /// | `x.png` | the last frame |
     /// | `x.svg` | the last frame's branches, for frost |
-    /// | `x.txt`, `x.rle` | the last grid |
+    /// | `x.txt`, `x.rle`, `x.mc` | the last grid |
     /// | `x.csv` | frost's tree |
     pub fn path(path: impl Into<PathBuf>) -> Self {
         Self(Target::Path(path.into()))

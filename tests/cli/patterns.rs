@@ -126,7 +126,7 @@ fn a_wrong_file_is_refused_with_its_cause() {
         (b"#Life 1.06\n0 0\n1\n", "line 3"),
         (b"x = 3, y = 1\n.AB!", "more than two states"),
         (b"x = 30, y = 1\no2", "cut short"),
-        (b"[M2] (golly 4.2)\n**$\n", "macrocell"),
+        (b"#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L A\n", "Generations"),
         (b"<html>404</html>", "web page"),
         (b"#C nothing else\n", "no cells"),
         (b"\x1f\x8b\x08\0broken", "cannot read"),

@@ -2,6 +2,7 @@
 
 mod apgcode;
 mod builder;
+pub(super) mod macrocell;
 mod paste;
 mod points;
 mod rle;
@@ -9,7 +10,10 @@ mod rle_header;
 mod rows;
 mod short_runs;
 
+use std::sync::Arc;
+
 pub(super) use self::apgcode::is_apgcode;
+use super::engine::hashlife::Quadtree;
 use super::engine::plane::Plane;
 use super::rule::Rule;
 use super::space::Space;
@@ -20,6 +24,8 @@ use crate::input::{Line, Text};
 #[derive(Default)]
 pub(super) struct Pattern {
     pub cells: Plane,
+    /// A macrocell file has this in place of `cells`.
+    pub tree: Option<Arc<Quadtree>>,
     /// The box that the file draws or declares. It may be wrong.
     pub outline: Option<Rect>,
     /// Whether the outline is the grid itself, with dead edges.
@@ -38,9 +44,18 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
     let Some(opening) = text.lines().find(|line| !line.trimmed().is_empty()) else {
         return Err(Error::input("it is empty: there is no pattern in it"));
     };
+    if opening.trimmed().starts_with(macrocell::MARK) {
+        return macrocell::read(text);
+    }
+    // Saving it as RLE would not help a rule that cannot run.
+    let mcell_rule = |line| {
+        Some((line, directive(line, "RULE").filter(|_| opening.trimmed().starts_with(b"#MCell"))?))
+    };
+    if let Some((line, rule)) = text.lines().take(100).find_map(mcell_rule) {
+        Rule::parse(&rule).map_err(|error| error.at_line(line.number))?;
+    }
     for (mark, format) in [
-        (&b"[M2]"[..], "a Golly macrocell file"),
-        (b"#MCell", "an MCell file"),
+        (&b"#MCell"[..], "an MCell file"),
         (b"<", "a web page"),
         (b"PK\x03\x04", "a zip archive"),
         (b"{\\rtf", "rich text"),

@@ -27,7 +27,8 @@ pub(super) fn parse(text: &[u8]) -> Option<(i64, i64)> {
             .unwrap_or(word)
             .bytes()
             .all(|digit| digit.is_ascii_digit());
-        word.parse::<f64>().ok().filter(|_| is_whole).map(|number| number.clamp(-1e15, 1e15) as i64)
+        let roughly = word.parse::<f64>().ok().filter(|_| is_whole)? as i64;
+        Some(word.parse().unwrap_or(roughly).clamp(-1 << 61, 1 << 61))
     };
     let mut words =
         str::from_utf8(text).ok()?.split([' ', '\t', ',']).filter(|word| !word.is_empty());

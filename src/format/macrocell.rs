@@ -1,0 +1,97 @@
+//! Life's last grid as one of Golly's macrocell files, in which equal squares are written once.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use super::sink::{AnySink, SinkContext, Still};
+use super::{Format, Preflight};
+use crate::error::{Error, Result};
+use crate::grid::Rect;
+use crate::life::{MIDDLE_OF_ROOT, Part, World};
+use crate::scene::{Needs, Parts};
+use crate::staging::StagedOutput;
+
+pub(super) struct Macrocell;
+
+impl Format for Macrocell {
+    fn extension(&self) -> &'static str {
+        "mc"
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::last(Parts::GRID | Parts::RULE)
+    }
+
+    fn check(&self, run: &Preflight) -> Result<()> {
+        if run.is_frost {
+            return Err(Error::options("--out: .mc is for Life; save a frost grid as .txt"));
+        }
+        Ok(())
+    }
+
+    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
+        Ok(Box::new(Still { output, context, encode: |world, _, out, _| write_world(world, out) }))
+    }
+}
+
+fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "[M2] (simfrost)\n#R {}\n#G {}", world.rule_and_grid(), world.generation())?;
+    let ((right, down), tree) =
+        (world.place(), world.space.to_tree(Rect::EVERYWHERE).map_err(io::Error::other)?);
+    let mut lines = Lines { out, numbers: HashMap::new() };
+    // For each part of the tree, its line's number and its level.
+    let mut written = vec![(0, 0)];
+    for part in tree.moved((right - MIDDLE_OF_ROOT.0, down - MIDDLE_OF_ROOT.1)).parts() {
+        written.push(match part {
+            Part::Leaf(rows) => (lines.of_cells(&rows, 0, 5)?, 5),
+            Part::Node(quarters) => {
+                let level =
+                    1 + quarters.iter().map(|&quarter| written[quarter].1).fold(0, u32::max);
+                (lines.of_quarters(level, quarters.map(|quarter| written[quarter].0))?, level)
+            }
+        });
+    }
+    Ok(())
+}
+
+/// Writes each line once. Its methods give a square's number, which is 0 if it is empty.
+struct Lines<'a> {
+    out: &'a mut dyn Write,
+    numbers: HashMap<String, usize>,
+}
+
+impl Lines<'_> {
+    fn add(&mut self, line: String) -> io::Result<usize> {
+        if !self.numbers.contains_key(&line) {
+            writeln!(self.out, "{line}")?;
+        }
+        let next = self.numbers.len() + 1;
+        Ok(*self.numbers.entry(line).or_insert(next))
+    }
+
+    fn of_quarters(
+        &mut self,
+        level: u32,
+        quarters @ [nw, ne, sw, se]: [usize; 4],
+    ) -> io::Result<usize> {
+        if quarters == [0; 4] { Ok(0) } else { self.add(format!("{level} {nw} {ne} {sw} {se}")) }
+    }
+
+    /// The square at the top of `rows`, from the column `left`.
+    fn of_cells(&mut self, rows: &[u32], left: usize, level: u32) -> io::Result<usize> {
+        if level > 3 {
+            let (half, mut quarters) = (1 << (level - 1), [0; 4]);
+            for (at, quarter) in quarters.iter_mut().enumerate() {
+                *quarter =
+                    self.of_cells(&rows[at / 2 * half..], left + at % 2 * half, level - 1)?;
+            }
+            return self.of_quarters(level, quarters);
+        }
+        let rows = rows[..8].iter().map(|row| (row >> left) as u8);
+        let cells = |row: u8| {
+            (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' })
+        };
+        let line = String::from_iter(rows.flat_map(|row| cells(row).chain(['$'])));
+        if line.contains('*') { self.add(line) } else { Ok(0) }
+    }
+}

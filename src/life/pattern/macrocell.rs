@@ -1,0 +1,133 @@
+//! Golly's macrocell format: a tree of squares, a line to a square, with the root last.
+//!
+//! ```text
+//!   .*$..*$***$      a square of 8 by 8, as rows
+//!   4 0 0 0 1        a square of level 4, and the lines of its quarters, or 0 for an empty one
+//! ```
+
+use std::sync::Arc;
+
+use super::{Pattern, directive, rule_directive};
+use crate::error::{Error, Result, excerpt};
+use crate::input::{Line, Text};
+use crate::life::engine::hashlife::{MAX_LEVEL, Square, SquareBuilder};
+use crate::memory;
+
+pub(super) const MARK: &[u8] = b"[M2]";
+/// Golly's rows run upwards inside it, so the middle of the root is not quite the origin.
+pub(crate) const MIDDLE_OF_ROOT: (i64, i64) = (0, 1);
+
+pub(super) fn read(text: &Text) -> Result<Pattern> {
+    const BYTES_PER_LINE: u64 = 200;
+    memory::ensure(
+        BYTES_PER_LINE * text.lines().count() as u64,
+        "the pattern",
+        "use a smaller one",
+    )?;
+    let (mut pattern, mut builder, mut squares) =
+        (Pattern::default(), SquareBuilder::default(), Vec::new());
+    // For each square, whether a later one uses it.
+    let mut uses = Vec::new();
+    for line in text.lines().filter(|line| !line.trimmed().is_empty()).skip(1) {
+        let square = match line.trimmed()[0] {
+            b'#' => {
+                pattern.rule = pattern.rule.or_else(|| rule_directive(line));
+                let generation =
+                    directive(line, "G").and_then(|number| number.replace(',', "").parse().ok());
+                pattern.generation = generation.unwrap_or(pattern.generation);
+                continue;
+            }
+            b'0'..=b'9' => builder.join(read_quarters(line, &squares, &mut uses, &pattern)?),
+            _ => read_rows(line)?,
+        };
+        squares.push(square);
+        uses.push(false);
+    }
+    let is_timeline = text.lines().any(|line| line.trimmed().starts_with(b"#FRAME"));
+    if uses.iter().rev().skip(1).any(|is_used| !is_used) && !is_timeline {
+        pattern.warning =
+            Some("some of its squares are not in the last one, so the file may be cut short");
+    }
+    let tree = builder.finish(squares.pop().unwrap_or(Square::empty(3)));
+    if tree.level > MAX_LEVEL {
+        return Err(Error::input(
+            "the pattern is past the limit: it may reach at most 2^60 cells from the origin",
+        ));
+    }
+    Ok(Pattern { tree: Some(Arc::new(tree)), position: Some(MIDDLE_OF_ROOT), ..pattern })
+}
+
+fn read_rows(line: Line) -> Result<Square> {
+    let (mut rows, mut x, mut y) = ([0; 16], 0, 0);
+    for (index, character) in
+        line.bytes.iter().enumerate().filter(|(_, character)| !character.is_ascii_whitespace())
+    {
+        match character {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                (rows[y], x) = (rows[y] | u16::from(*character == b'*') << x, x + 1)
+            }
+            _ => {
+                return Err(line.unexpected(
+                    index,
+                    "a square is at most 8 rows of 8 dots and stars, each ending in $",
+                ));
+            }
+        }
+    }
+    Ok(Square::of_rows(3, rows))
+}
+
+fn read_quarters(
+    line: Line,
+    squares: &[Square],
+    uses: &mut [bool],
+    pattern: &Pattern,
+) -> Result<[Square; 4]> {
+    /// An empty margin may make the root larger than the pattern can be.
+    const HIGHEST_LEVEL: usize = 200;
+    let words = String::from_utf8_lossy(line.bytes);
+    let numbers: Option<Vec<usize>> =
+        words.split_ascii_whitespace().map(|word| word.parse().ok()).collect();
+    let Some(&[level @ 1..=HIGHEST_LEVEL, ref quarters @ ..]) =
+        numbers.as_deref().filter(|numbers| numbers.len() == 5)
+    else {
+        return Err(line.error(
+            "a square is its level, from 1 to 200, and its four quarters, such as 4 0 0 0 1",
+        ));
+    };
+    let mut found = [Square::empty(level as u32 - 1); 4];
+    for (square, &number) in found.iter_mut().zip(quarters).filter(|(_, number)| **number > 0) {
+        *square = match squares.get(number - 1) {
+            // The quarters of the smallest square are the states of cells.
+            _ if level == 1 && number == 1 => {
+                Square::of_rows(0, std::array::from_fn(|y| (y == 0).into()))
+            }
+            _ if level == 1 => {
+                let rule = pattern
+                    .rule
+                    .as_ref()
+                    .map(|(_, rule)| format!(" (the rule is {})", excerpt(rule)));
+                return Err(line.error(format!(
+                    "cells with more than two states cannot run{}",
+                    rule.unwrap_or_default()
+                )));
+            }
+            Some(&quarter) if quarter.level == square.level => {
+                uses[number - 1] = true;
+                quarter
+            }
+            Some(quarter) => return Err(line.error(format!(
+                "a square of level {level} cannot have square {number}, of level {}, as a quarter",
+                quarter.level
+            ))),
+            None => {
+                return Err(line.error(format!(
+                    "it uses square {number}, but only {} come before it",
+                    squares.len()
+                )));
+            }
+        };
+    }
+    Ok(found)
+}
