@@ -4,10 +4,8 @@
 //! them can still hit something. If so, the onset is the first tick from which the population is
 //! periodic.
 
-use std::collections::BTreeSet;
-
 use super::cycle::{Orbit, find_cycle};
-use super::ships::Cluster;
+use super::ships::{ShipSpotter, clusters};
 use super::world::World;
 use crate::error::Result;
 use crate::grid::Rect;
@@ -29,7 +27,7 @@ pub(crate) fn settling_tick(
         // An odd step catches spaceships in each of their phases.
         world.advance_to(world.tick().saturating_add((elapsed / 8).max(64) | 1), on_batch)?;
         let before = std::mem::replace(&mut population, world.population());
-        let is_growing = population > before + before / 20 + 200;
+        let is_growing = population > before.saturating_add(before / 20 + 200);
         let (tick, horizon) = (world.tick(), (elapsed / 4).max(512));
         if !is_growing && let Some(period) = settled_period(&world, horizon, &|_| on_batch(tick))? {
             let onset = population_repeats_from(start, tick, period, on_batch)?;
@@ -58,15 +56,24 @@ fn settled_period(
 ) -> Result<Option<u64>> {
     /// The rest is sampled only between batches, so this margin allows for what it does in one.
     const UNSEEN_REACH: i64 = 10;
-    let (rest, ships) = without_ships(world)?;
+    /// What spreads this much further than its own size is taken never to come back.
+    const ESCAPE: i64 = 256;
+    let (rest, ships) = match world.is_vast() {
+        true => (world.for_small_steps(), Vec::new()),
+        false => without_ships(world)?,
+    };
+    let (batch, widest) =
+        (if rest.grid().is_some() { 32 } else { 16 }, 2 * rest.extent().longer_side() + ESCAPE);
     let (mut later, mut area) = (rest.clone(), rest.live_box());
     loop {
-        later.advance_towards(later.tick() + 32)?;
+        later.step(batch)?;
         on_batch(later.tick())?;
         area = area.into_iter().chain(later.live_box()).reduce(Rect::union);
         if later.space == rest.space {
             break;
-        } else if later.tick() - rest.tick() >= horizon {
+        } else if later.tick() - rest.tick() >= horizon
+            || area.is_some_and(|area| area.longer_side() > widest)
+        {
             return Ok(None);
         }
     }
@@ -89,12 +96,10 @@ fn without_ships(world: &World) -> Result<(World, Vec<Body>)> {
     if world.grid().is_some() {
         return Ok((world.clone(), Vec::new()));
     }
-    let mut unsorted: BTreeSet<_> = world.cells().into_iter().collect();
+    let (cells, mut spotter) = (world.cells(), ShipSpotter::new(world, MAX_SHIP_PERIOD));
     let (mut rest, mut ships) = (Vec::new(), Vec::new());
-    while let Some(cluster) =
-        unsorted.first().copied().and_then(|cell| Cluster::take(&mut unsorted, cell))
-    {
-        match cluster.as_spaceship(world, MAX_SHIP_PERIOD) {
+    for cluster in clusters(&cells, cells.iter().copied()) {
+        match spotter.orbit_of(&cluster) {
             Some(orbit) => ships.push(Body { area: cluster.area.with_margin(3), orbit }),
             None => rest.extend(cluster.cells),
         }
@@ -126,7 +131,7 @@ fn population_repeats_from(
     period: u64,
     on_batch: &dyn Fn(u64) -> Result<()>,
 ) -> Result<u64> {
-    let (mut world, mut onset) = (start.clone(), start.tick());
+    let (mut world, mut onset) = (start.for_small_steps(), start.tick());
     let mut last_period = std::collections::VecDeque::new();
     while world.tick() < known.saturating_add(period) {
         last_period.push_back(world.population());
@@ -135,7 +140,8 @@ fn population_repeats_from(
         {
             onset = world.tick() - period + 1;
         }
-        world.advance_to(world.tick() + 1, on_batch)?;
+        world.step(1)?;
+        on_batch(world.tick())?;
     }
     Ok(onset)
 }

@@ -140,6 +140,11 @@ impl World {
         self.space.population()
     }
 
+    /// Whether it is on the open plane, with too many cells to look at one by one.
+    pub(crate) fn is_vast(&self) -> bool {
+        self.grid().is_none() && self.population() > 2_000_000
+    }
+
     /// The live cells, row by row from the top.
     ///
     /// It lists every one. A small macrocell file, or a long run, can have 10¹⁵, which no memory

@@ -1,13 +1,11 @@
 //! Finds where the action is on the open plane, leaving out the spaceships that escape from it.
 
-use std::collections::BTreeSet;
-
 use super::reporting::{outgrown, progress};
 use crate::error::Result;
 use crate::grid::Rect;
 use crate::life::World;
 use crate::life::cycle::Orbit;
-use crate::life::ships::Cluster;
+use crate::life::ships::{ShipSpotter, clusters};
 use crate::monitor::Monitor;
 
 /// How many moments of a run are looked at. The margin covers what happens between them.
@@ -73,6 +71,9 @@ fn action_until(first: &World, last_tick: u64, monitor: Monitor) -> Result<(Rect
 /// A breeder's ships are many, and near for its size. They are the point of it, and stay in view.
 fn including_fleet(action: Rect, last: &World) -> Rect {
     const LEAST_CELLS: u64 = 60;
+    if last.is_vast() {
+        return action;
+    }
     let mut outside = 0;
     last.for_each_cell(|x, y| outside += u64::from(!action.contains_cell(x, y)));
     let whole = last.live_box().map_or(action, |live| action.union(live));
@@ -86,6 +87,9 @@ fn including_fleet(action: Rect, last: &World) -> Rect {
 fn action_outside(world: &World, known: Rect) -> Option<Rect> {
     /// Sorting this many cells into clusters would take longer than it could be worth.
     const MAX_CELLS_TO_SORT: usize = 200_000;
+    if world.is_vast() {
+        return world.live_box();
+    }
     // A ship that is just leaving must be seen whole.
     let deep_inside = known.with_margin(-8);
     let (mut rim, mut any_inside) = (Vec::new(), false);
@@ -98,10 +102,10 @@ fn action_outside(world: &World, known: Rect) -> Option<Rect> {
     if rim.len() > MAX_CELLS_TO_SORT {
         return world.live_box();
     }
-    let mut unsorted: BTreeSet<_> = rim.iter().copied().collect();
-    let outside = rim.into_iter().filter(|&(x, y)| !known.contains_cell(x, y));
-    let clusters = outside.filter_map(|cell| Cluster::take(&mut unsorted, cell));
-    let staying = clusters.filter(|cluster| cluster.as_spaceship(world, MAX_SHIP_PERIOD).is_none());
+    let outside = rim.iter().copied().filter(|&(x, y)| !known.contains_cell(x, y));
+    let mut spotter = ShipSpotter::new(world, MAX_SHIP_PERIOD);
+    let staying =
+        clusters(&rim, outside).into_iter().filter(|cluster| spotter.orbit_of(cluster).is_none());
     let action = staying.map(|cluster| cluster.area).reduce(Rect::union);
     if any_inside { action } else { action.or_else(|| world.live_box()) }
 }

@@ -34,7 +34,7 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
     let progress = progress(monitor, first.tick(), first.tick().saturating_add(limit));
     let in_place =
         |onset, period, area| Ok(Loop { onset, orbit: Orbit { period, shift: (0, 0) }, area });
-    let is_all_in_view = first.grid().is_some() || setup.start.view.is_none();
+    let is_all_in_view = first.grid().is_some() || setup.fixed_area().is_none();
     let mut horizon = limit.min(FIRST_HORIZON);
     loop {
         match find_cycle(first, horizon, |world| progress(world.tick()))? {
@@ -45,6 +45,7 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
             }
             _ => {}
         }
+        refuse_if_exploding(setup, first, horizon, monitor)?;
         if let Some((repeat, area)) =
             repeat_in_view(setup, first, horizon, horizon == limit, monitor)?
         {
@@ -56,6 +57,30 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
         }
         horizon = limit.min(horizon.saturating_mul(4));
     }
+}
+
+/// Without `--ticks`, the search ends once the pattern grows as an area does. A gun grows as a line.
+fn refuse_if_exploding(
+    setup: &LifeSetup,
+    first: &World,
+    horizon: u64,
+    monitor: Monitor,
+) -> Result<()> {
+    if setup.settings.ticks.is_some() || first.grid().is_some() || setup.fixed_area().is_some() {
+        return Ok(());
+    }
+    let (mut world, last_tick) = (first.clone(), first.tick().saturating_add(horizon));
+    let progress = progress(monitor, first.tick(), last_tick);
+    world.advance_to(last_tick - horizon / 2, &progress)?;
+    let halfway = world.population();
+    world.advance_to(last_tick, &progress)?;
+    let population = world.population();
+    if world.is_vast() || (population > 20_000 && population / 3 > halfway) {
+        return Err(Error::run(format!(
+            "--loop: the pattern has {population} cells by tick {last_tick}, and nothing repeats; look further with --ticks, or drop --loop"
+        )));
+    }
+    Ok(())
 }
 
 /// On the open plane, a repeat that lasts up to `horizon` ticks from now, and the area that has it.
@@ -72,11 +97,15 @@ fn repeat_in_view(
         return Ok(None);
     }
     let last_tick = first.tick().saturating_add(horizon);
-    let area = setup.start.view.map_or_else(|| area_to_loop(first, last_tick, monitor), Ok)?;
+    let area = setup.fixed_area().map_or_else(|| area_to_loop(first, last_tick, monitor), Ok)?;
     let (view, progress) = (setup.view(area)?.area, progress(monitor, first.tick(), last_tick));
-    let (mut world, mut views) = (first.clone(), vec![Fingerprint::of_area(first, view)]);
+    if first.is_vast() && view.size().is_err() {
+        return Ok(None);
+    }
+    let (mut world, mut views) = (first.for_small_steps(), vec![Fingerprint::of_area(first, view)]);
     while world.tick() < last_tick {
-        world.advance_to(world.tick() + 1, &progress)?;
+        world.step(1)?;
+        progress(world.tick())?;
         views.push(Fingerprint::of_area(&world, view));
     }
     let has_lasted =

@@ -46,6 +46,11 @@ impl LifeSetup {
         Ok(Self { settings, start, until_settled: options.until_settled, least_view })
     }
 
+    /// What is in view, if the flags have fixed that.
+    pub(super) fn fixed_area(&self) -> Option<Rect> {
+        self.start.view
+    }
+
     /// The view in which `area` is seen, unless the start has fixed another.
     pub(super) fn view(&self, area: Rect) -> Result<View> {
         self.start
