@@ -136,7 +136,7 @@ pub use format::{ColorDepth, Frame, read_comment};
 pub use frost::{Ice, TitleBox, Until};
 pub use grid::{Percent, Size};
 pub use input::Input;
-pub use life::{Edges, LifeOptions};
+pub use life::{Edges, LifeOptions, Viewpoint};
 pub use monitor::{Event, Stage};
 pub use picture::{Color, Resolution, Scale, Theme};
 pub use render::{ModelOptions, Options, Output};

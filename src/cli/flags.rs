@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use simfrost::{
     Color, Edges, Ice, Look, Percent, Resolution, Scale, Simd, Size, Theme, TitleBox, Until,
+    Viewpoint,
 };
 
 use super::values::{self, ColorList, one_of};
@@ -148,6 +149,7 @@ pub struct LifeFlags {
     pub pattern: Option<PathBuf>,
     /// Percent of a soup that is alive [default: 35]
     #[arg(long, value_name = "P", help_heading = "Life", allow_negative_numbers = true)]
+    #[arg(hide_short_help = true)]
     pub density: Option<Percent>,
     /// B36/S23, B2-a/S12... [default: the file's, else Life]
     #[arg(long, value_name = "R", help_heading = "Life")]
@@ -162,6 +164,16 @@ pub struct LifeFlags {
     #[arg(long, value_name = "settled", help_heading = "Life")]
     #[arg(value_parser = ["settled"], ignore_case = true, hide_possible_values = true)]
     pub until: Option<String>,
+    /// Aim the camera: X,Y,W or fit; two make a zoom
+    ///
+    /// X,Y is the middle, as Golly and --json count, and W the width in cells. fit follows the live
+    /// cells. Given twice, the camera moves from the first to the second.
+    #[arg(long, value_name = "VIEW", help_heading = "Life", allow_hyphen_values = true)]
+    #[arg(conflicts_with = "scale")]
+    pub view: Vec<Viewpoint>,
+    /// Start a tick a frame, and speed up to reach --ticks in --duration
+    #[arg(long, help_heading = "Life", hide_short_help = true, conflicts_with_all = ["every", "loop", "until"])]
+    pub accelerate: bool,
 }
 
 #[derive(Args)]

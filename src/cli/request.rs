@@ -108,6 +108,8 @@ fn life(flags: LifeFlags) -> (ModelOptions, CommonFlags) {
     life.density = flags.density;
     life.rule = flags.rule;
     life.edges = flags.edges;
+    life.view = flags.view;
+    life.accelerate = flags.accelerate;
     life.until_settled = flags.until.is_some();
     (life.into(), flags.common)
 }

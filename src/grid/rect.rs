@@ -50,11 +50,11 @@ impl Rect {
         self.union(other) == self
     }
 
-    pub fn overlaps(self, other: Self) -> bool {
-        self.left < other.right
-            && other.left < self.right
-            && self.top < other.bottom
-            && other.top < self.bottom
+    /// None if they have no cell in common.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        (left < right && top < bottom).then_some(Self { left, top, right, bottom })
     }
 
     pub fn contains_cell(self, x: i64, y: i64) -> bool {

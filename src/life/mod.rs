@@ -17,10 +17,12 @@ pub(crate) mod settling;
 pub(crate) mod ships;
 mod space;
 pub(crate) mod start;
+pub(crate) mod viewpoint;
 mod world;
 
-pub(crate) use engine::hashlife::Part;
+pub(crate) use engine::hashlife::{Part, Quadtree};
 pub use grid::Grid;
 pub use options::{Edges, LifeOptions};
 pub(crate) use pattern::macrocell::MIDDLE_OF_ROOT;
+pub use viewpoint::Viewpoint;
 pub use world::World;

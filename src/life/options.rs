@@ -1,5 +1,6 @@
 //! How Life starts, and what it runs on.
 
+use super::viewpoint::Viewpoint;
 use crate::grid::Percent;
 use crate::input::Input;
 use crate::names::named_values;
@@ -19,6 +20,11 @@ pub struct LifeOptions {
     pub edges: Option<Edges>,
     /// End a film once the pattern only repeats, escaping spaceships aside.
     pub until_settled: bool,
+    /// Where the camera looks, or the two places that it moves between. If empty, the picture frames
+    /// the action.
+    pub view: Vec<Viewpoint>,
+    /// Start the film a tick a frame, and speed up by a constant factor. It needs the ticks and a duration.
+    pub accelerate: bool,
 }
 
 /// What lies past the edges of a Life grid. It parses from `dead`, `wrap` or `open`.

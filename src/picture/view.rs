@@ -60,6 +60,43 @@ impl View {
         Self { area: grid.into(), shift: [0.0; 2], picture, zoom, is_sharp: false }
     }
 
+    /// The picture is this many cells wide. Its middle is a fraction of the way into a cell.
+    pub fn aimed(cell: [i64; 2], fraction: [f64; 2], width: f64, picture: Size) -> Self {
+        let zoom = picture.width as f64 / width;
+        // The area has room for the cells that a filter spreads into the picture.
+        let reach = picture.sides().map(|side| ((side / 2.0 + 2.0) / zoom) as i64);
+        let ends = |axis: usize| {
+            [-1, 1].map(|way| {
+                cell[axis]
+                    .saturating_add(way * reach[axis].saturating_add(2))
+                    .clamp(-1 << 61, 1 << 61)
+            })
+        };
+        let ([left, right], [top, bottom]) = (ends(0), ends(1));
+        let shift = [(0, left + right), (1, top + bottom)].map(|(axis, twice)| {
+            (2 * i128::from(cell[axis]) - i128::from(twice)) as f64 / 2.0 + fraction[axis]
+        });
+        Self {
+            area: Rect { left, top, right, bottom },
+            shift,
+            picture,
+            zoom: [zoom; 2],
+            is_sharp: false,
+        }
+    }
+
+    /// Whether its cells are drawn as whole squares of pixels, or its pixels are whole squares of cells.
+    pub fn is_sharp(self) -> bool {
+        self.is_sharp
+    }
+
+    /// Where the edge of a column or a row of cells lies in the picture.
+    pub fn pixel_of(self, axis: usize, cell: i64) -> f64 {
+        let start = [self.area.left, self.area.top][axis];
+        let corner = if self.is_sharp { self.corner(axis).floor() } else { self.corner(axis) };
+        corner + (i128::from(cell) - i128::from(start)) as f64 * self.zoom[axis]
+    }
+
     /// The same, with as many more cells in view as cover the picture.
     pub fn filled(self) -> Self {
         let Scale { magnify, shrink } = self.scale();

@@ -21,6 +21,11 @@ pub(super) trait Painter<State, Output = Picture>: Send {
     /// Moves what it remembers to the first view, so that a loop starts with the ages and the trails
     /// that it ends with, and has no seam.
     fn close_loop(&mut self, _first: View) {}
+
+    /// Whether it is known that all its pictures so far were empty.
+    fn has_shown_nothing(&self) -> bool {
+        false
+    }
 }
 
 /// Each is there if an output needs it.

@@ -99,6 +99,23 @@ impl Schedule {
         Self::Listed((0..frames).map(tick).collect())
     }
 
+    /// The first two of `frames` frames are a tick apart, and the step grows by a constant factor.
+    pub fn accelerating(frames: u64, ticks: RangeInclusive<u64>) -> Self {
+        let (first, last) = (*ticks.start(), *ticks.end());
+        if frames < 3 || frames > last.saturating_sub(first) {
+            return Self::even(frames, ticks);
+        }
+        // The ticks up to a frame, if each step is e to the power of `rate` times the last.
+        let sum = |rate: f64, frame: u64| libm::expm1(rate * frame as f64) / libm::expm1(rate);
+        let halve = |(low, high): (f64, f64), _| match (low + high) / 2.0 {
+            middle if sum(middle, frames - 1) < (last - first) as f64 => (middle, high),
+            middle => (low, middle),
+        };
+        let (_, rate) = (0..100).fold((0.0, 45.0), halve);
+        let tick = |frame| first.saturating_add(sum(rate, frame).round() as u64).min(last);
+        Self::Listed((0..frames - 1).map(tick).chain([last]).collect())
+    }
+
     /// `frames` frames at even steps of `progress`, which rises over the ticks and ends at 1.
     pub fn paced(frames: u64, ticks: RangeInclusive<u64>, progress: impl Fn(u64) -> f64) -> Self {
         let (first, last) = (*ticks.start(), *ticks.end());
@@ -143,7 +160,7 @@ impl Schedule {
         })
     }
 
-    fn moment_of(&self, frame: u64) -> (u64, f64) {
+    pub fn moment_of(&self, frame: u64) -> (u64, f64) {
         match self {
             Self::Every { first_tick, step, .. } => {
                 (first_tick.saturating_add(frame.saturating_mul(step.get())), 1.0)

@@ -50,7 +50,7 @@ impl Settings {
 
     pub(super) fn check_lines(&self, view: View) -> Result<()> {
         let has_lines = self.grid == Some(true) && self.needs.any().contains(Parts::PICTURE);
-        if has_lines && !view.has_room_for_lines() {
+        if has_lines && view.is_sharp() && !view.has_room_for_lines() {
             return Err(Error::options(format!(
                 "--grid on needs 2 pixels a cell or more, and the scale is {}; \
                  use a smaller --size or a larger picture",

@@ -46,7 +46,7 @@ impl FrostSetup {
         let (start, stencils) =
             first_grid(&options, font.as_ref(), look, picture, &settings, monitor)?;
         if let [one, other] = &stencils[..]
-            && one.cells.overlaps(other.cells)
+            && one.cells.intersection(other.cells).is_some()
             && (options.text_box.is_none() || options.image_box.is_none())
         {
             monitor.warn("the logo and the lettering lie over each other; part them with --image-box 30,10,40,45 --text-box 10,62,80,25");

@@ -14,7 +14,7 @@ use crate::scene::{Characters, Shot};
 pub(super) const MAX_MEMORY: u64 = 8;
 
 /// The colours of a live cell, from newborn to old.
-pub(super) fn age_colors(colors: &Colors) -> Vec<Rgb> {
+fn age_colors(colors: &Colors) -> Vec<Rgb> {
     let ages = if colors.by_age { MAX_MEMORY as u8 } else { 1 };
     (0..ages)
         .map(|age| colors.along_ramp((f64::from(age) / f64::from(ages)).sqrt() * 0.85))
@@ -91,7 +91,7 @@ impl Painter<World, Characters> for Ages {
     }
 
     fn observe(&mut self, world: &World, view: View) {
-        self.record(world, middle(view));
+        self.record(world, view.area.centered_in(self.cells.size));
     }
 
     fn memory(&self) -> u64 {
@@ -99,7 +99,7 @@ impl Painter<World, Characters> for Ages {
     }
 
     fn close_loop(&mut self, first: View) {
-        self.area = middle(first);
+        self.area = first.area.centered_in(self.cells.size);
     }
 }
 

@@ -1,91 +1,215 @@
-//! Life zoomed out: a pixel is as bright as its block of cells is full, but never dim.
+//! Life at any zoom, coloured by how much of each pixel is alive.
 //!
-//! A true average would leave a glider in a large block invisible. The work follows the live cells
-//! and the pixels, however many dead cells lie between.
+//! From a pixel a cell upwards that is exact, in linear light. Further out a true average would
+//! leave a glider invisible, so the picture is exposed for what is in it, as a camera's would be.
 
-use super::ages::age_colors;
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::coverage::{Filter, STRETCH, Stretch, coverage};
 use crate::error::Result;
 use crate::life::World;
 use crate::picture::light::{self, SRGB};
-use crate::picture::{Colors, Palette, Picture, Raster, View};
-use crate::scene::Shot;
+use crate::picture::{Indexed, Palette, Picture, Raster, Theme, View};
 use crate::scene::painter::Painter;
+use crate::scene::{Settings, Shot};
 
-/// How many brightnesses a block that holds anything can have.
-const LEVELS: u32 = 8;
-/// The least of them, in linear light.
-const FLOOR: f32 = 0.45;
+/// A pixel's index is this times the square root of its brightness.
+const BRIGHTEST: f32 = 95.0;
+/// Exposure sets in over this many doublings of the cells across a pixel.
+const EXPOSURE_DOUBLINGS: f32 = 2.5;
+/// The brightness that any cells give a pixel, when little of the picture is lit and when much is.
+const FLOORS: [f32; 2] = [0.85, 0.035];
+/// Those two shares of the picture, as powers of two.
+const LIT_SHARES: [f32; 2] = [-9.0, -1.5];
+/// A pixel of the usual density is this bright.
+const USUAL: f32 = 0.3;
+/// In a picture that is nearly empty, specks get a halo. It sets in between these shares.
+const HALO_SHARES: [f32; 2] = [-10.0, -14.0];
+const HALO_RADIUS: usize = 5;
+/// Lines fade in between these pixels a cell, up to this brightness.
+const LINE_ZOOMS: [f32; 2] = [5.0, 12.0];
+const LINE_BRIGHTNESS: f32 = 0.022;
 
 pub(super) struct Density {
-    pixels: Raster,
-    palette: Palette,
-    block: u32,
-    ages: u8,
-    /// The live cells under each pixel, and the pixels for which that is not 0. The second of each
-    /// pair is for the tick before.
-    counts: [Vec<u16>; 2],
-    occupied: [Vec<u32>; 2],
+    palette: Arc<Palette>,
+    has_lines: bool,
+    /// On clear film, lines that nobody asked for are only gaps between the cells.
+    line_brightness: f32,
+    simd: Level,
+    has_shown_a_cell: bool,
+}
+
+/// From 0 to 1 between two values.
+fn ramp([start, end]: [f32; 2], value: f32) -> f32 {
+    let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }
 
 impl Density {
-    pub fn new(colors: &Colors, view: View) -> Self {
-        let (mut palette, age_colors) = (Palette::new(colors, 2), age_colors(colors));
+    pub fn new(&Settings { ref colors, grid, level, .. }: &Settings) -> Self {
+        let mut palette = Palette::new(colors, 0);
         let background = SRGB.decode(palette.colors[0]);
-        for (&color, level) in
-            age_colors.iter().flat_map(|color| (0..LEVELS).map(move |level| (color, level)))
-        {
-            let share = FLOOR + (1.0 - FLOOR) * level as f32 / (LEVELS - 1) as f32;
+        for root in (1..=BRIGHTEST as u8).map(|index| f32::from(index) / BRIGHTEST) {
+            let color = SRGB.opaque(colors.along_ramp(0.9 * f64::from(1.0 - root)));
             // Dark ink needs more than light does, since linear light makes it look pale.
-            let is_darker = light::luminance(SRGB.opaque(color)) < light::luminance(background);
-            let share = if is_darker { share.sqrt().sqrt() } else { share };
-            palette.colors.push(SRGB.encode(light::mix(background, SRGB.opaque(color), share)));
+            let (clear, is_darker) =
+                (1.0 - root * root, light::luminance(color) < light::luminance(background));
+            palette.colors.push(SRGB.encode(light::mix(
+                color,
+                background,
+                if is_darker { clear.powi(4) } else { clear },
+            )));
         }
-        let size = view.scale().picture(view.cells());
+        let line_brightness =
+            if colors.transparent && grid.is_none() { 0.0 } else { LINE_BRIGHTNESS };
+        let has_lines = grid.unwrap_or(colors.theme != Theme::Classic);
         Self {
-            pixels: Raster::new(size),
-            palette,
-            block: view.scale().cells() as u32,
-            ages: age_colors.len() as u8,
-            counts: [vec![0; size.cells()], vec![0; size.cells()]],
-            occupied: Default::default(),
+            palette: Arc::new(palette),
+            has_lines,
+            line_brightness,
+            simd: level,
+            has_shown_a_cell: false,
         }
+    }
+
+    /// How much of each column of pixels, or each row, is a line.
+    fn lines(&self, view: View, axis: usize) -> Vec<f32> {
+        let (zoom, count) = (view.pixels_per_cell(), view.picture.sides()[axis] as usize);
+        let mut lines = vec![0.0; count + STRETCH];
+        let strength = if self.has_lines { ramp(LINE_ZOOMS, zoom) } else { 0.0 };
+        let edges =
+            [view.area.left..view.area.right, view.area.top..view.area.bottom][axis].clone();
+        for edge in edges.take_while(|_| strength > 0.0).map(|cell| view.pixel_of(axis, cell)) {
+            let half = f64::from(zoom / 32.0).max(0.5);
+            for (pixel, line) in lines
+                .iter_mut()
+                .enumerate()
+                .take((edge + half + 2.0) as usize)
+                .skip((edge - half - 1.0) as usize)
+            {
+                *line += strength * Filter(1.0).weight(pixel, [edge - half, edge + half]);
+            }
+        }
+        lines
     }
 }
 
+/// Turns cover into brightness, for one picture.
+struct Exposure {
+    /// From 0 for none to 1.
+    amount: f32,
+    cells_per_pixel: f32,
+    floor: f32,
+    /// The cover that gives half of the rest of the brightness.
+    half_cover: f32,
+    halo: f32,
+}
+
+impl Exposure {
+    fn new(stretches: &[Stretch], view: View) -> Self {
+        let cells_per_pixel = view.pixels_per_cell().powi(-2);
+        let mut exposure = Self {
+            amount: ramp([0.0, 2.0 * EXPOSURE_DOUBLINGS], libm::log2f(cells_per_pixel)),
+            cells_per_pixel,
+            floor: 0.0,
+            half_cover: 1.0,
+            halo: 0.0,
+        };
+        // Each lane has sums of its own, so that they can be vectors.
+        let (mut lit, mut roots) = ([0.0; STRETCH], [0.0; STRETCH]);
+        for Stretch { cover, .. } in stretches {
+            for lane in 0..STRETCH {
+                lit[lane] += exposure.presence(cover[lane]);
+                roots[lane] += exposure.presence(cover[lane]) * cover[lane].max(0.0).sqrt();
+            }
+        }
+        let (lit, roots) = (lit.iter().sum::<f32>().max(1e-9), roots.iter().sum::<f32>());
+        let share = libm::log2f(lit / view.picture.cells() as f32);
+        exposure.floor = FLOORS[0] * libm::powf(FLOORS[1] / FLOORS[0], ramp(LIT_SHARES, share));
+        exposure.half_cover = ((roots / lit).powi(2) * (1.0 / USUAL - 1.0)).max(f32::MIN_POSITIVE);
+        exposure.halo = exposure.amount * ramp(HALO_SHARES, share);
+        exposure
+    }
+
+    /// Near 1 if there is a cell or more in the pixel.
+    #[inline(always)]
+    fn presence(&self, cover: f32) -> f32 {
+        let cells = cover * self.cells_per_pixel;
+        cells / (cells + 0.4)
+    }
+
+    #[inline(always)]
+    fn brightness(&self, cover: f32) -> f32 {
+        let exposed = self.floor * self.presence(cover)
+            + (1.0 - self.floor) * cover / (cover + self.half_cover);
+        let more = exposed - cover;
+        cover + self.amount * if more > 0.0 { more } else { 0.0 }
+    }
+}
+
+#[inline(always)]
+fn index_of(brightness: f32) -> u8 {
+    // Adding 2²³ rounds to a whole number in the lowest bits, far faster than a cast does.
+    (BRIGHTEST * brightness.clamp(0.0, 1.0).sqrt() + (1 << 23) as f32).to_bits() as u8
+}
+
 impl Painter<World> for Density {
-    fn paint(&mut self, _: &World, shot: &Shot) -> Result<Picture> {
-        Ok(shot.view.draw_squares(self.pixels.clone(), &self.palette.clone().into(), &[]))
-    }
+    fn paint(&mut self, world: &World, &Shot { view, .. }: &Shot) -> Result<Picture> {
+        let stretches = coverage(&*world.space.to_tree(view.area)?, view, self.simd);
+        self.has_shown_a_cell |= stretches.iter().any(|stretch| stretch.cover != [0.0; STRETCH]);
+        let (exposure, width) = (Exposure::new(&stretches, view), view.picture.width);
+        let ([columns, rows], mut raster) =
+            ([0, 1].map(|axis| self.lines(view, axis)), Raster::new(view.picture));
+        let (line_brightness, has_lines) =
+            (self.line_brightness, columns.iter().chain(&rows).any(|&line| line > 0.0));
 
-    fn memory(&self) -> u64 {
-        self.ages.into()
-    }
-
-    /// A pixel ages for as long as its count stays the same, so what is moving stands out.
-    fn observe(&mut self, world: &World, view: View) {
-        self.counts.swap(0, 1);
-        self.occupied.swap(0, 1);
-        let ([counts, counts_before], [occupied, occupied_before]) =
-            (&mut self.counts, &mut self.occupied);
-        occupied.drain(..).for_each(|at| counts[at as usize] = 0);
-        let (block, width) = (self.block as usize, self.pixels.size.width);
-        world.space.for_each_cell_in(view.area, |x, y| {
-            let at = y / block * width + x / block;
-            occupied.extend((counts[at] == 0).then_some(at as u32));
-            counts[at] = counts[at].saturating_add(1);
+        raster.indices.par_chunks_mut(width).enumerate().with_min_len(32).for_each(|(y, pixels)| {
+            let [first, end] = [y, y + 1].map(|y| stretches.partition_point(|stretch| stretch.start < y * width));
+            dispatch!(self.simd, _ => {
+                let lined = |brightness: f32, column: f32| line_brightness + (brightness - line_brightness) * (1.0 - column) * (1.0 - rows[y]);
+                if has_lines {
+                    pixels.iter_mut().zip(&columns).for_each(|(pixel, &column)| *pixel = index_of(lined(0.0, column)));
+                }
+                for Stretch { start, cover } in &stretches[first..end] {
+                    for ((pixel, &cover), &column) in pixels[start % width..].iter_mut().zip(cover).zip(&columns[start % width..]) {
+                        *pixel = index_of(lined(exposure.brightness(cover), column));
+                    }
+                }
+            })
         });
+        if exposure.halo > 0.0 {
+            add_halos(&mut raster, &stretches, &exposure);
+        }
+        Ok(Picture::Indexed(Indexed { raster, magnify: 1, palette: self.palette.clone() }))
+    }
 
-        let indices = &mut self.pixels.indices;
-        let emptied = occupied_before.iter().map(|&at| at as usize).filter(|&at| counts[at] == 0);
-        emptied.for_each(|at| indices[at] = 0);
-        let full = self.block.saturating_mul(self.block).min(u16::MAX.into());
-        for at in occupied.iter().map(|&at| at as usize) {
-            let age = match counts[at] == counts_before[at] {
-                true => ((indices[at] - 1) / LEVELS as u8 + 1).min(self.ages - 1),
-                false => 0,
-            };
-            let level = (u32::from(counts[at]) * LEVELS - 1) / full;
-            indices[at] = 1 + age * LEVELS as u8 + level as u8;
+    fn has_shown_nothing(&self) -> bool {
+        !self.has_shown_a_cell
+    }
+}
+
+fn add_halos(raster: &mut Raster, stretches: &[Stretch], exposure: &Exposure) {
+    let size = raster.size;
+    for (at, &cover) in stretches
+        .iter()
+        .flat_map(|stretch| (stretch.start..).zip(&stretch.cover))
+        .filter(|(_, cover)| **cover > 0.0)
+    {
+        let (x, y, strength) =
+            (at % size.width, at / size.width, exposure.halo * exposure.presence(cover));
+        let around =
+            |at: usize, side: usize| at.saturating_sub(HALO_RADIUS)..side.min(at + HALO_RADIUS + 1);
+        for (column, row) in around(y, size.height)
+            .flat_map(|row| around(x, size.width).map(move |column| (column, row)))
+        {
+            let nearness = 1.0
+                - (column.abs_diff(x).pow(2) + row.abs_diff(y).pow(2)) as f32
+                    / (HALO_RADIUS * HALO_RADIUS) as f32;
+            let pixel = &mut raster.row_mut(row)[column];
+            *pixel = index_of(strength * nearness.max(0.0).powi(6)).max(*pixel);
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod ages;
 mod border;
+mod camera;
 mod close_up;
+mod coverage;
 mod density;
 mod framing;
 mod looping;
@@ -13,6 +15,7 @@ mod span;
 
 use self::ages::Ages;
 use self::border::Border;
+use self::camera::Camera;
 use self::close_up::CloseUp;
 use self::density::Density;
 use self::playback::LifePlayback;
@@ -33,9 +36,15 @@ impl Setup for LifeSetup {
         const WORLDS: usize = 4;
         let world = self.start.world.bytes();
         let has = |part| usize::from(self.settings.needs.any().contains(part));
-        let (cells, pixels) = (self.least_view.cells().cells(), self.least_view.picture.cells());
-        let painter = if self.least_view.scale().cells() == 1 { 2 * cells } else { 13 * pixels };
-        let is_framed = self.settings.resolution.is_some() || self.start.view.is_some();
+        let pixels = self.least_view.picture.cells();
+        let painter = if is_close_up(self.least_view) {
+            2 * self.least_view.cells().cells()
+        } else {
+            9 * pixels
+        };
+        let is_framed = self.settings.resolution.is_some()
+            || self.start.view.is_some()
+            || !self.viewpoints.is_empty();
         Estimate {
             picture_size: is_framed.then_some(self.least_view.picture),
             is_true_color: false,
@@ -58,25 +67,55 @@ impl Setup for LifeSetup {
         let span = Span::find(&self, monitor)?;
         let (first_tick, last_tick) = (span.first.tick(), span.last_tick);
         let area = match span.area.or(self.start.view) {
+            _ if !self.viewpoints.is_empty() => self.least_view.area,
             Some(area) => area,
             None if self.settings.needs.any().intersects(Parts::COLORED) => {
                 framing::area_to_show(&span.first, span.orbit, last_tick, monitor)?
             }
             None => span.first.extent().with_margin(1),
         };
-        let view = self.view(area)?;
+        let view = if self.viewpoints.is_empty() { self.view(area)? } else { self.least_view };
         self.settings.check_lines(view)?;
         let schedule = match self.settings.pace_if_filmed() {
             Some(Pace::Every(step)) => {
                 Schedule::Every { first_tick, step, last_tick: Some(last_tick) }
             }
+            Some(Pace::Duration(seconds)) if self.accelerates => Schedule::accelerating(
+                self.settings.timing.frames_in(seconds),
+                first_tick..=last_tick,
+            ),
             Some(Pace::Duration(seconds)) => {
                 Schedule::even(self.settings.timing.frames_in(seconds), first_tick..=last_tick)
             }
             None => Schedule::last_only(),
         };
-        Ok(Box::new(LifeScene { setup: *self, border, span, schedule, view }))
+        let ticks = (0..schedule.frames().unwrap_or(1)).map(|frame| schedule.moment_of(frame).0);
+        let half_a_second = (self.settings.timing.fps / 2.0).min(30.0) as usize;
+        let camera = (!self.viewpoints.is_empty()).then(|| {
+            Camera::new(
+                &self.viewpoints,
+                &span.first,
+                ticks,
+                last_tick,
+                view.picture,
+                half_a_second,
+                monitor,
+            )
+        });
+        Ok(Box::new(LifeScene {
+            camera: camera.transpose()?,
+            setup: *self,
+            border,
+            span,
+            schedule,
+            view,
+        }))
     }
+}
+
+/// Whether cells are whole squares of pixels, and so can be coloured by their ages.
+fn is_close_up(view: View) -> bool {
+    view.is_sharp() && view.scale().cells() == 1
 }
 
 struct LifeScene {
@@ -85,6 +124,7 @@ struct LifeScene {
     span: Span,
     schedule: Schedule,
     view: View,
+    camera: Option<Camera>,
 }
 
 impl Scene for LifeScene {
@@ -101,17 +141,20 @@ impl Scene for LifeScene {
         let view = self.view.reduced(quality.reductions);
         let (settings, wants) = (&self.setup.settings, |part| needs.any().contains(part));
         let painters = Painters {
-            picture: wants(Parts::PICTURE).then(|| match view.scale().cells() {
-                1 => Box::new(CloseUp::new(settings, self.span.orbit, view)) as _,
-                _ => Box::new(Density::new(&settings.colors, view)) as _,
+            picture: wants(Parts::PICTURE).then(|| match is_close_up(view) {
+                true => Box::new(CloseUp::new(settings, self.span.orbit, view)) as _,
+                false => Box::new(Density::new(settings)) as _,
             }),
             terminal: wants(Parts::CHARACTERS)
                 .then(|| Box::new(Ages::for_terminal(&settings.colors, view)) as _),
         };
         let shots = self.schedule.shots(quality.frames, view, needs, settings.timing.hold);
-        let shots = shots.map(move |shot| {
+        let gaps = quality.frames.or(self.schedule.frames()).unwrap_or(1) - 1;
+        let shots = shots.zip(0u64..).map(move |(shot, frame)| {
             let tick = shot.tick.min(self.span.last_tick);
-            Shot { tick, view: self.span.view_at(tick, view), ..shot }
+            let share = if gaps == 0 { 1.0 } else { frame as f64 / gaps as f64 };
+            let aimed = self.camera.as_ref().map(|camera| camera.view(share, view.picture));
+            Shot { tick, view: aimed.unwrap_or_else(|| self.span.view_at(tick, view)), ..shot }
         });
         let (span, border, shots) = (&self.span, self.border, Box::new(shots));
         let world = self.setup.start.world.clone();

@@ -93,6 +93,9 @@ impl Playback for LifePlayback<'_> {
             },
             advice: span.filter(|span| span.is_cut_off).map(|_| ADVICE.into()),
         };
-        (summary, self.border.warning())
+        let is_blind = !self.first_view.is_sharp()
+            && self.painters.picture.as_ref().is_some_and(|painter| painter.has_shown_nothing());
+        let blind = is_blind.then(|| "no live cell is ever in the picture; aim --view by the left and top that --json gives, or use --view fit".into());
+        (summary, self.border.warning().or(blind))
     }
 }

@@ -42,7 +42,9 @@ impl Span {
         }
         let default_last = first.tick().saturating_add(DEFAULT_TICKS);
         let last_tick = settings.ticks.unwrap_or(default_last);
-        let may_follow = settings.needs.any().intersects(Parts::COLORED) && first.grid().is_none();
+        let may_follow = settings.needs.any().intersects(Parts::COLORED)
+            && first.grid().is_none()
+            && setup.viewpoints.is_empty();
         let mut cycle = Cycle::Unknown;
         if settings.ticks.is_none() || may_follow || setup.until_settled {
             let progress = progress(monitor, first.tick(), default_last);
