@@ -29,7 +29,7 @@ impl Font {
         }))
     }
 
-    pub(super) fn outlines(&self) -> FontRef<'_> {
+    pub fn outlines(&self) -> FontRef<'_> {
         FontRef::try_from_slice(self.as_ref()).expect("it parsed when it was read")
     }
 }

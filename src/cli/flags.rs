@@ -246,6 +246,9 @@ pub struct FrameFlags {
     /// pixels a cell, except in classic]
     #[arg(long, value_name = "on|off", hide_short_help = true, value_parser = values::switch)]
     pub grid: Option<bool>,
+    /// Write the tick, and Life's population, in a corner
+    #[arg(long, hide_short_help = true)]
+    pub counter: bool,
     #[arg(help = one_of(Theme::NAMES))]
     #[arg(long, value_name = "NAME", default_value = "frost", hide_default_value = true)]
     pub theme: Theme,

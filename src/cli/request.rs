@@ -69,6 +69,7 @@ fn warn_of_new_grid(remake: &Remake, new: &Options) {
     let grid_of = |mut options: Options| {
         (options.outputs, options.ticks, options.from, options.max_size) =
             (Vec::new(), Some(0), 0, None);
+        options.counter = false;
         options.render().ok().map(|summary| format!("{}x{}", summary.width, summary.height))
     };
     let old = remake.before_reshaping().and_then(|words| Cli::try_parse_from(words).ok());
@@ -151,6 +152,7 @@ fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
     options.scale = frames.scale;
     options.resolution = frames.resolution;
     options.grid = frames.grid;
+    options.counter = frames.counter;
     options.from = frames.from.unwrap_or(0);
     options.looping = frames.r#loop;
     options.theme = frames.theme;

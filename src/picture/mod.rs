@@ -25,7 +25,7 @@ pub(crate) use drawing::{Drawing, Paint, Polyline};
 use image::RgbaImage;
 pub(crate) use maps::{MapPixel, Maps};
 pub(crate) use palette::Palette;
-pub(crate) use quantize::{dither, quantize};
+pub(crate) use quantize::{dither, nearest_index, quantize};
 pub(crate) use raster::{Raster, magnify_row};
 pub use resolution::Resolution;
 pub use scale::Scale;

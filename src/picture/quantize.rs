@@ -62,7 +62,7 @@ pub(crate) fn dither(pixels: &[Rgb], width: usize, palette: &[Rgb]) -> Vec<u8> {
     indices
 }
 
-pub(super) fn nearest_index<const N: usize>(palette: &[[u8; N]], color: [u8; N]) -> u8 {
+pub(crate) fn nearest_index<const N: usize>(palette: &[[u8; N]], color: [u8; N]) -> u8 {
     let distances = palette.iter().map(|&other| distance_squared(color, other));
     distances.zip(0..=u8::MAX).min().map_or(0, |(_, index)| index)
 }

@@ -43,6 +43,8 @@ pub struct Options {
     /// Whether to draw lines between Life's cells, or round frost's neighborhoods. By default Life
     /// has them from 8 pixels a cell, except in [`Theme::Classic`].
     pub grid: Option<bool>,
+    /// Write the tick, and Life's population, in a corner of each picture.
+    pub counter: bool,
     /// The tick of the first frame. It starts as 0.
     pub from: u64,
     /// `--loop`: frost melts back to its first frame, and Life shows one period of what is in view.
@@ -79,6 +81,7 @@ impl Options {
             scale: None,
             resolution: None,
             grid: None,
+            counter: false,
             from: 0,
             looping: false,
             theme: Theme::default(),

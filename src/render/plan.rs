@@ -79,6 +79,11 @@ impl<'a> Plan<'a> {
             .map(|bytes| SizeLimit { bytes, keeps_size: options.resolution.is_some() });
 
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
+        if options.counter && !needs.any().contains(Parts::PICTURE) {
+            return Err(Error::options(
+                "--counter is written on pictures; add an output such as --out a.gif, or drop it",
+            ));
+        }
         let context = SinkContext {
             size: Size { width: 0, height: 0 },
             fps: timing.fps,
@@ -102,6 +107,7 @@ impl<'a> Plan<'a> {
             scale,
             resolution: options.resolution.map(Resolution::size),
             grid: options.grid,
+            counter: options.counter,
             from: options.from,
             looping: options.looping,
             pace,

@@ -4,6 +4,7 @@
 //! can be played any number of times. A [`Playback`] is one of those times: it runs to each of the
 //! scene's shots in turn, and has a painter draw it.
 
+mod counter;
 mod frost;
 mod life;
 mod painter;

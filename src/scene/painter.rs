@@ -1,5 +1,6 @@
 //! The seam between a run and its looks.
 
+use super::counter::add_counter;
 use super::shot::{Parts, Shot};
 use super::snapshot::{Characters, Snapshot};
 use crate::error::Result;
@@ -28,17 +29,25 @@ pub(super) trait Painter<State, Output = Picture>: Send {
     }
 }
 
+/// Numbers, each with what it counts.
+type Counts<State> = fn(&State) -> Vec<(u64, &'static str)>;
+
 /// Each is there if an output needs it.
 pub(super) struct Painters<'a, State> {
     pub picture: Option<Box<dyn Painter<State> + 'a>>,
     pub terminal: Option<Box<dyn Painter<State, Characters> + 'a>>,
+    /// What `--counter` writes beside the tick, if it is on.
+    pub counts: Option<Counts<State>>,
 }
 
 impl<State> Painters<'_, State> {
     pub fn paint(&mut self, state: &State, shot: Shot) -> Result<Snapshot> {
         let picture = self.picture.as_mut().filter(|_| shot.parts.contains(Parts::PICTURE));
         let terminal = self.terminal.as_mut().filter(|_| shot.parts.contains(Parts::CHARACTERS));
-        let picture = picture.map(|painter| painter.paint(state, &shot)).transpose()?;
+        let mut picture = picture.map(|painter| painter.paint(state, &shot)).transpose()?;
+        if let Some((picture, counts)) = picture.as_mut().zip(self.counts) {
+            add_counter(picture, &[vec![(shot.tick, "ticks")], counts(state)].concat());
+        }
         let characters = terminal.map(|painter| painter.paint(state, &shot)).transpose()?;
         Ok(Snapshot {
             shot,

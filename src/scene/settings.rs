@@ -20,6 +20,7 @@ pub(crate) struct Settings {
     pub scale: Option<Scale>,
     pub resolution: Option<Size>,
     pub grid: Option<bool>,
+    pub counter: bool,
     pub from: u64,
     pub looping: bool,
     pub pace: Pace,

@@ -131,6 +131,7 @@ impl Scene for FrostScene {
         let painters = Painters {
             picture: parts.contains(Parts::PICTURE).then(picture).transpose()?,
             terminal: parts.contains(Parts::CHARACTERS).then(terminal),
+            counts: subject.settings.counter.then_some(|_| Vec::new()),
         };
         let has_cells = parts.intersects(Parts::COLORED - self.setup.tree_parts());
         let shows_vapor = has_cells && subject.shows_vapor && quality.vapor_percent > 0;

@@ -27,6 +27,7 @@ use super::{
     Estimate, Needs, Outline, Pace, Parts, Playback, Progress, Quality, Scene, Setup, Shot,
 };
 use crate::error::Result;
+use crate::life::World;
 use crate::monitor::Monitor;
 use crate::picture::View;
 
@@ -147,6 +148,7 @@ impl Scene for LifeScene {
             }),
             terminal: wants(Parts::CHARACTERS)
                 .then(|| Box::new(Ages::for_terminal(&settings.colors, view)) as _),
+            counts: settings.counter.then_some(|world: &World| vec![(world.population(), "alive")]),
         };
         let shots = self.schedule.shots(quality.frames, view, needs, settings.timing.hold);
         let gaps = quality.frames.or(self.schedule.frames()).unwrap_or(1) - 1;
