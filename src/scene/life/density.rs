@@ -19,16 +19,17 @@ use crate::scene::{Settings, Shot};
 /// A pixel's index is this times the square root of its brightness.
 const BRIGHTEST: f32 = 95.0;
 /// Exposure sets in over this many doublings of the cells across a pixel.
-const EXPOSURE_DOUBLINGS: f32 = 2.5;
+const EXPOSURE_DOUBLINGS: f32 = 1.6;
 /// The brightness that any cells give a pixel, when little of the picture is lit and when much is.
 const FLOORS: [f32; 2] = [0.85, 0.035];
 /// Those two shares of the picture, as powers of two.
 const LIT_SHARES: [f32; 2] = [-9.0, -1.5];
 /// A pixel of the usual density is this bright.
-const USUAL: f32 = 0.3;
+const USUAL: f32 = 0.42;
 /// In a picture that is nearly empty, specks get a halo. It sets in between these shares.
 const HALO_SHARES: [f32; 2] = [-10.0, -14.0];
-const HALO_RADIUS: usize = 5;
+/// Its radius, as a share of the picture's longer side.
+const HALO_RADIUS: f32 = 0.01;
 /// Lines fade in between these pixels a cell, up to this brightness.
 const LINE_ZOOMS: [f32; 2] = [5.0, 12.0];
 const LINE_BRIGHTNESS: f32 = 0.022;
@@ -53,7 +54,7 @@ impl Density {
         let mut palette = Palette::new(colors, 0);
         let background = SRGB.decode(palette.colors[0]);
         for root in (1..=BRIGHTEST as u8).map(|index| f32::from(index) / BRIGHTEST) {
-            let color = SRGB.opaque(colors.along_ramp(0.9 * f64::from(1.0 - root)));
+            let color = SRGB.opaque(colors.along_ramp(0.88 * f64::from(1.0 - root * root)));
             // Dark ink needs more than light does, since linear light makes it look pale.
             let (clear, is_darker) =
                 (1.0 - root * root, light::luminance(color) < light::luminance(background));
@@ -193,6 +194,7 @@ impl Painter<World> for Density {
 
 fn add_halos(raster: &mut Raster, stretches: &[Stretch], exposure: &Exposure) {
     let size = raster.size;
+    let radius = (HALO_RADIUS * size.longer_side() as f32).clamp(3.0, 24.0) as usize;
     for (at, &cover) in stretches
         .iter()
         .flat_map(|stretch| (stretch.start..).zip(&stretch.cover))
@@ -200,16 +202,17 @@ fn add_halos(raster: &mut Raster, stretches: &[Stretch], exposure: &Exposure) {
     {
         let (x, y, strength) =
             (at % size.width, at / size.width, exposure.halo * exposure.presence(cover));
-        let around =
-            |at: usize, side: usize| at.saturating_sub(HALO_RADIUS)..side.min(at + HALO_RADIUS + 1);
+        let around = |at: usize, side: usize| at.saturating_sub(radius)..side.min(at + radius + 1);
         for (column, row) in around(y, size.height)
             .flat_map(|row| around(x, size.width).map(move |column| (column, row)))
         {
             let nearness = 1.0
                 - (column.abs_diff(x).pow(2) + row.abs_diff(y).pow(2)) as f32
-                    / (HALO_RADIUS * HALO_RADIUS) as f32;
+                    / (radius * radius) as f32;
             let pixel = &mut raster.row_mut(row)[column];
-            *pixel = index_of(strength * nearness.max(0.0).powi(6)).max(*pixel);
+            *pixel =
+                index_of(strength * nearness.max(0.0).powi(2) / (1.0 + 16.0 * (1.0 - nearness)))
+                    .max(*pixel);
         }
     }
 }
