@@ -1,7 +1,5 @@
 //! Where Life's films start and end, and what they show.
 
-use std::collections::BTreeSet;
-
 use crate::decode::{self, WHITE, png, text_frames};
 use crate::life::{GLIDER, with_pattern, with_sample};
 use crate::sandbox::Sandbox;
@@ -212,8 +210,11 @@ fn far_flung_cells_are_bright_and_a_scale_means_what_it_says() {
     let told = sandbox.summary("life --pattern p --theme classic -o a.png");
     assert!(told["picture_width"].as_u64().unwrap() <= 1920);
     let picture = png(&sandbox.read("a.png"));
-    let lit = BTreeSet::from_iter(picture.pixels().map(|pixel| pixel[0]));
-    assert!(lit.len() > 1 && lit.iter().all(|&value| value == 0 || value > 170), "{lit:?}");
+    let count = |least: u8| picture.pixels().filter(|pixel| pixel[0] > least).count();
+    assert!(
+        count(200) >= 2 && (100..2000).contains(&count(60)),
+        "each block is a bright dot with a halo"
+    );
     let told =
         sandbox.summary("life --pattern p --edges open --size 20000x10000 --scale 1/40 -o a.png");
     assert_eq!([&told["picture_width"], &told["picture_height"]], [500, 250]);

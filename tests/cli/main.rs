@@ -1,9 +1,11 @@
 //! The binary, tried from outside. Tests that need another program are marked `#[ignore]`.
 
+mod camera;
 mod combinations;
 mod crystal;
 mod decode;
 mod docs;
+mod far;
 #[cfg(unix)]
 mod faults;
 mod films;
