@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
 # Times simfrost-render beside its peers, checks that both did the same work, and prints ratios.
 # The two sides take turns, and each time is the fastest of RUNS. Run it with nothing else running.
+# PATTERNS names Golly's folder of them, if it is not Debian's.
 # LIFEALG may name a `lifealgo` binary from github.com/rokicki/lifealg.
 set -euo pipefail
 export LC_ALL=C
 
 RUNS=${RUNS:-7}
+PATTERNS=${PATTERNS:-/usr/share/golly/Patterns}
 X264='-pix_fmt yuv420p -c:v libx264 -preset fast -crf 16'
 
 fail() { echo "error: $*" >&2; exit 1; }
@@ -137,9 +139,22 @@ sizes() {
 # life_beside_bgolly WORK PATTERN TICKS ALGORITHM
 life_beside_bgolly() {
   local run="./simfrost-render life --pattern $2 --ticks $3 --threads 1 --json -q"
-  local peer="bgolly -a $4 -m $3 -i $3"
+  local peer="bgolly -a $4 -M 2000 -m $3 -i $3"
   same bgolly "$($peer "$2" | awk 'END { gsub(",", ""); print $NF }')" "$($run | field population)"
   race "Life, $1, $3 ticks, one thread" "$run" "Golly's $4" 1 seconds "$peer -q -q $2"
+}
+
+# Golly's HashLife is fast only in steps of a power of two.
+hashlife() {
+  local run name
+  for run in HashLife/metapixel-galaxy.mc.gz:20 HashLife/catacryst.mc:21 HashLife/metacatacryst.mc:30 \
+    HashLife/gotts-dots.mc:30 HashLife/unlimited-novelty.mc:16 Life/Signal-Circuitry/Turing-Machine-3-state.rle:20; do
+    name=${run##*/}
+    life_beside_bgolly "${name%%.*}" "$PATTERNS/${run%:*}" $((1 << ${run#*:})) HashLife
+  done
+  film_beside_ffmpeg "A zoom on a breeder, 1080p, 100 frames to \`.mp4\`" \
+    "life --pattern $PATTERNS/Life/Breeders/breeder.lif --ticks 1000000 --accelerate --view fit --resolution 1080p --duration 4 --fps 25" \
+    1920x1080 mp4 'x264 alone' "$X264"
 }
 
 # One word of lifealg's last line: the 4th is the population, and the 6th its seconds.
@@ -188,7 +203,6 @@ cargo build --quiet --locked --release --bins --examples
 built=$(realpath "${CARGO_TARGET_DIR:-target}/release")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cp samples/patterns/gun.rle "$work"
 cd "$work"
 cp "$built/simfrost-render" "$built/examples/byte-frost" .
 render life --size 2048 --seed 1 --ticks 0 --out bounded.rle
@@ -210,7 +224,7 @@ life_beside_bgolly '2048×2048 soup' soup.rle 1000 QuickLife
 life_beside_bgolly 'that soup under B3/S2-i34q' tlife.rle 1000 QuickLife
 life_beside_bgolly 'that soup under B2-a/S12' friends.rle 1000 QuickLife
 life_beside_bgolly 'that soup under B2i34j/S234i' lively.rle 1000 QuickLife
-life_beside_bgolly 'the glider gun' gun.rle 30000 HashLife
+hashlife
 if [ -n "${LIFEALG-}" ]; then life_beside_lifealg; else echo 'LIFEALG is unset: skipped' >&2; fi
 life_beside_ffmpeg
 memory
