@@ -18,6 +18,7 @@ make_samples() {
   render --look crystal --ice-image samples/art/logo.svg --until 50% --seed 1 --out "$to/logo.png"
   render --look crystal --theme paper --vapor 14 --until edge --resolution 720x720 --seed 1 --out "$to/fern.png"
   render --seed 117 --out "$to/frost.gif"
+  render life --pattern samples/patterns/gliders.mc --view -1360,1361,36 --view fit --ticks 30 --duration 6 --hold 1 --resolution 640x360 --theme aurora --out "$to/zoom.gif"
   render life --pattern samples/patterns/gun.rle --loop --out "$to/gun.gif"
   render life --pattern samples/patterns/spaceship.rle --theme ember --fps 8 --out "$to/spaceship.gif"
   render life --pattern samples/patterns/pulsar.cells --theme aurora --fps 4 --out "$to/pulsar.gif"
