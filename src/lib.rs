@@ -117,6 +117,7 @@ pub mod frost;
 mod grid;
 mod input;
 pub mod life;
+mod light;
 mod memory;
 mod monitor;
 mod names;

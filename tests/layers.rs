@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// A module may import only from rows above its own.
 const LAYERS: &[&[&str]] = &[
     &["error", "random", "testing"],
-    &["cancel", "input", "memory", "names"],
+    &["cancel", "input", "light", "memory", "names"],
     &["grid", "simd"],
     &["ffmpeg"],
     &["artwork", "footage", "summary"],

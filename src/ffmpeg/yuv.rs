@@ -6,8 +6,7 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use crate::grid::Size;
-
-type Rgba = [u8; 4];
+use crate::light::Rgba;
 
 /// The weights of red, green and blue in 65,536ths, for the limited range.
 const LUMA: [i32; 3] = [11966, 40254, 4064];

@@ -4,11 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-
-pub(crate) type Rgb = [u8; 3];
-
-/// With straight alpha.
-pub(crate) type Rgba = [u8; 4];
+use crate::light::{Rgb, Rgba};
 
 /// An opaque colour, or `transparent`. It parses from CSS: `teal`, `#0af` or `rgb(0 170 255)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,6 @@
 
 mod color;
 mod drawing;
-pub(crate) mod light;
 mod maps;
 mod palette;
 mod quantize;
@@ -19,7 +18,7 @@ use std::sync::Arc;
 
 pub use color::Color;
 pub(crate) use color::{
-    Rgb, Rgba, blend, distance_squared, is_dark, spread_colors, with_alpha, without_alpha,
+    blend, distance_squared, is_dark, spread_colors, with_alpha, without_alpha,
 };
 pub(crate) use drawing::{Drawing, Paint, Polyline};
 use image::RgbaImage;
@@ -36,6 +35,7 @@ pub(crate) use view::View;
 pub(crate) use zoom_out::ZoomOut;
 
 use crate::grid::Size;
+pub(crate) use crate::light::{Rgb, Rgba};
 
 pub(crate) enum Picture {
     Indexed(Indexed),

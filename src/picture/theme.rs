@@ -1,6 +1,7 @@
 //! The themes, and the user's colours laid over them.
 
-use super::color::{Color, Rgb, blend, distance_squared, hex, is_dark};
+use super::Rgb;
+use super::color::{Color, blend, distance_squared, hex, is_dark};
 use crate::error::{Error, Result};
 use crate::names::named_values;
 

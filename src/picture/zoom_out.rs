@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::light::{self, Light, SRGB};
 use super::quantize::nearest_index;
 use super::{Palette, Raster, Rgba, Scale, distance_squared};
 use crate::grid::Size;
+use crate::light::{self, Light, SRGB};
 
 const MAX_COLORS: usize = 255;
 

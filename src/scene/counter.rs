@@ -8,7 +8,7 @@ use ab_glyph::{Font as _, ScaleFont, point};
 
 use crate::artwork::Font;
 use crate::grid::Size;
-use crate::picture::light::{self, SRGB};
+use crate::light::{self, SRGB};
 use crate::picture::{Indexed, Picture, Raster, magnify_row, nearest_index};
 
 /// A line's height, as a share of the square root of the picture's area, and at least in pixels.

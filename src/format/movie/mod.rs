@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::ffmpeg::Invocation;
 use crate::ffmpeg::yuv::Planes;
 use crate::grid::Size;
-use crate::picture::light::SRGB;
+use crate::light::SRGB;
 use crate::picture::{Picture, Rgba, spread_colors, with_alpha};
 use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;

@@ -6,8 +6,8 @@ use super::layer::{Border, Layer};
 use crate::artwork::Artwork;
 use crate::frost::start::Stencil;
 use crate::grid::Size;
+use crate::light::{self, Light, SRGB};
 use crate::picture::View;
-use crate::picture::light::{self, Light, SRGB};
 use crate::picture::{Color, Rgb, with_alpha};
 
 pub(super) struct Overlay {

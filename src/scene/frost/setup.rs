@@ -11,9 +11,9 @@ use crate::frost::start::Stencil;
 use crate::frost::{Field, Ice, Limits, Start, Tally, Until, start};
 use crate::grid::Size;
 use crate::input::{Input, Text};
+use crate::light::SRGB;
 use crate::monitor::Monitor;
 use crate::picture::View;
-use crate::picture::light::SRGB;
 use crate::scene::Settings;
 
 /// The default for a look that draws the tree.

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::coverage::{Filter, STRETCH, Stretch, coverage};
 use crate::error::Result;
 use crate::life::World;
-use crate::picture::light::{self, SRGB};
+use crate::light::{self, SRGB};
 use crate::picture::{Indexed, Palette, Picture, Raster, Theme, View};
 use crate::scene::painter::Painter;
 use crate::scene::{Settings, Shot};

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::ink::Mark;
 use super::style::Style;
+use crate::light::{self, Light, SRGB};
 use crate::picture::Rgba;
-use crate::picture::light::{self, Light, SRGB};
 use crate::scene::frost::layer::Between;
 use crate::scene::frost::overlay::Overlay;
 

@@ -9,8 +9,8 @@ use super::CrystalArt;
 use super::style::Weight;
 use crate::artwork;
 use crate::grid::Size;
+use crate::light::{self, Light, SRGB};
 use crate::picture::View;
-use crate::picture::light::{self, Light, SRGB};
 use crate::scene::frost::layer::{Between, Border, Layer};
 
 /// The wide blurs are made at this many times less than the haze's own resolution.

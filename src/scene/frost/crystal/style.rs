@@ -1,6 +1,6 @@
 //! How wide, how bright and what colour a branch is.
 
-use crate::picture::light::{self, Light, SRGB};
+use crate::light::{self, Light, SRGB};
 use crate::picture::{Colors, Rgb, Theme, is_dark};
 use crate::scene::frost::branches::Vector;
 use crate::scene::frost::subject::Subject;

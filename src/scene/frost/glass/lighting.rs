@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::figures::*;
 use crate::grid::Size;
-use crate::picture::light::{self, Light, SRGB};
+use crate::light::{self, Light, SRGB};
 use crate::scene::frost::layer::{Border, Layer};
 
 /// Between samples, in units.

@@ -17,7 +17,7 @@ use crate::artwork::Artwork;
 use crate::error::Result;
 use crate::frost::Run;
 use crate::grid::Size;
-use crate::picture::light::{self, Light, SRGB};
+use crate::light::{self, Light, SRGB};
 use crate::picture::{Picture, Rgba, View, with_alpha};
 use crate::scene::frost::backdrop::Backdrop;
 use crate::scene::frost::layer::Border;

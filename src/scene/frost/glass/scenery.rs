@@ -9,7 +9,7 @@ use super::figures::*;
 use super::math::{Rng, Vec2, lerp, smoothstep};
 use super::pane::{Pane, clouds};
 use crate::grid::Size;
-use crate::picture::light::{self, SRGB};
+use crate::light::{self, SRGB};
 use crate::picture::{Colors, is_dark};
 use crate::random::mix;
 use crate::scene::frost::layer::{Between, Border, Layer};

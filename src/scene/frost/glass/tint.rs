@@ -1,7 +1,7 @@
 //! The colour that a theme, or the user, gives to the light in the ice.
 
 use super::figures::*;
-use crate::picture::light::{self, Light, SRGB};
+use crate::light::{self, Light, SRGB};
 use crate::picture::{Color, Colors, Rgb, Theme};
 
 pub(super) struct Tints {

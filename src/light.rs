@@ -4,7 +4,9 @@
 
 use std::sync::LazyLock;
 
-use super::{Rgb, Rgba};
+pub(crate) type Rgb = [u8; 3];
+/// With straight alpha.
+pub(crate) type Rgba = [u8; 4];
 
 /// Red, green and blue in linear light, each multiplied by the alpha that follows them.
 pub(crate) type Light = [f32; 4];
