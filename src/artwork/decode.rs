@@ -4,19 +4,37 @@ use std::io::Cursor;
 
 use image::error::UnsupportedErrorKind;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::profile;
 use crate::error::{Error, Result};
 use crate::grid::MAX_PICTURE_SIDE;
 use crate::memory;
 
-/// The picture, turned as its EXIF tag says.
-pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
+/// A picture, turned as its EXIF tag says.
+pub(crate) struct Decoded {
+    /// As the file has them. Starting cells, and so histories, rest on these.
+    pub pixels: DynamicImage,
+    /// In sRGB, if that is different.
+    pub converted: Option<DynamicImage>,
+    pub is_turned: bool,
+}
+
+impl Decoded {
+    pub fn into_srgb(self) -> DynamicImage {
+        self.converted.unwrap_or(self.pixels)
+    }
+}
+
+pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded> {
     check_jpeg(bytes)?;
     let explain = |error: ImageError| match error {
         ImageError::Limits(_) => too_large(),
         ImageError::Unsupported(cause) => match cause.kind() {
-            UnsupportedErrorKind::Format(_) => unknown_format(),
+            UnsupportedErrorKind::Format(_) => unknown_format(bytes),
             _ => Error::input(format!("the picture is unsupported: {cause}; save it as a PNG")),
         },
         _ => Error::input(format!("the picture is damaged: {error}")),
@@ -33,14 +51,65 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     // Turning it takes a copy, and finding its shape or covering a frame takes four bytes a pixel.
     let working_bytes =
         decoder.total_bytes() + decoder.total_bytes().max(4 * u64::from(width) * u64::from(height));
+    let icc = decoder.icc_profile().ok().flatten();
+    let working_bytes = working_bytes * (1 + u64::from(icc.is_some()));
     memory::ensure(working_bytes, format_args!("a picture of {width}x{height}"), "scale it down")?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
-    picture.apply_orientation(orientation);
-    match width.min(height) {
-        0 => Err(Error::input("the picture has no pixels")),
-        _ => Ok(picture),
+    let exif = decoder.exif_metadata().ok().flatten();
+    let exif = exif.as_deref().or_else(|| late_png_exif(bytes)).unwrap_or_default();
+    let orientation = Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(exif));
+    let mut pixels = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    if width.min(height) == 0 {
+        return Err(Error::input("the picture has no pixels"));
     }
+
+    let inks = inks_of_jpeg(bytes);
+    let converted = match icc.map(|icc| profile::to_srgb(&pixels, inks.clone(), &icc)) {
+        Some(Ok(converted)) => converted,
+        None if inks.is_none() => None,
+        fault => {
+            let fault = if fault.is_some() {
+                "its colour profile is damaged"
+            } else {
+                "it is CMYK with no colour profile"
+            };
+            warnings.push(format!("{fault}, so its colours may be wrong; save it as sRGB"));
+            None
+        }
+    };
+    let (mut converted, orientation) =
+        (converted.map(DynamicImage::from), orientation.unwrap_or(Orientation::NoTransforms));
+    converted
+        .iter_mut()
+        .chain([&mut pixels])
+        .for_each(|picture| picture.apply_orientation(orientation));
+    Ok(Decoded { pixels, converted, is_turned: orientation != Orientation::NoTransforms })
+}
+
+/// The decoder looks for it only before the pixels.
+fn late_png_exif(bytes: &[u8]) -> Option<&[u8]> {
+    let mut rest = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n")?;
+    loop {
+        let (length, chunk) = rest.split_first_chunk()?;
+        let (chunk, after) = chunk.split_at_checked(4 + u32::from_be_bytes(*length) as usize)?;
+        if let Some(exif) = chunk.strip_prefix(b"eXIf") {
+            return Some(exif);
+        }
+        rest = after.get(4..)?;
+    }
+}
+
+/// The cyan, magenta, yellow and black of a JPEG that has them. The image crate hands over only a rough RGB.
+fn inks_of_jpeg(bytes: &[u8]) -> Option<RgbaImage> {
+    let options =
+        DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::CMYK);
+    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    decoder.decode_headers().ok().filter(|()| {
+        matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK))
+    })?;
+    // Adobe's files, which are nearly all of them, store 255 for no ink.
+    let (inks, info) =
+        (decoder.decode().ok()?.into_iter().map(|ink| !ink).collect(), decoder.info()?);
+    RgbaImage::from_raw(info.width.into(), info.height.into(), inks)
 }
 
 /// The decoder calls a kind that it lacks damaged, and fills in a cut-off picture with grey.
@@ -70,9 +139,20 @@ fn check_jpeg(bytes: &[u8]) -> Result<()> {
     }
 }
 
-pub(super) fn unknown_format() -> Error {
-    let formats = if cfg!(feature = "svg") { "GIF, WebP or SVG" } else { "GIF or WebP" };
-    Error::input(format!("it is not a PNG, JPEG, {formats}; save it as one"))
+pub(super) fn unknown_format(bytes: &[u8]) -> Error {
+    let (name, extension) = match (bytes, bytes.get(4..12).unwrap_or_default()) {
+        (_, b"ftypavif" | b"ftypavis") => ("an AVIF", "avif"),
+        (_, b"ftypheic" | b"ftypheix" | b"ftypmif1" | b"ftypmsf1") => ("a HEIC or HEIF", "heic"),
+        ([b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..], _) => ("a TIFF", "tif"),
+        ([b'B', b'M', _, _, _, _, 0, 0, ..], _) => ("a BMP", "bmp"),
+        _ => {
+            let formats = if cfg!(feature = "svg") { "GIF, WebP or SVG" } else { "GIF or WebP" };
+            return Error::input(format!("it is not a PNG, JPEG, {formats}; save it as one"));
+        }
+    };
+    Error::input(format!(
+        "it is {name} picture, which cannot be read; convert it with `magick photo.{extension} photo.png`"
+    ))
 }
 
 fn too_large() -> Error {

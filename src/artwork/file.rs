@@ -1,8 +1,8 @@
 //! A picture file of any format. Its content says which, whatever its name.
 
-use image::{DynamicImage, RgbaImage};
+use image::RgbaImage;
 
-use super::decode::decode;
+use super::decode::{Decoded, decode};
 use super::font::Font;
 use super::resample;
 #[cfg(feature = "svg")]
@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::grid::Size;
 
 pub(crate) enum PictureFile {
-    Pixels(DynamicImage),
+    Pixels(Box<Decoded>),
     #[cfg(feature = "svg")]
     Svg(Box<Svg>),
 }
@@ -19,20 +19,21 @@ pub(crate) enum PictureFile {
 impl PictureFile {
     /// `font` is for any text in an SVG.
     #[cfg_attr(not(feature = "svg"), expect(unused_variables))]
-    pub fn read(bytes: Vec<u8>, font: Option<&Font>) -> Result<Self> {
+    pub fn read(bytes: Vec<u8>, font: Option<&Font>, warnings: &mut Vec<String>) -> Result<Self> {
         #[cfg(feature = "svg")]
         if image::guess_format(&bytes).is_err() {
             return Svg::parse(bytes, font).map(|svg| Self::Svg(Box::new(svg)));
         }
-        decode(&bytes).map(Self::Pixels)
+        decode(&bytes, warnings).map(Box::new).map(Self::Pixels)
     }
 
     /// In pixels. An SVG has no detail to lose, so a small one is enlarged.
     pub fn size(&self) -> Size {
         match self {
-            Self::Pixels(picture) => {
-                Size { width: picture.width() as usize, height: picture.height() as usize }
-            }
+            Self::Pixels(picture) => Size {
+                width: picture.pixels.width() as usize,
+                height: picture.pixels.height() as usize,
+            },
             #[cfg(feature = "svg")]
             Self::Svg(svg) => {
                 const LEAST_LONGER_SIDE: f64 = 800.0;
@@ -48,7 +49,7 @@ impl PictureFile {
     /// Its middle, as large as it can be in the shape of `size`, scaled to that size.
     pub fn cover(self, size: Size) -> RgbaImage {
         match self {
-            Self::Pixels(picture) => resample::cover(&picture.into_rgba8(), size),
+            Self::Pixels(picture) => resample::cover(&picture.into_srgb().into_rgba8(), size),
             #[cfg(feature = "svg")]
             Self::Svg(svg) => svg.draw(resample::middle(svg.page(), size), size, [0; 4]),
         }

@@ -23,7 +23,13 @@ impl Logo {
             (surround, surround.mask(picture))
         };
         let ((surround, mask), first_pixel) = match &source {
-            PictureFile::Pixels(picture) => (examine(picture), [0.0, 0.0, 1.0, 1.0]),
+            PictureFile::Pixels(picture) => {
+                let (surround, mask) = examine(&picture.pixels);
+                (
+                    (picture.converted.as_ref().map_or(surround, Surround::of), mask),
+                    [0.0, 0.0, 1.0, 1.0],
+                )
+            }
             #[cfg(feature = "svg")]
             PictureFile::Svg(svg) => {
                 let (picture, first_pixel) = svg.close_up();
@@ -36,7 +42,11 @@ impl Logo {
     pub(super) fn draw(&self, region: Region, size: Size) -> RgbaImage {
         let region = super::resample::within(self.first_pixel, region);
         match &self.source {
-            PictureFile::Pixels(picture) => self.draw_pixels(picture, region, size),
+            PictureFile::Pixels(picture) => self.draw_pixels(
+                picture.converted.as_ref().unwrap_or(&picture.pixels),
+                region,
+                size,
+            ),
             #[cfg(feature = "svg")]
             PictureFile::Svg(svg) => {
                 cut_out(svg.draw(region, size, self.surround.color()), self.surround)

@@ -23,7 +23,7 @@ impl Svg {
         // Outside its text and its comments an SVG is ASCII, whatever its encoding.
         let text = String::from_utf8_lossy(bytes.trim_ascii());
         if !text.starts_with('<') || !(text.contains("<svg") || text.contains(":svg")) {
-            return Err(super::decode::unknown_format());
+            return Err(super::decode::unknown_format(&bytes));
         }
         limits::check_text(&text)?;
         limits::with_deep_stack(|| {
@@ -121,7 +121,7 @@ fn explain(error: usvg::Error) -> Error {
         }
         usvg::Error::InvalidSize => Error::input("the SVG has no size; give it a viewBox"),
         usvg::Error::ParsingFailed(usvg::roxmltree::Error::NoRootNode) => {
-            super::decode::unknown_format()
+            super::decode::unknown_format(&[])
         }
         usvg::Error::ParsingFailed(cause) => Error::input(format!("the SVG is damaged: {cause}")),
         _ => Error::input(format!("the SVG is damaged: {error}")),

@@ -24,10 +24,14 @@ impl<'a> Resources<'a> {
     pub fn resolvers(&self) -> Resolvers<'_> {
         let embedded = ImageHrefResolver::default_data_resolver();
         let image_href = ImageHrefResolver {
-            resolve_data: Box::new(move |_, bytes, options, resolvers| match decode(&bytes) {
-                // With this type resvg goes by the content, as `decode` did.
-                Ok(_) => embedded("text/plain", bytes, options, resolvers),
-                Err(error) => self.refuse(format!("a picture inside it cannot be used: {error}")),
+            resolve_data: Box::new(move |_, bytes, options, resolvers| {
+                match decode(&bytes, &mut Vec::new()) {
+                    // With this type resvg goes by the content, as `decode` did.
+                    Ok(_) => embedded("text/plain", bytes, options, resolvers),
+                    Err(error) => {
+                        self.refuse(format!("a picture inside it cannot be used: {error}"))
+                    }
+                }
             }),
             resolve_string: Box::new(|link, _, _| {
                 let link = excerpt(link);

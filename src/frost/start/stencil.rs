@@ -16,6 +16,8 @@ pub(crate) struct Stencil {
     pub crop: Region,
     /// The cells that this box was scaled to.
     pub cells: Rect,
+    /// What could not be read as it was meant.
+    pub warnings: Vec<String>,
 }
 
 pub(super) fn stamp_logo(
@@ -25,12 +27,19 @@ pub(super) fn stamp_logo(
     ice: &mut Bitmap,
 ) -> Result<Stencil> {
     const SHARE_OF_GRID: (f64, f64) = (0.7, 0.6);
-    let (logo, mask) = Logo::new(PictureFile::read(bytes, font)?);
-    stamp(Artwork::Logo(logo), &mask, Room::new(place, SHARE_OF_GRID, ice.size()), ice)?.ok_or_else(|| {
+    let mut warnings = Vec::new();
+    let (logo, mask) = Logo::new(PictureFile::read(bytes, font, &mut warnings)?);
+    let stencil =
+        stamp(Artwork::Logo(logo), &mask, Room::new(place, SHARE_OF_GRID, ice.size()), ice)?;
+    let blank = || {
+        let fault = "the picture is blank, or its background is uneven; use a shape on a plain or transparent one";
         Error::input(
-            "the picture is blank, or its background is uneven; use a shape on a plain or transparent one",
+            warnings
+                .iter()
+                .fold(fault.to_owned(), |message, warning| format!("{message}; {warning}")),
         )
-    })
+    };
+    Ok(Stencil { warnings: warnings.clone(), ..stencil.ok_or_else(blank)? })
 }
 
 pub(super) fn stamp_text(
@@ -96,5 +105,5 @@ fn stamp(
     let any = solid.peek().is_some();
     solid.for_each(|(x, y, _)| ice.set((left + x) as usize, (top + y) as usize, true));
     let cells = Rect::new(left.into(), top.into(), width.into(), height.into());
-    Ok(any.then_some(Stencil { artwork, crop: crop.map(f64::from), cells }))
+    Ok(any.then_some(Stencil { artwork, crop: crop.map(f64::from), cells, warnings: Vec::new() }))
 }

@@ -31,7 +31,7 @@ impl Overlay {
             (None, Artwork::Lettering(_)) => Some(lettering),
             (None, Artwork::Logo(_)) => None,
         };
-        let Stencil { artwork, crop, cells } = stencil;
+        let Stencil { artwork, crop, cells, .. } = stencil;
         let at = |x: i64, y: i64, margin: f64| {
             view.to_pixels([x as f64 + margin, y as f64 + margin]).map(f64::from)
         };

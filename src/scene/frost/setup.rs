@@ -33,7 +33,8 @@ impl FrostSetup {
         settings.colors.ice_color = options.ice_color;
         let font = options.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
         let backdrop = options.backdrop.as_ref().filter(|_| settings.footage.is_none());
-        let backdrop = backdrop.map(|input| read_backdrop(input, font.as_ref())).transpose()?;
+        let backdrop =
+            backdrop.map(|input| read_backdrop(input, font.as_ref(), monitor)).transpose()?;
         let own_size = settings
             .footage
             .as_ref()
@@ -137,11 +138,14 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     Err(Error::options(fault))
 }
 
-fn read_backdrop(input: &Input, font: Option<&Font>) -> Result<PictureFile> {
-    input.parse(|bytes| match footage::demuxer_for(&bytes) {
+fn read_backdrop(input: &Input, font: Option<&Font>, monitor: Monitor) -> Result<PictureFile> {
+    let mut warnings = Vec::new();
+    let picture = input.parse(|bytes| match footage::demuxer_for(&bytes) {
         Some(_) => Err(Error::input("a movie cannot come through a pipe; save it as a file")),
-        None => PictureFile::read(bytes, font),
-    })
+        None => PictureFile::read(bytes, font, &mut warnings),
+    });
+    warnings.iter().for_each(|warning| monitor.warn(format!("{}: {warning}", input.name())));
+    picture
 }
 
 /// The grid that takes a picture's shape. A seed's history depends on it, so it must never change.
@@ -179,5 +183,10 @@ fn first_grid(
         text_box: options.text_box,
         image_box: options.image_box,
     };
-    start.field(size, settings.seed, font)
+    let (field, stencils) = start.field(size, settings.seed, font)?;
+    let shapes = options.ice.iter().filter(|ice| matches!(ice, Ice::Image(_) | Ice::Text(_)));
+    for (shape, stencil) in shapes.zip(&stencils) {
+        stencil.warnings.iter().for_each(|warning| monitor.warn(format!("{shape}: {warning}")));
+    }
+    Ok((field, stencils))
 }
