@@ -32,7 +32,16 @@ impl Lettering {
                 Error::options(format!("has {}, which {lacks} lacks; {fix}", letter_name(letter)))
             })
         };
-        let TextBlock { width, height, .. } = set(1.0)?;
+        let TextBlock { width, height, glyphs } = set(1.0)?;
+        let outlines = font.outlines();
+        let is_picture = |glyph: &Glyph| {
+            glyph.id != outlines.glyph_id(' ') && outlines.outline(glyph.id).is_none()
+        };
+        if font.has_color_glyphs() && glyphs.iter().any(is_picture) {
+            return Err(Error::options(
+                "is in a colour emoji font, whose pictures have no outlines; give --font a plain font, or use --ice-image",
+            ));
+        }
         if is_built_in && text.contains(is_right_to_left) {
             return Err(Error::options("runs right to left; give --font a font for its script"));
         }

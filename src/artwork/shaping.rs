@@ -5,9 +5,10 @@ use std::ops::Range;
 use ab_glyph::{Font as _, FontRef, Glyph, GlyphId, ScaleFont, point};
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use unicode_bidi::ParagraphBidiInfo;
+use unicode_normalization::char::compose;
 use unicode_script::{Script, UnicodeScript};
 
-use super::font::Font;
+use super::font::{Font, REGULAR};
 
 /// Lines of glyphs, each centred on x = 0, from y = 0 down.
 #[derive(Default)]
@@ -22,7 +23,8 @@ pub(super) fn lay_out(font: &Font, text: &str, line_height: f32) -> Result<TextB
     let (outlines, mut block) = (font.outlines(), TextBlock::default());
     let shaper = match font {
         Font::BuiltIn => None,
-        Font::File(bytes) => harfrust::Font::new(bytes.to_vec(), 0),
+        Font::File(bytes) => harfrust::Font::new(bytes.to_vec(), 0)
+            .map(|font| font.instance_builder().variations([("wght", REGULAR)]).build()),
     };
     for line in text.lines() {
         let start = point(0.0, block.height + outlines.as_scaled(line_height).ascent());
@@ -54,8 +56,16 @@ impl Typesetter<'_> {
         /// Extra room between letters, in line heights, so that frost does not weld them together.
         const TRACKING: f32 = 0.05;
         let font = self.font.as_scaled(self.line_height);
-        // Emoji keyboards put a presentation hint after ❄ and its like.
-        for letter in line.chars().filter(|letter| !matches!(letter, '\u{FE0E}' | '\u{FE0F}')) {
+        // A soft hyphen shows only where a line breaks. Emoji keyboards put a hint after ❄ and its like.
+        let mut letters = Vec::from_iter(
+            line.chars().filter(|letter| !matches!(letter, '\u{AD}' | '\u{FE0E}' | '\u{FE0F}')),
+        );
+        letters.dedup_by(|accent, letter| {
+            let accented =
+                compose(*letter, *accent).filter(|&accented| font.glyph_id(accented).0 != 0);
+            accented.inspect(|&accented| *letter = accented).is_some()
+        });
+        for letter in letters {
             let glyph =
                 Some(font.scaled_glyph(letter)).filter(|glyph| glyph.id.0 != 0).ok_or(letter)?;
             let advance = font.h_advance(glyph.id);

@@ -117,7 +117,7 @@ pub struct FrostFlags {
     #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", hide_short_help = true)]
     #[arg(allow_hyphen_values = true, conflicts_with = "start")]
     pub text_box: Option<TitleBox>,
-    /// A TTF, OTF or TTC font for the lettering, in any script [default: DejaVu Sans Bold]
+    /// A TTF, OTF, TTC or WOFF font for the lettering, in any script [default: DejaVu Sans Bold]
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     pub font: Option<PathBuf>,

@@ -27,7 +27,7 @@ pub struct Start {
     pub vapor: Percent,
     /// The ice, all of it together. If empty, one cell in the centre.
     pub ice: Vec<Ice>,
-    /// A TTF, OTF or TTC file for [`Ice::Text`] and for the text in an SVG.
+    /// A TTF, OTF, TTC, WOFF or WOFF2 file for [`Ice::Text`] and for the text in an SVG.
     pub font: Option<Input>,
     /// Where [`Ice::Text`] is fitted and centred. By default, in the middle of the grid.
     pub text_box: Option<TitleBox>,

@@ -37,7 +37,7 @@ pub struct FrostOptions {
     pub backdrop: Option<Input>,
     /// The colour of the starting ice. Transparent hides it.
     pub ice_color: Option<Color>,
-    /// A TTF, OTF or TTC file for [`Ice::Text`] and for the text in an SVG.
+    /// A TTF, OTF, TTC, WOFF or WOFF2 file for [`Ice::Text`] and for the text in an SVG.
     pub font: Option<Input>,
 }
 
