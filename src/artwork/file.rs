@@ -22,7 +22,7 @@ impl PictureFile {
     pub fn read(bytes: Vec<u8>, font: Option<&Font>, warnings: &mut Vec<String>) -> Result<Self> {
         #[cfg(feature = "svg")]
         if image::guess_format(&bytes).is_err() {
-            return Svg::parse(bytes, font).map(|svg| Self::Svg(Box::new(svg)));
+            return Svg::parse(bytes, font, 0, warnings).map(|svg| Self::Svg(Box::new(svg)));
         }
         decode(&bytes, warnings).map(Box::new).map(Self::Pixels)
     }
@@ -47,11 +47,15 @@ impl PictureFile {
     }
 
     /// Its middle, as large as it can be in the shape of `size`, scaled to that size.
-    pub fn cover(self, size: Size) -> RgbaImage {
-        match self {
+    pub fn cover(self, size: Size) -> Result<RgbaImage> {
+        Ok(match self {
             Self::Pixels(picture) => resample::cover(&picture.into_srgb().into_rgba8(), size),
             #[cfg(feature = "svg")]
-            Self::Svg(svg) => svg.draw(resample::middle(svg.page(), size), size, [0; 4]),
-        }
+            Self::Svg(svg) => {
+                let region = resample::middle(svg.page(), size);
+                svg.check_cost(region, size)?;
+                svg.draw(region, size, [0; 4])
+            }
+        })
     }
 }

@@ -6,6 +6,7 @@ use super::cut_out::{cut_out, sharpen_edges};
 use super::file::PictureFile;
 use super::mask::Surround;
 use super::resample::{Region, resample};
+use crate::error::Result;
 use crate::grid::Size;
 
 pub(crate) struct Logo {
@@ -17,7 +18,7 @@ pub(crate) struct Logo {
 
 impl Logo {
     /// Finds the shape in a picture, and gives its mask too.
-    pub fn new(source: PictureFile) -> (Self, GrayImage) {
+    pub fn new(source: PictureFile) -> Result<(Self, GrayImage)> {
         let examine = |picture: &DynamicImage| {
             let surround = Surround::of(picture);
             (surround, surround.mask(picture))
@@ -32,11 +33,11 @@ impl Logo {
             }
             #[cfg(feature = "svg")]
             PictureFile::Svg(svg) => {
-                let (picture, first_pixel) = svg.close_up();
+                let (picture, first_pixel) = svg.close_up()?;
                 (examine(&picture.into()), first_pixel)
             }
         };
-        (Self { source, surround, first_pixel }, mask)
+        Ok((Self { source, surround, first_pixel }, mask))
     }
 
     pub(super) fn draw(&self, region: Region, size: Size) -> RgbaImage {

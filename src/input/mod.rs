@@ -8,6 +8,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+#[cfg(feature = "svg")]
+pub(crate) use text::unpacked;
 pub(crate) use text::{Line, Text};
 
 use crate::error::{Error, Result};

@@ -17,19 +17,8 @@ pub(crate) struct Line<'a> {
 
 impl Text {
     /// Undoes gzip, UTF-16, a byte order mark, DOS's end mark and no-break spaces.
-    pub fn decode(mut bytes: Vec<u8>) -> Result<Self> {
-        if bytes.starts_with(b"\x1f\x8b") {
-            bytes = read_within_limit(MultiGzDecoder::new(&bytes[..]))?;
-        }
-        match bytes[..] {
-            [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => {
-                bytes = from_utf16(&bytes, u16::from_le_bytes)
-            }
-            [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => {
-                bytes = from_utf16(&bytes, u16::from_be_bytes)
-            }
-            _ => {}
-        }
+    pub fn decode(bytes: Vec<u8>) -> Result<Self> {
+        let mut bytes = unpacked(bytes)?;
         if bytes.starts_with("\u{feff}".as_bytes()) {
             bytes.drain(..3);
         }
@@ -52,11 +41,6 @@ impl Text {
 
     pub fn has_any_of(&self, characters: &[u8]) -> bool {
         characters.iter().any(|character| self.0.contains(character))
-    }
-
-    #[cfg(feature = "svg")]
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.0
     }
 
     /// Lines end with LF, CRLF, a bare CR, or the CRCRLF of a file converted twice.
@@ -95,6 +79,23 @@ impl<'a> Line<'a> {
         let found = String::from_utf8_lossy(bytes).chars().next().unwrap_or_default();
         self.error(format!("unexpected {found:?} in column {}; {expected}", index + 1))
     }
+}
+
+/// Undoes gzip and UTF-16.
+pub(crate) fn unpacked(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
+    if bytes.starts_with(b"\x1f\x8b") {
+        bytes = read_within_limit(MultiGzDecoder::new(&bytes[..]))?;
+    }
+    match bytes[..] {
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => {
+            bytes = from_utf16(&bytes, u16::from_le_bytes)
+        }
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+            bytes = from_utf16(&bytes, u16::from_be_bytes)
+        }
+        _ => {}
+    }
+    Ok(bytes)
 }
 
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {

@@ -71,11 +71,14 @@ pub(super) fn check_tree(tree: &Tree) -> Result<()> {
     if fits(tree.root(), 0, &mut 0) { Ok(()) } else { Err(too_complex()) }
 }
 
-/// The parser follows a chain of references by recursion, before its length can be known.
-pub(super) fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    const STACK_BYTES: usize = 256 << 20;
+/// The parser follows a chain of references by recursion, so its stack grows with the elements.
+pub(super) fn with_stack_for<T: Send>(
+    elements: usize,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    let stack_bytes = ((4 << 20) + elements * (8 << 10)).min(256 << 20);
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread = std::thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, work);
         let thread =
             thread.map_err(|cause| Error::run("no memory to read an SVG").because(cause))?;
         thread

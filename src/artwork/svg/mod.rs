@@ -1,46 +1,111 @@
 //! An SVG, drawn by resvg.
 
+mod cost;
+mod css;
 mod limits;
 mod resources;
 
+use encoding_rs::{Encoding, UTF_8};
 use image::{DynamicImage, RgbaImage};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{self, Tree};
+use resvg::usvg::{self, Tree, roxmltree};
 
+use self::cost::Cost;
 use self::resources::Resources;
 use super::font::Font;
 use super::mask::{Surround, solid_box};
-use super::resample::{Region, within};
+use super::resample::{Region, resample, within};
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::input::Text;
+use crate::input::unpacked;
 
-pub(crate) struct Svg(Tree);
+pub(crate) struct Svg {
+    tree: Tree,
+    cost: Cost,
+}
 
 impl Svg {
-    pub fn parse(bytes: Vec<u8>, font: Option<&Font>) -> Result<Self> {
-        let bytes = Text::decode(bytes)?.into_bytes();
-        // Outside its text and its comments an SVG is ASCII, whatever its encoding.
-        let text = String::from_utf8_lossy(bytes.trim_ascii());
+    /// `depth` is how many SVGs it is embedded in.
+    pub fn parse(
+        bytes: Vec<u8>,
+        font: Option<&Font>,
+        depth: u32,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        let bytes = unpacked(bytes)?;
+        let text = with_plain_spaces_in_tags(
+            declared_encoding(&bytes).decode(&bytes).0.trim().trim_end_matches('\x1A'),
+        );
         if !text.starts_with('<') || !(text.contains("<svg") || text.contains(":svg")) {
             return Err(super::decode::unknown_format(&bytes));
         }
         limits::check_text(&text)?;
-        limits::with_deep_stack(|| {
-            let resources = Resources::new(font);
+        let (text, elements) = limits::with_stack_for(0, || {
+            let options = roxmltree::ParsingOptions {
+                allow_dtd: true,
+                nodes_limit: 1_000_000,
+                ..Default::default()
+            };
+            let document = roxmltree::Document::parse_with_options(&text, options)
+                .map_err(|error| explain(usvg::Error::ParsingFailed(error)))?;
+            Ok((css::with_plain_values(&document, warnings), document.descendants().count()))
+        })?;
+        let svg = limits::with_stack_for(elements, || {
+            let resources = Resources::new(font, depth);
             let options = usvg::Options { max_depth: 4 * limits::MAX_DEPTH, ..Default::default() };
             let tree = Tree::from_str(&text, &options, &resources.resolvers()).map_err(explain)?;
-            resources.into_fault().map_or(Ok(()), Err)?;
-            limits::check_tree(&tree).map(|()| Self(tree))
-        })
+            warnings.append(&mut resources.into_warnings()?);
+            limits::check_tree(&tree)?;
+            Ok(Self { cost: Cost::of(&tree)?, tree })
+        })?;
+        if svg.cost.has_text && font.is_none() {
+            return Err(Error::input(
+                "its text needs a font; give --font, or turn the text into outlines",
+            ));
+        } else if svg.cost.has_garbled_text {
+            return Err(Error::input(
+                "its text is not in the encoding that it declares; save it as UTF-8",
+            ));
+        }
+        Ok(svg)
     }
 
     /// In the SVG's own pixels.
     pub fn page(&self) -> Region {
-        [0.0, 0.0, self.0.size().width().into(), self.0.size().height().into()]
+        [0.0, 0.0, self.tree.size().width().into(), self.tree.size().height().into()]
     }
 
-    pub fn draw(
+    /// Fails if it could be drawn only as a blur.
+    pub fn check_cost(&self, region: Region, size: Size) -> Result<()> {
+        const LEAST_SHARE: f64 = 0.3;
+        if self.share_of_sides(region, size) < LEAST_SHARE {
+            return Err(Error::input(
+                "the SVG is past the limit: a pattern's tile or a filter is far larger than the picture; make it smaller, or save the SVG as a PNG",
+            ));
+        }
+        Ok(())
+    }
+
+    fn share_of_sides(&self, [_, _, width, height]: Region, size: Size) -> f64 {
+        self.cost.share_of_sides(size.cells() as f64 / (width * height), size)
+    }
+
+    /// If its tiles or its filters would be too large, it is drawn smaller and enlarged.
+    pub fn draw(&self, region: Region, size: Size, background: [u8; 4]) -> RgbaImage {
+        let [width, height] =
+            size.sides().map(|side| (side * self.share_of_sides(region, size)) as usize);
+        match (Size { width, height }) {
+            smaller if smaller == size => self.draw_exactly(region, size, background),
+            _ if width.min(height) == 0 => RgbaImage::new(size.width as u32, size.height as u32),
+            smaller => resample(
+                &self.draw_exactly(region, smaller, background),
+                [0.0, 0.0, width as f64, height as f64],
+                size,
+            ),
+        }
+    }
+
+    fn draw_exactly(
         &self,
         [left, top, width, height]: Region,
         size: Size,
@@ -57,7 +122,7 @@ impl Svg {
             (size.height as f64 / height) as f32,
         );
         resvg::render(
-            &self.0,
+            &self.tree,
             scale.pre_translate(-left as f32, -top as f32),
             &mut pixmap.as_mut(),
         );
@@ -69,8 +134,8 @@ impl Svg {
     }
 
     /// A picture of the mark, however small it is on its page, and where its first pixel lies.
-    pub fn close_up(&self) -> (RgbaImage, Region) {
-        let (page, pixel) = self.draw_to_fit(self.page(), 1024.0, [0; 4]);
+    pub fn close_up(&self) -> Result<(RgbaImage, Region)> {
+        let (page, pixel) = self.draw_to_fit(self.page(), 1024.0, [0; 4])?;
         let page = DynamicImage::from(page);
         let mut surround = Surround::of(&page);
         let mut mark = box_of_shape(&page, surround).map(|found| within(pixel, found));
@@ -80,7 +145,7 @@ impl Svg {
             2.0 * width * height > self.page()[2] * self.page()[3]
         };
         if let (Surround::Clear { .. }, Some(sheet)) = (surround, mark.filter(is_large)) {
-            let (sheet, pixel) = self.draw_to_fit(grown(sheet, -2.0 * pixel[2]), 1024.0, [0; 4]);
+            let (sheet, pixel) = self.draw_to_fit(grown(sheet, -2.0 * pixel[2]), 1024.0, [0; 4])?;
             let sheet = DynamicImage::from(sheet);
             let paper = Surround::of(&sheet);
             let is_white = paper.color().iter().all(|&channel| channel >= 245);
@@ -94,13 +159,42 @@ impl Svg {
     }
 
     /// `region` with this many pixels on its longer side, and where the first of them lies.
-    fn draw_to_fit(&self, region: Region, pixels: f64, background: [u8; 4]) -> (RgbaImage, Region) {
+    fn draw_to_fit(
+        &self,
+        region: Region,
+        pixels: f64,
+        background: [u8; 4],
+    ) -> Result<(RgbaImage, Region)> {
         let [left, top, width, height] = region;
         let [columns, rows] =
             [width, height].map(|side| (side * pixels / width.max(height)).round().max(1.0));
         let size = Size { width: columns as usize, height: rows as usize };
-        (self.draw(region, size, background), [left, top, width / columns, height / rows])
+        self.check_cost(region, size)?;
+        Ok((self.draw(region, size, background), [left, top, width / columns, height / rows]))
     }
+}
+
+/// That of `<?xml encoding="…"?>`. UTF-16 has been undone already.
+fn declared_encoding(bytes: &[u8]) -> &'static Encoding {
+    let declaration = bytes
+        .trim_ascii_start()
+        .strip_prefix(b"<?xml")
+        .and_then(|rest| rest.split(|&byte| byte == b'>').next());
+    let mut words = declaration.unwrap_or_default().split(|byte| b"\"'".contains(byte));
+    let label = words
+        .find(|word| word.trim_ascii_start().starts_with(b"encoding"))
+        .and_then(|_| words.next());
+    label.and_then(Encoding::for_label).map_or(UTF_8, Encoding::output_encoding)
+}
+
+/// Markup that was copied from a web page may have no-break spaces. In text they are meant.
+fn with_plain_spaces_in_tags(text: &str) -> String {
+    let mut is_in_tag = false;
+    let plain = |character: char| {
+        is_in_tag = character == '<' || (is_in_tag && character != '>');
+        if is_in_tag && character == '\u{A0}' { ' ' } else { character }
+    };
+    text.chars().map(plain).collect()
 }
 
 fn box_of_shape(picture: &DynamicImage, surround: Surround) -> Option<Region> {

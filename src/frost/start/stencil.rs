@@ -28,7 +28,7 @@ pub(super) fn stamp_logo(
 ) -> Result<Stencil> {
     const SHARE_OF_GRID: (f64, f64) = (0.7, 0.6);
     let mut warnings = Vec::new();
-    let (logo, mask) = Logo::new(PictureFile::read(bytes, font, &mut warnings)?);
+    let (logo, mask) = Logo::new(PictureFile::read(bytes, font, &mut warnings)?)?;
     let stencil =
         stamp(Artwork::Logo(logo), &mask, Room::new(place, SHARE_OF_GRID, ice.size()), ice)?;
     let blank = || {

@@ -71,7 +71,10 @@ impl FrostSetup {
                 "the ice starts on the border, so --until edge stops at tick 0; try --until 50%",
             );
         }
-        let mut backdrop = backdrop.map(|backdrop| backdrop.cover(view.picture));
+        let cover = |(picture, input): (PictureFile, &Input)| {
+            picture.cover(view.picture).map_err(|error| error.in_input(&input.name()))
+        };
+        let mut backdrop = backdrop.zip(options.backdrop.as_ref()).map(cover).transpose()?;
         for pixel in backdrop
             .iter_mut()
             .flat_map(|backdrop| backdrop.pixels_mut())
