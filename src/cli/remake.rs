@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, CommandFactory};
+use simfrost::Color;
 
 use super::recipe::{GivenFlag, PROGRAM, Recipe, base_name};
 use super::{Cli, Failure, parse_or_exit};
@@ -144,10 +145,16 @@ fn parse_recipe(comment: &str) -> Result<Recipe, String> {
     Ok(recipe)
 }
 
+/// Transparent has many spellings, such as `#0000`.
+fn means(text: &str, word: &str) -> bool {
+    text.trim().eq_ignore_ascii_case(word)
+        || (word == "transparent" && text.parse().ok() == Some(Color::TRANSPARENT))
+}
+
 fn replaces(new: &GivenFlag, old: &GivenFlag) -> bool {
     let is = |flag: &GivenFlag, (name, value): (&str, Option<&str>)| {
         let has =
-            |value| flag.value.as_ref().is_some_and(|found| found.eq_ignore_ascii_case(value));
+            |value| flag.value.as_ref().is_some_and(|found| means(&found.to_string_lossy(), value));
         flag.name() == name && value.is_none_or(has)
     };
     let mut cli = Cli::command();

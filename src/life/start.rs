@@ -48,6 +48,8 @@ pub(crate) struct FirstWorld {
 struct Flags {
     rule: Option<Rule>,
     size: Option<Size>,
+    /// Whether that came from the end of `--rule`.
+    is_size_from_rule: bool,
     edges: Option<Edges>,
 }
 
@@ -68,6 +70,7 @@ pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<Fir
     let flags = Flags {
         rule: rule.map(Rule::parse).transpose().map_err(from_flag)?,
         size: context.size.or(grid.map(|(size, _)| size)),
+        is_size_from_rule: context.size.is_none(),
         edges: options.edges.or(grid.map(|(_, edges)| edges)),
     };
     match (&options.pattern, options.density) {
@@ -194,6 +197,9 @@ fn misfit(name: &str, live: Rect, grid: Size, flags: &Flags) -> Error {
     let needed = format!("{}x{}", live.width(), live.height());
     let fault = format!("{name} is {needed} and does not fit");
     match flags.size {
+        Some(_) if flags.is_size_from_rule => Error::options(format!(
+            "{fault} the {grid} grid that --rule ends in; make that {needed} or more"
+        )),
         Some(_) => Error::options(format!("{fault} --size {grid}; use {needed} or more")),
         None => Error::input(format!("{fault} on its own {grid} grid; give a larger --size")),
     }

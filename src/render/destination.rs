@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::format::{
     self, AnySink, Format, Player, PngSequence, SinkContext, Stats, TextFrames, gif,
 };
+use crate::monitor::Monitor;
 use crate::scene::{Needs, Parts};
 use crate::staging::{Place, Sequence, Staging};
 
@@ -35,7 +36,7 @@ pub(super) struct Reserved<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn of(output: Output) -> Result<Vec<Self>> {
+    pub fn of(output: Output, monitor: Monitor) -> Result<Vec<Self>> {
         Ok(vec![match output.0 {
             Target::Maps(folder) if folder.as_os_str().is_empty() => {
                 return Err(Error::options("--maps: name a folder, such as maps"));
@@ -54,6 +55,18 @@ impl<'a> Destination<'a> {
                 )));
             }
             Target::Stats(path) => {
+                let is_picture =
+                    |format: &&dyn Format| format.needs().any().intersects(Parts::DRAWN);
+                let ends_as = |format: &dyn Format| {
+                    path.extension()
+                        .is_some_and(|found| found.eq_ignore_ascii_case(format.extension()))
+                };
+                if format::BY_EXTENSION.into_iter().filter(is_picture).any(ends_as) {
+                    monitor.warn(format!(
+                        "--stats {} will hold CSV, not a picture; for a picture use --out",
+                        path.display()
+                    ));
+                }
                 Self { flag: "--stats", ..Self::on_disk(&Stats, Place::File(path)) }
             }
             Target::Text(writer) => {

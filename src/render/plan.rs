@@ -55,8 +55,11 @@ impl<'a> Plan<'a> {
             [only] if extra.is_none() => only.window(),
             _ => None,
         };
-        let outputs =
-            options.outputs.into_iter().map(Destination::of).collect::<Result<Vec<_>>>()?;
+        let outputs = options
+            .outputs
+            .into_iter()
+            .map(|output| Destination::of(output, monitor))
+            .collect::<Result<Vec<_>>>()?;
         let outputs = Vec::from_iter(outputs.into_iter().flatten().chain(extra));
         let places: Vec<_> = outputs.iter().filter_map(Destination::place).collect();
         let inputs: Vec<_> = model.inputs().into_iter().filter_map(Input::file).collect();

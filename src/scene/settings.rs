@@ -52,9 +52,13 @@ impl Settings {
     pub(super) fn check_lines(&self, view: View) -> Result<()> {
         let has_lines = self.grid == Some(true) && self.needs.any().contains(Parts::PICTURE);
         if has_lines && view.is_sharp() && !view.has_room_for_lines() {
+            let fix = if self.scale.is_some() {
+                "--scale 2 or more"
+            } else {
+                "a smaller --size or a larger picture"
+            };
             return Err(Error::options(format!(
-                "--grid on needs 2 pixels a cell or more, and the scale is {}; \
-                 use a smaller --size or a larger picture",
+                "--grid on needs 2 pixels a cell or more, and the scale is {}; use {fix}",
                 view.scale()
             )));
         }

@@ -94,11 +94,12 @@ impl Codec {
         )))
     }
 
-    pub fn check_size(&self, size: Size, monitor: Monitor) -> Result<()> {
+    pub fn check_size(&self, size: Size, fps: f64, monitor: Monitor) -> Result<()> {
         /// ffmpeg refuses a frame unless this holds it with 128 pixels to spare on each axis.
         const FFMPEG_PIXELS: usize = 1 << 28;
         const LEVEL_5_1_MACROBLOCKS: usize = 36_864;
         const LEVEL_5_1_MACROBLOCKS_A_SIDE: usize = 543;
+        const LEVEL_5_1_MACROBLOCKS_A_SECOND: f64 = 983_040.0;
         let [width, height] = [size.width, size.height].map(|side| side.next_multiple_of(2));
         if (width + 128) * (height + 128) >= FFMPEG_PIXELS {
             return Err(Error::options(format!(
@@ -115,6 +116,11 @@ impl Codec {
                 "a picture of {size} is past H.264 level 5.1, where many players stop; \
                  use at most --resolution 4096x2304, or a .webm"
             ));
+        } else if self.encoder == H264.encoder
+            && (columns * rows) as f64 * fps > LEVEL_5_1_MACROBLOCKS_A_SECOND
+        {
+            let most = (LEVEL_5_1_MACROBLOCKS_A_SECOND / (columns * rows) as f64).floor();
+            monitor.warn(format!("{size} at {fps:.0} frames a second is past H.264 level 5.1, where many players stop; use at most --fps {most}, or a .webm"));
         }
         Ok(())
     }

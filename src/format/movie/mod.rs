@@ -89,7 +89,7 @@ impl Format for Movie {
     }
 
     fn check_size(&self, size: Size, run: &Preflight) -> Result<()> {
-        self.codec(run.transparent).check_size(size, run.monitor)
+        self.codec(run.transparent).check_size(size, run.fps, run.monitor)
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {

@@ -50,13 +50,22 @@ impl Rule {
         from_halves(named.map_or(rule, |(_, halves)| halves)).map_err(|fault| {
             let name = excerpt(text.split(':').next().unwrap_or_default().trim());
             let only = "only B/S rules such as B3/S23 and B2-a/S12 can run";
-            Error::options(match (family_of(rule), fault) {
-                (Some(family), _) => format!("the rule {name} {family}; {only}"),
-                (None, Some(fault)) => format!("the rule {name} is wrong: {fault}"),
-                (None, None) => {
-                    format!("the rule {name} is unknown here, and may be a rule table; {only}")
-                }
-            })
+            // A name such as Crab9 only looks like notation in part.
+            let is_notation = rule
+                .trim_start_matches(['b', 's', 'w', 'r'])
+                .starts_with(|first: char| !first.is_alphabetic());
+            Error::options(
+                match (
+                    family_of(rule).filter(|_| is_notation || rule.starts_with("map")),
+                    fault.filter(|_| is_notation),
+                ) {
+                    (Some(family), _) => format!("the rule {name} {family}; {only}"),
+                    (None, Some(fault)) => format!("the rule {name} is wrong: {fault}"),
+                    (None, None) => {
+                        format!("the rule {name} is unknown here, and may be a rule table; {only}")
+                    }
+                },
+            )
         })
     }
 }
