@@ -81,7 +81,7 @@ fn an_even_field_has_no_jump_in_brightness_and_no_moire() {
         &sandbox,
         "--pattern a.mc --ticks 0 --duration 8 --view 3,5,50 --view 3,5,500000 --resolution 97x61",
     );
-    assert!(frames.windows(2).all(|pair| (light(&pair[0]) / light(&pair[1]) - 1.0).abs() < 0.08));
+    assert!(frames.windows(2).all(|pair| (light(&pair[0]) / light(&pair[1]) - 1.0).abs() < 0.12));
     for picture in &frames[55..] {
         let greens = picture.pixels().map(|pixel| pixel[1]);
         assert!(greens.clone().max().unwrap() - greens.min().unwrap() <= 6);

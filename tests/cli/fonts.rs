@@ -89,7 +89,7 @@ fn what_cannot_be_set_is_named() {
     sandbox.write("cut.ttf", &dejavu::sans::regular()[..100]);
     sandbox.assert_refuses("--ice-text a雪 --font font.ttf --json", 2, &["U+96EA"]);
     sandbox.assert_refuses("--ice-text 雪 --json", 2, &["U+96EA", "--font"]);
-    sandbox.assert_refuses("--ice-text a --font web.woff --json", 1, &["web.woff", "TTF"]);
+    sandbox.assert_refuses("--ice-text a --font web.woff --json", 1, &["web.woff", "damaged"]);
     sandbox.assert_refuses("--ice-text a --font cut.ttf --json", 1, &["cut.ttf", "damaged"]);
     sandbox.assert_refuses("--font font.ttf --json", 2, &["--ice-text"]);
 }

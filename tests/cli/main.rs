@@ -27,6 +27,7 @@ mod promises;
 mod refusals;
 mod remake;
 mod sandbox;
+mod saved;
 #[cfg(unix)]
 mod signals;
 mod starts;

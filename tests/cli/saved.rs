@@ -1,0 +1,275 @@
+//! Pictures and fonts as people's own tools save them.
+
+use std::io::{Cursor, Write};
+
+use image::{ImageEncoder, Rgb, RgbImage};
+use moxcms::ColorProfile;
+
+use crate::decode::{places, png, rows};
+use crate::sandbox::Sandbox;
+
+const BARE: &str = "--vapor 0 --ticks 0 --seed 1 -q";
+const ORANGE: [u8; 3] = [240, 120, 32];
+
+fn is_near(found: &[u8], wanted: [u8; 3]) -> bool {
+    found.iter().zip(wanted).all(|(found, wanted)| found.abs_diff(wanted) <= 3)
+}
+
+fn png_with(picture: &RgbImage, icc: Option<Vec<u8>>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
+    icc.into_iter().for_each(|icc| encoder.set_icc_profile(icc).unwrap());
+    encoder
+        .write_image(picture, picture.width(), picture.height(), image::ExtendedColorType::Rgb8)
+        .unwrap();
+    bytes
+}
+
+#[test]
+fn a_profile_changes_the_colours_and_never_the_starting_cells() {
+    let sandbox = Sandbox::new();
+    let logo = RgbImage::from_fn(60, 60, |x, y| {
+        Rgb(if x.abs_diff(30) + y.abs_diff(30) < 25 { [200, 100, 50] } else { [255; 3] })
+    });
+    let mut grids = Vec::new();
+    // By the matrices of CSS Color 4, color(display-p3) and color(a98-rgb) of that colour.
+    for (profile, wanted) in [
+        (ColorProfile::new_srgb().encode().unwrap(), [200, 100, 50]),
+        (ColorProfile::new_display_p3().encode().unwrap(), [215, 93, 31]),
+        (ColorProfile::new_adobe_rgb().encode().unwrap(), [227, 100, 42]),
+        (vec![7; 200], [200, 100, 50]),
+    ] {
+        sandbox.write("a.png", png_with(&logo, Some(profile.clone())));
+        for flags in [
+            "--backdrop a.png --ice 0,0",
+            "--look crystal --ice-image a.png --size 60x60 --scale 1",
+        ] {
+            let said = sandbox.run(&format!("{BARE} {flags} -o b.png -o b.txt")).stderr;
+            let shown = png(&sandbox.read("b.png"))[(30, 30)].0;
+            assert!(is_near(&shown, wanted), "{flags}: {shown:?}");
+            assert_eq!(said.contains("a.png: its colour profile is damaged"), profile.len() == 200);
+        }
+        grids.push(sandbox.text("b.txt"));
+    }
+    assert!(grids.iter().all(|grid| *grid == grids[0]));
+}
+
+/// Orientation 6: a quarter turn.
+const EXIF: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+
+fn data_url(bytes: &[u8]) -> String {
+    "data:;,".to_owned() + &String::from_iter(bytes.iter().map(|byte| format!("%{byte:02X}")))
+}
+
+fn svg(content: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{content}</svg>"#)
+}
+
+#[test]
+fn a_picture_is_turned_wherever_its_tag_is() {
+    let (sandbox, wide) = (Sandbox::new(), RgbImage::from_pixel(80, 40, Rgb(ORANGE)));
+    let (mut late, mut crc) = (png_with(&wide, None), flate2::Crc::new());
+    let chunk = [b"eXIf", EXIF].concat();
+    crc.update(&chunk);
+    late.splice(
+        late.len() - 12..late.len() - 12,
+        [&(EXIF.len() as u32).to_be_bytes()[..], &chunk, &crc.sum().to_be_bytes()].concat(),
+    );
+    let (mut webp, mut jpeg) = (Vec::new(), Vec::new());
+    let mut encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut webp);
+    encoder.set_exif_metadata([b"Exif\0\0", EXIF].concat()).unwrap();
+    encoder.write_image(&wide, 80, 40, image::ExtendedColorType::Rgb8).unwrap();
+    for file in [late, webp] {
+        sandbox.write("a", file);
+        assert_eq!(sandbox.summary(&format!("{BARE} --backdrop a -o b.png"))["picture_height"], 80);
+    }
+
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new(Cursor::new(&mut jpeg));
+    encoder.set_exif_metadata(EXIF.into()).unwrap();
+    encoder.write_image(&wide, 80, 40, image::ExtendedColorType::Rgb8).unwrap();
+    sandbox.write(
+        "a",
+        svg(&format!(r#"<image width="100" height="100" href="{}"/>"#, data_url(&jpeg))),
+    );
+    let ice =
+        places(&rows(&sandbox.last_grid(&format!("{BARE} --size 100x100 --ice-image a"))), b'*');
+    assert!(ice.iter().all(|&(x, _)| (34..66).contains(&x)) && ice.len() > 1500);
+}
+
+fn disc(attributes: &str) -> String {
+    format!(r#"<circle cx="50" cy="50" r="40" {attributes}/>"#)
+}
+
+#[test]
+fn newer_css_gives_the_right_colour_and_what_is_lost_is_named() {
+    let sandbox = Sandbox::new();
+    let sheet = |rules: &str| format!("<style><![CDATA[{rules}]]></style>{}", disc(""));
+    let orange = disc(r##"fill="#f07820""##);
+    let page = r#"<foreignObject width="9" height="9"><p xmlns="http://www.w3.org/1999/xhtml">Snow</p></foreignObject>"#;
+    for (content, warning) in [
+        (disc(r#"style="fill:red;fill:color(display-p3 0.882 0.496 0.231)""#), ""),
+        (r#"<path d="M9 50H91" stroke-width="60" stroke="oklch(0.7 0.171 50.3)"/>"#.into(), ""),
+        (disc(r#"fill="rgb(240 120 32 / 100%)""#), ""),
+        (disc(r#"fill="light-dark(var(--unset, rgb(240, 120, 32)), blue)""#), ""),
+        (format!(r#"<g style="--a:var(--b);--b:#f07820">{}</g>"#, disc(r#"fill="var(--a)""#)), ""),
+        (
+            sheet(
+                ":root{--a:#f07820} /* { */ @media (prefers-color-scheme:dark){:root{--a:blue}} svg>circle{fill:var(--a)!important}",
+            ),
+            "",
+        ),
+        (
+            format!(
+                r#"{orange}<text xml:space="preserve"> </text><text visibility="hidden">a</text><g opacity="0"><text>b</text></g>"#
+            ),
+            "",
+        ),
+        (
+            format!(
+                r#"<image width="100" height="100" href="{}"/>"#,
+                data_url(svg(&sheet("circle{fill:var(--a,#f07820)}")).as_bytes())
+            ),
+            "",
+        ),
+        (disc(r#"style="fill:#f07820;fill:shiny(3)""#), "shiny(3)"),
+        (sheet("*{--a:var(--a)} circle{fill:#f07820;fill:var(--a)}"), "var(--a)"),
+        (orange.clone() + page, "foreignObject"),
+    ] {
+        sandbox.write("a.svg", svg(&content));
+        let said = sandbox
+            .run(&format!("{BARE} --look crystal --resolution 64x64 --ice-image a.svg -o a.png"))
+            .stderr;
+        let shown = png(&sandbox.read("a.png"))[(32, 32)].0;
+        assert!(is_near(&shown, ORANGE), "{content}: {shown:?}");
+        assert!(
+            said.contains(warning) && said.is_empty() == warning.is_empty(),
+            "{content}: {said}"
+        );
+    }
+}
+
+#[test]
+fn the_text_of_an_svg_is_the_same_in_any_encoding_or_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("font.ttf", dejavu::sans::regular());
+    let (run, text) = (
+        format!("{BARE} --font font.ttf --ice-image a.svg"),
+        svg("\r\n<text y=\"50\">é\u{a0}\u{a0}\u{a0}ß</text>"),
+    );
+    let latin = |text: &str| Vec::from_iter(text.chars().map(|letter| letter as u8));
+    let declared = |name: &str| format!("<?xml version='1.0' encoding='{name}'?>{text}");
+    let utf16 = format!("\u{feff}{}", declared("UTF-16"))
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
+    let grids = [
+        text.clone().into(),
+        format!("\u{feff}{text}").into(),
+        latin(&declared("ISO-8859-1")),
+        utf16,
+        text.replace("\u{a0}", " ").into(),
+    ]
+    .map(|file: Vec<u8>| {
+        sandbox.write("a.svg", file);
+        sandbox.last_grid(&run)
+    });
+    assert!(grids[1..4].iter().all(|grid| *grid == grids[0]) && grids[4] != grids[0]);
+    sandbox.write("a.svg", latin(&text.replace('\u{a0}', "")));
+    sandbox.assert_refuses(&format!("{run} --json"), 1, &["a.svg", "UTF-8"]);
+}
+
+#[test]
+fn a_small_svg_that_asks_for_too_much_is_refused() {
+    let sandbox = Sandbox::new();
+    let tile = format!(
+        r#"<pattern id="p" width="3000" height="3000" patternUnits="userSpaceOnUse">{}</pattern>"#,
+        disc("")
+    );
+    for (content, cause) in [
+        (tile + &disc(r#"fill="url(#p)""#), "tile"),
+        (disc(r#"stroke="red" stroke-dasharray=".0005""#), "dashes"),
+    ] {
+        sandbox.write("a.svg", svg(&content));
+        for flag in ["--ice-image", "--backdrop"] {
+            sandbox.assert_refuses(&format!("{flag} a.svg -o a.png"), 1, &["a.svg", cause]);
+        }
+    }
+}
+
+/// A WOFF whose tables are those of a TTF.
+fn woff_of(font: &[u8]) -> Vec<u8> {
+    let number = |at: usize| u32::from_be_bytes(font[at..at + 4].try_into().unwrap()) as usize;
+    let (count, mut directory, mut data) = (number(4) >> 16, Vec::new(), Vec::new());
+    for at in (12..).step_by(16).take(count) {
+        let (table, mut zlib) = (
+            &font[number(at + 8)..][..number(at + 12)],
+            flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast()),
+        );
+        zlib.write_all(table).unwrap();
+        let packed = Some(zlib.finish().unwrap())
+            .filter(|packed| packed.len() < table.len())
+            .unwrap_or(table.into());
+        directory.extend([
+            number(at),
+            44 + 20 * count + data.len(),
+            packed.len(),
+            table.len(),
+            number(at + 4),
+        ]);
+        data.extend(packed);
+        data.resize(data.len().next_multiple_of(4), 0);
+    }
+    let header = [
+        0x774F_4646,
+        number(0),
+        44 + 20 * count + data.len(),
+        count << 16,
+        font.len(),
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+    ];
+    header
+        .into_iter()
+        .chain(directory)
+        .flat_map(|word| (word as u32).to_be_bytes())
+        .chain(data)
+        .collect()
+}
+
+#[test]
+fn a_web_font_and_accents_typed_apart_give_the_same_letters() {
+    let (sandbox, font) = (Sandbox::new(), dejavu::sans::regular());
+    sandbox.write("a.ttf", font);
+    sandbox.write("a.woff", woff_of(font));
+    let grid = |flags: &str| sandbox.last_grid(&format!("{BARE} --ice-text {flags}"));
+    assert!(grid("Winter --font a.woff") == grid("Winter --font a.ttf"));
+    assert!(grid("E\u{301}T\u{ad}E\u{301}") == grid("ÉTÉ"));
+    sandbox.write("cut.ttf", &font[..font.len() / 3]);
+    sandbox.assert_refuses("--ice-text Winter --font cut.ttf --json", 1, &["cut.ttf", "cut off"]);
+}
+
+#[test]
+fn messages_name_the_true_cause() {
+    let sandbox = Sandbox::new();
+    for (start, name) in [
+        (&b"\0\0\0\x18ftypheic"[..], "HEIC"),
+        (b"\0\0\0\x1cftypavif", "AVIF"),
+        (b"II*\0\x08\0\0\0", "TIFF"),
+        (b"BM6\x03\0\0\0\0\0\0", "BMP"),
+    ] {
+        sandbox.write("photo", [start, &[0; 64]].concat());
+        sandbox.assert_refuses("--backdrop photo -o a.png", 1, &[name, "magick"]);
+    }
+    for rule in ["Highway2074575", "Crab9", "Life2v"] {
+        sandbox.assert_refuses(&format!("life --rule {rule} --json"), 2, &["rule table"]);
+    }
+    sandbox.assert_refuses("--size 16x12 --scale 1 --grid on -o a.png", 2, &["--scale 2"]);
+    sandbox.assert_refuses("life --pattern xq4_153 --rule Life:T2,2 --json", 2, &["--rule"]);
+    assert!(sandbox.run("--size 8x8 -q --stats a.png").stderr.contains("a.png will hold CSV"));
+    sandbox.run("--look crystal --size 8x8 --background '#0000' -o clear.png");
+    sandbox.run("remake clear.png --backdrop clear.png -o b.png");
+}
