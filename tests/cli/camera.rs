@@ -144,3 +144,30 @@ fn the_counter_is_in_a_corner_and_only_its_last_digit_changes() {
     }
     sandbox.assert_refuses("--counter --json", 2, &["--counter"]);
 }
+
+#[test]
+fn a_loop_with_a_camera_has_no_jump_or_is_refused() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(project_file("samples/patterns/gun.rle"), sandbox.path("gun.rle")).unwrap();
+    for view in ["200,186,50", "fit"] {
+        let run = format!("--pattern gun.rle --view {view} --resolution 100x100 --loop");
+        let (frames, end) = (
+            film(&sandbox, &run),
+            sandbox.summary(&format!("life {run} -o a.png"))["ticks"].clone(),
+        );
+        assert!(frames.len() == 30 && light(&frames[0]) > 0.0, "{view}");
+        // The view has the same cells, a whole period later.
+        let later = end.as_u64().unwrap() + 1;
+        assert!(view == "fit" || film(&sandbox, &format!("{run} --from {later}")) == frames);
+    }
+    sandbox.assert_refuses(
+        "life --view fit --view 0,0,9 --loop -o b.gif",
+        2,
+        &["--view", "--loop"],
+    );
+    sandbox.assert_refuses(
+        "life --pattern xq4_153 --view 0,0,9 --loop -o b.gif",
+        2,
+        &["--view", "spaceship"],
+    );
+}

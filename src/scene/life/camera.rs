@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::grid::{Rect, Size};
 use crate::life::viewpoint::{Aim, PARTS_OF_A_CELL};
 use crate::life::{Viewpoint, World};
+use crate::memory;
 use crate::monitor::Monitor;
 use crate::picture::View;
 
@@ -40,6 +41,13 @@ impl Camera {
             Ok(live)
         };
         if viewpoints == [Viewpoint::FIT] {
+            const BYTES_PER_FRAME: u64 = 200;
+            let bytes = BYTES_PER_FRAME.saturating_mul(ticks.size_hint().0 as u64);
+            memory::ensure(
+                bytes,
+                "following so many frames",
+                "use a larger --every, or --duration 10",
+            )?;
             let boxes = ticks.map(box_at).collect::<Result<Vec<_>>>()?;
             return Ok(Self::Following(follow(&boxes, picture, reach)));
         }

@@ -11,6 +11,8 @@ use crate::monitor::Monitor;
 
 const FIRST_HORIZON: u64 = 300;
 const DEFAULT_HORIZON: u64 = 10_000;
+/// In cells. Each tick of the search looks at all that are in view.
+const WIDEST_CROWDED_VIEW: i64 = 2000;
 
 pub(super) struct Loop {
     /// The ticks before it starts.
@@ -38,6 +40,11 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
     let mut horizon = limit.min(FIRST_HORIZON);
     loop {
         match find_cycle(first, horizon, |world| progress(world.tick()))? {
+            Cycle::Returns(orbit) if orbit.shift != (0, 0) && !setup.viewpoints.is_empty() => {
+                return Err(Error::options(
+                    "--view cannot hold a spaceship in a --loop; drop it, and the picture follows the ship",
+                ));
+            }
             Cycle::Returns(orbit) => return Ok(Loop { onset: 0, orbit, area: None }),
             Cycle::Dies { ticks } => return in_place(ticks, 1, None),
             Cycle::Repeats { ticks, period } if is_all_in_view => {
@@ -85,7 +92,8 @@ fn refuse_if_exploding(
 
 /// On the open plane, a repeat that lasts up to `horizon` ticks from now, and the area that has it.
 ///
-/// Unless `is_last_try`, it must have lasted long enough not to be a lull.
+/// Unless `is_last_try`, it must have lasted long enough not to be a lull. A camera may be aimed
+/// where nothing has arrived yet.
 fn repeat_in_view(
     setup: &LifeSetup,
     first: &World,
@@ -99,8 +107,10 @@ fn repeat_in_view(
     let last_tick = first.tick().saturating_add(horizon);
     let area = setup.fixed_area().map_or_else(|| area_to_loop(first, last_tick, monitor), Ok)?;
     let (view, progress) = (setup.view(area)?.area, progress(monitor, first.tick(), last_tick));
-    if first.is_vast() && view.size().is_err() {
-        return Ok(None);
+    if first.is_vast() && view.longer_side() > WIDEST_CROWDED_VIEW {
+        return Err(Error::run(format!(
+            "--loop: the pattern as a whole does not repeat, and has too many cells to search a view this wide; use a --view of at most {WIDEST_CROWDED_VIEW}, or drop --loop"
+        )));
     }
     let (mut world, mut views) = (first.for_small_steps(), vec![Fingerprint::of_area(first, view)]);
     while world.tick() < last_tick {
@@ -108,8 +118,10 @@ fn repeat_in_view(
         progress(world.tick())?;
         views.push(Fingerprint::of_area(&world, view));
     }
-    let has_lasted =
-        |&Repeat { onset, period }: &Repeat| horizon - onset - period >= period.max(horizon / 4);
+    let has_lasted = |&Repeat { onset, period }: &Repeat| {
+        horizon - onset - period >= period.max(horizon / 4)
+            && (period > 1 || setup.viewpoints.is_empty())
+    };
     Ok(earliest_repeat(&views)
         .filter(|repeat| is_last_try || has_lasted(repeat))
         .map(|repeat| (repeat, area)))

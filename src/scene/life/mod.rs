@@ -27,7 +27,7 @@ use super::{
     Estimate, Needs, Outline, Pace, Parts, Playback, Progress, Quality, Scene, Setup, Shot,
 };
 use crate::error::Result;
-use crate::life::World;
+use crate::life::{Viewpoint, World};
 use crate::monitor::Monitor;
 use crate::picture::View;
 
@@ -67,8 +67,10 @@ impl Setup for LifeSetup {
 
         let span = Span::find(&self, monitor)?;
         let (first_tick, last_tick) = (span.first.tick(), span.last_tick);
+        // In a loop the camera must end where it began.
+        let holds_fit = self.settings.looping && self.viewpoints == [Viewpoint::FIT];
         let area = match span.area.or(self.start.view) {
-            _ if !self.viewpoints.is_empty() => self.least_view.area,
+            _ if !self.viewpoints.is_empty() && !holds_fit => self.least_view.area,
             Some(area) => area,
             None if self.settings.needs.any().intersects(Parts::COLORED) => {
                 framing::area_to_show(&span.first, span.orbit, last_tick, monitor)?
@@ -92,25 +94,20 @@ impl Setup for LifeSetup {
         };
         let ticks = (0..schedule.frames().unwrap_or(1)).map(|frame| schedule.moment_of(frame).0);
         let half_a_second = (self.settings.timing.fps / 2.0).min(30.0) as usize;
-        let camera = (!self.viewpoints.is_empty()).then(|| {
-            Camera::new(
-                &self.viewpoints,
+        let camera = match &self.viewpoints[..] {
+            [] => None,
+            _ if holds_fit => Some(Camera::Moving([camera::fitted(area, view.picture); 2])),
+            views => Some(Camera::new(
+                views,
                 &span.first,
                 ticks,
                 last_tick,
                 view.picture,
                 half_a_second,
                 monitor,
-            )
-        });
-        Ok(Box::new(LifeScene {
-            camera: camera.transpose()?,
-            setup: *self,
-            border,
-            span,
-            schedule,
-            view,
-        }))
+            )?),
+        };
+        Ok(Box::new(LifeScene { camera, setup: *self, border, span, schedule, view }))
     }
 }
 

@@ -86,6 +86,8 @@ fn refuse_conflicts(options: &LifeOptions, settings: &Settings) -> Result<()> {
         "--loop cannot go with --until settled; drop one of them"
     } else if options.view.len() > 2 {
         "--view is given once, or twice for a move from the first to the second"
+    } else if options.view.len() == 2 && settings.looping {
+        "--loop cannot go with a moving --view; give one --view, or drop --loop"
     } else if has_view && settings.scale.is_some() {
         "--view cannot go with --scale; use --resolution"
     } else if has_view && !settings.needs.any().contains(Parts::PICTURE) {
