@@ -79,11 +79,19 @@ fn settled_period(
     }
     let orbit = Orbit { period: later.tick() - rest.tick(), shift: (0, 0) };
     let rest = area.map(|area| Body { area: area.with_margin(UNSEEN_REACH), orbit });
-    let bodies: Vec<Body> = ships.into_iter().chain(rest).collect();
-    let none_collide =
-        (0..bodies.len()).all(|at| bodies[..at].iter().all(|other| bodies[at].never_meets(other)));
+    let mut bodies: Vec<Body> = ships.into_iter().chain(rest).collect();
+    // Bodies with one orbit keep pace, and a fleet may have a million of them.
+    let key = |body: &Body| (body.orbit.period, body.orbit.shift);
+    bodies.sort_by_key(key);
+    for body in &bodies {
+        on_batch(later.tick())?;
+        let others = &bodies[..bodies.partition_point(|other| key(other) < key(body))];
+        if !others.iter().all(|other| body.never_meets(other)) {
+            return Ok(None);
+        }
+    }
     let periods = bodies.iter().map(|body| body.orbit.period);
-    Ok(none_collide.then(|| periods.fold(1, |one, other| one / gcd(one, other) * other)))
+    Ok(Some(periods.fold(1, |one, other| one / gcd(one, other) * other)))
 }
 
 pub(crate) fn gcd(one: u64, other: u64) -> u64 {
