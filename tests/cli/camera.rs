@@ -69,7 +69,7 @@ fn a_zoom_changes_by_a_constant_factor_and_keeps_its_cells_in_sight() {
         factors[0] < 1.01 && factors[10..49].iter().all(|factor| (factor - 1.047).abs() < 0.006),
         "{factors:?}"
     );
-    assert!(zoom("1e15").iter().all(|picture| picture.pixels().any(|pixel| pixel[1] > 150)));
+    assert!(zoom("2e18").iter().all(|picture| picture.pixels().any(|pixel| pixel[1] > 150)));
 }
 
 #[test]

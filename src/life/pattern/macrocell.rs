@@ -49,7 +49,8 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
             Some("some of its squares are not in the last one, so the file may be cut short");
     }
     let tree = builder.finish(squares.pop().unwrap_or(Square::empty(3)));
-    if tree.level > MAX_LEVEL {
+    // The exact bounds are checked later. They are a row off those of a root.
+    if tree.level > MAX_LEVEL + 1 {
         return Err(Error::input(
             "the pattern is past the limit: it may reach at most 2^60 cells from the origin",
         ));

@@ -14,6 +14,8 @@ pub(super) const STRETCH: usize = 32;
 const BAND_ROWS: usize = 16;
 /// In pixels. The next smaller block is half of this.
 const LARGEST_BLOCK: f64 = 0.8;
+/// A whole pattern may be far smaller than a pixel. Its blocks are drawn this large, and fainter.
+const SMALLEST_BLOCK: f64 = 1e-3;
 /// The most blocks that can reach one pixel along a row.
 const TAPS: usize = 8;
 
@@ -52,7 +54,9 @@ struct Blocks {
 
 impl Blocks {
     fn ends(&self, axis: usize, block: i64) -> [f64; 2] {
-        [block, block + 1].map(|edge| self.view.pixel_of(axis, edge << self.level))
+        let [from, to] =
+            [block, block + 1].map(|edge| self.view.pixel_of(axis, edge << self.level));
+        [from, to.max(from + SMALLEST_BLOCK)]
     }
 
     /// The first block that can reach a pixel.
@@ -62,8 +66,7 @@ impl Blocks {
         let (first, count) =
             (start >> self.level, ((end - 1) >> self.level) - (start >> self.level) + 1);
         let [from, to] = self.ends(axis, first);
-        first
-            + ((pixel as f64 - 0.5 - from) / (to - from).max(1e-30)).clamp(0.0, count as f64) as i64
+        first + ((pixel as f64 - 0.5 - from) / (to - from)).clamp(0.0, count as f64) as i64
     }
 }
 
@@ -79,7 +82,7 @@ pub(super) fn coverage(tree: &Quadtree, view: View, simd: Level) -> Vec<Stretch>
 
     let first_column = area.left >> level;
     let columns = (((area.right - 1) >> level) - first_column + 1) as usize;
-    let per_cell = 1.0 / (1u128 << (2 * level)) as f32;
+    let per_cell = (zoom / (zoom * (1u64 << level) as f64).max(SMALLEST_BLOCK)).powi(2) as f32;
     let taps = Vec::from_iter((0..width).map(|x| {
         let first = blocks.first_for(0, x);
         let weight = |tap: usize| {
