@@ -15,6 +15,7 @@ pub(super) const QUESTION: &str = "-v error -select_streams V:0 -of compact -sho
 pub(crate) struct Facts {
     /// As it is shown: turned, and with square pixels.
     pub size: Size,
+    pub(super) is_rotated: bool,
     pub fps: f64,
     pub seconds: f64,
     /// How long after the file starts its first picture does.
@@ -107,6 +108,7 @@ impl Facts {
         };
         Ok(Self {
             size,
+            is_rotated: stream.number("rotation").is_some_and(|degrees| degrees != 0.0),
             fps,
             seconds: end - start,
             lead_in: (start - format.number("start_time").unwrap_or(start)).max(0.0),

@@ -17,7 +17,9 @@ use crate::grid::Size;
 /// Rounding may end the frames this many early, and the last then stays.
 const SLACK: u64 = 3;
 /// HDR's reference white becomes white, and what is brighter rolls off.
-const TONE_MAP: &str = "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,zscale=t=bt709:m=bt709:r=tv";
+const TONE_MAP: &str = "format=yuv444p10le,setparams=color_primaries=bt2020:colorspace=bt2020nc:range=tv,\
+    zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,\
+    zscale=t=bt709:m=bt709:r=tv,format=yuv444p";
 
 type Decoder = (Running, Receiver<Vec<u8>>);
 
@@ -50,7 +52,8 @@ impl<'a> Reader<'a> {
         let (ffmpeg, frames) = match std::mem::take(&mut self.decoder).into_inner().ok().flatten() {
             Some(decoder) => decoder,
             None => {
-                self.next = wanted.saturating_sub(SLACK);
+                // A seek may lose the frames that lead up to where it lands.
+                self.next = wanted.saturating_sub(SLACK + self.fps as u64);
                 self.start()?
             }
         };
@@ -70,12 +73,9 @@ impl<'a> Reader<'a> {
             self.next += 1;
         }
         self.decoder = Mutex::new(Some((ffmpeg, frames)));
-        let (_, weights) = self.matrix();
+        let (_, weights) =
+            if self.footage.is_tone_mapped { BT709 } else { self.footage.facts.matrix };
         Ok(latest.map(|planes| yuv::to_rgba(&planes, weights, &mut self.picture)).is_some())
-    }
-
-    fn matrix(&self) -> (&'static str, [f64; 2]) {
-        if self.footage.is_tone_mapped { BT709 } else { self.footage.facts.matrix }
     }
 
     fn start(&self) -> Result<Decoder> {
@@ -83,6 +83,10 @@ impl<'a> Reader<'a> {
             Size { width: self.picture.width() as usize, height: self.picture.height() as usize };
         // The frames just before the start are kept, since an unevenly timed one may still be showing.
         let ffmpeg = Invocation::of("ffmpeg").words("-nostdin -v error -xerror -noaccurate_seek");
+        // A recording of a window may change its size, and new filters would count from 0 again.
+        // Those that turn a picture cannot take another size.
+        let ffmpeg =
+            ffmpeg.words(if self.footage.facts.is_rotated { "" } else { "-reinit_filter 0" });
         let output =
             format!("-map 0:V:0 -vf {} -vsync passthrough -f rawvideo pipe:1", self.filters(size));
         let ffmpeg = self.footage.as_input(ffmpeg, self.next as f64 / self.fps).words(&output);
@@ -104,20 +108,24 @@ impl<'a> Reader<'a> {
     fn filters(&self, size: Size) -> String {
         let ([width, height], [own_width, own_height]) =
             (size.sides(), self.footage.facts.size.sides());
-        let wider = own_width * height / (own_height * width);
+        let zoom = (width / own_width).max(height / own_height);
         // Shapes that differ only by rounding are not cropped.
-        let [across, down] =
-            [wider.recip(), wider].map(|share| if share > 0.995 { 1.0 } else { share });
-        let (Size { width, height }, (matrix, _)) = (size, self.matrix());
+        let [wide, tall] = [(own_width, width), (own_height, height)]
+            .map(|(own, side)| if own * zoom < 1.005 * side { side } else { (own * zoom).round() });
+        let scale = |matrix: &str| {
+            format!(
+                "scale={wide}:{tall}:in_color_matrix={matrix}:out_color_matrix={matrix}:out_range=tv:flags=bicubic+accurate_rnd+bitexact"
+            )
+        };
         let tone_map = if self.footage.is_tone_mapped {
-            format!("scale={width}:{height},{TONE_MAP},")
+            format!(",{TONE_MAP},{}", scale(BT709.0))
         } else {
             String::new()
         };
         format!(
-            "fps={}:start_time=0,crop=ceil(iw*{across}):ceil(ih*{down}):exact=1,{tone_map}\
-             scale={width}:{height}:in_color_matrix={matrix}:out_color_matrix={matrix}:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format=yuv420p",
-            self.fps
+            "fps={}:start_time=0,{}{tone_map},format=yuv420p,crop={width}:{height}:exact=1",
+            self.fps,
+            scale(self.footage.facts.matrix.0)
         )
     }
 }
