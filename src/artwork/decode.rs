@@ -68,7 +68,7 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
         None if inks.is_none() => None,
         fault => {
             let fault = if fault.is_some() {
-                "its colour profile is damaged"
+                "its colour profile is damaged, or is not for such a picture"
             } else {
                 "it is CMYK with no colour profile"
             };

@@ -21,7 +21,10 @@ pub(super) fn to_srgb(
             let table = Table::<4>::new(&profile, Layout::Rgba, 17)?;
             mapped(inks, |inks| table.look_up(inks, 255))
         }
-        (DataColorSpace::Gray, None) => {
+        (DataColorSpace::Gray, None)
+            if !picture.color().has_color()
+                || picture.to_rgb8().pixels().all(|pixel| pixel.0 == [pixel[0]; 3]) =>
+        {
             let table = Table::<1>::new(&profile, Layout::Gray, 1)?;
             mapped(picture.to_rgba8(), |[grey, _, _, alpha]| table.look_up([grey], alpha))
         }

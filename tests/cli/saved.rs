@@ -133,6 +133,9 @@ fn newer_css_gives_the_right_colour_and_what_is_lost_is_named() {
         ),
         (disc(r#"style="fill:#f07820;fill:shiny(3)""#), "shiny(3)"),
         (sheet("*{--a:var(--a)} circle{fill:#f07820;fill:var(--a)}"), "var(--a)"),
+        (disc(r#"style="/* a */fill:#f07820 /* b */""#), ""),
+        (sheet("circle{--a:#f07820;fill:var(--a)}"), "--a for some elements"),
+        (format!(r#"{orange}<use style="--a:red"/>"#), "--a on one element"),
         (orange.clone() + page, "foreignObject"),
     ] {
         sandbox.write("a.svg", svg(&content));

@@ -1,5 +1,6 @@
 //! Rewrites the newer CSS that usvg would draw as black, or not at all, into plain values.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -16,31 +17,39 @@ type Variables = BTreeMap<String, String>;
 
 struct Rewriter<'a> {
     edits: Vec<(Range<usize>, String)>,
+    /// All of the style sheets.
+    rules: String,
     warnings: &'a mut Vec<String>,
 }
 
 pub(super) fn with_plain_values(document: &Document, warnings: &mut Vec<String>) -> String {
-    let mut rewriter = Rewriter { edits: Vec::new(), warnings };
     let sheets = Vec::from_iter(
         document
             .descendants()
             .filter(|node| node.has_tag_name("style"))
             .map(|node| (node, sheet_of(node))),
     );
+    let mut rewriter = Rewriter {
+        edits: Vec::new(),
+        rules: sheets.iter().map(|(_, sheet)| &**sheet).collect(),
+        warnings,
+    };
     let root = document.root_element();
-    let blocks =
-        sheets.iter().flat_map(|(_, sheet)| blocks(sheet).into_iter().map(|block| &sheet[block]));
-    let mut variables = Variables::new();
-    for (name, value) in blocks
-        .chain(root.attribute("style"))
-        .flat_map(declarations)
-        .filter(|(name, _)| name.starts_with("--"))
-    {
-        if variables.insert(name.into(), value.into()).is_some_and(|other| other != value) {
-            rewriter.warn(format!(
-                "it sets {} in several rules, and the last is used everywhere",
-                excerpt(name)
-            ));
+    let rules = sheets.iter().flat_map(|(_, sheet)| {
+        blocks(sheet).into_iter().map(|block| (selector(sheet, block.start), &sheet[block]))
+    });
+    let (root_style, mut variables) =
+        (without_comments(root.attribute("style").unwrap_or_default()), Variables::new());
+    for (selector, block) in rules.chain([(":root", &*root_style)]) {
+        for (name, value) in declarations(block).filter(|(name, _)| name.starts_with("--")) {
+            variables.insert(name.into(), value.into());
+            if !selector.split(',').any(|one| [":root", "svg", "*", ":host"].contains(&one.trim()))
+            {
+                rewriter.warn(format!(
+                    "it sets {} for some elements only, and here that counts for all",
+                    excerpt(name)
+                ));
+            }
         }
     }
     for (node, sheet) in &sheets {
@@ -71,9 +80,16 @@ pub(super) fn with_plain_values(document: &Document, warnings: &mut Vec<String>)
     text + &document.input_text()[end..]
 }
 
-/// Without its comments.
 fn sheet_of(style: Node) -> String {
-    let text = String::from_iter(style.children().filter_map(|child| child.text()));
+    without_comments(&String::from_iter(style.children().filter_map(|child| child.text())))
+}
+
+/// That of the rule whose block starts here.
+fn selector(sheet: &str, start: usize) -> &str {
+    sheet[..start - 1].rsplit(['}', ';']).next().unwrap_or_default()
+}
+
+fn without_comments(text: &str) -> String {
     let mut parts = text.split("/*");
     parts
         .next()
@@ -191,19 +207,32 @@ impl Rewriter<'_> {
     }
 
     fn element(&mut self, node: Node, inherited: &Variables) {
-        let own = declarations(node.attribute("style").unwrap_or_default())
-            .filter(|(name, _)| name.starts_with("--"));
-        let mut variables = std::borrow::Cow::Borrowed(inherited);
-        own.for_each(|(name, value)| drop(variables.to_mut().insert(name.into(), value.into())));
+        let (style, mut variables) = (
+            without_comments(node.attribute("style").unwrap_or_default()),
+            Cow::Borrowed(inherited),
+        );
+        for (name, value) in declarations(&style).filter(|(name, _)| name.starts_with("--")) {
+            variables.to_mut().insert(name.into(), value.into());
+            // A rule, or what a `use` copies, is rewritten once for all the places where it counts.
+            let is_read_elsewhere = self.rules.contains(name)
+                || node.descendants().any(|inner| inner.has_tag_name("use"));
+            if is_read_elsewhere && node.parent_element().is_some() {
+                self.warn(format!(
+                    "it sets {} on one element, which a style sheet or a use does not see here",
+                    excerpt(name)
+                ));
+            }
+        }
         // On an animation `fill` is no paint.
         let is_drawn = !node.tag_name().name().starts_with("animate") && !node.has_tag_name("set");
         for attribute in
             node.attributes().filter(|attribute| is_drawn && attribute.namespace().is_none())
         {
             let plain = match (attribute.name(), attribute.value()) {
-                ("style", block) => self.declarations(block, &variables),
+                ("style", _) => self.declarations(&style, &variables),
                 (name, value) if COLOR_PROPERTIES.contains(&name) || value.starts_with("var(") => {
-                    self.value(name, value, &variables).unwrap_or_else(|| "inherit".into())
+                    self.value(name, &without_comments(value), &variables)
+                        .unwrap_or_else(|| "inherit".into())
                 }
                 _ => continue,
             };
