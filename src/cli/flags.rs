@@ -83,7 +83,7 @@ pub struct FrostFlags {
     #[arg(value_parser = values::percent, allow_negative_numbers = true)]
     pub thickness: Option<f64>,
     /// Draw a branch that leaves the picture coming back in on the other side [default: on, except
-    /// for glass from one side or one corner]
+    /// for glass when an --ice is a side or a corner]
     #[arg(long, value_name = "on|off", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_parser = values::switch)]
     pub wrap: Option<bool>,

@@ -13,7 +13,7 @@ use super::recipe::{GivenFlag, PROGRAM, Recipe, base_name};
 use super::{Cli, Failure, parse_or_exit};
 
 /// Flags that cannot go together, though clap lets them by. Each has a value, or stands for any.
-const CONFLICTS: [[(&str, Option<&str>); 2]; 10] = [
+const CONFLICTS: [[(&str, Option<&str>); 2]; 12] = [
     [("until", Some("settled")), ("loop", None)],
     [("pattern", None), ("density", None)],
     [("start", None), ("font", None)],
@@ -22,6 +22,8 @@ const CONFLICTS: [[(&str, Option<&str>); 2]; 10] = [
     [("look", Some("cells")), ("wrap", None)],
     [("look", Some("crystal")), ("grid", Some("on"))],
     [("look", Some("glass")), ("grid", Some("on"))],
+    [("thickness", None), ("grid", Some("on"))],
+    [("wrap", None), ("grid", Some("on"))],
     [("backdrop", None), ("grid", Some("on"))],
     [("backdrop", None), ("background", Some("transparent"))],
 ];
@@ -93,6 +95,12 @@ impl Remake {
             return Err(Failure::new(format!("{film}: it was made from stdin; {fix}")));
         }
         let flags = self.kept.flags.iter().chain(&self.given.flags).map(GivenFlag::argument);
+        // Some flags need the look that a backdrop implied, and that may have been dropped.
+        let has = |name| self.kept.has(name) || self.given.has(name);
+        let needs_look = ["thickness", "wrap"].iter().any(|name| self.kept.has(name))
+            && !has("look")
+            && !has("backdrop");
+        let flags = flags.chain(needs_look.then(|| "--look=crystal".into()));
         Ok(parse_or_exit([PROGRAM.into(), self.kept.model.clone().into()].into_iter().chain(flags)))
     }
 

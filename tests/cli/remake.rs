@@ -132,3 +132,17 @@ fn it_warns_when_a_new_shape_changes_the_frost() {
         );
     }
 }
+
+#[test]
+fn a_thickness_goes_with_its_look() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--size 16x16 -o scene.png");
+    sandbox.run("--size 16x16 --backdrop scene.png --thickness 150 --wrap off --seed 1 -o a.png");
+    assert!(
+        sandbox
+            .run("remake a.png --background transparent")
+            .stdout
+            .contains("--look crystal --thickness 150")
+    );
+    sandbox.run("remake a.png --grid on -o b.png");
+}

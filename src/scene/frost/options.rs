@@ -30,7 +30,7 @@ pub struct FrostOptions {
     /// From 25 to 400, and by default 100: the weight of a crystal's lines, or how white glass is.
     pub thickness: Option<f64>,
     /// Whether a branch that leaves the picture is drawn coming back in on the other side. By
-    /// default it is, except in [`Look::Glass`] from one side or one corner.
+    /// default it is, except in [`Look::Glass`] when some of the ice is a side or a corner.
     pub wrap: Option<bool>,
     /// A picture to grow the frost over, or a movie in a file. The film then takes its rate and its
     /// length from the movie.
