@@ -20,6 +20,7 @@ pub(crate) struct Decoded {
     pub pixels: DynamicImage,
     /// In sRGB, if that is different.
     pub converted: Option<DynamicImage>,
+    #[cfg_attr(not(feature = "svg"), expect(dead_code))]
     pub is_turned: bool,
 }
 

@@ -3,6 +3,8 @@
 //! The stems are laid first, since the history has given them their room. Needles and stars then
 //! take turns in the order of their times, and compete for what is left.
 
+#![expect(clippy::vec_box, reason = "a needle is large, and moves from list to list at every step")]
+
 mod habit;
 mod lattice;
 mod needles;
