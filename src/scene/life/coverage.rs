@@ -3,7 +3,6 @@
 //! The plane is cut into blocks of under a pixel, or into cells if those are larger. Each block is
 //! spread over the pixels by the integral of a filter, so an even field stays even and has no moiré.
 
-use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use crate::grid::Rect;
@@ -11,8 +10,8 @@ use crate::life::Quadtree;
 use crate::picture::View;
 
 pub(super) const STRETCH: usize = 32;
-const BAND_ROWS: usize = 16;
-/// In pixels. The next smaller block is half of this.
+pub(super) const BAND_ROWS: usize = 16;
+/// In pixels, unless the view is sharp. The next smaller block is half of this.
 const LARGEST_BLOCK: f64 = 0.8;
 /// A whole pattern may be far smaller than a pixel. Its blocks are drawn this large, and fainter.
 const SMALLEST_BLOCK: f64 = 1e-3;
@@ -70,14 +69,17 @@ impl Blocks {
     }
 }
 
-/// The stretches that have any live cell, in reading order.
-pub(super) fn coverage(tree: &Quadtree, view: View, simd: Level) -> Vec<Stretch> {
+/// For each band of rows, the stretches that have any live cell, in reading order.
+pub(super) fn coverage(tree: &Quadtree, view: View) -> Vec<Vec<Stretch>> {
     let (zoom, width, height) =
         (f64::from(view.pixels_per_cell()), view.picture.width, view.picture.height);
-    let Some(area) = view.area.intersection(tree.reach()) else { return Vec::new() };
+    let Some(area) = view.area.intersection(tree.reach()) else {
+        return Vec::from_iter((0..height).step_by(BAND_ROWS).map(|_| Vec::new()));
+    };
     // Cells are crisp close up, and blurred where their grid would beat against that of the pixels.
     let filter = Filter(if view.is_sharp() { 0.0 } else { ((4.0 - zoom) / 2.5).clamp(0.0, 1.0) });
-    let level = (((LARGEST_BLOCK / zoom) as u64).max(1).ilog2()).min(tree.level - 1);
+    let largest_block = if view.is_sharp() { 1.001 } else { LARGEST_BLOCK };
+    let level = (((largest_block / zoom) as u64).max(1).ilog2()).min(tree.level - 1);
     let blocks = Blocks { view, level, area };
 
     let first_column = area.left >> level;
@@ -85,6 +87,11 @@ pub(super) fn coverage(tree: &Quadtree, view: View, simd: Level) -> Vec<Stretch>
     let per_cell = (zoom / (zoom * (1u64 << level) as f64).max(SMALLEST_BLOCK)).powi(2) as f32;
     let taps = Vec::from_iter((0..width).map(|x| {
         let first = blocks.first_for(0, x);
+        let first = first
+            + i64::from(
+                first + 1 < first_column + columns as i64
+                    && filter.weight(x, blocks.ends(0, first)) == 0.0,
+            );
         let weight = |tap: usize| {
             if (first - first_column) as usize + tap < columns {
                 per_cell * filter.weight(x, blocks.ends(0, first + tap as i64))
@@ -95,6 +102,7 @@ pub(super) fn coverage(tree: &Quadtree, view: View, simd: Level) -> Vec<Stretch>
         ((first - first_column) as usize, std::array::from_fn::<_, TAPS, _>(weight))
     }));
 
+    let is_narrow = taps.iter().all(|(_, weights)| weights[2..] == [0.0; TAPS - 2]);
     let stride = (columns + TAPS).next_multiple_of(STRETCH);
     let band = |sums: &mut Vec<f32>, top: usize| {
         let rows = top..height.min(top + BAND_ROWS);
@@ -120,31 +128,45 @@ pub(super) fn coverage(tree: &Quadtree, view: View, simd: Level) -> Vec<Stretch>
         });
         let rows = rows.zip(sums.chunks_mut(stride).zip(is_used.chunks(stride / STRETCH)));
         let mut stretches = Vec::new();
-        dispatch!(simd, _ => for (y, (sums, is_used)) in rows {
+        for (y, (sums, is_used)) in rows {
             for (taps, start) in taps.chunks(STRETCH).zip((y * width..).step_by(STRETCH)) {
-                if is_used[taps[0].0 / STRETCH..=(taps[taps.len() - 1].0 + TAPS - 1) / STRETCH].contains(&true) {
-                    stretches.push(Stretch { start, cover: gather(taps, sums) });
+                if is_used[taps[0].0 / STRETCH..=(taps[taps.len() - 1].0 + TAPS - 1) / STRETCH]
+                    .contains(&true)
+                {
+                    stretches.push(Stretch {
+                        start,
+                        cover: if is_narrow {
+                            gather::<1>(taps, sums)
+                        } else {
+                            gather::<4>(taps, sums)
+                        },
+                    });
                 }
             }
-            sums.chunks_mut(STRETCH).zip(is_used).filter(|(_, is_used)| **is_used).for_each(|(sums, _)| sums.fill(0.0));
-        });
+            sums.chunks_mut(STRETCH)
+                .zip(is_used)
+                .filter(|(_, is_used)| **is_used)
+                .for_each(|(sums, _)| sums.fill(0.0));
+        }
         stretches
     };
     let tops = (0..height.div_ceil(BAND_ROWS))
         .into_par_iter()
         .map(|band| band * BAND_ROWS)
         .with_min_len(4);
-    tops.map_init(|| vec![0.0; BAND_ROWS * stride], band).flatten_iter().collect()
+    tops.map_init(|| vec![0.0; BAND_ROWS * stride], band).collect()
 }
 
+/// It uses the first `PAIRS` pairs of taps.
 #[inline(always)]
-fn gather(taps: &[(usize, [f32; TAPS])], sums: &[f32]) -> [f32; STRETCH] {
+fn gather<const PAIRS: usize>(taps: &[(usize, [f32; TAPS])], sums: &[f32]) -> [f32; STRETCH] {
     let mut cover = [0.0; STRETCH];
     for (cover, (first, weights)) in cover.iter_mut().zip(taps) {
-        let sums = &sums[*first..first + TAPS];
-        let pairs: [f32; 4] =
-            std::array::from_fn(|at| sums[at] * weights[at] + sums[at + 4] * weights[at + 4]);
-        *cover = (pairs[0] + pairs[2]) + (pairs[1] + pairs[3]);
+        let sums = &sums[*first..first + 2 * PAIRS];
+        let pairs: [f32; PAIRS] = std::array::from_fn(|at| {
+            sums[at] * weights[at] + sums[at + PAIRS] * weights[at + PAIRS]
+        });
+        *cover = pairs.iter().sum();
     }
     cover
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::coverage::{Filter, STRETCH, Stretch, coverage};
+use super::coverage::{BAND_ROWS, Filter, STRETCH, Stretch, coverage};
 use crate::error::Result;
 use crate::life::World;
 use crate::light::{self, SRGB};
@@ -110,7 +110,7 @@ struct Exposure {
 }
 
 impl Exposure {
-    fn new(stretches: &[Stretch], view: View) -> Self {
+    fn new(bands: &[Vec<Stretch>], view: View, simd: Level) -> Self {
         let cells_per_pixel = view.pixels_per_cell().powi(-2);
         let mut exposure = Self {
             amount: ramp([0.0, 2.0 * EXPOSURE_DOUBLINGS], libm::log2f(cells_per_pixel)),
@@ -119,20 +119,29 @@ impl Exposure {
             half_cover: 1.0,
             halo: 0.0,
         };
-        // Each lane has sums of its own, so that they can be vectors.
-        let (mut lit, mut roots) = ([0.0; STRETCH], [0.0; STRETCH]);
-        for Stretch { cover, .. } in stretches {
-            for lane in 0..STRETCH {
-                lit[lane] += exposure.presence(cover[lane]);
-                roots[lane] += exposure.presence(cover[lane]) * cover[lane].max(0.0).sqrt();
-            }
-        }
-        let (lit, roots) = (lit.iter().sum::<f32>().max(1e-9), roots.iter().sum::<f32>());
+        let sums: Vec<_> =
+            bands.par_iter().map(|band| dispatch!(simd, _ => exposure.sums(band))).collect();
+        let [lit, roots] = [0, 1].map(|which| sums.iter().map(|sums| sums[which]).sum::<f32>());
+        let lit = lit.max(1e-9);
         let share = libm::log2f(lit / view.picture.cells() as f32);
         exposure.floor = FLOORS[0] * libm::powf(FLOORS[1] / FLOORS[0], ramp(LIT_SHARES, share));
         exposure.half_cover = ((roots / lit).powi(2) * (1.0 / USUAL - 1.0)).max(f32::MIN_POSITIVE);
         exposure.halo = exposure.amount * ramp(HALO_SHARES, share);
         exposure
+    }
+
+    /// Of the presence, and of that times the square root of the cover.
+    #[inline(always)]
+    fn sums(&self, stretches: &[Stretch]) -> [f32; 2] {
+        // Each lane has sums of its own, so that they can be vectors.
+        let (mut lit, mut roots) = ([0.0; STRETCH], [0.0; STRETCH]);
+        for Stretch { cover, .. } in stretches {
+            for lane in 0..STRETCH {
+                lit[lane] += self.presence(cover[lane]);
+                roots[lane] += self.presence(cover[lane]) * cover[lane].abs().sqrt();
+            }
+        }
+        [lit.iter().sum(), roots.iter().sum()]
     }
 
     /// Near 1 if there is a cell or more in the pixel.
@@ -159,30 +168,37 @@ fn index_of(brightness: f32) -> u8 {
 
 impl Painter<World> for Density {
     fn paint(&mut self, world: &World, &Shot { view, .. }: &Shot) -> Result<Picture> {
-        let stretches = coverage(&*world.space.to_tree(view.area)?, view, self.simd);
-        self.has_shown_a_cell |= stretches.iter().any(|stretch| stretch.cover != [0.0; STRETCH]);
-        let (exposure, width) = (Exposure::new(&stretches, view), view.picture.width);
+        let bands = coverage(&*world.space.to_tree(view.area)?, view);
+        self.has_shown_a_cell |=
+            bands.iter().flatten().any(|stretch| stretch.cover != [0.0; STRETCH]);
+        let (exposure, width) = (Exposure::new(&bands, view, self.simd), view.picture.width);
         let ([columns, rows], mut raster) =
             ([0, 1].map(|axis| self.lines(view, axis)), Raster::new(view.picture));
         let (line_brightness, has_lines) =
             (self.line_brightness, columns.iter().chain(&rows).any(|&line| line > 0.0));
 
         raster.indices.par_chunks_mut(width).enumerate().with_min_len(32).for_each(|(y, pixels)| {
+let stretches = &bands[y / BAND_ROWS];
             let [first, end] = [y, y + 1].map(|y| stretches.partition_point(|stretch| stretch.start < y * width));
             dispatch!(self.simd, _ => {
-                let lined = |brightness: f32, column: f32| line_brightness + (brightness - line_brightness) * (1.0 - column) * (1.0 - rows[y]);
+                let open = 1.0 - rows[y];
+                let lined = |brightness: f32, column: f32| line_brightness + (brightness - line_brightness) * (1.0 - column) * open;
                 if has_lines {
                     pixels.iter_mut().zip(&columns).for_each(|(pixel, &column)| *pixel = index_of(lined(0.0, column)));
                 }
                 for Stretch { start, cover } in &stretches[first..end] {
-                    for ((pixel, &cover), &column) in pixels[start % width..].iter_mut().zip(cover).zip(&columns[start % width..]) {
-                        *pixel = index_of(lined(exposure.brightness(cover), column));
+                    let (left, mut indices) = (start - y * width, [0; STRETCH]);
+                    let columns = &columns[left..left + STRETCH];
+                    for at in 0..STRETCH {
+                        indices[at] = index_of(lined(exposure.brightness(cover[at]), columns[at]));
                     }
+                    let count = STRETCH.min(width - left);
+                    pixels[left..left + count].copy_from_slice(&indices[..count]);
                 }
             })
         });
         if exposure.halo > 0.0 {
-            add_halos(&mut raster, &stretches, &exposure);
+            add_halos(&mut raster, &bands, &exposure);
         }
         Ok(Picture::Indexed(Indexed { raster, magnify: 1, palette: self.palette.clone() }))
     }
@@ -192,11 +208,12 @@ impl Painter<World> for Density {
     }
 }
 
-fn add_halos(raster: &mut Raster, stretches: &[Stretch], exposure: &Exposure) {
+fn add_halos(raster: &mut Raster, bands: &[Vec<Stretch>], exposure: &Exposure) {
     let size = raster.size;
     let radius = (HALO_RADIUS * size.longer_side() as f32).clamp(3.0, 24.0) as usize;
-    for (at, &cover) in stretches
+    for (at, &cover) in bands
         .iter()
+        .flatten()
         .flat_map(|stretch| (stretch.start..).zip(&stretch.cover))
         .filter(|(_, cover)| **cover > 0.0)
     {
