@@ -27,7 +27,7 @@ use crate::scene::painter::Painter;
 use crate::scene::{Progress, Shot};
 
 /// Pixels are painted this many at a time, and only if one of them has changed.
-const STRETCH: usize = 32;
+const STRETCH: usize = 16;
 /// The share of the work before the first frame that growing the feathers takes, roughly.
 const GROWING: f64 = 0.15;
 

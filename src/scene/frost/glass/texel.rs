@@ -92,10 +92,12 @@ impl Texel {
         let share = |byte: u8| f32::from(byte) * (1.0 / 255.0);
         let light = |root: u8| share(root) * share(root) * (MOST_ROOT * MOST_ROOT);
         let [time, mist_time] = self.times();
-        let ice = smoothstep([0.0, APPEARING], now - time);
-        let whiteness = lerp([FIRST_WHITENESS, 1.0], smoothstep([0.0, THICKENING], now - time));
         // Mist runs ahead of the ice, but not ahead of the film's first frame.
-        let mist = smoothstep(MISTING, (now - mist_time).min(now + MISTING[0]));
+        let ages = [now - time, now - time, now - mist_time.max(-MISTING[0]), 0.0];
+        // Four at a time are one vector.
+        let spans = [[0.0, APPEARING], [0.0, THICKENING], MISTING, [0.0, 1.0]];
+        let [ice, thickened, mist, _] = std::array::from_fn(|at| smoothstep(spans[at], ages[at]));
+        let whiteness = lerp([FIRST_WHITENESS, 1.0], thickened);
         let (cover, fog) = (share(self.cover) * ice, share(self.mist) * mist);
         let hidden = if cover > fog { cover } else { fog };
         Moment {
