@@ -108,7 +108,7 @@ fn newer_css_gives_the_right_colour_and_what_is_lost_is_named() {
     let page = r#"<foreignObject width="9" height="9"><p xmlns="http://www.w3.org/1999/xhtml">Snow</p></foreignObject>"#;
     for (content, warning) in [
         (disc(r#"style="fill:red;fill:color(display-p3 0.882 0.496 0.231)""#), ""),
-        (r#"<path d="M9 50H91" stroke-width="60" stroke="oklch(0.7 0.171 50.3)"/>"#.into(), ""),
+        (r#"<path d="M9 50H91" stroke-width="60" stroke="oklch(0.7 0.173 50.2)"/>"#.into(), ""),
         (disc(r#"fill="rgb(240 120 32 / 100%)""#), ""),
         (disc(r#"fill="light-dark(var(--unset, rgb(240, 120, 32)), blue)""#), ""),
         (format!(r#"<g style="--a:var(--b);--b:#f07820">{}</g>"#, disc(r#"fill="var(--a)""#)), ""),
