@@ -166,6 +166,8 @@ pub const OWN_TINT: f32 = 0.85;
 pub const THEME_HUES: [f32; 2] = [0.05, 0.62];
 /// On clear film, ice that scatters this much is half opaque.
 pub const HALF_OPAQUE: f32 = 0.22;
+/// How bright a slab is there, where it scatters nothing.
+pub const CLEAR_SLAB: f32 = 0.25;
 
 // The scenery, where there is no backdrop.
 pub const SCENERY_OCTAVES: [(f32, f32); 2] = [(50.0, 1.0), (20.0, 0.35)];

@@ -148,8 +148,8 @@ impl<'a> GlassPainter<'a> {
     fn on_clear_film(moment: &Moment, [tint, slab]: [Light; 2]) -> Light {
         let frost = moment.scatter / (moment.scatter + HALF_OPAQUE);
         let opacity = (1.15 * frost).clamp(0.97 * moment.slab, 1.0);
-        let [red, green, blue, _] =
-            light::mix(tint, light::scaled(slab, frost.sqrt()), moment.slab);
+        let slab = light::scaled(slab, (CLEAR_SLAB + (1.0 - CLEAR_SLAB) * moment.scatter).min(1.3));
+        let [red, green, blue, _] = light::mix(tint, slab, moment.slab);
         let shadow = 0.3 * (moment.hidden - moment.through);
         light::over(light::scaled([red, green, blue, 1.0], opacity), [0.0, 0.0, 0.0, shadow])
     }
