@@ -180,3 +180,17 @@ fn what_ffmpeg_cannot_do_is_found_before_the_run() {
     };
     assert!(said("4096x2306").contains("level 5.1") && !said("4096x2304").contains("level 5.1"));
 }
+
+#[test]
+fn the_warning_of_h264s_level_counts_the_frame_rate() {
+    let sandbox = Sandbox::new();
+    FakeFfmpeg::install(&sandbox, "exit 1");
+    let said = |fps: u32| {
+        sandbox
+            .shell(&format!(
+                "simfrost-render --size 16 --resolution 4k --fps {fps} --duration 0.04 -o a.mp4"
+            ))
+            .stderr
+    };
+    assert!(said(60).contains("at most --fps 30") && !said(30).contains("level 5.1"));
+}

@@ -54,6 +54,29 @@ fn a_profile_changes_the_colours_and_never_the_starting_cells() {
     assert!(grids.iter().all(|grid| *grid == grids[0]));
 }
 
+/// Both are half cyan and all yellow, under the profile of a made-up press. The answer is Little CMS's.
+#[test]
+fn a_cmyk_photograph_has_the_colours_of_its_press() {
+    let sandbox = Sandbox::new();
+    for file in [&include_bytes!("../files/inks.jpg")[..], include_bytes!("../files/ycck.jpg")] {
+        sandbox.write("a.jpg", file);
+        sandbox.run(&format!("{BARE} --backdrop a.jpg --ice 0,0 -o a.png"));
+        assert!(is_near(&png(&sandbox.read("a.png"))[(8, 8)].0, [144, 190, 34]));
+    }
+}
+
+/// Its l is a bar 800 tall. That is 40 wide at its default weight of 100, and 200 wide at 400. Its ❄ is in colour.
+#[test]
+fn a_variable_woff2_is_regular_and_its_colour_emoji_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a", include_bytes!("../files/bar.woff2"));
+    assert_eq!(
+        sandbox.summary(&format!("{BARE} --size 200x200 --ice-text l --font a"))["ice"],
+        100 * 25
+    );
+    sandbox.assert_refuses("--ice-text l❄ --font a --json", 2, &["colour emoji"]);
+}
+
 /// Orientation 6: a quarter turn.
 const EXIF: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
 
