@@ -201,16 +201,12 @@ fn a_recording_may_change_its_size_and_hdr_may_have_any() {
     let sandbox = with_clip("25");
     ffmpeg(
         &sandbox,
-        "-i clip.mp4 -an -vf trim=end_frame=12 -crf 8 1.h264 -an -vf trim=start_frame=12,setpts=PTS-STARTPTS,scale=160:90 -crf 8 2.h264",
+        "-i clip.mp4 -an -vf trim=end_frame=12 -crf 8 -bf 0 1.h264 -an -vf trim=start_frame=12,setpts=PTS-STARTPTS,scale=160:90 -crf 8 -bf 0 2.h264",
     );
     sandbox.write("both.h264", [sandbox.read("1.h264"), sandbox.read("2.h264")].concat());
     ffmpeg(&sandbox, "-r 25 -i both.h264 -c copy both.mp4");
     sandbox.run(&format!("{OVER} --backdrop both.mp4 -o a.mp4"));
-    let numbers = frame_numbers(&sandbox, "a.mp4");
-    assert!(
-        numbers.len() > 20 && numbers.windows(2).filter(|pair| pair[1] != pair[0] + 1).count() <= 2,
-        "{numbers:?}"
-    );
+    assert_eq!(frame_numbers(&sandbox, "a.mp4"), frame_numbers(&sandbox, "clip.mp4"));
 
     // Three quarters of the signal is HLG's reference white.
     ffmpeg(
