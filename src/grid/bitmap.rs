@@ -74,8 +74,7 @@ impl Bitmap {
     }
 
     pub fn count(&self) -> u64 {
-        // The x86-64 baseline has no instruction that counts bits.
-        dispatch!(Level::new(), _ => self.words.iter().map(|word| u64::from(word.count_ones())).sum())
+        count_ones(&self.words)
     }
 
     /// About how many sides of set cells touch a clear one.
@@ -106,6 +105,11 @@ impl Bitmap {
     pub fn ones(&self) -> impl Iterator<Item = (usize, usize)> {
         self.occupied_words().flat_map(|(x, y, word)| set_bits(word).map(move |bit| (x + bit, y)))
     }
+}
+
+pub(crate) fn count_ones(words: &[u64]) -> u64 {
+    // The x86-64 baseline has no instruction that counts bits.
+    dispatch!(Level::new(), _ => words.iter().map(|word| u64::from(word.count_ones())).sum())
 }
 
 /// The positions of the ones in `word`, lowest first.

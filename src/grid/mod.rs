@@ -5,6 +5,7 @@ mod percent;
 mod rect;
 mod scatter;
 mod size;
+pub(crate) mod transpose;
 
 pub(crate) use bitmap::{Bitmap, set_bits};
 pub use percent::Percent;

@@ -7,7 +7,7 @@ use super::kernel::{FrostKernel, VECTOR_BYTES};
 use super::tick::Phase;
 use crate::frost::coins::Coins;
 use crate::frost::field::Field;
-use crate::grid::Bitmap;
+use crate::grid::{Bitmap, transpose};
 
 /// Two rows for each line of the strips, and a spare one for the seam.
 pub(super) struct Planes {
@@ -100,24 +100,13 @@ fn fold(bitmap: &Bitmap, ys: [Option<usize>; 8], even: &mut [u8], odd: &mut [u8]
         let bytes = words.map(u64::to_le_bytes);
         for byte in 0..8 {
             let square = u64::from_le_bytes(bytes.map(|strip| strip[byte]));
-            let cells = transpose(square).to_le_bytes();
+            let cells = transpose::bytes(square).to_le_bytes();
             for column in 0..4 {
                 even[4 * byte + column] = cells[2 * column];
                 odd[4 * byte + column] = cells[2 * column + 1];
             }
         }
     }
-}
-
-/// Mirrors an 8×8 square of bits in its diagonal: first within 2×2 blocks, then 4×4, then all.
-fn transpose(mut square: u64) -> u64 {
-    for (distance, mask) in
-        [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)]
-    {
-        let differing = (square ^ (square >> distance)) & mask;
-        square ^= differing | differing << distance;
-    }
-    square
 }
 
 /// Bit `strip` of each of 32 bytes, at bits 0, 2, 4…
