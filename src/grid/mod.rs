@@ -7,7 +7,7 @@ mod scatter;
 mod size;
 pub(crate) mod transpose;
 
-pub(crate) use bitmap::{Bitmap, set_bits};
+pub(crate) use bitmap::{Bitmap, count_ones, set_bits};
 pub use percent::Percent;
 pub(crate) use rect::Rect;
 pub(crate) use scatter::scatter;

@@ -79,9 +79,9 @@ impl Grid {
     /// ```
     #[must_use]
     pub fn next_generation(&self) -> Self {
-        let mut bounded = Bounded { cells: self.0.clone(), wraps: false };
-        bounded.advance(LifeKernel { rule: Rule::CONWAY, level: Level::new() }, 1);
-        Self(bounded.cells)
+        let mut bounded = Bounded::new(&self.0, false);
+        bounded.advance_some(LifeKernel { rule: Rule::CONWAY, level: Level::new() }, 1);
+        Self(bounded.cells().clone())
     }
 
     /// The neighbors that exist, in this order: left, right, above left, above, above right,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::engine::bounded::Bounded;
 use super::engine::hashlife::Quadtree;
-use super::engine::plane::{MAX_TILES, Plane};
+use super::engine::plane::{MAX_TILES, Plane, TILE_BYTES};
 use crate::error::Result;
 use crate::grid::{Bitmap, Rect, set_bits};
 use crate::memory;
@@ -26,8 +26,11 @@ impl Space {
         match self {
             Self::Open(plane) => plane.for_each_word_near(Rect::EVERYWHERE, visit),
             Self::Tree(tree) => tree.for_each_word_near(Rect::EVERYWHERE, visit),
-            Self::Bounded(Bounded { cells, .. }) => {
-                cells.occupied_words().for_each(|(x, y, word)| visit(x as i64, y as i64, word));
+            Self::Bounded(bounded) => {
+                bounded
+                    .cells()
+                    .occupied_words()
+                    .for_each(|(x, y, word)| visit(x as i64, y as i64, word));
             }
         }
     }
@@ -44,7 +47,8 @@ impl Space {
         match self {
             Self::Open(plane) => plane.for_each_word_near(area, clip),
             Self::Tree(tree) => tree.for_each_word_near(area, clip),
-            Self::Bounded(Bounded { cells, .. }) => {
+            Self::Bounded(bounded) => {
+                let cells = bounded.cells();
                 for y in area.top.max(0)..area.bottom.min(cells.size().height as i64) {
                     (0..)
                         .step_by(64)
@@ -79,18 +83,17 @@ impl Space {
     }
 
     pub fn population(&self) -> u64 {
-        if let Self::Tree(tree) = self {
-            return tree.population();
+        match self {
+            Self::Bounded(bounded) => bounded.population(),
+            Self::Open(plane) => plane.population(),
+            Self::Tree(tree) => tree.population(),
         }
-        let mut population = 0;
-        self.for_each_word(|_, _, cells| population += u64::from(cells.count_ones()));
-        population
     }
 
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Bounded(bounded) => bounded.cells.size().cells() / 8,
+            Self::Bounded(bounded) => bounded.bytes(),
             Self::Open(plane) => plane.bytes(),
             Self::Tree(tree) => tree.bytes(),
         }
@@ -126,7 +129,7 @@ impl Space {
     /// Turns a tree into tiles, if those have room to grow.
     pub(super) fn prefer_tiles(&mut self) {
         /// For this tick, the next, and a copy that is kept to find a repeat.
-        const BYTES_PER_TILE: u64 = 4 * 7168;
+        const BYTES_PER_TILE: u64 = 4 * TILE_BYTES as u64;
         let has_room = self.tiles() <= MAX_TILES as u64 / 4
             && memory::ensure(BYTES_PER_TILE * self.tiles(), "", "").is_ok();
         if let Some(Cow::Owned(tiles)) = has_room.then(|| self.listable()).flatten() {

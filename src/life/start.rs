@@ -105,9 +105,7 @@ fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<FirstW
                 .try_for_each(|(x, y, word)| plane.insert_word(x as i64, y as i64, word))?;
             (Space::Open(plane), None)
         }
-        edges => {
-            (Space::Bounded(Bounded { cells, wraps: edges == Edges::Wrap }), Some(size.into()))
-        }
+        edges => (Space::Bounded(Bounded::new(&cells, edges == Edges::Wrap)), Some(size.into())),
     };
     Ok(FirstWorld {
         world: World::from_parts(kernel, space),
@@ -184,7 +182,7 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
 
     Bitmap::ensure_room(size, BITMAPS)?;
     let (cells, wraps) = (world.space.to_bitmap(area)?, edges == Edges::Wrap);
-    world.space = Space::Bounded(Bounded { cells, wraps });
+    world.space = Space::Bounded(Bounded::new(&cells, wraps));
     Ok(FirstWorld {
         world,
         view: Some(size.into()),

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::choice::Choice;
-use super::engine::bounded::Bounded;
 use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
 use super::options::Edges;
@@ -170,8 +169,8 @@ impl World {
 
     /// The grid's size and edges, unless it is the open plane.
     pub(crate) fn grid(&self) -> Option<(Size, Edges)> {
-        let Space::Bounded(Bounded { cells, wraps }) = &self.space else { return None };
-        Some((cells.size(), if *wraps { Edges::Wrap } else { Edges::Dead }))
+        let Space::Bounded(bounded) = &self.space else { return None };
+        Some((bounded.size(), if bounded.wraps { Edges::Wrap } else { Edges::Dead }))
     }
 
     /// Roughly the memory that it takes.

@@ -1,140 +1,130 @@
-//! A grid with dead or wrapped edges, run a window at a time, with rayon over bands of rows.
+//! A grid with dead or wrapped edges, run a window at a time, with rayon over bands of columns.
+
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::kernel::{LifeKernel, Window};
-use super::ring::{Row, WORDS};
-use crate::grid::Bitmap;
+use super::folded::Folded;
+use super::kernel::LifeKernel;
+use super::window::{Edges, Window};
+use crate::grid::{Bitmap, Size, count_ones};
 
-/// With its halo, a window this tall fits the first cache.
-const MAX_BAND_ROWS: usize = 384;
+/// The width of a window's halo. More ticks at a time would spend more on it than they save.
+const MAX_TICKS: u64 = 32;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(crate) struct Bounded {
-    pub cells: Bitmap,
     pub wraps: bool,
+    folded: Folded,
+    /// The same cells in reading order, once they have been asked for.
+    bitmap: OnceLock<Bitmap>,
+}
+
+impl PartialEq for Bounded {
+    fn eq(&self, other: &Self) -> bool {
+        (self.wraps, &self.folded) == (other.wraps, &other.folded)
+    }
 }
 
 impl Bounded {
-    /// Runs as many of these ticks as the kernel can at once, and gives how many.
+    pub fn new(cells: &Bitmap, wraps: bool) -> Self {
+        Self { wraps, folded: Folded::new(cells), bitmap: OnceLock::new() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.folded.size
+    }
+
+    pub fn cells(&self) -> &Bitmap {
+        self.bitmap.get_or_init(|| self.folded.to_bitmap())
+    }
+
+    pub fn population(&self) -> u64 {
+        count_ones(&self.folded.words)
+    }
+
+    /// With its copy in reading order.
+    pub fn bytes(&self) -> usize {
+        8 * self.folded.words.len() + Bitmap::bytes(self.size()) as usize
+    }
+
+    /// Runs as many of these ticks as a halo allows, and gives how many.
     pub fn advance_some(&mut self, kernel: LifeKernel, ticks: u64) -> u64 {
-        let ticks = ticks.min(super::ring::MAX_TICKS as u64);
-        self.advance(kernel, ticks as usize);
-        ticks
-    }
-
-    /// Runs no more ticks than the kernel's halo allows.
-    pub fn advance(&mut self, kernel: LifeKernel, ticks: usize) {
-        const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;
-        let (size, pitch) = (self.cells.size(), self.cells.words_per_row());
-        let threads = rayon::current_num_threads();
-        let bands = size.height.div_ceil(MAX_BAND_ROWS).next_multiple_of(threads);
-        let least_rows =
-            (WORD_TICKS_WORTH_A_TASK / (pitch * ticks)).clamp(2 * ticks, MAX_BAND_ROWS);
-        let band_rows = size.height.div_ceil(bands).max(least_rows);
-
+        self.bitmap = OnceLock::new();
+        let (ticks, width) = (ticks.min(MAX_TICKS) as usize, self.size().width);
+        let band_width = self.band_width(ticks);
         // Bands change in place, so each first takes a copy of what it needs from the others.
-        let halo = |top: usize| {
-            let (top, bottom) = (top as isize, size.height.min(top + band_rows) as isize);
-            [top - ticks as isize..top, bottom..bottom + ticks as isize].map(|ys| self.rows(ys))
-        };
-        let halos: Vec<_> = (0..size.height).step_by(band_rows).map(halo).collect();
-        let columns = Columns { width: size.width, wraps: self.wraps };
-        (self.cells.words_mut().par_chunks_mut(band_rows * pitch).zip(halos))
-            .with_min_len(WORD_TICKS_WORTH_A_TASK.div_ceil(band_rows * pitch * ticks))
-            .for_each(|(band, halo)| advance_band(kernel, ticks, columns, band, halo));
+        let lefts = (0..width).into_par_iter().step_by(band_width);
+        let mut bands: Vec<Band> =
+            lefts.map(|left| self.band(left..width.min(left + band_width), ticks)).collect();
+        for line in self.folded.words.chunks_exact_mut(width) {
+            let pieces = line.chunks_mut(band_width);
+            bands.iter_mut().zip(pieces).for_each(|(band, piece)| band.lines.push(piece));
+        }
+        bands.into_par_iter().for_each(|band| band.advance(kernel, ticks));
+        ticks as u64
     }
 
-    /// The words of those rows that exist. On a torus they all do.
-    fn rows(&self, ys: std::ops::Range<isize>) -> Vec<u64> {
-        let height = self.cells.size().height as isize;
-        let ys = ys.filter(|y| self.wraps || (0..height).contains(y));
-        ys.map(|y| self.cells.row(y.rem_euclid(height) as usize)).collect::<Vec<_>>().concat()
+    /// Bands share the work equally between the threads, and each fits the second cache.
+    fn band_width(&self, ticks: usize) -> usize {
+        const WORDS_IN_CACHE: usize = 1 << 15;
+        const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;
+        let (width, lines) = (self.size().width, self.folded.lines());
+        let bands = width.div_ceil((WORDS_IN_CACHE / lines).max(8 * MAX_TICKS as usize));
+        let least = (WORD_TICKS_WORTH_A_TASK / (lines * ticks)).max(2 * ticks);
+        width.div_ceil(bands.next_multiple_of(rayon::current_num_threads())).max(least)
     }
-}
 
-fn advance_band(
-    kernel: LifeKernel,
-    ticks: usize,
-    columns: Columns,
-    band: &mut [u64],
-    [above, below]: [Vec<u64>; 2],
-) {
-    let pitch = columns.width.div_ceil(64);
-    let wanted = above.len() / pitch..(above.len() + band.len()) / pitch;
-    let before = [&above, &*band, &below].concat();
-    let mut rows = vec![Row::default(); before.len() / pitch];
-    for first in (0..pitch).step_by(WORDS) {
-        for (row, words) in rows.iter_mut().zip(before.chunks_exact(pitch)) {
-            columns.fill(row, words, first);
+    /// It has its halo, and no lines yet.
+    fn band<'a>(&self, columns: Range<usize>, ticks: usize) -> Band<'a> {
+        let (Size { width, height }, lines) = (self.size(), self.folded.lines());
+        let mut halos = Vec::with_capacity(2 * ticks * lines);
+        for line in self.folded.words.chunks_exact(width) {
+            let word = |x: isize| match self.wraps {
+                true => line[x.rem_euclid(width as isize) as usize],
+                false => line.get(x as usize).map_or(0, |word| *word),
+            };
+            for first in [columns.start.wrapping_sub(ticks), columns.end] {
+                match line.get(first..).and_then(|rest| rest.get(..ticks)) {
+                    Some(words) => halos.extend_from_slice(words),
+                    None => halos.extend((first as isize..).take(ticks).map(word)),
+                }
+            }
         }
-        let on_grid = row_from(first, |word| columns.on_grid(word));
-        let inside = if columns.wraps { Row([u64::MAX; WORDS + 1]) } else { on_grid };
-        kernel.run(
-            Window { rows: &mut rows, wanted: wanted.clone(), inside, is_folded: false },
-            ticks,
-        );
-
-        let pairs = band.chunks_exact_mut(pitch).zip(&rows[wanted.clone()]);
-        if first + WORDS < pitch {
-            pairs.for_each(|(words, row)| words[first..][..WORDS].copy_from_slice(&row.0[..WORDS]));
-            continue;
-        }
-        for (words, row) in pairs {
-            let own = row.0.iter().zip(&on_grid.0).map(|(cells, on_grid)| cells & on_grid);
-            words[first..].iter_mut().zip(own).for_each(|(word, cells)| *word = cells);
+        let walls =
+            [(columns.start == 0, ticks - 1), (columns.end == width, ticks + columns.len())];
+        let walls = walls.map(|(is_edge, at)| (is_edge && !self.wraps).then_some(at));
+        Band {
+            lines: Vec::with_capacity(lines),
+            halos,
+            edges: Edges { height, wraps: self.wraps, walls },
         }
     }
 }
 
-/// What a row holds, and what lies past its ends.
-#[derive(Clone, Copy)]
-struct Columns {
-    width: usize,
-    wraps: bool,
+struct Band<'a> {
+    lines: Vec<&'a mut [u64]>,
+    /// For each line, the words before it and those after it.
+    halos: Vec<u64>,
+    edges: Edges,
 }
 
-impl Columns {
-    /// Fills a window's row from `words`, starting at number `first`.
-    #[inline]
-    fn fill(self, row: &mut Row, words: &[u64], first: usize) {
-        let around = words[..self.width / 64].get(first.wrapping_sub(1)..);
-        match around.and_then(<[u64]>::first_chunk::<{ WORDS + 2 }>) {
-            Some([left, own @ .., right]) => *row = Row::new(*left, own, *right),
-            None if self.wraps => *row = row_from(first, |word| self.wrapped_word(words, word)),
-            None => *row = row_from(first, |word| words.get(word as usize).map_or(0, |word| *word)),
+impl Band<'_> {
+    fn advance(self, kernel: LifeKernel, ticks: usize) {
+        let (lines, width) = (self.lines.len(), self.lines[0].len());
+        let mut window = Window::new(lines, width + 2 * ticks, self.edges);
+        let halos = self.halos.chunks_exact(2 * ticks);
+        for ((words, own), halos) in window.lines().zip(&self.lines).zip(halos) {
+            words[..ticks].copy_from_slice(&halos[..ticks]);
+            words[ticks..][..width].copy_from_slice(own);
+            words[ticks + width..].copy_from_slice(&halos[ticks..]);
+        }
+        kernel.run(&mut window, ticks);
+        for (number, (words, own)) in window.lines().zip(self.lines).enumerate() {
+            let rows = (self.edges.height + lines - 1 - number) / lines;
+            let on_grid = ((1u128 << rows) - 1) as u64;
+            own.iter_mut().zip(words).for_each(|(own, word)| *own = *word & on_grid);
         }
     }
-
-    /// Which of a word's cells are on the grid.
-    fn on_grid(self, word: isize) -> u64 {
-        match self.width as isize - 64 * word {
-            left if word < 0 || left <= 0 => 0,
-            left => u64::MAX >> (64 - left.min(64)),
-        }
-    }
-
-    /// A word of the row repeated for ever in both directions.
-    fn wrapped_word(self, words: &[u64], word: isize) -> u64 {
-        let width = self.width;
-        if (0..(width / 64) as isize).contains(&word) {
-            return words[word as usize];
-        }
-        let mut x = (64 * word).rem_euclid(width as isize) as usize;
-        let (mut cells, mut filled) = (0, 0);
-        while filled < 64 {
-            cells |= words[x / 64] >> (x % 64) << filled;
-            let taken = (64 - x % 64).min(width - x);
-            filled += taken;
-            x = if x + taken == width { 0 } else { x + taken };
-        }
-        cells
-    }
-}
-
-/// The row whose own words start at number `first`.
-#[inline]
-fn row_from(first: usize, word: impl Fn(isize) -> u64) -> Row {
-    let at = |offset: isize| word(first as isize + offset);
-    Row::new(at(-1), &std::array::from_fn(|offset| at(offset as isize)), at(WORDS as isize))
 }

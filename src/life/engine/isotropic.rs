@@ -1,101 +1,82 @@
-//! A tick under a rule that looks at how neighbors are arranged, and not only at their count.
+//! Any other rule, whether it only counts neighbors or also looks at how they are arranged.
 //!
 //! For each count, a cell gets the fate that most arrangements have, and that is then flipped for
-//! the exceptions. The rules that people play with have few of those.
+//! the exceptions. The rules that people play with have few counts and few exceptions, and branches
+//! skip the gates of the rest.
 
-use fearless_simd::{Simd, prelude::*, u64x8};
+use std::hint::black_box;
 
-use super::gates::{Block, add};
-use super::ring::{Row, StepRows, turn_on};
-use crate::life::rule::{Conditions, Rule, hensel};
-use crate::simd::choose;
+use fearless_simd::{Simd, prelude::*};
 
-/// A rule as counts, and the exceptions to them. Each pair is for births and for survivals.
-pub(super) struct CountsAndExceptions {
-    pub counts: [u16; 2],
-    exceptions: [Conditions; 2],
-}
+use super::column::{Column, Gates};
+use super::gates::{Cells, Sum, add};
+use crate::grid::set_bits;
+use crate::life::rule::{Rule, hensel};
 
-impl CountsAndExceptions {
-    pub fn of(rule: Rule) -> Self {
-        let mostly = |conditions: Conditions| {
-            let is_mostly = |&count: &usize| {
-                2 * conditions[count].count_ones() > hensel::all(count).count_ones()
-            };
-            (0..9).filter(is_mostly).fold(0, |counts, count| counts | 1 << count)
-        };
-        let counts = [rule.born, rule.survives].map(mostly);
-        let nearest = Rule::totalistic(counts[0], counts[1]);
-        let exceptions = [(rule.born, nearest.born), (rule.survives, nearest.survives)]
-            .map(|(wanted, nearest)| std::array::from_fn(|count| wanted[count] ^ nearest[count]));
-        Self { counts, exceptions }
-    }
-
-    pub fn has_exceptions(&self) -> bool {
-        self.exceptions != [[0; 9]; 2]
-    }
-}
-
-pub(super) struct Isotropic<S: Simd> {
-    /// For each count, the usual fate of a dead cell and of a live one.
-    fates: [[u64x8<S>; 2]; 9],
-    /// A bit for each count with which a cell can live. The others cost nothing.
+pub(super) struct Isotropic {
+    /// A bit for each count with which a cell can live.
     viable: u16,
-    exceptions: [Conditions; 2],
+    counts: [Fates; 9],
 }
 
-/// A row's cells, each with the one to its west and to its east, and the sum of the three.
-#[derive(Clone, Copy)]
-struct Triples<S: Simd> {
-    west: u64x8<S>,
-    center: u64x8<S>,
-    east: u64x8<S>,
-    sum: [u64x8<S>; 2],
+/// What becomes of cells with one count of neighbors.
+#[derive(Clone, Copy, Default)]
+struct Fates {
+    usual: States,
+    /// A bit for each arrangement that flips the usual fate of any state.
+    exceptions: u16,
+    flipped: [States; 13],
 }
 
-impl<S: Simd> Triples<S> {
-    #[inline(always)]
-    fn of(simd: S, row: Option<&Row>) -> Self {
-        // Copying the row first would write it in halves, and stall the load that follows.
-        let east = u64x8::from_slice(simd, &row.unwrap_or(&Row([0; 8])).0);
-        let (west, center) = (turn_on(east, 2), turn_on(east, 1));
-        Self { west, center, east, sum: add(west, center, east) }
-    }
+/// Picks dead cells, live ones, both or neither.
+#[derive(Clone, Copy, Default)]
+struct States {
+    dead: u64,
+    alive_differs: u64,
 }
 
-impl<S: Simd> StepRows<S> for Isotropic<S> {
-    #[inline(always)]
-    fn tick(&self, rows: &mut [Row], inside: u64x8<S>) {
-        let (mut above, mut level) =
-            (Triples::of(inside.simd, None), Triples::of(inside.simd, rows.first()));
-        for y in 0..rows.len() {
-            let below = Triples::of(inside.simd, rows.get(y + 1));
-            let beside = [level.west ^ level.east, level.west & level.east];
-            let around = Around {
-                alive: level.center,
-                count: Block::of(above.sum, beside, below.sum),
-                neighbors: [
-                    above.center,
-                    above.east,
-                    level.east,
-                    below.east,
-                    below.center,
-                    below.west,
-                    level.west,
-                    above.west,
-                ],
-            };
-            rows[y].0 = (self.decide(&around) & inside).to_array();
-            (above, level) = (level, below);
+impl States {
+    fn new([dead, alive]: [bool; 2]) -> Self {
+        Self {
+            dead: u64::from(dead).wrapping_neg(),
+            alive_differs: u64::from(dead != alive).wrapping_neg(),
         }
     }
+
+    #[inline(always)]
+    fn among<S: Simd>(&self, [_, alive, _]: [Cells<S>; 3]) -> Cells<S> {
+        (alive & self.alive_differs) ^ self.dead
+    }
 }
 
-struct Around<S: Simd> {
-    alive: u64x8<S>,
-    count: Block<S>,
-    /// Clockwise from the one above.
-    neighbors: [u64x8<S>; 8],
+impl Isotropic {
+    pub fn new(rule: Rule) -> Self {
+        let mut gates = Self { viable: 0, counts: Default::default() };
+        for (count, fates) in gates.counts.iter_mut().enumerate() {
+            let (living, all) = ([rule.born[count], rule.survives[count]], hensel::all(count));
+            let usual = living.map(|letters| 2 * letters.count_ones() > all.count_ones());
+            let exceptions =
+                [0, 1].map(|state| if usual[state] { all ^ living[state] } else { living[state] });
+            gates.viable |= u16::from(living != [0; 2]) << count;
+            (fates.usual, fates.exceptions) = (States::new(usual), exceptions[0] | exceptions[1]);
+            for letter in set_bits(fates.exceptions.into()) {
+                fates.flipped[letter] =
+                    States::new(exceptions.map(|letters| letters >> letter & 1 == 1));
+            }
+        }
+        gates
+    }
+}
+
+impl Gates for Isotropic {
+    /// Not inlined, so that the layouts share one copy of its many gates.
+    #[inline(never)]
+    fn tick<S: Simd>(&self, simd: S, column: Column) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.sweep(simd, column),
+        );
+    }
 }
 
 /// Runs `body` with `name` as each of the constants. In a loop they would not be constants.
@@ -108,83 +89,114 @@ macro_rules! for_each_constant {
     };
 }
 
-impl<S: Simd> Isotropic<S> {
+impl Isotropic {
     #[inline(always)]
-    pub fn new(simd: S, parts: &CountsAndExceptions) -> Self {
-        let (mut fates, mut viable) =
-            ([[u64x8::splat(simd, 0); 2]; 9], parts.counts[0] | parts.counts[1]);
-        for (count, fates) in fates.iter_mut().enumerate() {
-            for state in [0, 1] {
-                fates[state] =
-                    u64x8::splat(simd, u64::from(parts.counts[state] >> count & 1).wrapping_neg());
-                viable |= u16::from(parts.exceptions[state][count] != 0) << count;
-            }
+    fn sweep<S: Simd>(&self, simd: S, mut column: Column) {
+        let Some([(mut above, _), (mut upper, mut upper_words)]) = column.next_pair(simd) else {
+            return;
+        };
+        let (mut above_sum, mut upper_sum) = (add(simd, above), add(simd, upper));
+        // A vector in memory makes the compiler align the stack, where it spills many more.
+        black_box(&[above_sum]);
+        while let Some([(lower, lower_words), (below, below_words)]) = column.next_pair(simd) {
+            let (lower_sum, below_sum) = (add(simd, lower), add(simd, below));
+            let counts = [
+                count(simd, above_sum, upper, lower_sum),
+                count(simd, upper_sum, lower, below_sum),
+            ];
+            let lives = self.decide(simd, [above, upper, lower, below], counts);
+            lives[0].store_slice(upper_words);
+            lives[1].store_slice(lower_words);
+            (above, upper, above_sum, upper_sum, upper_words) =
+                (lower, below, lower_sum, below_sum, below_words);
         }
-        Self { fates, viable, exceptions: parts.exceptions }
     }
 
+    /// The fate of the middle two lines.
     #[inline(always)]
-    fn decide(&self, around: &Around<S>) -> u64x8<S> {
-        let mut lives = u64x8::splat(around.alive.simd, 0);
+    fn decide<S: Simd>(
+        &self,
+        simd: S,
+        lines: [[Cells<S>; 3]; 4],
+        counts: [[Cells<S>; 4]; 2],
+    ) -> [Cells<S>; 2] {
+        let mut lives = [Cells::<S>::splat(simd, 0); 2];
         for_each_constant!(COUNT in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
             if self.viable >> COUNT & 1 == 1 {
-                let exceptions = [self.exceptions[0][COUNT], self.exceptions[1][COUNT]];
-                let fate = around.fate::<COUNT>(self.fates[COUNT], exceptions);
-                lives |= fate & around.count.is::<COUNT>();
+                let [upper, lower] = self.counts[COUNT].of::<S, COUNT>(lines);
+                lives = [lives[0] | upper & is::<S, COUNT>(counts[0]), lives[1] | lower & is::<S, COUNT>(counts[1])];
             }
         });
         lives
     }
 }
 
-impl<S: Simd> Around<S> {
-    /// The fate of the cells, were they all to have `COUNT` neighbors.
+impl Fates {
+    /// The fate of the middle two lines, were all their cells to have `COUNT` neighbors.
     #[inline(always)]
-    fn fate<const COUNT: usize>(
+    fn of<S: Simd, const COUNT: usize>(
         &self,
-        [mut if_dead, mut if_alive]: [u64x8<S>; 2],
-        [born, survives]: [u16; 2],
-    ) -> u64x8<S> {
-        let exceptions = (born | survives)
-            & const { if matches!(COUNT, 1..8) { hensel::all(COUNT) } else { 0 } };
+        [above, upper, lower, below]: [[Cells<S>; 3]; 4],
+    ) -> [Cells<S>; 2] {
+        let mut fates = [self.usual.among::<S>(upper), self.usual.among::<S>(lower)];
+        if matches!(COUNT, 0 | 8) || self.exceptions == 0 {
+            return fates;
+        }
         // Letters are tested four at a time first, or the tests would cost more than the gates.
         for_each_constant!(FIRST in [0, 4, 8, 12] {
-            if exceptions >> FIRST & 15 != 0 {
+            if self.exceptions & const { hensel::all(COUNT) & 15 << FIRST } != 0 {
                 for_each_constant!(STEP in [0, 1, 2, 3] {
                     const LETTER: usize = FIRST + STEP;
-                    if exceptions >> LETTER & 1 == 1 {
-                        let found = self.has_any_of::<COUNT>(const { places(COUNT, LETTER) });
-                        if born >> LETTER & 1 == 1 {
-                            if_dead ^= found;
-                        }
-                        if survives >> LETTER & 1 == 1 {
-                            if_alive ^= found;
-                        }
+                    if const { LETTER < hensel::arrangements(COUNT).len() } && self.exceptions >> LETTER & 1 == 1 {
+                        let (states, places) = (&self.flipped[LETTER % 13], const { places(COUNT, LETTER) });
+                        fates[0] ^= states.among::<S>(upper) & has_any_of::<S, COUNT>(places, [above, upper, lower]);
+                        fates[1] ^= states.among::<S>(lower) & has_any_of::<S, COUNT>(places, [upper, lower, below]);
                     }
                 });
             }
         });
-        choose(self.alive, if_alive, if_dead)
+        fates
     }
+}
 
-    #[inline(always)]
-    fn has_any_of<const COUNT: usize>(
-        &self,
-        [a, b, c, d, e, f, g, h]: [[usize; 4]; 8],
-    ) -> u64x8<S> {
-        (self.has::<COUNT>(a) | self.has::<COUNT>(b) | self.has::<COUNT>(c) | self.has::<COUNT>(d))
-            | (self.has::<COUNT>(e)
-                | self.has::<COUNT>(f)
-                | self.has::<COUNT>(g)
-                | self.has::<COUNT>(h))
-    }
+/// The ones, twos, fours and eights.
+#[inline(always)]
+fn count<S: Simd>(
+    simd: S,
+    above: Sum<S>,
+    [before, _, after]: [Cells<S>; 3],
+    below: Sum<S>,
+) -> [Cells<S>; 4] {
+    let Sum { one, two } = add(simd, [above.one, below.one, before ^ after]);
+    let Sum { one: other_two, two: four } = add(simd, [above.two, below.two, before & after]);
+    [one, two ^ other_two, four ^ (two & other_two), four & (two & other_two)]
+}
 
-    /// Given the count, it is enough that these neighbors are alive; or dead, if it is past four.
-    #[inline(always)]
-    fn has<const COUNT: usize>(&self, [a, b, c, d]: [usize; 4]) -> u64x8<S> {
-        let at = &self.neighbors;
-        if COUNT > 4 { !(at[a] | at[b] | at[c] | at[d]) } else { at[a] & at[b] & at[c] & at[d] }
+#[inline(always)]
+fn is<S: Simd, const COUNT: usize>(bits: [Cells<S>; 4]) -> Cells<S> {
+    let agrees = |bit: usize| if COUNT >> bit & 1 == 1 { bits[bit] } else { !bits[bit] };
+    match COUNT {
+        0 => agrees(0) & agrees(1) & agrees(2) & agrees(3),
+        8 => agrees(3),
+        _ => agrees(0) & agrees(1) & agrees(2),
     }
+}
+
+/// Given the count, it is enough that the neighbors in these places are alive; or dead, if it is past four.
+#[inline(always)]
+fn has_any_of<S: Simd, const COUNT: usize>(
+    symmetries: [[usize; 4]; 8],
+    [above, level, below]: [[Cells<S>; 3]; 3],
+) -> Cells<S> {
+    let around = [above[1], above[2], level[2], below[2], below[1], below[0], level[0], above[0]];
+    let mut any = around[0];
+    for_each_constant!(SYMMETRY in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let [a, b, c, d] = symmetries[SYMMETRY];
+            let (a, b, c, d) = (around[a], around[b], around[c], around[d]);
+            let has = if COUNT > 4 { !(a | b | c | d) } else { a & b & c & d };
+            any = if SYMMETRY == 0 { has } else { any | has };
+    });
+    any
 }
 
 /// The neighbors in each symmetry of an arrangement. If they are fewer than four, some repeat.

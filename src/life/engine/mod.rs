@@ -1,12 +1,17 @@
 //! Life's fast paths: a vector kernel, run over a bounded grid, over tiles of the open plane, or by HashLife.
 
 pub(super) mod bounded;
+mod column;
+mod conway;
+mod folded;
 mod gates;
 pub(crate) mod hashlife;
 mod isotropic;
 pub(super) mod kernel;
 pub(super) mod plane;
-pub(super) mod ring;
+mod square;
 #[cfg(test)]
 mod tests;
-mod totalistic;
+mod tile;
+mod tile_step;
+mod window;

@@ -1,27 +1,20 @@
 //! The open plane: only tiles that hold a live cell exist, so empty regions cost nothing.
-//!
-//! Each tile runs as one window, with its halo taken from the tiles round it, and only over the
-//! rows that its cells can reach.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::kernel::{LifeKernel, Window};
-use super::ring::{Row, WORDS};
+use super::kernel::LifeKernel;
+use super::tile::{ROWS, Tile, WORDS};
+pub(crate) use super::tile_step::MAX_TICKS;
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 
-const TILE_ROWS: usize = 128;
-
-/// About 230 MB, and enough for a square of 2³⁰ cells.
+/// About 270 MB, and enough for a square of 2³⁰ cells.
 pub(crate) const MAX_TILES: usize = 1 << 15;
 
-/// A tile's halo is this tall. More ticks at a time would spend more on it than they save.
-pub(crate) const MAX_TICKS: usize = 16;
-
-type Tile = [[u64; WORDS]; TILE_ROWS];
+pub(crate) const TILE_BYTES: usize = size_of::<Tile>();
 
 /// Down, then across, so that tiles sort in reading order.
 type TilePlace = (i64, i64);
@@ -34,10 +27,10 @@ pub(crate) struct Plane {
 impl Plane {
     /// Brings `cells` to life in the word that starts at `x`, which is a multiple of 64.
     pub fn insert_word(&mut self, x: i64, y: i64, cells: u64) -> Result<()> {
-        let (word, rows, words) = (x.div_euclid(64), TILE_ROWS as i64, WORDS as i64);
+        let (word, rows, words) = (x.div_euclid(64), ROWS as i64, WORDS as i64);
         let tile = self.tiles.entry((y.div_euclid(rows), word.div_euclid(words)));
-        let tile = tile.or_insert_with(|| Box::new([[0; WORDS]; TILE_ROWS]));
-        tile[y.rem_euclid(rows) as usize][word.rem_euclid(words) as usize] |= cells;
+        let tile = tile.or_insert_with(|| Box::new(Tile::EMPTY));
+        tile.insert_word(y.rem_euclid(rows) as usize, word.rem_euclid(words) as usize, cells);
         within_limit(self.tiles.len())
     }
 
@@ -47,7 +40,7 @@ impl Plane {
 
     /// The box round its tiles.
     pub fn reach(&self) -> Rect {
-        let (width, height) = (64 * WORDS as i64, TILE_ROWS as i64);
+        let (width, height) = (64 * WORDS as i64, ROWS as i64);
         let tiles = self
             .tiles
             .keys()
@@ -56,26 +49,27 @@ impl Plane {
     }
 
     pub fn bytes(&self) -> usize {
-        self.tiles.len() * size_of::<Tile>()
+        self.tiles.len() * TILE_BYTES
+    }
+
+    pub fn population(&self) -> u64 {
+        self.tiles.values().map(|tile| tile.population()).sum()
     }
 
     /// Visits the words that hold a live cell, in the tiles that meet `area`, in reading order.
     pub fn for_each_word_near(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
-        let place =
-            |x: i64, y: i64| (y.div_euclid(TILE_ROWS as i64), x.div_euclid(64 * WORDS as i64));
+        let place = |x: i64, y: i64| (y.div_euclid(ROWS as i64), x.div_euclid(64 * WORDS as i64));
         let (first, last) = (place(area.left, area.top), place(area.right - 1, area.bottom - 1));
         let tiles = self.tiles.range(first..=last.max(first));
         let tiles: Vec<_> =
             tiles.filter(|(place, _)| (first.1..=last.1).contains(&place.1)).collect();
         for tile_row in tiles.chunk_by(|(one, _), (other, _)| one.0 == other.0) {
-            for row in 0..TILE_ROWS {
+            for row in 0..ROWS {
                 for ((down, across), tile) in tile_row {
-                    let y = down * TILE_ROWS as i64 + row as i64;
-                    for (word, &cells) in
-                        tile[row].iter().enumerate().filter(|(_, cells)| **cells != 0)
-                    {
-                        visit(64 * (across * WORDS as i64 + word as i64), y, cells);
-                    }
+                    let y = down * ROWS as i64 + row as i64;
+                    tile.for_each_word(row, |word, cells| {
+                        visit(64 * (across * WORDS as i64 + word as i64), y, cells)
+                    });
                 }
             }
         }
@@ -101,17 +95,11 @@ impl Plane {
     fn within_reach(&self, ticks: usize) -> Vec<TilePlace> {
         let mut places = BTreeSet::new();
         for (&(down, across), tile) in &self.tiles {
-            let rims = [(-1, &tile[..ticks]), (0, &tile[..]), (1, &tile[TILE_ROWS - ticks..])];
-            for (step_down, rows) in rims {
-                let (left, right) = rows
-                    .iter()
-                    .fold((0, 0), |(left, right), row| (left | row[0], right | row[WORDS - 1]));
-                if step_down == 0 || !is_empty(rows.as_flattened()) {
-                    let steps = -i64::from(left << (64 - ticks) != 0)
-                        ..=i64::from(right >> (64 - ticks) != 0);
-                    places
-                        .extend(steps.map(|step_across| (down + step_down, across + step_across)));
-                }
+            for (step_down, rows) in [(-1, 0..ticks), (0, 0..ROWS), (1, ROWS - ticks..ROWS)] {
+                let steps =
+                    (-1..).zip(tile.occupies(rows, ticks)).filter(|&(_, is_occupied)| is_occupied);
+                places
+                    .extend(steps.map(|(step_across, _)| (down + step_down, across + step_across)));
             }
         }
         places.into_iter().collect()
@@ -123,40 +111,11 @@ impl Plane {
         ticks: usize,
         (down, across): TilePlace,
     ) -> Option<Box<Tile>> {
-        static EMPTY: Tile = [[0; WORDS]; TILE_ROWS];
-        let mut rows = Vec::with_capacity(TILE_ROWS + 2 * ticks);
-        for (step, taken) in [(-1, TILE_ROWS - ticks..TILE_ROWS), (0, 0..TILE_ROWS), (1, 0..ticks)]
-        {
-            let tile = |beside: i64| {
-                self.tiles.get(&(down + step, across + beside)).map_or(&EMPTY, |tile| tile)
-            };
-            let (left, own, right) = (tile(-1), tile(0), tile(1));
-            rows.extend(taken.map(|y| Row::new(left[y][WORDS - 1], &own[y], right[y][0])));
-        }
-
-        let is_occupied = |row: &Row| !is_empty(&row.0);
-        let start = rows.iter().position(is_occupied)?.saturating_sub(ticks);
-        let end = rows.len().min(rows.iter().rposition(is_occupied)? + 1 + ticks);
-        let wanted = ticks.saturating_sub(start)..ticks + TILE_ROWS - start;
-        kernel.run(
-            Window {
-                rows: &mut rows[start..end],
-                wanted,
-                inside: Row([u64::MAX; WORDS + 1]),
-                is_folded: false,
-            },
-            ticks,
-        );
-
-        let own = &rows[ticks..][..TILE_ROWS];
-        let words = |&Row([own @ .., _halo]): &Row| own;
-        let tile = || own.iter().map(words).collect::<Box<[_]>>().try_into().ok();
-        own.iter().any(|row| !is_empty(&row.0[..WORDS])).then(tile).flatten()
+        static EMPTY: Tile = Tile::EMPTY;
+        let tile = |place: TilePlace| self.tiles.get(&place).map_or(&EMPTY, |tile| tile);
+        let row = |down: i64| [across - 1, across, across + 1].map(|across| tile((down, across)));
+        super::tile_step::run(kernel, [down - 1, down, down + 1].map(row), ticks)
     }
-}
-
-fn is_empty(words: &[u64]) -> bool {
-    words.iter().fold(0, |any, word| any | word) == 0
 }
 
 fn within_limit(tiles: usize) -> Result<()> {

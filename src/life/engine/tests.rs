@@ -62,9 +62,13 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
         let before = wanted.clone();
         (0..ticks).for_each(|_| wanted = tick_on_grid(&wanted, rule, wraps));
         for level in Simd::levels() {
-            let mut bounded = Bounded { cells: before.clone(), wraps };
-            bounded.advance(LifeKernel { rule, level }, ticks);
-            assert!(bounded.cells == wanted, "{} after {ticks} ticks, {level:?}", start.size());
+            let mut bounded = Bounded::new(&before, wraps);
+            bounded.advance_some(LifeKernel { rule, level }, ticks as u64);
+            assert!(
+                *bounded.cells() == wanted && bounded == Bounded::new(&wanted, wraps),
+                "{} after {ticks} ticks, {level:?}",
+                start.size()
+            );
         }
     }
 }
@@ -155,7 +159,7 @@ proptest! {
 
     #[test]
     fn many_ticks_at_once_follow_the_rule_across_windows_and_bands(
-        size in prop_oneof![size_up_to(1400, 20), size_up_to(70, 900)], rule in any_rule(),
+        size in prop_oneof![size_up_to(1400, 20), size_up_to(70, 900), size_up_to(300, 300)], rule in any_rule(),
         wraps: bool, seed: u64, threads in 1..5usize, ticks in 2..=32usize,
     ) {
         let start = soup(size, 35, seed);
@@ -189,10 +193,10 @@ proptest! {
 }
 
 #[test]
-fn tiny_grids_and_the_widths_round_a_window_follow_the_rule() {
+fn tiny_grids_and_the_heights_round_a_line_follow_the_rule() {
     let replicator = Rule::parse("B1357/S1357").unwrap();
-    for width in [1, 2, 3, 31, 63, 64, 65, 447, 448, 449, 480, 511, 512, 513, 896, 897] {
-        for (height, wraps) in [1, 2, 3, 7].into_iter().flat_map(|h| [(h, false), (h, true)]) {
+    for height in [1, 2, 3, 63, 64, 65, 126, 127, 128, 129, 130, 255, 256, 257, 383, 384] {
+        for (width, wraps) in [1, 2, 3, 9].into_iter().flat_map(|w| [(w, false), (w, true)]) {
             let start = soup(Size { width, height }, 60, 3);
             for rule in [Rule::CONWAY, replicator] {
                 assert_grid_follows_the_rule(&start, rule, wraps, &[1, 2, 32]);

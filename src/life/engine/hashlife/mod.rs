@@ -206,7 +206,7 @@ impl HashLife {
     /// The middle of four leaves, after at most 16 ticks.
     fn run_leaves(&mut self, quarters: Quarters, ticks: usize) -> Id {
         let leaves = [0, 1, 2, 3].map(|at| self.store.cells(quarters[at]));
-        let middle = self.kernel.run_square(leaves, ticks);
+        let middle = super::square::run(self.kernel, leaves, ticks);
         self.store.leaf(&middle)
     }
 }

@@ -1,0 +1,66 @@
+//! What a layout of cells and a rule's gates ask of each other.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::gates::Cells;
+
+/// Cells in lines of words, such that a cell's neighbors on two sides are the same bit of the lines
+/// beside its own.
+pub(super) trait Layout {
+    fn run<S: Simd>(self, simd: S, rule: &impl Gates, ticks: usize);
+}
+
+pub(super) trait Gates {
+    /// Runs one tick of a column. Its first and last lines are only read.
+    fn tick<S: Simd>(&self, simd: S, column: Column);
+}
+
+/// The same vector in each of an even number of lines.
+pub(super) struct Column<'a> {
+    pub lines: &'a mut [u64],
+    pub pitch: usize,
+    /// Where the vector starts in a line, and where its next generation is to start.
+    pub from: usize,
+    pub to: usize,
+    pub neighbors: Neighbors,
+}
+
+/// Where a cell's neighbors on the other two sides are, along its line.
+#[derive(Clone, Copy)]
+pub(super) enum Neighbors {
+    /// The bits beside it.
+    Bits,
+    /// The words beside it. The vector starts one word early, so its next generation moves a word back.
+    Words,
+    /// The same at the end of eight words, whose first come next again, shifted by a bit.
+    WordsRound,
+}
+
+/// A vector of cells between their two neighbors along a line, and where its next generation goes.
+pub(super) type Line<'a, S> = ([Cells<S>; 3], &'a mut [u64]);
+
+impl<'a> Column<'a> {
+    #[inline(always)]
+    pub fn next_pair<S: Simd>(&mut self, simd: S) -> Option<[Line<'a, S>; 2]> {
+        let (pair, rest) = std::mem::take(&mut self.lines).split_at_mut_checked(2 * self.pitch)?;
+        self.lines = rest;
+        let (first, second) = pair.split_at_mut(self.pitch);
+        Some([self.load(simd, first), self.load(simd, second)])
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, line: &'a mut [u64]) -> Line<'a, S> {
+        let (lanes, start) = (Cells::<S>::LEN, self.from);
+        let at = |start: usize| Cells::<S>::from_slice(simd, &line[start..start + lanes]);
+        let first = at(start);
+        let slid = |next: Cells<S>| [first, first.slide::<1>(next), first.slide::<2>(next)];
+        let cells = match self.neighbors {
+            Neighbors::Bits => [first << 1, first, first >> 1],
+            // A vector as wide as a cache line would always straddle two.
+            Neighbors::Words if lanes == 8 => slid(at(start + lanes)),
+            Neighbors::Words => [first, at(start + 1), at(start + 2)],
+            Neighbors::WordsRound => slid(at(start + lanes - 8) >> 1),
+        };
+        (cells, &mut line[self.to..self.to + lanes])
+    }
+}

@@ -1,0 +1,60 @@
+//! 448×128 cells of the open plane, laid out so that a tick shifts almost no bits.
+//!
+//! A row is eight words, and its cells are dealt to them like cards: cell `x` is bit `x / 8` of word
+//! `x % 8`. So its neighbors are the same bit of the words on either side, but for one shift where the
+//! row comes round.
+
+use std::ops::Range;
+
+use crate::grid::{count_ones, transpose};
+
+pub(super) const ROWS: usize = 128;
+/// How many words a row has in reading order.
+pub(super) const WORDS: usize = 7;
+
+/// A word's other eight bits are left for the halo.
+pub(super) const BITS: usize = 8 * WORDS;
+
+pub(super) type Row = [u64; 8];
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Tile(pub [Row; ROWS]);
+
+/// A bit for every eight cells in a row, set if any is alive in any of these rows.
+#[inline(always)]
+pub(super) fn any_alive(rows: &[Row]) -> u64 {
+    rows.as_flattened().iter().fold(0, |any, word| any | word)
+}
+
+impl Tile {
+    pub const EMPTY: Self = Self([[0; 8]; ROWS]);
+
+    /// Brings `cells` to life in one of a row's words in reading order.
+    pub fn insert_word(&mut self, row: usize, word: usize, cells: u64) {
+        for (dealt, byte) in self.0[row].iter_mut().zip(transpose::bytes(cells).to_le_bytes()) {
+            *dealt |= u64::from(byte) << (8 * word);
+        }
+    }
+
+    /// Visits those words of a row that hold a live cell, from the left.
+    #[inline]
+    pub fn for_each_word(&self, row: usize, mut visit: impl FnMut(usize, u64)) {
+        let mut left = any_alive(&self.0[row..=row]);
+        while left != 0 {
+            let word = left.trailing_zeros() as usize / 8;
+            left &= !(0xFF << (8 * word));
+            let bytes = self.0[row].map(|dealt| (dealt >> (8 * word)) as u8);
+            visit(word, transpose::bytes(u64::from_le_bytes(bytes)));
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        count_ones(self.0.as_flattened())
+    }
+
+    /// Whether these rows have a live cell about `reach` or less from the left, at all, and from the right.
+    pub fn occupies(&self, rows: Range<usize>, reach: usize) -> [bool; 3] {
+        let (any, rim) = (any_alive(&self.0[rows]), reach.div_ceil(8));
+        [any << (64 - rim) != 0, any != 0, any >> (BITS - rim) != 0]
+    }
+}

@@ -1,0 +1,104 @@
+//! A band of a bounded grid's columns, with its halo, run for many ticks while it is in the cache.
+//!
+//! Each tick stores its result one word back, over cells that are needed no more. So with a halo of
+//! `n` words at each end, the band's own cells are at the very start after `n` ticks.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::column::{Column, Gates, Layout, Neighbors};
+use super::gates::Cells;
+
+/// The widest vector, and a cache line.
+const VECTOR_WORDS: usize = 8;
+
+/// The lines of a [`Folded`](super::folded::Folded) grid, between two ghosts: its last line shifted up
+/// by a bit, and its first shifted down.
+pub(super) struct Window {
+    buffer: Vec<u64>,
+    /// Where the first ghost starts, so that vectors do not straddle cache lines.
+    aligned: usize,
+    lines: usize,
+    length: usize,
+    pitch: usize,
+    edges: Edges,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edges {
+    pub height: usize,
+    pub wraps: bool,
+    /// The words just past the grid's left and right, if they are in the window and must stay dead.
+    pub walls: [Option<usize>; 2],
+}
+
+impl Window {
+    /// Dead cells, in lines that are `length` words long with their halo.
+    pub fn new(lines: usize, length: usize, edges: Edges) -> Self {
+        // With an odd number of cache lines, the lines do not compete for the same few sets.
+        let pitch = ((length.div_ceil(VECTOR_WORDS) + 1) | 1) * VECTOR_WORDS;
+        let buffer = vec![0; (lines + 2) * pitch + VECTOR_WORDS];
+        let aligned = (buffer.as_ptr().addr() / 8).wrapping_neg() % VECTOR_WORDS;
+        Self { buffer, aligned, lines, length, pitch, edges }
+    }
+
+    pub fn lines(&mut self) -> impl Iterator<Item = &mut [u64]> {
+        let lines = self.buffer[self.aligned + self.pitch..].chunks_exact_mut(self.pitch);
+        lines.take(self.lines).map(|line| &mut line[..self.length])
+    }
+
+    /// Puts in place what the cells must see beyond the grid and beyond their own bit.
+    #[inline(always)]
+    fn fill_ghosts<S: Simd>(&mut self, simd: S, ticks_done: usize) {
+        let (lines, Edges { height, wraps, walls }) = (self.lines, self.edges);
+        for wall in walls.into_iter().flatten() {
+            let words = &mut self.buffer[self.aligned + wall - ticks_done..];
+            words.iter_mut().step_by(self.pitch).for_each(|word| *word = 0);
+        }
+        self.combine(simd, [0, lines], |_, last| last << 1);
+        self.combine(simd, [lines + 1, 1], |_, first| first >> 1);
+
+        let (last_line, last_bit) = ((height - 1) % lines + 1, ((height - 1) / lines) as u32);
+        self.combine(simd, [last_line + 1, 1], |past, first| {
+            past & !(1 << last_bit) | (first & u64::from(wraps)) << last_bit
+        });
+        if wraps {
+            self.combine(simd, [0, last_line], |ghost, last| ghost | last >> last_bit & 1);
+        }
+    }
+
+    /// Sets each word of one line from itself and another line. The first ghost is line 0 here.
+    #[inline(always)]
+    fn combine<S: Simd>(
+        &mut self,
+        simd: S,
+        lines: [usize; 2],
+        each: impl Fn(Cells<S>, Cells<S>) -> Cells<S>,
+    ) {
+        let lanes = Cells::<S>::LEN;
+        let words = |line: usize| {
+            line * self.pitch..line * self.pitch + self.length.next_multiple_of(lanes)
+        };
+        let both = [words(lines[0]), words(lines[1])];
+        let [to, from] =
+            self.buffer[self.aligned..].get_disjoint_mut(both).expect("the lines differ");
+        for (to, from) in to.chunks_exact_mut(lanes).zip(from.chunks_exact(lanes)) {
+            each(Cells::<S>::from_slice(simd, to), Cells::<S>::from_slice(simd, from))
+                .store_slice(to);
+        }
+    }
+}
+
+impl Layout for &mut Window {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, rule: &impl Gates, ticks: usize) {
+        let (pitch, neighbors) = (self.pitch, Neighbors::Words);
+        for tick in 0..ticks {
+            self.fill_ghosts(simd, tick);
+            self.length -= 2;
+            let lines = &mut self.buffer[self.aligned..][..(self.lines + 2) * pitch];
+            for at in (0..self.length).step_by(Cells::<S>::LEN) {
+                rule.tick(simd, Column { lines, pitch, from: at, to: at, neighbors });
+            }
+        }
+    }
+}
