@@ -18,7 +18,7 @@ use rayon::prelude::*;
 
 use super::contacts::Contacts;
 use super::kernel::FrostKernel;
-use super::planes::Planes;
+use super::planes::{Planes, widened};
 use super::seam::Seam;
 use super::tick::{Freeze, Phase, Tick};
 use crate::grid::Size;
@@ -49,7 +49,7 @@ pub(super) fn worthwhile_count(size: Size) -> usize {
 }
 
 pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Freeze> {
-    let kernel = planes.kernel;
+    let (kernel, ice_between) = (planes.kernel, planes.ice_between);
     let seam = Seam::new(kernel);
     let bands = bands.min(seam.first_row() / MIN_BAND_ROWS).max(1);
     let band_rows = seam.first_row() / bands;
@@ -72,9 +72,14 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
         _ => (band_rows / 2, (band_rows / 2 - 2).min(TICKS_BETWEEN_JOINS)),
     };
     let mut logs: Vec<Log> = (0..bands)
-        .map(|_| Log { contacts: Contacts::new(kernel.plane_bytes), freezes: Vec::new() })
+        .map(|_| Log {
+            contacts: Contacts::new(kernel.plane_bytes),
+            freezes: Vec::new(),
+            ice_between,
+        })
         .collect();
     for ticks in ticks.chunks(round) {
+        let kernel = kernel.for_ticks(ticks.len(), ice_in(&logs));
         split(&mut rows, bands, band_rows).zip(&mut logs).for_each(|(rows, log)| {
             let mut band = Band { kernel: &kernel, seam: &seam, rows, log };
             dispatch!(kernel.level, simd => band.raise_hill(simd, ticks));
@@ -86,7 +91,14 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
         });
         rows.rotate_right(turn);
     }
+    planes.ice_between = ice_in(&logs);
     logs.into_iter().map(|log| log.freezes).collect::<Vec<_>>().concat()
+}
+
+fn ice_in(logs: &[Log]) -> [usize; 2] {
+    logs.iter().fold([usize::MAX, 0], |[left, right], log| {
+        [left.min(log.ice_between[0]), right.max(log.ice_between[1])]
+    })
 }
 
 /// The last piece takes what is left over.
@@ -114,6 +126,7 @@ struct Band<'a, 'b> {
 struct Log {
     contacts: Contacts,
     freezes: Vec<Freeze>,
+    ice_between: [usize; 2],
 }
 
 impl Band<'_, '_> {
@@ -172,10 +185,11 @@ impl Band<'_, '_> {
     #[inline(never)]
     fn add_ice(&mut self, tick: &Tick, row: usize) {
         let (first, round) = (self.rows[0].number, self.seam.spare_row() + 1);
-        let Log { contacts, freezes } = self.log;
+        let Log { contacts, freezes, ice_between } = self.log;
         contacts.drain(|column, strip, corner| {
             let (x, y) = self.kernel.cell(row, column, strip, corner);
             freezes.push(Freeze { x: x as u32, y: y as u32, tick: tick.index });
+            *ice_between = widened(*ice_between, x);
             let (number, byte, bit) = self.kernel.icy_bit((x, y), tick.phase.other());
             let index = if number >= first { number - first } else { number + round - first };
             self.rows[index].bytes[byte] |= bit;

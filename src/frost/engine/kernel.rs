@@ -9,6 +9,8 @@
 //! So each corner of the neighborhoods is a plane of its own, and a quarter turn is a choice
 //! between two planes, bit by bit, on the coins.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, prelude::*};
 
 use super::contacts::Contacts;
@@ -26,6 +28,8 @@ pub(super) struct FrostKernel {
     pub coins: Coins,
     pub level: Level,
     pub plane_bytes: usize,
+    /// The start and end of the columns of neighborhoods in which it looks for ice.
+    near_ice: [usize; 2],
 }
 
 impl FrostKernel {
@@ -36,7 +40,20 @@ impl FrostKernel {
             coins,
             level,
             plane_bytes: (size.width / 2).next_multiple_of(VECTOR_BYTES) + VECTOR_BYTES,
+            near_ice: [0, size.width / 2],
         }
+    }
+
+    /// The same kernel, for a few ticks that start with all the ice between these two `x`.
+    pub fn for_ticks(self, ticks: usize, [left, right]: [usize; 2]) -> Self {
+        // Ice spreads a cell a tick, and an offset neighborhood starts a cell early.
+        let is_clear_of_edges = ticks < left && left <= right && right + ticks < self.size.width;
+        let near_ice = if is_clear_of_edges {
+            [(left - ticks - 1) / 2, (right + ticks) / 2 + 1]
+        } else {
+            [0, self.size.width / 2]
+        };
+        Self { near_ice, ..self }
     }
 
     pub fn row_bytes(&self) -> usize {
@@ -90,7 +107,13 @@ impl FrostKernel {
         };
 
         let first_word = (row / 2 * self.coins.words_per_line) as u32;
-        freeze_and_turn(simd, corners, &icy[..padded], tick.toss, first_word, contacts);
+        let (toss, [first, end]) = (tick.toss, self.near_ice);
+        let counters = toss.counters::<S>(S::u32s::from_fn(simd, |lane| lane as u32) + first_word);
+        let mut line = Line::<S> { corners, icy, toss, counters, contacts };
+        let (first, end) = (first / S::u8s::LEN * S::u8s::LEN, end.next_multiple_of(S::u8s::LEN));
+        line.run::<false>(simd, 0..first);
+        line.run::<true>(simd, first..end);
+        line.run::<false>(simd, end..padded);
 
         if wraps {
             top_even[0] = std::mem::take(&mut top_even[columns]);
@@ -99,36 +122,42 @@ impl FrostKernel {
     }
 }
 
-/// The planes are the vapor of a line of neighborhoods, clockwise from the top left.
-#[inline(always)]
-fn freeze_and_turn<'a, S: Simd>(
-    simd: S,
-    [a, b, c, d]: [&'a mut [u8]; 4],
-    icy: &[u8],
+/// A line of neighborhoods, on its way through a tick from the left.
+struct Line<'a, S: Simd> {
+    /// The vapor, clockwise from the top left.
+    corners: [&'a mut [u8]; 4],
+    icy: &'a [u8],
     toss: Toss,
-    first_word: u32,
-    contacts: &mut Contacts,
-) {
-    let lanes = S::u8s::LEN;
-    let mut counters = toss.counters::<S>(S::u32s::from_fn(simd, |lane| lane as u32) + first_word);
-    let step = toss.stride.wrapping_mul(S::u32s::LEN as u32);
+    counters: S::u32s,
+    contacts: &'a mut Contacts,
+}
 
-    // An array's `map` is not always inlined, so the kernels do without it.
-    let split = |plane: &'a mut [u8]| plane[..icy.len()].chunks_exact_mut(lanes);
-    let vectors = split(a).zip(split(b)).zip(split(c)).zip(split(d)).zip(icy.chunks_exact(lanes));
-    for (index, ((((a, b), c), d), icy)) in vectors.enumerate() {
-        let load = |bytes: &[u8]| S::u8s::from_slice(simd, bytes);
-        let mut vapor = [load(a), load(b), load(c), load(d)];
-        contacts.freeze::<S>(index * lanes, &mut vapor, load(icy));
+impl<S: Simd> Line<'_, S> {
+    /// Runs the next columns, which are whole vectors.
+    #[inline(always)]
+    fn run<const MAY_FREEZE: bool>(&mut self, simd: S, columns: Range<usize>) {
+        let (lanes, toss, [a, b, c, d]) = (S::u8s::LEN, self.toss, &mut self.corners);
+        let step = toss.stride.wrapping_mul(S::u32s::LEN as u32);
+        let icy = &self.icy[..columns.end];
+        let (a, b) = (&mut a[..icy.len()], &mut b[..icy.len()]);
+        let (c, d) = (&mut c[..icy.len()], &mut d[..icy.len()]);
+        for vector in columns.start / lanes..icy.len() / lanes {
+            let at = || vector * lanes..vector * lanes + lanes;
+            let load = |plane: &[u8]| S::u8s::from_slice(simd, &plane[at()]);
+            let mut vapor = [load(a), load(b), load(c), load(d)];
+            if MAY_FREEZE {
+                self.contacts.freeze::<S>(vector * lanes, &mut vapor, load(icy));
+            }
 
-        let coins = toss.hash::<S>(counters);
-        let clockwise =
-            if cfg!(target_endian = "big") { coins.swap_bytes() } else { coins }.to_bytes();
-        counters += step;
-        let [top_left, top_right, low_right, low_left] = vapor;
-        choose(clockwise, low_left, top_right).store_slice(a);
-        choose(clockwise, top_left, low_right).store_slice(b);
-        choose(clockwise, top_right, low_left).store_slice(c);
-        choose(clockwise, low_right, top_left).store_slice(d);
+            let coins = toss.hash::<S>(self.counters);
+            let clockwise =
+                if cfg!(target_endian = "big") { coins.swap_bytes() } else { coins }.to_bytes();
+            self.counters += step;
+            let [top_left, top_right, low_right, low_left] = vapor;
+            choose(clockwise, low_left, top_right).store_slice(&mut a[at()]);
+            choose(clockwise, top_left, low_right).store_slice(&mut b[at()]);
+            choose(clockwise, top_right, low_left).store_slice(&mut c[at()]);
+            choose(clockwise, low_right, top_left).store_slice(&mut d[at()]);
+        }
     }
 }

@@ -12,6 +12,8 @@ use crate::grid::{Bitmap, transpose};
 /// Two rows for each line of the strips, and a spare one for the seam.
 pub(super) struct Planes {
     pub kernel: FrostKernel,
+    /// The least and the greatest `x` of the ice.
+    pub ice_between: [usize; 2],
     buffer: Vec<u8>,
     /// Where the rows start, so that vectors do not straddle cache lines.
     aligned: usize,
@@ -23,7 +25,7 @@ impl Clone for Planes {
         let (mut copy, length) = (Self::empty(self.kernel), self.buffer.len() - VECTOR_BYTES);
         copy.buffer[copy.aligned..][..length]
             .copy_from_slice(&self.buffer[self.aligned..][..length]);
-        copy
+        Self { ice_between: self.ice_between, ..copy }
     }
 }
 
@@ -32,7 +34,7 @@ impl Planes {
         let buffer =
             vec![0; (2 * kernel.coins.strips.lines + 1) * kernel.row_bytes() + VECTOR_BYTES];
         let aligned = buffer.as_ptr().addr().wrapping_neg() % VECTOR_BYTES;
-        Self { kernel, buffer, aligned }
+        Self { kernel, ice_between: [kernel.size.width, 0], buffer, aligned }
     }
 
     pub fn new(field: &Field, coins: Coins, level: Level) -> Self {
@@ -52,6 +54,7 @@ impl Planes {
             fold(&field.vapor, std::array::from_fn(y_in), even, odd);
         });
         for cell in field.ice.ones() {
+            planes.ice_between = widened(planes.ice_between, cell.0);
             for phase in [Phase::Aligned, Phase::Offset] {
                 let (row, byte, bit) = kernel.icy_bit(cell, phase);
                 planes.buffer[aligned + row * row_bytes + byte] |= bit;
@@ -86,6 +89,11 @@ impl Planes {
             }
         })
     }
+}
+
+#[inline]
+pub(super) fn widened([left, right]: [usize; 2], x: usize) -> [usize; 2] {
+    [left.min(x), right.max(x)]
 }
 
 /// Lays row `ys[strip]` of `bitmap` into bit `strip` of the planes.

@@ -113,15 +113,28 @@ proptest! {
     }
 }
 
-/// In thick vapor ice spreads as fast as it can, towards particles that were thought safe.
+/// In thick vapor ice spreads as fast as it can, towards particles and columns that were thought safe.
 #[test]
-fn following_particles_keeps_up_with_ice_at_full_speed() {
+fn both_engines_keep_up_with_ice_at_full_speed() {
     for (width, height) in [(700, 26), (26, 700), (150, 150)] {
         for (seed, percent) in (0..8).zip([100, 60].into_iter().cycle()) {
             let start = random_field(Size::new(width, height).unwrap(), percent, 1, seed);
-            assert_follows_the_rule(&start, seed, 1, u64::MAX, &[seed as u32 + 1, 64, 64]);
+            for sparse_from in [0, u64::MAX] {
+                assert_follows_the_rule(&start, seed, 1, sparse_from, &[seed as u32 + 1, 64, 64]);
+            }
         }
     }
+}
+
+#[test]
+fn vapor_with_no_ice_only_wanders() {
+    assert_follows_the_rule(
+        &random_field(Size::new(700, 26).unwrap(), 30, 0, 1),
+        1,
+        1,
+        0,
+        &[1, 20],
+    );
 }
 
 #[test]
