@@ -2,7 +2,7 @@
 # Times simfrost-render beside its peers, checks that both did the same work, and prints ratios.
 # The two sides take turns, and each time is the fastest of RUNS. Run it with nothing else running.
 # PATTERNS names Golly's folder of them, if it is not Debian's.
-# LIFEALG may name a `lifealgo` binary from github.com/rokicki/lifealg.
+# LIFEALG may name a `lifealgo` binary from github.com/rokicki/lifealg, built with -march=haswell.
 set -euo pipefail
 export LC_ALL=C
 
@@ -13,8 +13,10 @@ X264='-pix_fmt yuv420p -c:v libx264 -preset fast -crf 16'
 fail() { echo "error: $*" >&2; exit 1; }
 calculate() { awk "BEGIN { printf \"%.$1f\", $2 }"; }
 row() { printf '| %s | %s | %s | %s | %s |\n' "$@"; }
+table() { printf '\n| %s | SimFrost | Peer | The peer | Ratio |\n| --- | --- | --- | --- | --- |\n' "$1"; }
 render() { ./simfrost-render "$@" --quiet; }
 same() { [[ -n $2 && $2 == "$3" ]] || fail "$1 did not do the same work: $2 against $3"; }
+naming() { [[ $1 == auto ]] || echo ", \`--simd $1\`"; }
 
 # The value of one number in the JSON on stdin.
 field() { sed -n "s/.*\"$1\":\([0-9]*\).*/\1/p"; }
@@ -58,8 +60,7 @@ frost() {
   }
   same 'a byte a cell' "$(./byte-frost start.txt 1 2000 | cksum)" "$(cksum <ours.txt)"
   for simd in "${@:2}"; do
-    render --simd "$simd" --ticks 0 --json >/dev/null 2>&1 || continue
-    race "Frost, 1920×1080, $1%, all $ticks ticks, one thread, \`--simd $simd\`" \
+    race "Frost, 1920×1080, $1%, all $ticks ticks$(naming "$simd")" \
       "./simfrost-render $run --simd $simd --json" \
       'a byte a cell' "$ticks / 2000" seconds './byte-frost start.txt 1 2000'
   done
@@ -136,12 +137,12 @@ sizes() {
   row "$1, size" "$((ours / 1000)) KB" "$2" "$((theirs / 1000)) KB" "$(calculate 2 "$theirs / $ours")"
 }
 
-# life_beside_bgolly WORK PATTERN TICKS ALGORITHM
+# life_beside_bgolly WORK PATTERN TICKS ALGORITHM SIMD
 life_beside_bgolly() {
-  local run="./simfrost-render life --pattern $2 --ticks $3 --threads 1 --json -q"
+  local run="./simfrost-render life --pattern $2 --ticks $3 --threads 1 --simd $5 --json -q"
   local peer="bgolly -a $4 -M 2000 -m $3 -i $3"
   same bgolly "$($peer "$2" | awk 'END { gsub(",", ""); print $NF }')" "$($run | field population)"
-  race "Life, $1, $3 ticks, one thread" "$run" "Golly's $4" 1 seconds "$peer -q -q $2"
+  race "Life, $1, $3 ticks$(naming "$5")" "$run" "Golly's $4" 1 seconds "$peer -q -q $2"
 }
 
 # Golly's HashLife is fast only in steps of a power of two.
@@ -150,8 +151,11 @@ hashlife() {
   for run in HashLife/metapixel-galaxy.mc.gz:20 HashLife/catacryst.mc:21 HashLife/metacatacryst.mc:30 \
     HashLife/gotts-dots.mc:30 HashLife/unlimited-novelty.mc:16 Life/Signal-Circuitry/Turing-Machine-3-state.rle:20; do
     name=${run##*/}
-    life_beside_bgolly "${name%%.*}" "$PATTERNS/${run%:*}" $((1 << ${run#*:})) HashLife
+    life_beside_bgolly "${name%%.*}" "$PATTERNS/${run%:*}" $((1 << ${run#*:})) HashLife auto
   done
+}
+
+zoom() {
   film_beside_ffmpeg "A zoom on a breeder, 1080p, 100 frames to \`.mp4\`" \
     "life --pattern $PATTERNS/Life/Breeders/breeder.lif --ticks 1000000 --accelerate --view fit --resolution 1080p --duration 4 --fps 25" \
     1920x1080 mp4 'x264 alone' "$X264"
@@ -165,8 +169,8 @@ lifealg() { "$LIFEALG" -w 4096 -h 4096 -m 1000 -i 1000 "${@:2}" avx23 | awk "END
 life_beside_lifealg() {
   same lifealg "$(lifealg 4 -f soup.rle)" \
     "$(render life --pattern soup.rle --size 4096 --ticks 1000 --json | field population)"
-  race 'Life, 4096×4096 soup, 1,000 ticks, one thread' \
-    './simfrost-render life --size 4096 --seed 1 --ticks 1000 --threads 1 --json' \
+  race "Life, 4096×4096 soup, 1000 ticks$(naming "$1")" \
+    "./simfrost-render life --size 4096 --seed 1 --ticks 1000 --threads 1 --simd $1 --json" \
     "lifealg's \`avx23\`" 1 lifealg 6 -r
 }
 
@@ -209,22 +213,27 @@ render life --size 2048 --seed 1 --ticks 0 --out bounded.rle
 sed 's/:P2048,2048//' bounded.rle >soup.rle
 sed 's,B3/S23,B3/S2-i34q,' soup.rle >tlife.rle
 sed 's,B3/S23,B2-a/S12,' soup.rle >friends.rle
-sed 's,B3/S23,B2i34j/S234i,' soup.rle >lively.rle
 
-row Work SimFrost Peer 'The peer' Ratio
-row --- --- --- --- ---
-frost 15 auto avx2 baseline
-frost 5 auto
+levels=(auto)
+if render --simd avx2 --ticks 0 --json >/dev/null 2>&1; then levels+=(avx2); fi
+
+table 'The engines, on one thread'
+frost 15 "${levels[@]}" baseline
+frost 5 "${levels[@]}"
+for simd in "${levels[@]}"; do
+  if [ -n "${LIFEALG-}" ]; then life_beside_lifealg "$simd"; else echo 'LIFEALG is unset: skipped' >&2; fi
+  life_beside_bgolly '2048×2048 soup' soup.rle 1000 QuickLife "$simd"
+  life_beside_bgolly 'that soup under B3/S2-i34q' tlife.rle 1000 QuickLife "$simd"
+  life_beside_bgolly 'that soup under B2-a/S12' friends.rle 1000 QuickLife "$simd"
+done
+hashlife
+
+table 'Threads and films'
 threads
 thin_frost
 default_film
 crystal
 glass
-life_beside_bgolly '2048×2048 soup' soup.rle 1000 QuickLife
-life_beside_bgolly 'that soup under B3/S2-i34q' tlife.rle 1000 QuickLife
-life_beside_bgolly 'that soup under B2-a/S12' friends.rle 1000 QuickLife
-life_beside_bgolly 'that soup under B2i34j/S234i' lively.rle 1000 QuickLife
-hashlife
-if [ -n "${LIFEALG-}" ]; then life_beside_lifealg; else echo 'LIFEALG is unset: skipped' >&2; fi
+zoom
 life_beside_ffmpeg
 memory
