@@ -12,6 +12,12 @@ use simfrost::{
 
 use super::values::{self, ColorList, one_of};
 
+const FIRST_EXAMPLES: &str = "\
+Examples:
+  simfrost-render --out frost.gif
+  simfrost-render --look glass --ice edges --out glass.gif
+  simfrost-render --look crystal --ice-text Winter --out winter.gif";
+
 const FROST_EXAMPLES: &str = "\
 Examples:
   simfrost-render --out frost.gif
@@ -27,7 +33,7 @@ const LIFE_EXAMPLES: &str = "\
 Examples:
   simfrost-render life --out soup.gif
   simfrost-render life --pattern gun.rle --loop --out gun.gif
-  simfrost-render life --rule B36/S23 --edges wrap --ticks 1000 --out last.rle";
+  simfrost-render life --rule B36/S23 --ticks 1000 --out last.rle";
 
 /// Grows frost from one ice crystal, or runs Conway's Life, and films it
 #[derive(Parser)]
@@ -35,7 +41,7 @@ Examples:
 #[command(help_template = "{about}\n{usage-heading} {usage}\n\n{all-args}{after-help}")]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 #[command(override_usage = "simfrost-render [COMMAND] [OPTIONS]")]
-#[command(after_long_help = FROST_EXAMPLES)]
+#[command(after_help = FIRST_EXAMPLES, after_long_help = FROST_EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -46,10 +52,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Grow frost (the default)
-    #[command(after_long_help = FROST_EXAMPLES)]
+    #[command(after_help = FIRST_EXAMPLES, after_long_help = FROST_EXAMPLES)]
     Frost(FrostFlags),
     /// Run Conway's Life, or another B/S rule
-    #[command(after_long_help = LIFE_EXAMPLES)]
+    #[command(after_help = LIFE_EXAMPLES)]
     Life(LifeFlags),
     /// Make a film again from the recipe inside it
     Remake {
@@ -70,7 +76,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct FrostFlags {
     #[command(flatten)]
-    pub common: CommonFlags,
+    pub outputs: OutputFlags,
 
     #[arg(help = format!("{} [default: cells]", one_of(Look::NAMES)), long_help = format!(
         "{} [default: cells]\n\nA crystal has smooth, glowing branches. Glass is frost on a pane, as in a photograph. Neither shows vapor.",
@@ -87,23 +93,23 @@ pub struct FrostFlags {
     #[arg(long, value_name = "on|off", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_parser = values::switch)]
     pub wrap: Option<bool>,
-    /// Grow a crystal or glass over this picture or movie
-    #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
+    /// A picture or a movie to grow the frost over
+    #[arg(long, value_name = "FILE", help_heading = "Frost")]
     #[arg(value_hint = ValueHint::FilePath)]
     pub backdrop: Option<PathBuf>,
     /// Percent of the cells that hold vapor [default: 15; crystal 24, glass 22]
     #[arg(long, value_name = "P", help_heading = "Frost", hide_short_help = true)]
     #[arg(allow_negative_numbers = true)]
     pub vapor: Option<Percent>,
-    #[arg(help = format!(
+    #[arg(help = "Where it starts: center, edges, bottom...", long_help = format!(
         "Starting ice: {}, X,Y or random:N; may be repeated [default: center]",
         Ice::NAMES.join(", ")
     ))]
-    #[arg(long, value_name = "WHERE", help_heading = "Frost", hide_short_help = true)]
+    #[arg(long, value_name = "WHERE", help_heading = "Frost")]
     #[arg(allow_hyphen_values = true)]
     pub ice: Vec<Ice>,
-    /// Start from the logo in an SVG, PNG, JPEG, WebP or GIF
-    #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
+    /// Start from a logo: SVG, PNG, JPEG, WebP or GIF
+    #[arg(long, value_name = "FILE", help_heading = "Frost")]
     #[arg(value_hint = ValueHint::FilePath)]
     pub ice_image: Option<PathBuf>,
     /// Start from lettering
@@ -128,18 +134,25 @@ pub struct FrostFlags {
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["vapor", "ice", "ice_image", "ice_text"])]
     pub start: Option<PathBuf>,
-    /// Stop when this share of the vapor has frozen, or when ice touches the border
-    #[arg(long, value_name = "P%|edge", help_heading = "Frost", hide_short_help = true)]
+    /// Stop early, such as at 50%
+    ///
+    /// That is the share of the vapor that has frozen. edge stops when ice touches the border.
+    #[arg(long, value_name = "P%|edge", help_heading = "Frost")]
     pub until: Option<Until>,
     /// Draw ice only
     #[arg(long, help_heading = "Frost", hide_short_help = true)]
     pub hide_vapor: bool,
+
+    #[command(flatten)]
+    pub frames: FrameFlags,
+    #[command(flatten)]
+    pub run: RunFlags,
 }
 
 #[derive(Args)]
 pub struct LifeFlags {
     #[command(flatten)]
-    pub common: CommonFlags,
+    pub outputs: OutputFlags,
 
     /// A file of cells to start from [default: a random soup]
     ///
@@ -174,11 +187,16 @@ pub struct LifeFlags {
     /// Start a tick a frame, and speed up to reach --ticks in --duration
     #[arg(long, help_heading = "Life", hide_short_help = true, conflicts_with_all = ["every", "loop", "until"])]
     pub accelerate: bool,
+
+    #[command(flatten)]
+    pub frames: FrameFlags,
+    #[command(flatten)]
+    pub run: RunFlags,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Outputs")]
-pub struct CommonFlags {
+pub struct OutputFlags {
     /// x.gif, x.mp4, x.png, dir/ and more [default: play it here]
     ///
     /// May be repeated. The name picks the format: x.gif or x.webp; x.mov, x.mp4 or x.webm, through ffmpeg;
@@ -198,11 +216,6 @@ pub struct CommonFlags {
     /// Print only warnings and errors
     #[arg(short, long, hide_short_help = true)]
     pub quiet: bool,
-
-    #[command(flatten)]
-    pub frames: FrameFlags,
-    #[command(flatten)]
-    pub run: RunFlags,
 }
 
 #[derive(Args)]
@@ -212,16 +225,20 @@ pub struct FrameFlags {
     #[arg(long, value_name = "N", hide_short_help = true, conflicts_with = "duration")]
     #[arg(value_parser = values::count::<NonZeroU64>, allow_negative_numbers = true)]
     pub every: Option<NonZeroU64>,
-    /// Seconds of film, to which the hold is extra; frost is paced by its growth [default for frost: 8]
-    #[arg(long, value_name = "S", hide_short_help = true)]
+    /// Seconds of film [default for frost: 8]
+    ///
+    /// The hold is extra. Frost is paced by its growth.
+    #[arg(long, value_name = "S")]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
     pub duration: Option<f64>,
     /// Start the film at tick N
     #[arg(long, value_name = "N", hide_short_help = true)]
     #[arg(value_parser = values::whole, allow_negative_numbers = true)]
     pub from: Option<u64>,
-    /// Loop without a jump: frost melts back, and Life shows one period
-    #[arg(long, hide_short_help = true)]
+    /// Loop without a jump
+    ///
+    /// Frost melts back, and Life shows one period.
+    #[arg(long)]
     pub r#loop: bool,
     /// Frames a second, such as 25 or 30000/1001; at most 50 for a GIF [default: frost 25, Life 15]
     #[arg(long, value_name = "F", hide_short_help = true)]
@@ -238,8 +255,8 @@ pub struct FrameFlags {
     /// Pixels a cell; 1/N averages NxN cells [default: the most within 800 pixels]
     #[arg(long, value_name = "N|1/N", hide_short_help = true, allow_negative_numbers = true)]
     pub scale: Option<Scale>,
-    #[arg(help = format!("The picture's size in pixels: WxH, {}", one_of(Resolution::NAMES)))]
-    #[arg(long, value_name = "WxH", hide_short_help = true, conflicts_with = "scale")]
+    #[arg(help = format!("In pixels: WxH, {}", one_of(Resolution::NAMES)))]
+    #[arg(long, value_name = "WxH", conflicts_with = "scale")]
     #[arg(allow_hyphen_values = true)]
     pub resolution: Option<Resolution>,
     /// Lines between Life's cells, or round frost's neighbourhoods [default: on for Life from 8
@@ -258,8 +275,10 @@ pub struct FrameFlags {
     /// CSS colours: ice from old to new, or live cells from newborn to old
     #[arg(long, value_name = "C,C...", hide_short_help = true)]
     pub colors: Option<ColorList>,
-    /// Make the GIF fit 500KB, 5MB, 8MiB... by giving up frames, vapor or shading, and last of all pixels
-    #[arg(long, value_name = "SIZE", hide_short_help = true)]
+    /// Make the GIF fit 500KB, 5MB, 8MiB...
+    ///
+    /// It gives up frames, vapor or shading, and last of all pixels.
+    #[arg(long, value_name = "SIZE")]
     #[arg(value_parser = values::bytes, allow_hyphen_values = true)]
     pub max_size: Option<u64>,
 }
@@ -270,12 +289,16 @@ pub struct RunFlags {
     /// Cells [default: frost 320x180, crystal 640x360, glass 512x288, a soup 160x90]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, hide_short_help = true)]
     pub size: Option<Size>,
-    /// Any whole number below 2^64. The same seed gives the same run [default: random]
-    #[arg(long, value_name = "N", hide_short_help = true)]
+    /// The same seed gives the same run [default: random]
+    ///
+    /// It may be any whole number below 2^64.
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = values::whole, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// Stop after N ticks [default: frost none; Life 300, or when it dies or repeats]
-    #[arg(long, value_name = "N", hide_short_help = true)]
+    /// Stop after N ticks
+    ///
+    /// By default frost runs to its end, and Life for 300 or until it dies or repeats.
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = values::whole, allow_negative_numbers = true)]
     pub ticks: Option<u64>,
     /// Never changes the result [default: all cores]

@@ -8,7 +8,7 @@ use clap::{ArgMatches, FromArgMatches, Parser};
 use simfrost::{FrostOptions, Ice, Input, LifeOptions, ModelOptions, Options, Output, Pace};
 
 use super::completions::completions;
-use super::flags::{Cli, Command, CommonFlags, FrostFlags, LifeFlags};
+use super::flags::{Cli, Command, FrameFlags, FrostFlags, LifeFlags, OutputFlags, RunFlags};
 use super::recipe::Recipe;
 use super::remake::Remake;
 use super::{Failure, report, terminal};
@@ -83,6 +83,9 @@ fn warn_of_new_grid(remake: &Remake, new: &Options) {
     }
 }
 
+/// Those that both models take.
+type CommonFlags = (OutputFlags, FrameFlags, RunFlags);
+
 fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     let mut frost = FrostOptions::default();
     frost.vapor = flags.vapor;
@@ -100,7 +103,7 @@ fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     frost.font = flags.font.map(input);
     frost.until = flags.until;
     frost.hide_vapor = flags.hide_vapor;
-    (frost.into(), flags.common)
+    (frost.into(), (flags.outputs, flags.frames, flags.run))
 }
 
 fn life(flags: LifeFlags) -> (ModelOptions, CommonFlags) {
@@ -112,11 +115,11 @@ fn life(flags: LifeFlags) -> (ModelOptions, CommonFlags) {
     life.view = flags.view;
     life.accelerate = flags.accelerate;
     life.until_settled = flags.until.is_some();
-    (life.into(), flags.common)
+    (life.into(), (flags.outputs, flags.frames, flags.run))
 }
 
-fn job(model: ModelOptions, flags: CommonFlags) -> Result<Job, Failure> {
-    let CommonFlags { mut out, stats, maps, json, quiet, frames, run } = flags;
+fn job(model: ModelOptions, (outputs, frames, run): CommonFlags) -> Result<Job, Failure> {
+    let OutputFlags { mut out, stats, maps, json, quiet } = outputs;
     if out.is_empty() && stats.is_none() && maps.is_none() && !json {
         out.push("-".into());
     }

@@ -58,7 +58,7 @@ fn a_flag_replaces_its_own_uses_and_those_it_conflicts_with() {
         (
             "life --pattern a --until settled --seed 1",
             "--loop --density 5",
-            "life --loop --density 5 --seed 1",
+            "life --density 5 --loop --seed 1",
         ),
     ] {
         write_recipe(&sandbox, &format!("simfrost-render {old}"));
