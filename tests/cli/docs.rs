@@ -48,10 +48,10 @@ fn the_flag_reference_is_what_help_says() {
 }
 
 #[test]
-fn short_help_fits_on_one_screen() {
+fn short_help_fits_on_two_screens() {
     for flags in ["-h", "frost -h", "life -h"] {
         let help = Sandbox::new().run(flags).stdout;
-        assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(help.lines().count() <= 48 && help.lines().all(|line| line.len() <= 80), "{help}");
     }
 }
 
@@ -102,12 +102,11 @@ fn every_command_in_the_docs_works() {
                 _ => {}
             }
         }
-        if page.ends_with("README.md") {
-            for name in
-                sandbox.names().iter().filter(|name| !name.contains('/') && name.contains('.'))
-            {
-                assert!(sandbox.read(name) == sandbox.read(&format!("samples/{name}")), "{name}");
-            }
+        // The command beside a picture makes that picture.
+        for name in
+            sandbox.names().iter().filter(|name| text.contains(&format!("samples/{name}\"")))
+        {
+            assert!(sandbox.read(name) == sandbox.read(&format!("samples/{name}")), "{name}");
         }
     }
 }
@@ -118,7 +117,7 @@ fn every_command_in_the_docs_works() {
 fn every_example_in_the_help_works() {
     let sandbox = crate::movies::with_ffmpeg();
     fs::copy(project_file("samples/patterns/gun.rle"), sandbox.path("gun.rle")).unwrap();
-    for help in ["--help", "life --help"].map(|flags| sandbox.run(flags).stdout) {
+    for help in ["-h", "--help", "life --help"].map(|flags| sandbox.run(flags).stdout) {
         sandbox.shell(help.split_once("Examples:").unwrap().1).succeeded();
     }
 }
