@@ -104,82 +104,97 @@ impl Isotropic {
                 count(simd, above_sum, upper, lower_sum),
                 count(simd, upper_sum, lower, below_sum),
             ];
-            let lives = self.decide(simd, [above, upper, lower, below], counts);
-            lives[0].store_slice(upper_words);
-            lives[1].store_slice(lower_words);
+            let lives = [Cells::<S>::splat(simd, 0); 2];
+            let mut pair = Pair::<S> { lines: [above, upper, lower, below], counts, lives };
+            for_each_constant!(COUNT in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+                if self.viable >> COUNT & 1 == 1 {
+                    pair.decide::<COUNT>(&self.counts[COUNT]);
+                }
+            });
+            pair.lives[0].store_slice(upper_words);
+            pair.lives[1].store_slice(lower_words);
             (above, upper, above_sum, upper_sum, upper_words) =
                 (lower, below, lower_sum, below_sum, below_words);
         }
     }
-
-    /// The fate of the middle two lines.
-    #[inline(always)]
-    fn decide<S: Simd>(
-        &self,
-        simd: S,
-        lines: [[Cells<S>; 3]; 4],
-        counts: [[Cells<S>; 4]; 2],
-    ) -> [Cells<S>; 2] {
-        let mut lives = [Cells::<S>::splat(simd, 0); 2];
-        for_each_constant!(COUNT in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-            if self.viable >> COUNT & 1 == 1 {
-                let [upper, lower] = self.counts[COUNT].of::<S, COUNT>(lines);
-                lives = [lives[0] | upper & is::<S, COUNT>(counts[0]), lives[1] | lower & is::<S, COUNT>(counts[1])];
-            }
-        });
-        lives
-    }
 }
 
-impl Fates {
-    /// The fate of the middle two lines, were all their cells to have `COUNT` neighbors.
+/// Two lines of cells, and what is round them.
+struct Pair<S: Simd> {
+    /// With the lines above and below. Each is its cells between their neighbors along it.
+    lines: [[Cells<S>; 3]; 4],
+    /// The ones, twos and fours of each line's counts.
+    counts: [[Cells<S>; 3]; 2],
+    lives: [Cells<S>; 2],
+}
+
+impl<S: Simd> Pair<S> {
+    /// Settles the fate of the cells that have `COUNT` neighbors.
     #[inline(always)]
-    fn of<S: Simd, const COUNT: usize>(
-        &self,
-        [above, upper, lower, below]: [[Cells<S>; 3]; 4],
-    ) -> [Cells<S>; 2] {
-        let mut fates = [self.usual.among::<S>(upper), self.usual.among::<S>(lower)];
-        if matches!(COUNT, 0 | 8) || self.exceptions == 0 {
-            return fates;
+    fn decide<const COUNT: usize>(&mut self, fates: &Fates) {
+        let counted = [self.with_count::<COUNT>(0), self.with_count::<COUNT>(1)];
+        self.flip(self.in_states(counted, &fates.usual));
+        if matches!(COUNT, 0 | 8) || fates.exceptions == 0 {
+            return;
         }
         // Letters are tested four at a time first, or the tests would cost more than the gates.
         for_each_constant!(FIRST in [0, 4, 8, 12] {
-            if self.exceptions & const { hensel::all(COUNT) & 15 << FIRST } != 0 {
+            if fates.exceptions & const { hensel::all(COUNT) & 15 << FIRST } != 0 {
                 for_each_constant!(STEP in [0, 1, 2, 3] {
                     const LETTER: usize = FIRST + STEP;
-                    if const { LETTER < hensel::arrangements(COUNT).len() } && self.exceptions >> LETTER & 1 == 1 {
-                        let (states, places) = (&self.flipped[LETTER % 13], const { places(COUNT, LETTER) });
-                        fates[0] ^= states.among::<S>(upper) & has_any_of::<S, COUNT>(places, [above, upper, lower]);
-                        fates[1] ^= states.among::<S>(lower) & has_any_of::<S, COUNT>(places, [upper, lower, below]);
+                    if const { LETTER < hensel::arrangements(COUNT).len() } && fates.exceptions >> LETTER & 1 == 1 {
+                        let cells = self.in_states(counted, &fates.flipped[LETTER % 13]);
+                        self.flip_arranged::<COUNT>(cells, const { places(COUNT, LETTER) });
                     }
                 });
             }
         });
-        fates
+    }
+
+    #[inline(always)]
+    fn with_count<const COUNT: usize>(&self, line: usize) -> Cells<S> {
+        let agrees = |bit: usize| {
+            if COUNT >> bit & 1 == 1 { self.counts[line][bit] } else { !self.counts[line][bit] }
+        };
+        let (modulo_eight, a_neighbor) = (agrees(0) & agrees(1) & agrees(2), self.lines[line][1]);
+        match COUNT {
+            0 => modulo_eight & !a_neighbor,
+            8 => modulo_eight & a_neighbor,
+            _ => modulo_eight,
+        }
+    }
+
+    #[inline(always)]
+    fn in_states(&self, [upper, lower]: [Cells<S>; 2], states: &States) -> [Cells<S>; 2] {
+        [upper & states.among::<S>(self.lines[1]), lower & states.among::<S>(self.lines[2])]
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, [upper, lower]: [Cells<S>; 2]) {
+        self.lives = [self.lives[0] ^ upper, self.lives[1] ^ lower];
+    }
+
+    #[inline(always)]
+    fn flip_arranged<const COUNT: usize>(&mut self, cells: [Cells<S>; 2], places: [[usize; 4]; 8]) {
+        let [above, upper, lower, below] = self.lines;
+        self.flip([
+            cells[0] & has_any_of::<S, COUNT>(places, [above, upper, lower]),
+            cells[1] & has_any_of::<S, COUNT>(places, [upper, lower, below]),
+        ]);
     }
 }
 
-/// The ones, twos, fours and eights.
+/// Modulo eight.
 #[inline(always)]
 fn count<S: Simd>(
     simd: S,
     above: Sum<S>,
     [before, _, after]: [Cells<S>; 3],
     below: Sum<S>,
-) -> [Cells<S>; 4] {
+) -> [Cells<S>; 3] {
     let Sum { one, two } = add(simd, [above.one, below.one, before ^ after]);
     let Sum { one: other_two, two: four } = add(simd, [above.two, below.two, before & after]);
-    [one, two ^ other_two, four ^ (two & other_two), four & (two & other_two)]
-}
-
-#[inline(always)]
-fn is<S: Simd, const COUNT: usize>(bits: [Cells<S>; 4]) -> Cells<S> {
-    let agrees = |bit: usize| if COUNT >> bit & 1 == 1 { bits[bit] } else { !bits[bit] };
-    match COUNT {
-        0 => agrees(0) & agrees(1) & agrees(2) & agrees(3),
-        8 => agrees(3),
-        _ => agrees(0) & agrees(1) & agrees(2),
-    }
+    [one, two ^ other_two, four ^ (two & other_two)]
 }
 
 /// Given the count, it is enough that the neighbors in these places are alive; or dead, if it is past four.
