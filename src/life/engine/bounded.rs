@@ -92,8 +92,11 @@ impl Bounded {
                 }
             }
         }
-        let walls =
-            [(columns.start == 0, ticks - 1), (columns.end == width, ticks + columns.len())];
+        // No band but the last is narrower than a halo, so only the first can reach the left edge.
+        let walls = [
+            (columns.start == 0, ticks - 1),
+            (width < columns.end + ticks, ticks + width - columns.start),
+        ];
         let walls = walls.map(|(is_edge, at)| (is_edge && !self.wraps).then_some(at));
         Band {
             lines: Vec::with_capacity(lines),

@@ -206,6 +206,17 @@ fn tiny_grids_and_the_heights_round_a_line_follow_the_rule() {
 }
 
 #[test]
+fn a_last_band_that_is_narrower_than_a_halo_keeps_its_edge() {
+    // With two threads, bands of this grid are 512 columns wide.
+    for (width, wraps) in (513..=546).flat_map(|width| [(width, false), (width, true)]) {
+        let start = soup(Size { width, height: 8 }, 50, 3);
+        on_threads(2, || {
+            assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[32])
+        });
+    }
+}
+
+#[test]
 fn long_steps_agree_with_tiles_though_garbage_is_collected_again_and_again() {
     let kernel = LifeKernel { rule: Rule::CONWAY, level: Simd::levels()[0] };
     let start = plane_of(
