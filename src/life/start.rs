@@ -19,9 +19,6 @@ use crate::random::{Purpose, Stream};
 const DEFAULT_SIZE: Size = Size { width: 160, height: 90 };
 const DEFAULT_DENSITY: Percent = Percent::whole(35);
 
-/// Laying out a start takes this many bits a cell.
-const BITMAPS: u64 = 3;
-
 pub(crate) const B0_WARNING: &str = "the rule has B0, for which Golly stores the complement of the cells \
     on some or all generations; here a file holds the cells as they are";
 
@@ -93,7 +90,7 @@ pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<Fir
 fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<FirstWorld> {
     let size = flags.size.or(context.soup_size).unwrap_or(DEFAULT_SIZE);
     let kernel = LifeKernel { rule: flags.rule.unwrap_or(Rule::CONWAY), level: context.level };
-    Bitmap::ensure_room(size, BITMAPS)?;
+    Bounded::ensure_room(size)?;
     let random = Stream::new(context.seed, Purpose::Soup, size.width, size.height);
     let cells = scatter(density.of(size.cells() as u64), &Bitmap::new(size), random);
     let (space, view) = match flags.edges.unwrap_or(Edges::Dead) {
@@ -180,7 +177,7 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     };
     let area = area.ok_or_else(|| misfit(name, live.unwrap_or(outline), size, &flags))?;
 
-    Bitmap::ensure_room(size, BITMAPS)?;
+    Bounded::ensure_room(size)?;
     let (cells, wraps) = (world.space.to_bitmap(area)?, edges == Edges::Wrap);
     world.space = Space::Bounded(Bounded::new(&cells, wraps));
     Ok(FirstWorld {

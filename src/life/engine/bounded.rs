@@ -8,7 +8,9 @@ use rayon::prelude::*;
 use super::folded::Folded;
 use super::kernel::LifeKernel;
 use super::window::{Edges, Window};
+use crate::error::Result;
 use crate::grid::{Bitmap, Size, count_ones};
+use crate::memory;
 
 /// The width of a window's halo. More ticks at a time would spend more on it than they save.
 const MAX_TICKS: u64 = 32;
@@ -32,6 +34,12 @@ impl Bounded {
         Self { wraps, folded: Folded::new(cells), bitmap: OnceLock::new() }
     }
 
+    /// Fails unless there is memory for a grid of this size, and for two bitmaps to lay it out in.
+    pub fn ensure_room(size: Size) -> Result<()> {
+        let bytes = Folded::bytes(size) + 2 * Bitmap::bytes(size);
+        memory::ensure(bytes, format_args!("a grid of {size}"), "use a smaller one")
+    }
+
     pub fn size(&self) -> Size {
         self.folded.size
     }
@@ -44,9 +52,8 @@ impl Bounded {
         count_ones(&self.folded.words)
     }
 
-    /// With its copy in reading order.
     pub fn bytes(&self) -> usize {
-        8 * self.folded.words.len() + Bitmap::bytes(self.size()) as usize
+        Folded::bytes(self.size()) as usize
     }
 
     /// Runs as many of these ticks as a halo allows, and gives how many.

@@ -31,7 +31,7 @@ impl Folded {
     pub fn new(cells: &Bitmap) -> Self {
         const WORDS_WORTH_A_TASK: usize = 1 << 14;
         let size = cells.size();
-        let lines = size.height.div_ceil(64).next_multiple_of(2);
+        let lines = Self::lines_for(size);
         let mut words = vec![0; lines * size.width];
         let each_line = words.par_chunks_exact_mut(size.width).enumerate();
         each_line.with_min_len(WORDS_WORTH_A_TASK.div_ceil(size.width)).for_each(
@@ -51,8 +51,17 @@ impl Folded {
         Self { size, words }
     }
 
+    fn lines_for(size: Size) -> usize {
+        size.height.div_ceil(64).next_multiple_of(2)
+    }
+
     pub fn lines(&self) -> usize {
-        self.words.len() / self.size.width
+        Self::lines_for(self.size)
+    }
+
+    /// The height is padded to a multiple of 128, so a flat grid takes far more than its bitmap.
+    pub fn bytes(size: Size) -> u64 {
+        8 * Self::lines_for(size) as u64 * size.width as u64
     }
 
     pub fn to_bitmap(&self) -> Bitmap {

@@ -33,7 +33,7 @@ use crate::picture::View;
 
 impl Setup for LifeSetup {
     fn estimate(&self) -> Estimate {
-        /// For the first frame, this tick, the next, and one that is kept to find a repeat.
+        /// For the first frame, this tick, the next or a bitmap, and one that is kept to find a repeat.
         const WORLDS: usize = 4;
         let world = self.start.world.bytes();
         let has = |part| usize::from(self.settings.needs.any().contains(part));
