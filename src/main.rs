@@ -28,6 +28,7 @@ fn render(job: Job) -> Result<(), Failure> {
     }
     signals.exit_if_received();
     let summary = outcome?;
+    job.former_grid.into_iter().for_each(|former| cli::warn_of_new_grid(former, &summary));
     reporter.conclude(&summary, seed, job.tip);
     if job.json {
         cli::print(&cli::json(&summary, seed))?;

@@ -16,6 +16,7 @@ use std::io::{self, Write};
 
 pub use flags::Cli;
 pub use json::json;
+pub use remake::warn_of_new_grid;
 pub use report::Reporter;
 pub use request::{Job, Request};
 pub use signals::Signals;

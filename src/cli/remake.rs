@@ -7,10 +7,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, CommandFactory};
-use simfrost::Color;
+use simfrost::{Color, Summary};
 
 use super::recipe::{GivenFlag, PROGRAM, Recipe, base_name};
-use super::{Cli, Failure, parse_or_exit};
+use super::{Cli, Failure, parse_or_exit, report};
 
 /// Flags that cannot go together, though clap lets them by. Each has a value, or stands for any.
 const CONFLICTS: [[(&str, Option<&str>); 2]; 12] = [
@@ -122,6 +122,17 @@ impl Remake {
             None if failure.code == 2 && !may_be_users => bad_recipe(&self.film, &failure.message),
             None => failure,
         }
+    }
+}
+
+/// A seed's history depends on its grid, and the grid takes the shape of the picture.
+pub fn warn_of_new_grid(former: (u64, u64), summary: &Summary) {
+    let [old, new] = [former, (summary.width, summary.height)]
+        .map(|(width, height)| format!("{width}x{height}"));
+    if old != new {
+        report::warn(&format!(
+            "the grid went from {old} to {new} with the picture, so this is another frost; add --size {old} to keep it"
+        ));
     }
 }
 

@@ -26,6 +26,7 @@ pub struct Job {
     pub plays_in_terminal: bool,
     /// For the end of the closing line.
     pub tip: Option<&'static str>,
+    pub former_grid: Option<(u64, u64)>,
 }
 
 impl Request {
@@ -52,8 +53,8 @@ impl Request {
     fn again(remake: Remake) -> Result<Self, Failure> {
         let matches = remake.matches()?;
         Ok(match Self::new(&matches)? {
-            Self::Render(job) if remake.has_output() => {
-                warn_of_new_grid(&remake, &job.options);
+            Self::Render(mut job) if remake.has_output() => {
+                job.former_grid = former_grid(&remake);
                 Self::Remake(job, remake)
             }
             Self::Render(job) => {
@@ -64,23 +65,12 @@ impl Request {
     }
 }
 
-/// A seed's history depends on its grid, and the grid takes the shape of the picture.
-fn warn_of_new_grid(remake: &Remake, new: &Options) {
-    let grid_of = |mut options: Options| {
-        (options.outputs, options.ticks, options.from, options.max_size) =
-            (Vec::new(), Some(0), 0, None);
-        options.counter = false;
-        options.render().ok().map(|summary| format!("{}x{}", summary.width, summary.height))
-    };
-    let old = remake.before_reshaping().and_then(|words| Cli::try_parse_from(words).ok());
-    let old = old.map(|cli| frost(cli.frost)).and_then(|(model, flags)| job(model, flags).ok());
-    if let Some(old) = old.and_then(|job| grid_of(job.options))
-        && let Some(new) = grid_of(new.clone()).filter(|new| *new != old)
-    {
-        report::warn(&format!(
-            "the grid goes from {old} to {new} with the picture, so this is another frost; add --size {old} to keep it"
-        ));
-    }
+/// The grid of the film that is being remade, if the user's flags may change it.
+fn former_grid(remake: &Remake) -> Option<(u64, u64)> {
+    let (model, flags) = frost(Cli::try_parse_from(remake.before_reshaping()?).ok()?.frost);
+    let mut options = job(model, flags).ok()?.options;
+    (options.ticks, options.from, options.max_size, options.counter) = (Some(0), 0, None, false);
+    options.render().ok().map(|summary| (summary.width, summary.height))
 }
 
 /// Those that both models take.
@@ -162,7 +152,7 @@ fn job(model: ModelOptions, (outputs, frames, run): CommonFlags) -> Result<Job, 
     options.background = frames.background;
     options.colors = frames.colors.map(|colors| colors.0).unwrap_or_default();
     options.max_size = frames.max_size;
-    Ok(Job { options, json, quiet, plays_in_terminal: window.is_some(), tip })
+    Ok(Job { options, json, quiet, plays_in_terminal: window.is_some(), tip, former_grid: None })
 }
 
 fn refuse_sharing_stdout(out: &[PathBuf], stats: Option<&Path>, json: bool) -> Result<(), Failure> {

@@ -133,6 +133,18 @@ fn it_warns_when_a_new_shape_changes_the_frost() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_piped_backdrop_is_read_once() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--look crystal --resolution 160x90 --ticks 30 --seed 1 -o a.png");
+    sandbox.run("remake a.png --backdrop a.png -o b.txt");
+    sandbox
+        .shell("cat a.png | simfrost-render remake a.png --backdrop /dev/stdin -o c.txt")
+        .succeeded();
+    assert_eq!(sandbox.text("c.txt"), sandbox.text("b.txt"));
+}
+
 #[test]
 fn a_thickness_goes_with_its_look() {
     let sandbox = Sandbox::new();
