@@ -225,9 +225,9 @@ pub struct FrameFlags {
     #[arg(long, value_name = "N", hide_short_help = true, conflicts_with = "duration")]
     #[arg(value_parser = values::count::<NonZeroU64>, allow_negative_numbers = true)]
     pub every: Option<NonZeroU64>,
-    /// Seconds of film [default for frost: 8]
+    /// Seconds of film
     ///
-    /// The hold is extra. Frost is paced by its growth.
+    /// The hold is extra. Frost is paced by its growth and lasts 8 by default, and Life shows every tick.
     #[arg(long, value_name = "S")]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
     pub duration: Option<f64>,
@@ -286,8 +286,10 @@ pub struct FrameFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Run")]
 pub struct RunFlags {
-    /// Cells [default: frost 320x180, crystal 640x360, glass 512x288, a soup 160x90]
-    #[arg(long, value_name = "WxH", allow_hyphen_values = true, hide_short_help = true)]
+    /// The grid, in cells
+    ///
+    /// By default frost has 320x180, a crystal 640x360, glass 512x288 and a soup 160x90.
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     pub size: Option<Size>,
     /// The same seed gives the same run [default: random]
     ///
@@ -301,7 +303,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = values::whole, allow_negative_numbers = true)]
     pub ticks: Option<u64>,
-    /// Never changes the result [default: all cores]
+    /// How many threads to use. Never changes the result [default: all cores]
     #[arg(long, value_name = "N", hide_short_help = true)]
     #[arg(value_parser = values::count::<NonZeroUsize>, allow_negative_numbers = true)]
     pub threads: Option<NonZeroUsize>,

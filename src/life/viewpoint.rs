@@ -36,7 +36,7 @@ impl Viewpoint {
                 Ok(Self(Some(Aim { middle: [x, y], width })))
             }
             _ => Err(Error::options(
-                "use fit, or the middle and the width in cells, such as 0,0,200, each at most 2^61",
+                "use fit, or the middle and the width in cells, such as 0,0,200, each at most 2^61 and the width at least 0.01",
             )),
         }
     }
