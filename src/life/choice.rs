@@ -98,7 +98,7 @@ impl Choice {
             Space::Open(plane) => {
                 let batch = ticks.min(MAX_TICKS as u64);
                 // Only HashLife can go past the tiles' own limit, or stop at the very tick of another.
-                if !bounds.contains(plane.reach().with_margin(MAX_TICKS as i64))
+                if !bounds.contains(plane.tiled_area().with_margin(MAX_TICKS as i64))
                     || plane.advance(kernel, batch as usize).is_err()
                 {
                     *space = Space::Tree(space.to_tree(Rect::EVERYWHERE)?);

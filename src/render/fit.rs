@@ -35,13 +35,7 @@ struct Choice {
 impl Choice {
     fn quality(self) -> Quality {
         let Self { frames, detail, color_bits, reductions } = self;
-        Quality {
-            frames: Some(frames),
-            vapor_percent: detail,
-            shading_percent: detail,
-            color_bits,
-            reductions,
-        }
+        Quality { frames: Some(frames), detail_percent: detail, color_bits, reductions }
     }
 }
 

@@ -72,7 +72,7 @@ impl Renderer<'_> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let context = SinkContext {
             size: self.scene.outline().view.reduced(quality.reductions).picture,
-            shading_percent: quality.shading_percent,
+            shading_percent: quality.detail_percent,
             color_bits: quality.color_bits,
             fps: self.fps_at(quality),
             seconds: self.scene.outline().seconds,

@@ -74,8 +74,8 @@ pub(crate) trait Scene: Sync {
 pub(crate) struct Quality {
     /// How many of the scene's frames are kept, unless it is all of them.
     pub frames: Option<u64>,
-    pub vapor_percent: u64,
-    pub shading_percent: u64,
+    /// How much is kept of the vapor, or of the fine shading.
+    pub detail_percent: u64,
     /// A frame has at most two to this power of colours.
     pub color_bits: u8,
     /// How many steps smaller than asked the picture is.
@@ -83,13 +83,7 @@ pub(crate) struct Quality {
 }
 
 impl Quality {
-    pub const FULL: Self = Self {
-        frames: None,
-        vapor_percent: 100,
-        shading_percent: 100,
-        color_bits: 8,
-        reductions: 0,
-    };
+    pub const FULL: Self = Self { frames: None, detail_percent: 100, color_bits: 8, reductions: 0 };
 }
 
 /// Is told how far along some work is, from 0 to 1. It fails if the run has been cancelled.

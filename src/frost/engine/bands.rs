@@ -67,7 +67,7 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
         .collect();
 
     // A valley must fit between the middles of the hills beside it.
-    let (turn, round) = match bands {
+    let (turn, ticks_per_join) = match bands {
         1 => (0, TICKS_BETWEEN_JOINS),
         _ => (band_rows / 2, (band_rows / 2 - 2).min(TICKS_BETWEEN_JOINS)),
     };
@@ -78,7 +78,7 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
             ice_between,
         })
         .collect();
-    for ticks in ticks.chunks(round) {
+    for ticks in ticks.chunks(ticks_per_join) {
         let kernel = kernel.for_ticks(ticks.len(), ice_in(&logs));
         split(&mut rows, bands, band_rows).zip(&mut logs).for_each(|(rows, log)| {
             let mut band = Band { kernel: &kernel, seam: &seam, rows, log };
@@ -184,14 +184,14 @@ impl Band<'_, '_> {
     /// Logs what has just frozen in `row`, and shows the new ice to the next tick.
     #[inline(never)]
     fn add_ice(&mut self, tick: &Tick, row: usize) {
-        let (first, round) = (self.rows[0].number, self.seam.spare_row() + 1);
+        let (first, row_count) = (self.rows[0].number, self.seam.spare_row() + 1);
         let Log { contacts, freezes, ice_between } = self.log;
         contacts.drain(|column, strip, corner| {
             let (x, y) = self.kernel.cell(row, column, strip, corner);
             freezes.push(Freeze { x: x as u32, y: y as u32, tick: tick.index });
             *ice_between = widened(*ice_between, x);
             let (number, byte, bit) = self.kernel.icy_bit((x, y), tick.phase.other());
-            let index = if number >= first { number - first } else { number + round - first };
+            let index = if number >= first { number - first } else { number + row_count - first };
             self.rows[index].bytes[byte] |= bit;
         });
     }

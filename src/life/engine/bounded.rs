@@ -7,13 +7,13 @@ use rayon::prelude::*;
 
 use super::folded::Folded;
 use super::kernel::LifeKernel;
-use super::window::{Edges, Window};
+use super::window::{Boundary, Window};
 use crate::error::Result;
 use crate::grid::{Bitmap, Size, count_ones};
 use crate::memory;
 
-/// The width of a window's halo. More ticks at a time would spend more on it than they save.
-const MAX_TICKS: u64 = 32;
+/// It allows as many ticks at a time. More would spend more on it than they save.
+const HALO_WIDTH: u64 = 32;
 
 #[derive(Clone)]
 pub(crate) struct Bounded {
@@ -59,7 +59,7 @@ impl Bounded {
     /// Runs as many of these ticks as a halo allows, and gives how many.
     pub fn advance_some(&mut self, kernel: LifeKernel, ticks: u64) -> u64 {
         self.bitmap = OnceLock::new();
-        let (ticks, width) = (ticks.min(MAX_TICKS) as usize, self.size().width);
+        let (ticks, width) = (ticks.min(HALO_WIDTH) as usize, self.size().width);
         let band_width = self.band_width(ticks);
         // Bands change in place, so each first takes a copy of what it needs from the others.
         let lefts = (0..width).into_par_iter().step_by(band_width);
@@ -73,17 +73,17 @@ impl Bounded {
         ticks as u64
     }
 
-    /// Bands share the work equally between the threads, and each fits the second cache.
+    /// Bands share the work equally between the threads, and each fits the L2 cache.
     fn band_width(&self, ticks: usize) -> usize {
         const WORDS_IN_CACHE: usize = 1 << 15;
         const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;
         let (width, lines) = (self.size().width, self.folded.lines());
-        let bands = width.div_ceil((WORDS_IN_CACHE / lines).max(8 * MAX_TICKS as usize));
+        let bands = width.div_ceil((WORDS_IN_CACHE / lines).max(8 * HALO_WIDTH as usize));
         let least = (WORD_TICKS_WORTH_A_TASK / (lines * ticks)).max(2 * ticks);
         width.div_ceil(bands.next_multiple_of(rayon::current_num_threads())).max(least)
     }
 
-    /// It has its halo, and no lines yet.
+    /// The band of these columns, with a copy of its halo. The caller adds its own lines.
     fn band<'a>(&self, columns: Range<usize>, ticks: usize) -> Band<'a> {
         let (Size { width, height }, lines) = (self.size(), self.folded.lines());
         let mut halos = Vec::with_capacity(2 * ticks * lines);
@@ -108,7 +108,7 @@ impl Bounded {
         Band {
             lines: Vec::with_capacity(lines),
             halos,
-            edges: Edges { height, wraps: self.wraps, walls },
+            boundary: Boundary { height, wraps: self.wraps, walls },
         }
     }
 }
@@ -117,13 +117,13 @@ struct Band<'a> {
     lines: Vec<&'a mut [u64]>,
     /// For each line, the words before it and those after it.
     halos: Vec<u64>,
-    edges: Edges,
+    boundary: Boundary,
 }
 
 impl Band<'_> {
     fn advance(self, kernel: LifeKernel, ticks: usize) {
         let (lines, width) = (self.lines.len(), self.lines[0].len());
-        let mut window = Window::new(lines, width + 2 * ticks, self.edges);
+        let mut window = Window::new(lines, width + 2 * ticks, self.boundary);
         let halos = self.halos.chunks_exact(2 * ticks);
         for ((words, own), halos) in window.lines().zip(&self.lines).zip(halos) {
             words[..ticks].copy_from_slice(&halos[..ticks]);
@@ -132,7 +132,7 @@ impl Band<'_> {
         }
         kernel.run(&mut window, ticks);
         for (number, (words, own)) in window.lines().zip(self.lines).enumerate() {
-            let rows = (self.edges.height + lines - 1 - number) / lines;
+            let rows = (self.boundary.height + lines - 1 - number) / lines;
             let on_grid = ((1u128 << rows) - 1) as u64;
             own.iter_mut().zip(words).for_each(|(own, word)| *own = *word & on_grid);
         }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::gates::Cells;
+use super::gates::CellVector;
 
 /// Cells in lines of words, such that a cell's neighbors on two sides are the same bit of the lines
 /// beside its own.
@@ -37,7 +37,7 @@ pub(super) enum Neighbors {
 }
 
 /// A vector of cells between their two neighbors along a line, and where its next generation goes.
-pub(super) type Line<'a, S> = ([Cells<S>; 3], &'a mut [u64]);
+pub(super) type Line<'a, S> = ([CellVector<S>; 3], &'a mut [u64]);
 
 impl<'a> Column<'a> {
     #[inline(always)]
@@ -50,10 +50,10 @@ impl<'a> Column<'a> {
 
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S, line: &'a mut [u64]) -> Line<'a, S> {
-        let (lanes, start) = (Cells::<S>::LEN, self.from);
-        let at = |start: usize| Cells::<S>::from_slice(simd, &line[start..start + lanes]);
+        let (lanes, start) = (CellVector::<S>::LEN, self.from);
+        let at = |start: usize| CellVector::<S>::from_slice(simd, &line[start..start + lanes]);
         let first = at(start);
-        let slid = |next: Cells<S>| [first, first.slide::<1>(next), first.slide::<2>(next)];
+        let slid = |next: CellVector<S>| [first, first.slide::<1>(next), first.slide::<2>(next)];
         let cells = match self.neighbors {
             Neighbors::Bits => [first << 1, first, first >> 1],
             // A vector as wide as a cache line would always straddle two.

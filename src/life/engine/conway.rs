@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::column::{Column, Gates};
-use super::gates::{A, B, C, Cells, Sum, add, gate};
+use super::gates::{A, B, C, CellVector, Sum, add, gate};
 
 pub(super) struct Conway;
 
@@ -28,7 +28,7 @@ impl Gates for Conway {
 /// So half the total, rounded up, must be two. That half is a sum of five bits: the twos of the three
 /// sums, and two more for their ones. The six gates on `a` and `b` alone serve two lines of cells.
 #[inline(always)]
-fn lives<S: Simd>(simd: S, [a, b, c]: [Sum<S>; 3], alive: Cells<S>) -> Cells<S> {
+fn lives<S: Simd>(simd: S, [a, b, c]: [Sum<S>; 3], alive: CellVector<S>) -> CellVector<S> {
     let (any_one, odd_ones) = (a.one | b.one, a.one ^ b.one);
     let odd_of_three = a.two ^ b.two ^ any_one;
     let mixed_three = (a.two ^ b.two) | (b.two ^ any_one);
@@ -40,7 +40,11 @@ fn lives<S: Simd>(simd: S, [a, b, c]: [Sum<S>; 3], alive: Cells<S>) -> Cells<S> 
 /// Of the odd totals only 3 is `marked`, and of the even ones all but 0 and 4. The block of a live
 /// cell never holds 0.
 #[inline(always)]
-fn lives_by_tables<S: Simd>(simd: S, [a, b, c]: [Sum<S>; 3], alive: Cells<S>) -> Option<Cells<S>> {
+fn lives_by_tables<S: Simd>(
+    simd: S,
+    [a, b, c]: [Sum<S>; 3],
+    alive: CellVector<S>,
+) -> Option<CellVector<S>> {
     let Sum { one, two } = add(simd, [a.one, b.one, c.one]);
     let Sum { one: other_two, two: four } = add(simd, [a.two, b.two, c.two]);
     let exactly_one = gate::<S, { (A ^ B ^ C) & !(A & B) }>(simd, [two, other_two, four])?;

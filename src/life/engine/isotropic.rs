@@ -9,7 +9,7 @@ use std::hint::black_box;
 use fearless_simd::{Simd, prelude::*};
 
 use super::column::{Column, Gates};
-use super::gates::{Cells, Sum, add};
+use super::gates::{CellVector, Sum, add};
 use crate::grid::set_bits;
 use crate::life::rule::{Rule, hensel};
 
@@ -44,7 +44,7 @@ impl States {
     }
 
     #[inline(always)]
-    fn among<S: Simd>(&self, [_, alive, _]: [Cells<S>; 3]) -> Cells<S> {
+    fn among<S: Simd>(&self, [_, alive, _]: [CellVector<S>; 3]) -> CellVector<S> {
         (alive & self.alive_differs) ^ self.dead
     }
 }
@@ -104,7 +104,7 @@ impl Isotropic {
                 count(simd, above_sum, upper, lower_sum),
                 count(simd, upper_sum, lower, below_sum),
             ];
-            let lives = [Cells::<S>::splat(simd, 0); 2];
+            let lives = [CellVector::<S>::splat(simd, 0); 2];
             let mut pair = Pair::<S> { lines: [above, upper, lower, below], counts, lives };
             for_each_constant!(COUNT in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
                 if self.viable >> COUNT & 1 == 1 {
@@ -122,10 +122,10 @@ impl Isotropic {
 /// Two lines of cells, and what is round them.
 struct Pair<S: Simd> {
     /// With the lines above and below. Each is its cells between their neighbors along it.
-    lines: [[Cells<S>; 3]; 4],
+    lines: [[CellVector<S>; 3]; 4],
     /// The ones, twos and fours of each line's counts.
-    counts: [[Cells<S>; 3]; 2],
-    lives: [Cells<S>; 2],
+    counts: [[CellVector<S>; 3]; 2],
+    lives: [CellVector<S>; 2],
 }
 
 impl<S: Simd> Pair<S> {
@@ -152,7 +152,7 @@ impl<S: Simd> Pair<S> {
     }
 
     #[inline(always)]
-    fn with_count<const COUNT: usize>(&self, line: usize) -> Cells<S> {
+    fn with_count<const COUNT: usize>(&self, line: usize) -> CellVector<S> {
         let agrees = |bit: usize| {
             if COUNT >> bit & 1 == 1 { self.counts[line][bit] } else { !self.counts[line][bit] }
         };
@@ -165,17 +165,21 @@ impl<S: Simd> Pair<S> {
     }
 
     #[inline(always)]
-    fn in_states(&self, [upper, lower]: [Cells<S>; 2], states: &States) -> [Cells<S>; 2] {
+    fn in_states(&self, [upper, lower]: [CellVector<S>; 2], states: &States) -> [CellVector<S>; 2] {
         [upper & states.among::<S>(self.lines[1]), lower & states.among::<S>(self.lines[2])]
     }
 
     #[inline(always)]
-    fn flip(&mut self, [upper, lower]: [Cells<S>; 2]) {
+    fn flip(&mut self, [upper, lower]: [CellVector<S>; 2]) {
         self.lives = [self.lives[0] ^ upper, self.lives[1] ^ lower];
     }
 
     #[inline(always)]
-    fn flip_arranged<const COUNT: usize>(&mut self, cells: [Cells<S>; 2], places: [[usize; 4]; 8]) {
+    fn flip_arranged<const COUNT: usize>(
+        &mut self,
+        cells: [CellVector<S>; 2],
+        places: [[usize; 4]; 8],
+    ) {
         let [above, upper, lower, below] = self.lines;
         self.flip([
             cells[0] & has_any_of::<S, COUNT>(places, [above, upper, lower]),
@@ -189,9 +193,9 @@ impl<S: Simd> Pair<S> {
 fn count<S: Simd>(
     simd: S,
     above: Sum<S>,
-    [before, _, after]: [Cells<S>; 3],
+    [before, _, after]: [CellVector<S>; 3],
     below: Sum<S>,
-) -> [Cells<S>; 3] {
+) -> [CellVector<S>; 3] {
     let Sum { one, two } = add(simd, [above.one, below.one, before ^ after]);
     let Sum { one: other_two, two: four } = add(simd, [above.two, below.two, before & after]);
     [one, two ^ other_two, four ^ (two & other_two)]
@@ -201,8 +205,8 @@ fn count<S: Simd>(
 #[inline(always)]
 fn has_any_of<S: Simd, const COUNT: usize>(
     symmetries: [[usize; 4]; 8],
-    [above, level, below]: [[Cells<S>; 3]; 3],
-) -> Cells<S> {
+    [above, level, below]: [[CellVector<S>; 3]; 3],
+) -> CellVector<S> {
     let around = [above[1], above[2], level[2], below[2], below[1], below[0], level[0], above[0]];
     let mut any = around[0];
     for_each_constant!(SYMMETRY in [0, 1, 2, 3, 4, 5, 6, 7] {

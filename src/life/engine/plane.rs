@@ -38,8 +38,7 @@ impl Plane {
         self.tiles.len()
     }
 
-    /// The box round its tiles.
-    pub fn reach(&self) -> Rect {
+    pub fn tiled_area(&self) -> Rect {
         let (width, height) = (64 * WORDS as i64, ROWS as i64);
         let tiles = self
             .tiles

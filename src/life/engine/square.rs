@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::column::{Column, Gates, Layout, Neighbors};
-use super::gates::Cells;
+use super::gates::CellVector;
 use super::kernel::LifeKernel;
 
 /// Eight lines with a row of each strip, between copies of the rows above and below them.
@@ -33,7 +33,7 @@ pub(super) fn run(
 impl Layout for &mut Square {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, rule: &impl Gates, ticks: usize) {
-        let lanes = Cells::<S>::LEN;
+        let lanes = CellVector::<S>::LEN;
         for _ in 0..ticks {
             let [above, first, .., last, below] = &mut self.0;
             *above = u64x8::load_array(simd, *last).rotate_elements_right::<1>().to_array();

@@ -39,10 +39,10 @@ impl Tile {
     /// Visits those words of a row that hold a live cell, from the left.
     #[inline]
     pub fn for_each_word(&self, row: usize, mut visit: impl FnMut(usize, u64)) {
-        let mut left = any_alive(&self.0[row..=row]);
-        while left != 0 {
-            let word = left.trailing_zeros() as usize / 8;
-            left &= !(0xFF << (8 * word));
+        let mut unvisited = any_alive(&self.0[row..=row]);
+        while unvisited != 0 {
+            let word = unvisited.trailing_zeros() as usize / 8;
+            unvisited &= !(0xFF << (8 * word));
             let bytes = self.0[row].map(|dealt| (dealt >> (8 * word)) as u8);
             visit(word, transpose::bytes(u64::from_le_bytes(bytes)));
         }

@@ -1,11 +1,11 @@
-//! A tile with a halo from the tiles round it, run for many ticks while it is in the first cache.
+//! A tile with a halo from the tiles round it, run for many ticks while it is in the L1 cache.
 //!
 //! Only the rows that its cells can reach are run. Each tick stores its result one cell to the left.
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::column::{Column, Gates, Layout, Neighbors};
-use super::gates::Cells;
+use super::gates::CellVector;
 use super::kernel::LifeKernel;
 use super::tile::{BITS, ROWS, Row, Tile, any_alive};
 
@@ -38,7 +38,7 @@ impl Layout for Step<'_> {
         let Some(first) = rows[..height].iter().position(is_occupied) else { return };
         let last = rows[..height].iter().rposition(is_occupied).unwrap_or(first);
 
-        let (lanes, pitch) = (Cells::<S>::LEN, 16);
+        let (lanes, pitch) = (CellVector::<S>::LEN, 16);
         for tick in 1..=ticks {
             // The rows that cells can have reached and that are still needed, and one on each side.
             let top = first.saturating_sub(tick).max(tick) - 1;

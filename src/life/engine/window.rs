@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::column::{Column, Gates, Layout, Neighbors};
-use super::gates::Cells;
+use super::gates::CellVector;
 
 /// The widest vector, and a cache line.
 const VECTOR_WORDS: usize = 8;
@@ -20,11 +20,11 @@ pub(super) struct Window {
     lines: usize,
     length: usize,
     pitch: usize,
-    edges: Edges,
+    boundary: Boundary,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Edges {
+pub(super) struct Boundary {
     pub height: usize,
     pub wraps: bool,
     /// The words just past the grid's left and right, if they are in the window and must stay dead.
@@ -33,12 +33,12 @@ pub(super) struct Edges {
 
 impl Window {
     /// Dead cells, in lines that are `length` words long with their halo.
-    pub fn new(lines: usize, length: usize, edges: Edges) -> Self {
+    pub fn new(lines: usize, length: usize, boundary: Boundary) -> Self {
         // With an odd number of cache lines, the lines do not compete for the same few sets.
         let pitch = ((length.div_ceil(VECTOR_WORDS) + 1) | 1) * VECTOR_WORDS;
         let buffer = vec![0; (lines + 2) * pitch + VECTOR_WORDS];
         let aligned = (buffer.as_ptr().addr() / 8).wrapping_neg() % VECTOR_WORDS;
-        Self { buffer, aligned, lines, length, pitch, edges }
+        Self { buffer, aligned, lines, length, pitch, boundary }
     }
 
     pub fn lines(&mut self) -> impl Iterator<Item = &mut [u64]> {
@@ -49,7 +49,7 @@ impl Window {
     /// Puts in place what the cells must see beyond the grid and beyond their own bit.
     #[inline(always)]
     fn fill_ghosts<S: Simd>(&mut self, simd: S, ticks_done: usize) {
-        let (lines, Edges { height, wraps, walls }) = (self.lines, self.edges);
+        let (lines, Boundary { height, wraps, walls }) = (self.lines, self.boundary);
         for wall in walls.into_iter().flatten() {
             let words = &mut self.buffer[self.aligned + wall - ticks_done..];
             words.iter_mut().step_by(self.pitch).for_each(|word| *word = 0);
@@ -72,9 +72,9 @@ impl Window {
         &mut self,
         simd: S,
         lines: [usize; 2],
-        each: impl Fn(Cells<S>, Cells<S>) -> Cells<S>,
+        each: impl Fn(CellVector<S>, CellVector<S>) -> CellVector<S>,
     ) {
-        let lanes = Cells::<S>::LEN;
+        let lanes = CellVector::<S>::LEN;
         let words = |line: usize| {
             line * self.pitch..line * self.pitch + self.length.next_multiple_of(lanes)
         };
@@ -82,7 +82,7 @@ impl Window {
         let [to, from] =
             self.buffer[self.aligned..].get_disjoint_mut(both).expect("the lines differ");
         for (to, from) in to.chunks_exact_mut(lanes).zip(from.chunks_exact(lanes)) {
-            each(Cells::<S>::from_slice(simd, to), Cells::<S>::from_slice(simd, from))
+            each(CellVector::<S>::from_slice(simd, to), CellVector::<S>::from_slice(simd, from))
                 .store_slice(to);
         }
     }
@@ -96,7 +96,7 @@ impl Layout for &mut Window {
             self.fill_ghosts(simd, tick);
             self.length -= 2;
             let lines = &mut self.buffer[self.aligned..][..(self.lines + 2) * pitch];
-            for at in (0..self.length).step_by(Cells::<S>::LEN) {
+            for at in (0..self.length).step_by(CellVector::<S>::LEN) {
                 rule.tick(simd, Column { lines, pitch, from: at, to: at, neighbors });
             }
         }

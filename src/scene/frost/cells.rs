@@ -45,7 +45,7 @@ pub(super) struct CellColors<'a> {
 impl<'a> CellColors<'a> {
     pub fn new(subject: &'a Subject, quality: Quality) -> Self {
         let (colors, recording) = (&subject.settings.colors, subject.recording.as_ref());
-        let vapor_percent = if subject.shows_vapor { quality.vapor_percent } else { 0 };
+        let vapor_percent = if subject.shows_vapor { quality.detail_percent } else { 0 };
         let ages = if colors.by_age { AGES } else { 0 };
         let mut palette = Palette::new(colors, if vapor_percent > 0 { FIRST_ICE } else { 0 });
         let first_color = colors.ice_color.map_or(Some(colors.first_ice), Color::rgb);

@@ -134,7 +134,7 @@ impl Scene for FrostScene {
             counts: subject.settings.counter.then_some(|_| Vec::new()),
         };
         let has_cells = parts.intersects(Parts::COLORED - self.setup.tree_parts());
-        let shows_vapor = has_cells && subject.shows_vapor && quality.vapor_percent > 0;
+        let shows_vapor = has_cells && subject.shows_vapor && quality.detail_percent > 0;
         let run = self.setup.run(shows_vapor || parts.contains(Parts::GRID));
         Ok(Box::new(FrostPlayback {
             subject,

@@ -65,7 +65,7 @@ impl Timeline {
             .as_ref()
             .zip(frames.map(melt_frames))
             .filter(|_| *looping && !parts.is_empty());
-        let has_vapor = subject.shows_vapor && quality.vapor_percent > 0;
+        let has_vapor = subject.shows_vapor && quality.detail_percent > 0;
         let only_adds = look.draws_tree || !(has_vapor || *grid == Some(true));
         let growth = self.growth.shots(quality.frames, view, needs, self.hold);
         let growth = growth.map(move |shot| Shot {

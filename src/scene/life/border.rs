@@ -5,13 +5,13 @@ use crate::error::Result;
 use crate::life::World;
 
 #[derive(Clone, Copy)]
-pub(super) enum Border {
+pub(super) enum BorderWatch {
     Unwatched,
     Clear,
     MetAt(u64),
 }
 
-impl Border {
+impl BorderWatch {
     /// Runs some of the ticks up to `target`, and never so many that a meeting could pass unseen.
     pub fn advance_towards(&mut self, world: &mut World, target: u64) -> Result<()> {
         let ticks = (target - world.tick()).min(self.watch(world));

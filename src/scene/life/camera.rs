@@ -23,14 +23,14 @@ pub(super) enum Camera {
 }
 
 impl Camera {
-    /// `ticks` are those of the frames. A following camera is smoothed over `reach` frames each way.
+    /// `ticks` are those of the frames. A following camera is smoothed over `smoothing` frames each way.
     pub fn new(
         viewpoints: &[Viewpoint],
         first: &World,
         ticks: impl Iterator<Item = u64>,
         last_tick: u64,
         picture: Size,
-        reach: usize,
+        smoothing: usize,
         monitor: Monitor,
     ) -> Result<Self> {
         let (mut world, progress) = (first.clone(), progress(monitor, first.tick(), last_tick));
@@ -49,7 +49,7 @@ impl Camera {
                 "use a larger --every, or --duration 10",
             )?;
             let boxes = ticks.map(box_at).collect::<Result<Vec<_>>>()?;
-            return Ok(Self::Following(follow(&boxes, picture, reach)));
+            return Ok(Self::Following(follow(&boxes, picture, smoothing)));
         }
         let mut aim = |viewpoint: Viewpoint, tick: u64| -> Result<Aim> {
             viewpoint
@@ -126,10 +126,11 @@ fn between([from, to]: [Aim; 2], share: f64) -> Aim {
 }
 
 /// Smooths the middle and the width, and then widens, as smoothly, wherever that would crop.
-fn follow(boxes: &[Rect], picture: Size, reach: usize) -> Vec<Aim> {
+fn follow(boxes: &[Rect], picture: Size, smoothing: usize) -> Vec<Aim> {
     let frames = 0..boxes.len();
-    let near = |frame: usize| frame.saturating_sub(reach)..boxes.len().min(frame + reach + 1);
-    let weight = |frame: usize, other: usize| (reach + 1 - frame.abs_diff(other)) as f64;
+    let near =
+        |frame: usize| frame.saturating_sub(smoothing)..boxes.len().min(frame + smoothing + 1);
+    let weight = |frame: usize, other: usize| (smoothing + 1 - frame.abs_diff(other)) as f64;
     // The value here of the best straight line, which unlike a mean does not lag at the ends.
     let trend = |frame: usize, value: &dyn Fn(usize) -> f64| {
         let sum = |term: &dyn Fn(f64, usize) -> f64| {

@@ -14,7 +14,7 @@ mod setup;
 mod span;
 
 use self::ages::Ages;
-use self::border::Border;
+use self::border::BorderWatch;
 use self::camera::Camera;
 use self::close_up::CloseUp;
 use self::density::Density;
@@ -58,7 +58,7 @@ impl Setup for LifeSetup {
         // Every playback starts from here, just early enough for the first frame to have its colours.
         let lead_in = self.settings.from.saturating_sub(ages::MAX_MEMORY);
         let mut border =
-            if self.start.has_implied_edges { Border::Clear } else { Border::Unwatched };
+            if self.start.has_implied_edges { BorderWatch::Clear } else { BorderWatch::Unwatched };
         let progress = reporting::progress(monitor, 0, lead_in);
         while self.start.world.tick() < lead_in {
             border.advance_towards(&mut self.start.world, lead_in)?;
@@ -118,7 +118,7 @@ fn is_close_up(view: View) -> bool {
 
 struct LifeScene {
     setup: LifeSetup,
-    border: Border,
+    border: BorderWatch,
     span: Span,
     schedule: Schedule,
     view: View,

@@ -1,6 +1,6 @@
 //! A film of Life under way.
 
-use super::border::Border;
+use super::border::BorderWatch;
 use super::span::Span;
 use crate::error::Result;
 use crate::life::World;
@@ -16,7 +16,7 @@ pub(super) struct LifePlayback<'a> {
     pub shots: Shots<'a>,
     pub first_view: View,
     pub world: World,
-    pub border: Border,
+    pub border: BorderWatch,
     pub painters: Painters<'a, World>,
 }
 

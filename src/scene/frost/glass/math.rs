@@ -31,16 +31,15 @@ impl Vec2 {
         self * (1.0 / self.length().max(1e-6))
     }
 
-    /// A quarter turn.
     #[inline]
-    pub fn normal(self) -> Self {
+    pub fn perpendicular(self) -> Self {
         Self { x: -self.y, y: self.x }
     }
 
     /// Turned by the angle of a unit vector.
     #[inline]
     pub fn turned(self, by: Self) -> Self {
-        self * by.x + self.normal() * by.y
+        self * by.x + self.perpendicular() * by.y
     }
 }
 

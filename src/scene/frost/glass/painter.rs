@@ -36,7 +36,7 @@ pub(super) struct GlassPainter<'a> {
     texels: Vec<Texel>,
     /// For each stretch of each row, the times between which it changes.
     lifetimes: Vec<[f32; 2]>,
-    scene: Backdrop<'a>,
+    backdrop: Backdrop<'a>,
     lighting: Lighting,
     /// They are chosen for the first picture, and then kept, so that they cannot flicker.
     tints: OnceLock<Tints>,
@@ -60,7 +60,7 @@ impl<'a> GlassPainter<'a> {
             })
             .collect();
 
-        let scene = subject.backdrop_at(size).unwrap_or_else(|| {
+        let backdrop = subject.backdrop_at(size).unwrap_or_else(|| {
             let flat = if colors.transparent { [0; 4] } else { with_alpha(colors.background, 255) };
             Backdrop::Still(Cow::Owned(match colors.has_own_background {
                 true => RgbaImage::from_pixel(size.width as u32, size.height as u32, flat.into()),
@@ -71,7 +71,7 @@ impl<'a> GlassPainter<'a> {
         let [width, height] =
             [size.width, size.height].map(|side| (side as f32 / pixels_per_sample).ceil() as usize);
         let border = if subject.has_backdrop() { Border::Repeat } else { subject.border };
-        let lighting = Lighting::new(scene.picture(), Size { width, height }, border);
+        let lighting = Lighting::new(backdrop.picture(), Size { width, height }, border);
 
         // With a colour of its own, a logo is a slab of ice as lettering is.
         let logos = subject.stencils.iter().filter(|stencil| {
@@ -79,7 +79,7 @@ impl<'a> GlassPainter<'a> {
         });
         let logos = logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect();
         let tints = OnceLock::new();
-        Ok(Self { subject, texels, lifetimes, scene, lighting, tints, logos, last: None })
+        Ok(Self { subject, texels, lifetimes, backdrop, lighting, tints, logos, last: None })
     }
 
     /// Paints the stretches of a row that change between two times, or all of them.
@@ -99,7 +99,7 @@ impl<'a> GlassPainter<'a> {
             }
             let span = y * width + left..y * width + left + pixels.len();
             let (scene, texels) =
-                (&self.scene.picture().as_chunks().0[span.clone()], &self.texels[span]);
+                (&self.backdrop.picture().as_chunks().0[span.clone()], &self.texels[span]);
             if now <= first && self.logos.is_empty() {
                 pixels.copy_from_slice(scene);
                 continue;
@@ -159,8 +159,8 @@ impl Painter<Run<'_>> for GlassPainter<'_> {
     fn paint(&mut self, _: &Run, shot: &Shot) -> Result<Picture> {
         let now =
             LAST_TIME * self.subject.recorded().progress_within(shot.tick, shot.fraction) as f32;
-        let has_moved = self.scene.advance_to(shot)?;
-        let scene = self.scene.picture();
+        let has_moved = self.backdrop.advance_to(shot)?;
+        let scene = self.backdrop.picture();
         if has_moved {
             self.lighting.relight(scene);
         }
@@ -171,7 +171,7 @@ impl Painter<Run<'_>> for GlassPainter<'_> {
         let (width, level) = (picture.width() as usize, self.subject.settings.level);
         let rows = picture.as_chunks_mut().0.par_chunks_mut(width).enumerate();
         rows.for_each(|(y, pixels)| dispatch!(level, _ => self.paint_row(y, pixels, before, now)));
-        let is_reusable = !shot.is_final && matches!(self.scene, Backdrop::Still(_));
+        let is_reusable = !shot.is_final && matches!(self.backdrop, Backdrop::Still(_));
         self.last = is_reusable.then(|| (picture.clone(), now));
         Ok(Picture::TrueColor(picture))
     }

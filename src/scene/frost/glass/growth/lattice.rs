@@ -46,7 +46,8 @@ impl Lattice {
         let steps = (2.0 * radius / SPACING) as i32 + 1;
         for step in 0..=steps {
             let site = self.site(
-                tip + heading.normal() * ((step as f32 - 0.5 * steps as f32) * 0.8 * SPACING),
+                tip + heading.perpendicular()
+                    * ((step as f32 - 0.5 * steps as f32) * 0.8 * SPACING),
             );
             if self.owners[site] == 0 {
                 self.owners[site] = owner;

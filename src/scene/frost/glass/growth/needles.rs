@@ -194,7 +194,7 @@ impl Needles {
         let is_kinked = needle.rng.share() < 0.012;
         let bend = needle.rng.normal() * if is_kinked { 0.13 } else { STEP * WANDER };
         needle.heading =
-            (needle.heading + needle.heading.normal() * (bend + STEP * needle.curl)).unit();
+            (needle.heading + needle.heading.perpendicular() * (bend + STEP * needle.curl)).unit();
         if needle.length >= needle.reach || self.is_blocked(needle) {
             return false;
         }
@@ -222,7 +222,7 @@ impl Needles {
                 number == needle.number || number == own.parent || other.parent == needle.number;
             (number != 0 && !is_kin && !is_sibling).then_some(other)
         };
-        let (ahead, aside) = (needle.heading * GAP, needle.heading.normal() * (0.7 * GAP));
+        let (ahead, aside) = (needle.heading * GAP, needle.heading.perpendicular() * (0.7 * GAP));
         let is_rival =
             |offset| stranger(offset).is_some_and(|other| crystal(other) != crystal(own));
         (needle.length > 0.7 && stranger(needle.heading * (1.5 * STEP)).is_some())

@@ -145,7 +145,7 @@ impl Tile {
         let (along, texture, scale) = (ridge.ends[1] - ridge.ends[0], ridge.texture, self.scale);
         let per_length = along.length().max(1e-3).recip();
         let heading = along * per_length;
-        let (forward, side) = (offset.dot(heading), offset.dot(heading.normal()));
+        let (forward, side) = (offset.dot(heading), offset.dot(heading.perpendicular()));
         let share = (forward * per_length).clamp(0.0, 1.0);
         let away = (offset - along * share).length();
         let (radius, web) = (lerp(ridge.radii, share), lerp(ridge.webs, share));

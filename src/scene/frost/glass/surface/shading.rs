@@ -92,7 +92,8 @@ fn light_ice(ice: &Ice, around: &Surroundings, slope: Vec2, thickness: f32) -> O
     let (towards_light, slab) = (Vec2::from(TOWARDS_LIGHT), slab_cover(around));
     let steep = slope * STEEPNESS + ice.tilt * ice.cover;
     let normal = steep * (1.0 + steep.dot(steep)).sqrt().recip();
-    let (facing, across) = (normal.dot(towards_light), ice.heading.normal().dot(towards_light));
+    let (facing, across) =
+        (normal.dot(towards_light), ice.heading.perpendicular().dot(towards_light));
     let (lit, glint) = (smoothstep([-0.05, 0.75], facing), (around.grain[1] - 1.3).max(0.0));
 
     let body = BODY_SCATTER
