@@ -47,9 +47,9 @@ pub(crate) trait Setup {
 /// What is known of a film before playing it.
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
-    /// How many it takes to reach the last tick, if that is known.
+    /// How many frames it takes to reach the last tick, if that is known.
     pub frames: Option<u64>,
-    /// That of the first frame.
+    /// The view of the first frame.
     pub view: View,
     /// Which of the vapor and the fine shading its pictures can give up, if either.
     pub detail: Option<&'static str>,

@@ -34,7 +34,7 @@ impl Shot {
         }
     }
 
-    /// The same as the last of its run.
+    /// Makes this shot the last of its film.
     pub(super) fn into_final(self, needs: Needs, hold: f64) -> Self {
         Self { parts: needs.any(), is_final: true, hold, ..self }
     }

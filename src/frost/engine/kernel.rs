@@ -34,11 +34,11 @@ pub(super) struct FrostKernel {
 
 impl FrostKernel {
     pub fn new(size: Size, coins: Coins, level: Level) -> Self {
-        // A vector to spare, since offset ticks start one byte in.
         Self {
             size,
             coins,
             level,
+            // A vector to spare, since offset ticks start one byte in.
             plane_bytes: (size.width / 2).next_multiple_of(VECTOR_BYTES) + VECTOR_BYTES,
             near_ice: [0, size.width / 2],
         }

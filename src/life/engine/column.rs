@@ -1,23 +1,32 @@
-//! What a layout of cells and a rule's gates ask of each other.
+//! Where a layout of cells meets a rule's gates.
+//!
+//! Every layout is lines of words, in which the lines above and below hold a cell's neighbors in the
+//! same bit. A tick runs down one column of vectors at a time, and two lines at a time, since those
+//! share some gates. So a column has an even number of lines.
+//!
+//! ```text
+//!                  from
+//!   line 0     · · a a a a · ·     only read
+//!   line 1     · · b b b b · ·  ┐  read, and their next generation
+//!   line 2     · · c c c c · ·  ┘  is stored at `to` in the same line
+//!   line 3     · · d d d d · ·     only read
+//! ```
 
 use fearless_simd::{Simd, prelude::*};
 
 use super::gates::CellVector;
 
-/// Cells in lines of words, such that a cell's neighbors on two sides are the same bit of the lines
-/// beside its own.
 pub(super) trait Layout {
     fn run<S: Simd>(self, simd: S, rule: &impl Gates, ticks: usize);
 }
 
 pub(super) trait Gates {
-    /// Runs one tick of a column. Its first and last lines are only read.
     fn tick<S: Simd>(&self, simd: S, column: Column);
 }
 
-/// The same vector in each of an even number of lines.
 pub(super) struct Column<'a> {
     pub lines: &'a mut [u64],
+    /// The length of a line.
     pub pitch: usize,
     /// Where the vector starts in a line, and where its next generation is to start.
     pub from: usize,
@@ -25,14 +34,14 @@ pub(super) struct Column<'a> {
     pub neighbors: Neighbors,
 }
 
-/// Where a cell's neighbors on the other two sides are, along its line.
+/// Where a cell's two neighbors in its own line are.
 #[derive(Clone, Copy)]
 pub(super) enum Neighbors {
     /// The bits beside it.
     Bits,
     /// The words beside it. The vector starts one word early, so its next generation moves a word back.
     Words,
-    /// The same at the end of eight words, whose first come next again, shifted by a bit.
+    /// The same for the last vector of a tile's row, which goes on in the next bit of its first words.
     WordsRound,
 }
 

@@ -37,8 +37,7 @@ fn lives<S: Simd>(simd: S, [a, b, c]: [Sum<S>; 3], alive: CellVector<S>) -> Cell
     lives_by_tables(simd, [a, b, c], alive).unwrap_or(half_is_two & ((odd_ones ^ c.one) | alive))
 }
 
-/// Of the odd totals only 3 is `marked`, and of the even ones all but 0 and 4. The block of a live
-/// cell never holds 0.
+/// The same in AVX-512's three-input gates, if the CPU has them.
 #[inline(always)]
 fn lives_by_tables<S: Simd>(
     simd: S,
@@ -48,6 +47,7 @@ fn lives_by_tables<S: Simd>(
     let Sum { one, two } = add(simd, [a.one, b.one, c.one]);
     let Sum { one: other_two, two: four } = add(simd, [a.two, b.two, c.two]);
     let exactly_one = gate::<S, { (A ^ B ^ C) & !(A & B) }>(simd, [two, other_two, four])?;
+    // Of the odd totals this marks only 3, and of the even ones all but 4 and 0, which no live cell has.
     let marked = gate::<S, { (B ^ C) & !(A & B) }>(simd, [one, four, exactly_one])?;
     gate::<S, { A & B | !A & !B & C }>(simd, [one, marked, alive])
 }

@@ -11,7 +11,7 @@
 //!   line 3       3   7  11     255
 //! ```
 //!
-//! So but in the first and last line, a cell's neighbors are the same bit of the words round its own.
+//! So, except in the first and last line, a cell's neighbors are the same bit of the words round its own.
 
 use rayon::prelude::*;
 

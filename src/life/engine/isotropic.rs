@@ -25,7 +25,7 @@ struct Fates {
     usual: States,
     /// A bit for each arrangement that flips the usual fate of any state.
     exceptions: u16,
-    flipped: [States; 13],
+    flipped: [States; 16],
 }
 
 /// Picks dead cells, live ones, both or neither.
@@ -143,7 +143,7 @@ impl<S: Simd> Pair<S> {
                 for_each_constant!(STEP in [0, 1, 2, 3] {
                     const LETTER: usize = FIRST + STEP;
                     if const { LETTER < hensel::arrangements(COUNT).len() } && fates.exceptions >> LETTER & 1 == 1 {
-                        let cells = self.in_states(counted, &fates.flipped[LETTER % 13]);
+                        let cells = self.in_states(counted, &fates.flipped[LETTER]);
                         self.flip_arranged::<COUNT>(cells, const { places(COUNT, LETTER) });
                     }
                 });
@@ -188,7 +188,7 @@ impl<S: Simd> Pair<S> {
     }
 }
 
-/// Modulo eight.
+/// How many neighbors a line's cells have, as ones, twos and fours. Eight counts as none.
 #[inline(always)]
 fn count<S: Simd>(
     simd: S,
@@ -210,15 +210,17 @@ fn has_any_of<S: Simd, const COUNT: usize>(
     let around = [above[1], above[2], level[2], below[2], below[1], below[0], level[0], above[0]];
     let mut any = around[0];
     for_each_constant!(SYMMETRY in [0, 1, 2, 3, 4, 5, 6, 7] {
-            let [a, b, c, d] = symmetries[SYMMETRY];
-            let (a, b, c, d) = (around[a], around[b], around[c], around[d]);
-            let has = if COUNT > 4 { !(a | b | c | d) } else { a & b & c & d };
-            any = if SYMMETRY == 0 { has } else { any | has };
+        let [a, b, c, d] = symmetries[SYMMETRY];
+        let (a, b, c, d) = (around[a], around[b], around[c], around[d]);
+        let has = if COUNT > 4 { !(a | b | c | d) } else { a & b & c & d };
+        any = if SYMMETRY == 0 { has } else { any | has };
     });
     any
 }
 
 /// The neighbors in each symmetry of an arrangement. If they are fewer than four, some repeat.
+///
+/// It is also evaluated for letters that a count lacks, and the remainders keep those in range.
 const fn places(count: usize, letter: usize) -> [[usize; 4]; 8] {
     let arrangements = hensel::arrangements(count);
     let symmetries = hensel::symmetries(arrangements[letter % arrangements.len()].1);

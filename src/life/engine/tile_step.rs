@@ -25,7 +25,7 @@ struct Step<'a> {
     next: &'a mut Option<Box<Tile>>,
 }
 
-/// Each row has room for two ticks, which take turns. A row is spare, to make an even number.
+/// Each row has room for two ticks, which take turns. A row is spare, since the gates take two at a time.
 #[repr(align(64))]
 struct Rows([[Row; 2]; ROWS + 2 * MAX_TICKS + 1]);
 

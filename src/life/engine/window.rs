@@ -11,8 +11,12 @@ use super::gates::CellVector;
 /// The widest vector, and a cache line.
 const VECTOR_WORDS: usize = 8;
 
-/// The lines of a [`Folded`](super::folded::Folded) grid, between two ghosts: its last line shifted up
-/// by a bit, and its first shifted down.
+/// The lines of a [`Folded`](super::folded::Folded) grid, with three kinds of padding:
+///
+/// - the *halo* is columns that are copied from the bands on either side;
+/// - a *wall* is the column of the halo that lies just past a dead edge;
+/// - the *ghosts* are a line before the first, which is the last shifted up by a bit, and a line
+///   after the last, which is the first shifted down.
 pub(super) struct Window {
     buffer: Vec<u64>,
     /// Where the first ghost starts, so that vectors do not straddle cache lines.
@@ -57,6 +61,7 @@ impl Window {
         self.combine(simd, [0, lines], |_, last| last << 1);
         self.combine(simd, [lines + 1, 1], |_, first| first >> 1);
 
+        // The row after the last is the first again or dead, and so is the row before the first.
         let (last_line, last_bit) = ((height - 1) % lines + 1, ((height - 1) / lines) as u32);
         self.combine(simd, [last_line + 1, 1], |past, first| {
             past & !(1 << last_bit) | (first & u64::from(wraps)) << last_bit

@@ -130,7 +130,7 @@ impl Exposure {
         exposure
     }
 
-    /// Of the presence, and of that times the square root of the cover.
+    /// Sums the pixels' presence, and the square roots of their cover weighted by it.
     #[inline(always)]
     fn sums(&self, stretches: &[Stretch]) -> [f32; 2] {
         // Each lane has sums of its own, so that they can be vectors.

@@ -1,4 +1,6 @@
-//! Every number that sets how glass looks. Lengths are in units, times in shares of the growth,
+//! The main numbers that set how glass looks. Those of each form of crystal are in `growth/habit.rs`.
+//!
+//! Lengths are in units, times in shares of the growth,
 //! angles in radians and light in shares of white. A pair is a range.
 
 // The pane. Noise is in octaves, each a size and a weight.
@@ -18,7 +20,7 @@ pub const FEATHER_LENGTH: f32 = 38.0;
 pub const STEM_SWEEP: f32 = 0.5;
 /// The share of its branch that a feather's middle takes. The rest is a gap before the next.
 pub const STEM_SHARE: [f32; 2] = [0.9, 1.0];
-/// Beside its needles'.
+/// How much thicker a stem is than its needles.
 pub const STEM_RADIUS: f32 = 1.15;
 /// Needles reach this far for each unit of the square root of their stem's mass.
 pub const REACH_BY_MASS: f32 = 4.0;
@@ -36,15 +38,17 @@ pub const FEATHER_TILT: f32 = 0.2;
 pub const NEEDLE_TILT: f32 = 0.07;
 /// The same for each ridge of a needle, which makes it a string of small facets.
 pub const RIDGE_TILT: f32 = 0.07;
-/// The spread of the shine of feathers, of needles and of ridges, and of the radii of ridges, as logarithms.
+/// The spread of the shine of feathers, of needles and of ridges, as logarithms.
 pub const SHINE_SPREADS: [f32; 3] = [0.06, 0.12, 0.18];
+/// The same for the radii of ridges.
 pub const BEADING: f32 = 0.33;
 /// How far a needle slopes down towards its tip.
 pub const DROOP: f32 = 0.15;
-/// How much thicker and shinier crystals are where the frost is deep, as a logarithm.
+/// How much thicker crystals are where the frost is deep, as a logarithm.
 pub const DEEP_RADIUS: f32 = 0.25;
 /// How far a web may spread past its own edge to meet its neighbour.
 pub const MOST_FILL: f32 = 1.5;
+/// How much brighter the tip of a needle is.
 pub const TIP_SHINE: f32 = 0.5;
 
 // Stars: the small crystals on ice that no feather has reached.
@@ -194,4 +198,5 @@ pub const MISTING: [f32; 2] = [-0.015, 0.06];
 // Habits.
 /// Where in the climate plates give way to plumes, plumes to ferns, and ferns to spears.
 pub const HABIT_LIMITS: [f32; 3] = [0.2, 0.35, 1.4];
+/// How much feathers differ from their habit's curl.
 pub const CURL_SPREAD: f32 = 0.004;

@@ -1,7 +1,7 @@
 //! The glass look: frost on a pane, which catches the light and bends what is behind it.
 //!
 //! ```text
-//!   figures    every number that sets how it looks
+//!   figures    the main numbers that set how it looks
 //!   pane       its size, and the slow changes across it
 //!   growth/    feathers grown on the tree, as a list of ridges
 //!   surface/   those baked once, into what each pixel does to light and when it freezes
