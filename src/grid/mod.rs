@@ -1,5 +1,6 @@
 //! What both automata are built from: sizes, rectangles and planes of bits.
 
+mod aligned;
 mod bitmap;
 mod percent;
 mod rect;
@@ -7,6 +8,7 @@ mod scatter;
 mod size;
 pub(crate) mod transpose;
 
+pub(crate) use aligned::Aligned;
 pub(crate) use bitmap::{Bitmap, count_ones, set_bits};
 pub use percent::Percent;
 pub(crate) use rect::Rect;

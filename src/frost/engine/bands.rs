@@ -17,8 +17,8 @@ use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
 use super::contacts::Contacts;
-use super::kernel::FrostKernel;
-use super::planes::{Planes, widened};
+use super::kernel::{FrostKernel, IceSpan};
+use super::planes::Planes;
 use super::seam::Seam;
 use super::tick::{Freeze, Phase, Tick};
 use crate::grid::Size;
@@ -49,7 +49,7 @@ pub(super) fn worthwhile_count(size: Size) -> usize {
 }
 
 pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Freeze> {
-    let (kernel, ice_between) = (planes.kernel, planes.ice_between);
+    let (kernel, ice_span) = (planes.kernel, planes.ice_span);
     let seam = Seam::new(kernel);
     let bands = bands.min(seam.first_row() / MIN_BAND_ROWS).max(1);
     let band_rows = seam.first_row() / bands;
@@ -72,11 +72,7 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
         _ => (band_rows / 2, (band_rows / 2 - 2).min(TICKS_BETWEEN_JOINS)),
     };
     let mut logs: Vec<Log> = (0..bands)
-        .map(|_| Log {
-            contacts: Contacts::new(kernel.plane_bytes),
-            freezes: Vec::new(),
-            ice_between,
-        })
+        .map(|_| Log { contacts: Contacts::new(kernel.plane_bytes), freezes: Vec::new(), ice_span })
         .collect();
     for ticks in ticks.chunks(ticks_per_join) {
         let kernel = kernel.for_ticks(ticks.len(), ice_in(&logs));
@@ -91,14 +87,12 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
         });
         rows.rotate_right(turn);
     }
-    planes.ice_between = ice_in(&logs);
+    planes.ice_span = ice_in(&logs);
     logs.into_iter().map(|log| log.freezes).collect::<Vec<_>>().concat()
 }
 
-fn ice_in(logs: &[Log]) -> [usize; 2] {
-    logs.iter().fold([usize::MAX, 0], |[left, right], log| {
-        [left.min(log.ice_between[0]), right.max(log.ice_between[1])]
-    })
+fn ice_in(logs: &[Log]) -> IceSpan {
+    logs.iter().map(|log| log.ice_span).fold(IceSpan::EMPTY, IceSpan::join)
 }
 
 /// The last piece takes what is left over.
@@ -126,7 +120,7 @@ struct Band<'a, 'b> {
 struct Log {
     contacts: Contacts,
     freezes: Vec<Freeze>,
-    ice_between: [usize; 2],
+    ice_span: IceSpan,
 }
 
 impl Band<'_, '_> {
@@ -185,11 +179,11 @@ impl Band<'_, '_> {
     #[inline(never)]
     fn add_ice(&mut self, tick: &Tick, row: usize) {
         let (first, row_count) = (self.rows[0].number, self.seam.spare_row() + 1);
-        let Log { contacts, freezes, ice_between } = self.log;
+        let Log { contacts, freezes, ice_span } = self.log;
         contacts.drain(|column, strip, corner| {
             let (x, y) = self.kernel.cell(row, column, strip, corner);
             freezes.push(Freeze { x: x as u32, y: y as u32, tick: tick.index });
-            *ice_between = widened(*ice_between, x);
+            *ice_span = ice_span.join(IceSpan::at(x));
             let (number, byte, bit) = self.kernel.icy_bit((x, y), tick.phase.other());
             let index = if number >= first { number - first } else { number + row_count - first };
             self.rows[index].bytes[byte] |= bit;

@@ -22,6 +22,22 @@ use crate::simd::choose;
 /// Planes are padded with vacuum to a multiple of the widest vector.
 pub(super) const VECTOR_BYTES: usize = 64;
 
+/// The least and the greatest `x` of the ice.
+#[derive(Clone, Copy)]
+pub(super) struct IceSpan(usize, usize);
+
+impl IceSpan {
+    pub const EMPTY: Self = Self(usize::MAX, 0);
+
+    pub fn at(x: usize) -> Self {
+        Self(x, x)
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        Self(self.0.min(other.0), self.1.max(other.1))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct FrostKernel {
     pub size: Size,
@@ -44,8 +60,8 @@ impl FrostKernel {
         }
     }
 
-    /// The same kernel, for a few ticks that start with all the ice between these two `x`.
-    pub fn for_ticks(self, ticks: usize, [left, right]: [usize; 2]) -> Self {
+    /// The same kernel, for a few ticks that start with this ice.
+    pub fn for_ticks(self, ticks: usize, IceSpan(left, right): IceSpan) -> Self {
         // Ice spreads a cell a tick, and an offset neighborhood starts a cell early.
         let is_clear_of_edges = ticks < left && left <= right && right + ticks < self.size.width;
         let near_ice = if is_clear_of_edges {

@@ -3,48 +3,29 @@
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::kernel::{FrostKernel, VECTOR_BYTES};
+use super::kernel::{FrostKernel, IceSpan};
 use super::tick::Phase;
 use crate::frost::coins::Coins;
 use crate::frost::field::Field;
-use crate::grid::{Bitmap, transpose};
+use crate::grid::{Aligned, Bitmap, transpose};
 
 /// Two rows for each line of the strips, and a spare one for the seam.
+#[derive(Clone)]
 pub(super) struct Planes {
     pub kernel: FrostKernel,
-    /// The least and the greatest `x` of the ice.
-    pub ice_between: [usize; 2],
-    buffer: Vec<u8>,
-    /// Where the rows start, so that vectors do not straddle cache lines.
-    aligned: usize,
-}
-
-/// A new buffer may start anywhere in a cache line, so its rows are aligned afresh.
-impl Clone for Planes {
-    fn clone(&self) -> Self {
-        let (mut copy, length) = (Self::empty(self.kernel), self.buffer.len() - VECTOR_BYTES);
-        copy.buffer[copy.aligned..][..length]
-            .copy_from_slice(&self.buffer[self.aligned..][..length]);
-        Self { ice_between: self.ice_between, ..copy }
-    }
+    pub ice_span: IceSpan,
+    buffer: Aligned<u8>,
 }
 
 impl Planes {
-    fn empty(kernel: FrostKernel) -> Self {
-        let buffer =
-            vec![0; (2 * kernel.coins.strips.lines + 1) * kernel.row_bytes() + VECTOR_BYTES];
-        let aligned = buffer.as_ptr().addr().wrapping_neg() % VECTOR_BYTES;
-        Self { kernel, ice_between: [kernel.size.width, 0], buffer, aligned }
-    }
-
     pub fn new(field: &Field, coins: Coins, level: Level) -> Self {
         const BYTES_WORTH_A_TASK: usize = 1 << 16;
         let kernel = FrostKernel::new(field.size(), coins, level);
         let (strips, row_bytes) = (coins.strips, kernel.row_bytes());
-        let mut planes = Self::empty(kernel);
-        let aligned = planes.aligned;
+        let buffer = Aligned::zeroed((2 * strips.lines + 1) * row_bytes);
+        let mut planes = Self { kernel, ice_span: IceSpan::EMPTY, buffer };
 
-        let rows = planes.buffer[aligned..].par_chunks_exact_mut(row_bytes).enumerate();
+        let rows = planes.buffer.par_chunks_exact_mut(row_bytes).enumerate();
         rows.with_min_len(BYTES_WORTH_A_TASK.div_ceil(row_bytes)).for_each(|(row, bytes)| {
             let y_in = |strip: usize| {
                 let y = 2 * strips.first_row(strip) + row;
@@ -54,21 +35,21 @@ impl Planes {
             fold(&field.vapor, std::array::from_fn(y_in), even, odd);
         });
         for cell in field.ice.ones() {
-            planes.ice_between = widened(planes.ice_between, cell.0);
+            planes.ice_span = planes.ice_span.join(IceSpan::at(cell.0));
             for phase in [Phase::Aligned, Phase::Offset] {
                 let (row, byte, bit) = kernel.icy_bit(cell, phase);
-                planes.buffer[aligned + row * row_bytes + byte] |= bit;
+                planes.buffer[row * row_bytes + byte] |= bit;
             }
         }
         planes
     }
 
     pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
-        self.buffer[self.aligned..].chunks_exact_mut(self.kernel.row_bytes())
+        self.buffer.chunks_exact_mut(self.kernel.row_bytes())
     }
 
     fn plane(&self, row: usize, plane: usize) -> &[u8] {
-        let start = self.aligned + row * self.kernel.row_bytes() + plane * self.kernel.plane_bytes;
+        let start = row * self.kernel.row_bytes() + plane * self.kernel.plane_bytes;
         &self.buffer[start..][..self.kernel.plane_bytes]
     }
 
@@ -89,11 +70,6 @@ impl Planes {
             }
         })
     }
-}
-
-#[inline]
-pub(super) fn widened([left, right]: [usize; 2], x: usize) -> [usize; 2] {
-    [left.min(x), right.max(x)]
 }
 
 /// Lays row `ys[strip]` of `bitmap` into bit `strip` of the planes.

@@ -7,6 +7,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::column::{Column, Gates, Layout, Neighbors};
 use super::gates::CellVector;
+use crate::grid::Aligned;
 
 /// The widest vector, and a cache line.
 const VECTOR_WORDS: usize = 8;
@@ -18,9 +19,7 @@ const VECTOR_WORDS: usize = 8;
 /// - the *ghosts* are a line before the first, which is the last shifted up by a bit, and a line
 ///   after the last, which is the first shifted down.
 pub(super) struct Window {
-    buffer: Vec<u64>,
-    /// Where the first ghost starts, so that vectors do not straddle cache lines.
-    aligned: usize,
+    buffer: Aligned<u64>,
     lines: usize,
     length: usize,
     pitch: usize,
@@ -40,13 +39,12 @@ impl Window {
     pub fn new(lines: usize, length: usize, boundary: Boundary) -> Self {
         // With an odd number of cache lines, the lines do not compete for the same few sets.
         let pitch = ((length.div_ceil(VECTOR_WORDS) + 1) | 1) * VECTOR_WORDS;
-        let buffer = vec![0; (lines + 2) * pitch + VECTOR_WORDS];
-        let aligned = (buffer.as_ptr().addr() / 8).wrapping_neg() % VECTOR_WORDS;
-        Self { buffer, aligned, lines, length, pitch, boundary }
+        let buffer = Aligned::zeroed((lines + 2) * pitch);
+        Self { buffer, lines, length, pitch, boundary }
     }
 
     pub fn lines(&mut self) -> impl Iterator<Item = &mut [u64]> {
-        let lines = self.buffer[self.aligned + self.pitch..].chunks_exact_mut(self.pitch);
+        let lines = self.buffer[self.pitch..].chunks_exact_mut(self.pitch);
         lines.take(self.lines).map(|line| &mut line[..self.length])
     }
 
@@ -55,7 +53,7 @@ impl Window {
     fn fill_ghosts<S: Simd>(&mut self, simd: S, ticks_done: usize) {
         let (lines, Boundary { height, wraps, walls }) = (self.lines, self.boundary);
         for wall in walls.into_iter().flatten() {
-            let words = &mut self.buffer[self.aligned + wall - ticks_done..];
+            let words = &mut self.buffer[wall - ticks_done..];
             words.iter_mut().step_by(self.pitch).for_each(|word| *word = 0);
         }
         self.combine(simd, [0, lines], |_, last| last << 1);
@@ -84,8 +82,7 @@ impl Window {
             line * self.pitch..line * self.pitch + self.length.next_multiple_of(lanes)
         };
         let both = [words(lines[0]), words(lines[1])];
-        let [to, from] =
-            self.buffer[self.aligned..].get_disjoint_mut(both).expect("the lines differ");
+        let [to, from] = self.buffer.get_disjoint_mut(both).expect("the lines differ");
         for (to, from) in to.chunks_exact_mut(lanes).zip(from.chunks_exact(lanes)) {
             each(CellVector::<S>::from_slice(simd, to), CellVector::<S>::from_slice(simd, from))
                 .store_slice(to);
@@ -100,7 +97,7 @@ impl Layout for &mut Window {
         for tick in 0..ticks {
             self.fill_ghosts(simd, tick);
             self.length -= 2;
-            let lines = &mut self.buffer[self.aligned..][..(self.lines + 2) * pitch];
+            let lines = &mut *self.buffer;
             for at in (0..self.length).step_by(CellVector::<S>::LEN) {
                 rule.tick(simd, Column { lines, pitch, from: at, to: at, neighbors });
             }
