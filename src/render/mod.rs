@@ -4,6 +4,7 @@ mod destination;
 mod fit;
 mod options;
 mod output;
+mod pacing;
 mod pass;
 mod plan;
 

@@ -1,22 +1,19 @@
 //! Options checked against each other, inputs read and outputs reserved, before any simulation.
 
-use std::num::NonZeroU64;
-
 use super::destination::{Destination, Reserved};
 use super::fit::SizeLimit;
 use super::options::{ModelOptions, Options};
+use super::pacing::Pacing;
 use super::pass;
 use crate::error::{Error, Result};
 use crate::footage::Footage;
-use crate::format::{Format, Preflight, SinkContext, gif};
+use crate::format::{Format, Preflight, SinkContext};
 use crate::grid::Size;
 use crate::input::Input;
 use crate::memory;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, Resolution};
-use crate::scene::{
-    Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Pace, Parts, Settings, Setup, Timing,
-};
+use crate::scene::{Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Parts, Settings, Setup};
 use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
@@ -134,41 +131,6 @@ impl<'a> Plan<'a> {
         let outputs = outputs.into_iter().map(|output| output.reserve(&mut staging));
         let outputs = outputs.collect::<Result<_>>()?;
         Ok(Self { setup, context, max_size, outputs, staging, formats, run })
-    }
-}
-
-/// What the options say of time.
-#[derive(Clone, Copy)]
-struct Pacing {
-    fps: Option<f64>,
-    hold: Option<f64>,
-    pace: Option<Pace>,
-    looping: bool,
-}
-
-impl Pacing {
-    fn with_defaults(
-        self,
-        is_frost: bool,
-        footage: Option<&Footage>,
-        is_gif_alone: bool,
-    ) -> Result<(Timing, Pace)> {
-        let (fps, hold) = match footage.map(|footage| footage.facts.fps) {
-            Some(fps) if is_gif_alone => (fps / (fps / gif::MAX_FPS).ceil(), 0.0),
-            Some(fps) => (fps, 0.0),
-            None if is_frost => (25.0, 2.0),
-            None => (15.0, 0.0),
-        };
-        let timing = Timing::new(self.fps.unwrap_or(fps), self.hold.unwrap_or(hold))?;
-        let pace = match (self.pace, footage) {
-            (Some(pace), _) => pace.checked(timing)?,
-            (None, Some(footage)) => {
-                timing.growth_within(footage.frames_at(timing.fps), self.looping)?
-            }
-            (None, None) if is_frost => Pace::Duration(8.0),
-            (None, None) => Pace::Every(NonZeroU64::MIN),
-        };
-        Ok((timing, pace))
     }
 }
 

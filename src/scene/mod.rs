@@ -5,6 +5,7 @@
 //! scene's shots in turn, and has a painter draw it.
 
 mod counter;
+mod easing;
 mod frost;
 mod life;
 mod painter;

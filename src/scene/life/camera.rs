@@ -107,7 +107,11 @@ fn width_to_hold(area: Rect, middle: [i128; 2], picture: Size) -> f64 {
 
 /// Steady in the middle, with a constant acceleration at each end.
 fn eased(share: f64) -> f64 {
-    let from_rest = |share: f64| if share < EASING { share * share / (2.0 * EASING) } else { share - EASING / 2.0 } / (1.0 - EASING);
+    let from_rest = |share: f64| {
+        let distance =
+            if share < EASING { share * share / (2.0 * EASING) } else { share - EASING / 2.0 };
+        distance / (1.0 - EASING)
+    };
     if share <= 0.5 { from_rest(share) } else { 1.0 - from_rest(1.0 - share) }
 }
 

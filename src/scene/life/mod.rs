@@ -6,6 +6,7 @@ mod camera;
 mod close_up;
 mod coverage;
 mod density;
+mod exposure;
 mod framing;
 mod looping;
 mod playback;

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //!   figures    the main numbers that set how it looks
+//!   chance     random numbers and noise
 //!   pane       its size, and the slow changes across it
 //!   growth/    feathers grown on the tree, as a list of ridges
 //!   surface/   those baked once, into what each pixel does to light and when it freezes
@@ -17,17 +18,18 @@
 //! over the growth. Only IEEE arithmetic and the libm crate are used, in a fixed order, so the
 //! bytes are the same on every machine.
 
+mod chance;
 mod figures;
 mod growth;
 mod lighting;
 mod maps;
-mod math;
 mod painter;
 mod pane;
 mod scenery;
 mod surface;
 mod texel;
 mod tint;
+mod vec2;
 
 pub(super) use self::maps::maps;
 use self::painter::GlassPainter;

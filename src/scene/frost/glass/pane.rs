@@ -1,7 +1,8 @@
 //! The pane, and the slow changes across it that keep its frost from being the same all over.
 
+use super::chance::{Rng, clouds, samples};
 use super::figures::*;
-use super::math::{Rng, Vec2};
+use super::vec2::Vec2;
 use crate::grid::Size;
 use crate::scene::frost::layer::{Border, Layer};
 use crate::scene::frost::subject::Subject;
@@ -64,35 +65,4 @@ impl Pane {
         let [depth, ..] = self.finish.at(self.shares(point), Border::Wrap);
         Climate { scale, habit, lag, crowding, depth }
     }
-}
-
-pub(super) fn samples(size: Vec2, spacing: f32) -> Size {
-    Size { width: (size.x / spacing).ceil() as usize, height: (size.y / spacing).ceil() as usize }
-}
-
-/// Four unrelated kinds of smooth noise that tile, with samples this far apart.
-pub(super) fn clouds(size: Vec2, spacing: f32, octaves: &[(f32, f32)], rng: &mut Rng) -> Layer<4> {
-    const BLUR: f32 = 1.3;
-    let total = octaves.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
-    let mut sum = Layer::new(samples(size, spacing));
-    for &(blob, weight) in octaves {
-        sum.add_layer(
-            &noise(samples(size, blob / BLUR), BLUR, rng).resized(sum.size, Border::Wrap),
-            weight / total,
-        );
-    }
-    sum
-}
-
-/// White noise, blurred by this many samples, round 0 and with a standard deviation of about 1.
-pub(super) fn noise(size: Size, blur: f32, rng: &mut Rng) -> Layer<4> {
-    // A Gaussian blur divides the deviation by 2√π times its own.
-    let gain = 3.55 * blur;
-    let samples = (0..size.cells()).map(|_| std::array::from_fn(|_| gain * rng.normal())).collect();
-    let mut layer: Layer<4> = Layer { size, samples }.blurred(blur, Border::Wrap);
-    let mean = layer.mean();
-    for sample in &mut layer.samples {
-        *sample = std::array::from_fn(|kind| sample[kind] - mean[kind]);
-    }
-    layer
 }

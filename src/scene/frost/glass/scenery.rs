@@ -5,13 +5,15 @@ use std::f64::consts::TAU;
 use image::RgbaImage;
 use rayon::prelude::*;
 
+use super::chance::{Rng, clouds};
 use super::figures::*;
-use super::math::{Rng, Vec2, lerp, smoothstep};
-use super::pane::{Pane, clouds};
+use super::pane::Pane;
+use super::vec2::Vec2;
 use crate::grid::Size;
 use crate::light::{self, SRGB};
 use crate::picture::{Colors, is_dark};
 use crate::random::mix;
+use crate::scene::easing::{lerp, smoothstep};
 use crate::scene::frost::layer::{Between, Border, Layer};
 
 pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {

@@ -2,9 +2,9 @@
 
 use super::figures::*;
 use super::lighting::{BEND_STEPS, SPACING};
-use super::math::{lerp, smoothstep};
 use super::surface::Optics;
 use crate::random::mix;
+use crate::scene::easing::{lerp, smoothstep};
 
 /// The clock runs on past the last ice, so that this has time to thicken.
 pub(super) const LAST_TIME: f32 = 1.0 + THICKENING;

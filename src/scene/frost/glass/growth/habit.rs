@@ -1,8 +1,9 @@
 //! The forms that a crystal can take.
 
 use super::ridge::Texture;
+use crate::scene::easing::smoothstep;
+use crate::scene::frost::glass::chance::Rng;
 use crate::scene::frost::glass::figures::*;
-use crate::scene::frost::glass::math::{Rng, smoothstep};
 use crate::scene::frost::glass::pane::Climate;
 
 #[derive(Clone, Copy)]

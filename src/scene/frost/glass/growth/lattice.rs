@@ -1,9 +1,10 @@
 //! Where needles compete for room. It is tied to the pane, so every resolution shows the same frost.
 
 use crate::grid::Size;
+use crate::scene::frost::glass::chance::samples;
 use crate::scene::frost::glass::figures::MOST_REACH;
-use crate::scene::frost::glass::math::Vec2;
-use crate::scene::frost::glass::pane::{Pane, samples};
+use crate::scene::frost::glass::pane::Pane;
+use crate::scene::frost::glass::vec2::Vec2;
 use crate::scene::frost::layer::Border;
 
 const SPACING: f32 = 1.0 / 3.0;

@@ -18,11 +18,13 @@ use self::lattice::Lattice;
 use self::needles::{END, Needle, Needles, Rank, STEP};
 pub(super) use self::ridge::Ridge;
 use self::skeleton::{Node, Skeleton};
+use super::chance::Rng;
 use super::figures::*;
-use super::math::{Rng, Vec2, lerp, smoothstep};
 use super::pane::Pane;
+use super::vec2::Vec2;
 use crate::error::Result;
 use crate::scene::Progress;
+use crate::scene::easing::{lerp, smoothstep};
 use crate::scene::frost::subject::Subject;
 
 pub(super) struct Growth {

@@ -5,8 +5,10 @@ use std::f32::consts::TAU;
 use super::habit::Habit;
 use super::lattice::Lattice;
 use super::ridge::{Ridge, Texture};
+use crate::scene::easing::{lerp, smoothstep};
+use crate::scene::frost::glass::chance::Rng;
 use crate::scene::frost::glass::figures::*;
-use crate::scene::frost::glass::math::{Rng, Vec2, lerp, smoothstep};
+use crate::scene::frost::glass::vec2::Vec2;
 
 /// How far a needle grows at a time, and about how long a ridge is.
 pub(super) const STEP: f32 = 0.3;

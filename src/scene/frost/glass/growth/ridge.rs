@@ -6,7 +6,7 @@
 //!      ╲╲╲╲╲╲╲╲╲╲╲
 //! ```
 
-use crate::scene::frost::glass::math::Vec2;
+use crate::scene::frost::glass::vec2::Vec2;
 
 /// A short, straight piece of a stem or a needle. Pairs are for its two ends.
 #[derive(Clone, Copy, Default)]

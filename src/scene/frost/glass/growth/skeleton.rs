@@ -1,10 +1,12 @@
 //! What the feathers grow on: the tree's heavier branches, smoothed until they sweep.
 
 use crate::frost::IceCell;
+use crate::scene::easing::smoothstep;
 use crate::scene::frost::branches::Branches;
+use crate::scene::frost::glass::chance::Rng;
 use crate::scene::frost::glass::figures::*;
-use crate::scene::frost::glass::math::{Rng, Vec2, smoothstep};
 use crate::scene::frost::glass::pane::Pane;
+use crate::scene::frost::glass::vec2::Vec2;
 use crate::scene::frost::subject::Subject;
 use crate::summary::Stop;
 

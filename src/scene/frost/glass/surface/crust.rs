@@ -3,8 +3,9 @@
 use std::f32::consts::TAU;
 
 use crate::grid::Size;
+use crate::scene::frost::glass::chance::Rng;
 use crate::scene::frost::glass::figures::*;
-use crate::scene::frost::glass::math::{Rng, Vec2};
+use crate::scene::frost::glass::vec2::Vec2;
 use crate::scene::frost::layer::{Border, Layer};
 
 const SIDE: usize = 512;

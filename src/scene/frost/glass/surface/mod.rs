@@ -13,10 +13,11 @@ use rayon::prelude::*;
 
 use self::relief::{Surroundings, Tile};
 pub(super) use self::shading::Optics;
+use super::chance::{Rng, noise};
 use super::figures::*;
 use super::growth::{Growth, grow};
-use super::math::{Rng, Vec2};
-use super::pane::{Pane, noise};
+use super::pane::Pane;
+use super::vec2::Vec2;
 use crate::error::Result;
 use crate::grid::Size;
 use crate::picture::View;

@@ -4,9 +4,10 @@ use fearless_simd::{Level, dispatch};
 
 use crate::grid::Size;
 use crate::random::mix;
+use crate::scene::easing::{lerp, smoothstep};
 use crate::scene::frost::glass::figures::*;
 use crate::scene::frost::glass::growth::Ridge;
-use crate::scene::frost::glass::math::{Vec2, lerp, smoothstep};
+use crate::scene::frost::glass::vec2::Vec2;
 
 const LANES: usize = 8;
 /// Further than any ridge reaches.

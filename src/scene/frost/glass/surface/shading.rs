@@ -1,8 +1,9 @@
 //! What each point of the frost does to light. It knows nothing of the scene, or of the time.
 
 use super::relief::{Ice, Surroundings, Tile};
+use crate::scene::easing::{lerp, smoothstep};
 use crate::scene::frost::glass::figures::*;
-use crate::scene::frost::glass::math::{Vec2, lerp, smoothstep};
+use crate::scene::frost::glass::vec2::Vec2;
 use crate::scene::frost::layer::{Border, Layer};
 
 /// The finished frost at one sample or pixel.
