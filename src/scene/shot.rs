@@ -18,6 +18,7 @@ pub(crate) struct Shot {
     pub hold: f64,
     /// Whether the next frame only adds to this one, and takes nothing away.
     pub only_grows: bool,
+    pub is_melting: bool,
 }
 
 impl Shot {
@@ -31,6 +32,7 @@ impl Shot {
             is_final: false,
             hold: 0.0,
             only_grows: false,
+            is_melting: false,
         }
     }
 

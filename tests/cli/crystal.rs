@@ -170,6 +170,18 @@ fn a_gif_is_true_and_what_is_still_does_not_shimmer() {
 }
 
 #[test]
+fn a_melt_leaves_no_ghosts_in_a_gif_that_has_given_up_its_colours() {
+    let sandbox = Sandbox::new();
+    let banner =
+        "--look crystal --resolution 364x46 --size 320x40 --ice edges --duration 3 --loop --seed 1";
+    assert!(sandbox.run(&format!("{banner} --max-size 40KB -o a.gif")).stderr.contains("colours"));
+    let film = decode::gif(&sandbox.read("a.gif"));
+    let errors =
+        film.pictures[0].iter().zip(film.last().iter()).map(|(first, last)| first.abs_diff(*last));
+    assert!(errors.filter(|&error| error > 6).count() < 364 * 46 / 50);
+}
+
+#[test]
 fn a_loop_melts_back_to_its_first_frame_and_stills_keep_the_growth() {
     let sandbox = Sandbox::new();
     let clear = "--background transparent";

@@ -25,6 +25,8 @@ pub(super) struct Canvas {
     /// Each pixel's true colour when it was last drawn, and in the last frame.
     drawn: Vec<Rgba>,
     previous: Vec<Rgba>,
+    /// The first frame, which a melt goes back to.
+    first: Vec<Rgba>,
     is_transparent: bool,
     /// How far a channel of a still pixel may be from its true value, of 255.
     tolerance: u8,
@@ -52,7 +54,8 @@ impl Canvas {
             + 4 * (8 - color_bits);
         // One index is the clear one.
         let most_colors = (1 << color_bits) - 1;
-        Self { drawn: Vec::new(), previous: Vec::new(), is_transparent, tolerance, most_colors }
+        let (drawn, previous, first) = Default::default();
+        Self { drawn, previous, first, is_transparent, tolerance, most_colors }
     }
 
     pub fn update(&mut self, picture: &RgbaImage, shot: Shot) -> Changes {
@@ -67,6 +70,15 @@ impl Canvas {
             self.previous.clone_from(&self.drawn);
         }
 
+        if is_first && self.tolerance > LEAST_TOLERANCE {
+            self.first = picture.as_chunks().0.to_vec();
+        }
+        // A wide tolerance would leave ghosts where the frost has melted, so it narrows near the first frame.
+        let first = if shot.is_melting { &self.first[..] } else { &[] };
+        let near_first = |at: usize, now: &Rgba| {
+            first.get(at).map_or(u8::MAX, |first| LEAST_TOLERANCE + distance(now, first) / 2)
+        };
+
         let tolerance = if shot.is_final || is_first { self.tolerance / 2 } else { self.tolerance };
         let (mut places, mut colors) = (Vec::new(), Vec::new());
         let stretches = self.drawn.chunks_mut(STRETCH).zip(self.previous.chunks_mut(STRETCH));
@@ -74,6 +86,7 @@ impl Canvas {
             picture.as_chunks().0.chunks(STRETCH).zip(stretches).enumerate()
         {
             if !self.is_transparent
+                && first.is_empty()
                 && distance(pixels.as_flattened(), drawn.as_flattened()) <= tolerance
             {
                 previous.copy_from_slice(pixels);
@@ -88,7 +101,9 @@ impl Canvas {
                 let slack = || {
                     if shot.is_final { 0 } else { 4 * (distance(&now, &before).clamp(1, 7) - 1) }
                 };
-                if error > tolerance && error > tolerance + slack() && alpha >= LEAST_ALPHA {
+                let is_off = error > near_first(at, &now)
+                    || (error > tolerance && error > tolerance + slack());
+                if is_off && alpha >= LEAST_ALPHA {
                     *drawn = now;
                     places.push([(at % width) as u16, (at / width) as u16]);
                     colors.push([red, green, blue]);

@@ -74,7 +74,8 @@ impl Timeline {
         });
         let melt = melt.into_iter().flat_map(move |(recording, frames)| {
             (0..frames).rev().map(move |left| {
-                Shot::new(recording.moment_at(left as f64 / frames as f64, *from), view, parts)
+                let moment = recording.moment_at(left as f64 / frames as f64, *from);
+                Shot { is_melting: true, ..Shot::new(moment, view, parts) }
             })
         });
         let shots = growth.chain(melt);
