@@ -1,10 +1,11 @@
 //! Parses a command line, and adds what clap's own errors leave unsaid.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use clap::{ArgMatches, CommandFactory};
-use simfrost::printable;
+use simfrost::{Look, printable};
 
 use super::Cli;
 
@@ -33,21 +34,45 @@ fn with_tip(mut error: Error, words: &[OsString]) -> Error {
         (named(ContextKind::InvalidArg), named(ContextKind::InvalidSubcommand));
     let suggested = named(ContextKind::SuggestedArg);
     let cli = Cli::command();
-    let life_flags = cli.find_subcommand("life").into_iter().flat_map(|life| life.get_arguments());
-    let is_for_life =
-        life_flags.filter_map(|flag| flag.get_long()).any(|long| flag == format!("--{long}"));
+    let is_flag_of = |model: &str, flag: &str| {
+        let flags = cli.find_subcommand(model).into_iter().flat_map(|model| model.get_arguments());
+        flags.filter_map(|flag| flag.get_long()).any(|long| flag == format!("--{long}"))
+    };
+    let (command, ice_flag) =
+        (words.get(1).and_then(|word| word.to_str()), flag.replacen("--", "--ice-", 1));
     let tip = match error.kind() {
-        ErrorKind::UnknownArgument if words.get(1).is_some_and(|word| word == "remake") => {
+        ErrorKind::UnknownArgument if command == Some("remake") => {
             "put the film before the flags".into()
         }
-        ErrorKind::UnknownArgument if is_for_life => {
+        ErrorKind::UnknownArgument if is_flag_of("life", &flag) => {
             format!("for Life, use 'simfrost-render life {flag}'")
+        }
+        ErrorKind::UnknownArgument if is_flag_of("frost", &flag) => {
+            format!("'{flag}' is for frost, and not for Life")
+        }
+        ErrorKind::UnknownArgument if command == Some("life") && !flag.starts_with('-') => {
+            "give a file with '--pattern'".into()
+        }
+        ErrorKind::UnknownArgument if command != Some("life") && is_flag_of("frost", &ice_flag) => {
+            format!("use '{ice_flag}'")
         }
         ErrorKind::UnknownArgument if !suggested.is_empty() && !is_slip_for(&flag, &suggested) => {
             "'--help' lists every flag".into()
         }
         ErrorKind::ArgumentConflict if cli.find_subcommand(&subcommand).is_some() => {
             format!("put '{subcommand}' before the flags")
+        }
+        ErrorKind::ArgumentConflict if !subcommand.is_empty() => {
+            "put quotes round a value that has spaces".into()
+        }
+        ErrorKind::InvalidSubcommand if Look::NAMES.contains(&&*subcommand) => {
+            format!("use '--look {subcommand}'")
+        }
+        ErrorKind::ValueValidation
+            if flag.starts_with("--background")
+                && Path::new(&named(ContextKind::InvalidValue)).is_file() =>
+        {
+            "for a picture, use '--backdrop'".into()
         }
         _ => return error,
     };

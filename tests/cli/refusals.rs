@@ -139,7 +139,18 @@ fn input_past_a_limit_is_refused_within_a_gigabyte() {
 fn a_tip_points_at_the_right_flag_or_at_none() {
     let sandbox = Sandbox::new();
     assert!(!sandbox.attempt("--stickiness 3").stderr.contains("--ticks"));
-    sandbox.assert_refuses("--tikcs 3", 2, &["--ticks"]);
+    sandbox.write("photo.png", "");
+    for (flags, tip) in [
+        ("--tikcs 3", "--ticks"),
+        ("life --look glass", "is for frost"),
+        ("life gun.rle", "'--pattern'"),
+        ("--text Hi", "'--ice-text'"),
+        ("--ice-text Happy New Year", "put quotes"),
+        ("glass", "'--look glass'"),
+        ("--background photo.png", "'--backdrop'"),
+    ] {
+        sandbox.assert_refuses(flags, 2, &[tip]);
+    }
     sandbox.assert_refuses("-o a.csv --stats a.csv", 2, &["give --stats another"]);
     assert_eq!(sandbox.summary("--size 8 --fps 0.01 -o a.gif")["frames"], 1);
 }
