@@ -32,7 +32,7 @@ Examples:
 const LIFE_EXAMPLES: &str = "\
 Examples:
   simfrost-render life --out soup.gif
-  simfrost-render life --pattern gun.rle --loop --out gun.gif
+  simfrost-render life --pattern xq4_153 --out glider.gif
   simfrost-render life --rule B36/S23 --ticks 1000 --out last.rle";
 
 /// Grows frost from one ice crystal, or runs Conway's Life, and films it
@@ -79,7 +79,7 @@ pub struct FrostFlags {
     pub outputs: OutputFlags,
 
     #[arg(help = format!("{} [default: cells]", one_of(Look::NAMES)), long_help = format!(
-        "{} [default: cells]\n\nA crystal has smooth, glowing branches. Glass is frost on a pane, as in a photograph. Neither shows vapor.",
+        "{} [default: cells; with --backdrop, crystal]\n\nA crystal has smooth, glowing branches. Glass is frost on a pane, as in a photograph. Neither shows vapor.",
         one_of(Look::NAMES)
     ))]
     #[arg(long, value_name = "LOOK", help_heading = "Frost")]

@@ -79,7 +79,7 @@ impl Reporter {
         let advice = summary
             .advice
             .as_ref()
-            .map(|advice| format!("; cut off, and {advice}"))
+            .map(|advice| format!("; it was still going, so {advice}"))
             .unwrap_or_default();
         let tip = tip.map(|tip| format!("; {tip}")).unwrap_or_default();
         let _ = writeln!(

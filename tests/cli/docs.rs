@@ -116,7 +116,6 @@ fn every_command_in_the_docs_works() {
 #[ignore = "needs ffmpeg"]
 fn every_example_in_the_help_works() {
     let sandbox = crate::movies::with_ffmpeg();
-    fs::copy(project_file("samples/patterns/gun.rle"), sandbox.path("gun.rle")).unwrap();
     for help in ["-h", "--help", "life --help"].map(|flags| sandbox.run(flags).stdout) {
         sandbox.shell(help.split_once("Examples:").unwrap().1).succeeded();
     }

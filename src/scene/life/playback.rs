@@ -9,7 +9,8 @@ use crate::scene::painter::Painters;
 use crate::scene::{Cells, Measures, Parts, Playback, Progress, Shots, Snapshot};
 use crate::summary::{Census, Stop, Summary};
 
-const ADVICE: &str = "--ticks N, --until settled or --loop would end it otherwise";
+const NOTHING_IN_VIEW: &str = "no live cell is ever in the picture; use --view fit, or aim inside the box that --ticks 0 --json gives";
+const ADVICE: &str = "choose another end with --ticks N, --until settled or --loop";
 
 pub(super) struct LifePlayback<'a> {
     pub span: &'a Span,
@@ -95,7 +96,7 @@ impl Playback for LifePlayback<'_> {
         };
         let is_blind = !self.first_view.is_sharp()
             && self.painters.picture.as_ref().is_some_and(|painter| painter.has_shown_nothing());
-        let blind = is_blind.then(|| "no live cell is ever in the picture; aim --view by the left and top that --json gives, or use --view fit".into());
+        let blind = is_blind.then(|| NOTHING_IN_VIEW.into());
         (summary, self.border.warning().or(blind))
     }
 }
