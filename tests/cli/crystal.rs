@@ -174,7 +174,7 @@ fn a_melt_leaves_no_ghosts_in_a_gif_that_has_given_up_its_colours() {
     let sandbox = Sandbox::new();
     let banner =
         "--look crystal --resolution 364x46 --size 320x40 --ice edges --duration 3 --loop --seed 1";
-    assert!(sandbox.run(&format!("{banner} --max-size 40KB -o a.gif")).stderr.contains("colours"));
+    assert!(sandbox.run(&format!("{banner} --max-size 30KB -o a.gif")).stderr.contains("colours"));
     let film = decode::gif(&sandbox.read("a.gif"));
     let errors =
         film.pictures[0].iter().zip(film.last().iter()).map(|(first, last)| first.abs_diff(*last));
