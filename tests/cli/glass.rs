@@ -144,6 +144,23 @@ fn lettering_stands_out_from_the_frost_and_a_logo_keeps_its_colours() {
 }
 
 #[test]
+fn pale_lettering_stands_out_from_a_scene_that_is_as_pale() {
+    let sandbox = Sandbox::new();
+    let grid = rows(&sandbox.last_grid(&format!("{RUN} --ice-text Hi --ticks 0")));
+    let letters = places(&grid, b'*');
+    let beside = letters.iter().flat_map(|&(x, y)| [(x - 2, y), (x + 2, y)]);
+    let beside = Vec::from_iter(beside.filter(|place| !letters.contains(place)));
+    let scene = RgbImage::from_fn(160, 90, |x, _| Rgb([if x < 120 { 170 } else { 0 }; 3]));
+    scene.save(sandbox.path("scene.png")).unwrap();
+    let picture = still(&sandbox, "--ice-text Hi --scale 1 --backdrop scene.png");
+    let [inside, outside] = [letters, beside].map(|places| {
+        let over_pale = places.into_iter().filter(|&(x, _)| x < 110);
+        mean(&Vec::from_iter(over_pale.map(|(x, y)| f64::from(picture[(x as u32, y as u32)][1]))))
+    });
+    assert!(inside - outside > 40.0, "{inside} beside {outside}");
+}
+
+#[test]
 fn odd_grids_and_pictures_are_drawn() {
     let sandbox = Sandbox::new();
     for flags in [

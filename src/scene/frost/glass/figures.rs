@@ -144,13 +144,15 @@ pub const SHOULDER: f32 = 0.6;
 
 // Lettering.
 /// What a slab scatters in its middle and at its rim, and how brightly the crystals in it show.
-pub const LETTER_SCATTER: [f32; 2] = [0.4, 1.0];
+pub const LETTER_SCATTER: [f32; 2] = [0.6, 1.15];
 pub const LETTER_CRYSTALS: f32 = 1.4;
 pub const LETTER_HEIGHT: f32 = 1.6;
 pub const LETTER_BEVEL: f32 = 1.6;
 /// How much of the frost beside a title is dimmed away, and about how far out.
 pub const TITLE_DIMMING: f32 = 0.85;
 pub const TITLE_ROOM: f32 = 4.0;
+/// How much of the scene is dimmed there, so that a title stands out from a pale one.
+pub const TITLE_SHADE: f32 = 0.55;
 
 // Light.
 /// The blur of the scene seen through ice, and of the two glows that it lights the ice with.

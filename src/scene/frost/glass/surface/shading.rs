@@ -158,7 +158,7 @@ fn add_rime(at: &mut Optics, around: &Surroundings, near_ice: f32, thickness: f3
     let crystals =
         depth_gain(around) * (CRUST_SCATTER * crust * dense + SPECK_SCATTER * specks * sparse);
     at.rime = thickness * (open * (fog + crystals) + 0.5 * halo * halo * mist).max(0.0);
-    at.transmission *= 1.0 - 0.5 * shadow;
+    at.transmission *= (1.0 - 0.5 * shadow) * (1.0 - TITLE_SHADE * dimming);
     (at.mist, at.mist_time, at.distance) = (mist, time, distance);
 }
 
