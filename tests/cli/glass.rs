@@ -152,12 +152,15 @@ fn pale_lettering_stands_out_from_a_scene_that_is_as_pale() {
     let beside = Vec::from_iter(beside.filter(|place| !letters.contains(place)));
     let scene = RgbImage::from_fn(160, 90, |x, _| Rgb([if x < 120 { 170 } else { 0 }; 3]));
     scene.save(sandbox.path("scene.png")).unwrap();
-    let picture = still(&sandbox, "--ice-text Hi --scale 1 --backdrop scene.png");
-    let [inside, outside] = [letters, beside].map(|places| {
-        let over_pale = places.into_iter().filter(|&(x, _)| x < 110);
-        mean(&Vec::from_iter(over_pale.map(|(x, y)| f64::from(picture[(x as u32, y as u32)][1]))))
-    });
-    assert!(inside - outside > 40.0, "{inside} beside {outside}");
+    for end in ["--ticks 0", "--until 90%"] {
+        let picture =
+            still(&sandbox, &format!("--ice-text Hi --scale 1 --backdrop scene.png {end}"));
+        let green = |&(x, y): &(usize, usize)| f64::from(picture[(x as u32, y as u32)][1]);
+        let [inside, outside] = [&letters, &beside].map(|places| {
+            mean(&Vec::from_iter(places.iter().filter(|&&(x, _)| x < 110).map(green)))
+        });
+        assert!(inside - outside > 40.0, "{end}: {inside} beside {outside}");
+    }
 }
 
 #[test]

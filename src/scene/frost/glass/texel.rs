@@ -14,7 +14,7 @@ const TIME_STEP: f32 = (1.0 - FIRST_TIME) / u16::MAX as f32;
 /// Scattered light is kept as its square root, up to this.
 const MOST_ROOT: f32 = 2.0;
 
-/// [`Optics`] in twelve bytes.
+/// [`Optics`] in a few bytes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Texel {
     time: u16,
@@ -25,6 +25,7 @@ pub(super) struct Texel {
     scatter: u8,
     rime: u8,
     transmission: u8,
+    title_shade: u8,
     bend: [i8; 2],
 }
 
@@ -60,6 +61,7 @@ impl Texel {
             scatter: root(optics.scatter),
             rime: root(optics.rime),
             transmission: byte(optics.transmission * (1.0 - MIST_SHADE) * (1.0 + 3.0 * sensor)),
+            title_shade: byte(optics.title_shade),
             bend: [bend(optics.facet.x, noise(2)), bend(optics.facet.y, noise(3))],
         }
     }
@@ -67,10 +69,9 @@ impl Texel {
     /// The times between which it changes, unless it stays bare.
     pub fn lifetime(&self) -> Option<[f32; 2]> {
         let [ice, mist] = self.times();
-        let is_bare = self.cover | self.mist | self.scatter | self.rime == 0;
-        (!is_bare).then(|| {
-            [ice.min(mist + MISTING[0]), (ice + THICKENING).max(mist.max(-MISTING[0]) + MISTING[1])]
-        })
+        let is_bare = self.cover | self.mist | self.scatter | self.rime | self.title_shade == 0;
+        let first = if self.title_shade > 0 { FIRST_TIME } else { ice.min(mist + MISTING[0]) };
+        (!is_bare).then(|| [first, (ice + THICKENING).max(mist.max(-MISTING[0]) + MISTING[1])])
     }
 
     /// From 0 for the oldest ice to 255 for the newest.
@@ -100,9 +101,12 @@ impl Texel {
         let whiteness = lerp([FIRST_WHITENESS, 1.0], thickened);
         let (cover, fog) = (share(self.cover) * ice, share(self.mist) * mist);
         let hidden = if cover > fog { cover } else { fog };
+        let shade = share(self.title_shade);
         Moment {
-            hidden,
-            through: hidden * lerp([1.0 - MIST_SHADE, share(self.transmission)], ice),
+            hidden: lerp([hidden, 1.0], shade),
+            through: (1.0 - shade)
+                * hidden
+                * lerp([1.0 - MIST_SHADE, share(self.transmission)], ice),
             scatter: light(self.scatter) * ice * whiteness + light(self.rime) * mist,
             slab: share(self.slab),
             bend: [f32::from(self.bend[0]), f32::from(self.bend[1])],

@@ -23,6 +23,8 @@ pub struct Optics {
     pub rime: f32,
     /// How much of the scene's light its ice lets by.
     pub transmission: f32,
+    /// How much of the scene is dimmed for a title, whether or not ice has come.
+    pub title_shade: f32,
     pub height: f32,
     /// Which way it falls, and how steeply.
     pub slope: Vec2,
@@ -158,7 +160,8 @@ fn add_rime(at: &mut Optics, around: &Surroundings, near_ice: f32, thickness: f3
     let crystals =
         depth_gain(around) * (CRUST_SCATTER * crust * dense + SPECK_SCATTER * specks * sparse);
     at.rime = thickness * (open * (fog + crystals) + 0.5 * halo * halo * mist).max(0.0);
-    at.transmission *= (1.0 - 0.5 * shadow) * (1.0 - TITLE_SHADE * dimming);
+    at.transmission *= 1.0 - 0.5 * shadow;
+    at.title_shade = TITLE_SHADE * dimming;
     (at.mist, at.mist_time, at.distance) = (mist, time, distance);
 }
 
