@@ -57,14 +57,13 @@ impl Ages {
     /// Ages each cell by one tick. `area` may have moved, but keeps its size.
     pub fn record(&mut self, world: &World, area: Rect) {
         self.pan_to(area);
-        let (trail, ages, old) = (self.trail, self.ages, &self.cells.indices);
-        let mut new: Vec<u8> =
-            old.iter().map(|&index| index.saturating_sub(1).min(trail)).collect();
-        world.space.for_each_cell_in(area, |x, y| {
-            let at = y * self.cells.size.width + x;
-            new[at] = (old[at] + 1).clamp(trail + 1, trail + ages);
-        });
-        self.cells.indices = new;
+        let (trail, ages) = (self.trail, self.ages);
+        for (index, is_alive) in self.cells.indices.iter_mut().zip(byte_per_cell(world, area)) {
+            *index = match is_alive {
+                0 => index.saturating_sub(1).min(trail),
+                _ => (*index + 1).max(trail + 1).min(trail + ages),
+            };
+        }
     }
 
     /// Slides the indices against the view's move, so that they stay with their cells.
@@ -101,6 +100,21 @@ impl Painter<World, Characters> for Ages {
     fn close_loop(&mut self, first: View) {
         self.area = first.area.centered_in(self.cells.size);
     }
+}
+
+/// The cells of `area` in reading order, in which a dead one is 0.
+fn byte_per_cell(world: &World, area: Rect) -> Vec<u8> {
+    // The eight copies of a byte each keep one of its bits.
+    let spread = |byte: u8| (u64::from_le_bytes([byte; 8]) & 0x8040_2010_0804_0201).to_le_bytes();
+    // A word may run on past its row, but only with dead cells, which later words overwrite.
+    let mut bytes = vec![0; (area.width() * area.height()) as usize + 64];
+    world.space.for_each_word_in(area, |x, y, cells| {
+        let first = cells.trailing_zeros();
+        let start = (y - area.top) * area.width() + (x + i64::from(first) - area.left);
+        let spread = (cells >> first).to_le_bytes().map(spread);
+        bytes[start as usize..][..64].copy_from_slice(spread.as_flattened());
+    });
+    bytes
 }
 
 /// A terminal shows the middle of the view, and none is larger than this.
