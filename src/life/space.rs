@@ -69,8 +69,10 @@ impl Space {
 
     /// The box round the live cells, if there are any.
     pub fn live_box(&self) -> Option<Rect> {
-        if let Self::Tree(tree) = self {
-            return tree.live_box();
+        match self {
+            Self::Open(plane) => return plane.live_box(),
+            Self::Tree(tree) => return tree.live_box(),
+            Self::Bounded(_) => {}
         }
         let mut found: Option<Rect> = None;
         self.for_each_word(|x, y, cells| {

@@ -39,12 +39,15 @@ impl Plane {
     }
 
     pub fn tiled_area(&self) -> Rect {
-        let (width, height) = (64 * WORDS as i64, ROWS as i64);
-        let tiles = self
-            .tiles
-            .keys()
-            .map(|&(down, across)| Rect::new(across * width, down * height, width, height));
-        tiles.reduce(Rect::union).unwrap_or_default()
+        self.tiles.keys().map(|&place| area_of(place)).reduce(Rect::union).unwrap_or_default()
+    }
+
+    pub fn live_box(&self) -> Option<Rect> {
+        let boxes = self.tiles.iter().filter_map(|(&place, tile)| {
+            let Rect { left, top, .. } = area_of(place);
+            Some(tile.live_box()?.moved((left, top)))
+        });
+        boxes.reduce(Rect::union)
     }
 
     pub fn bytes(&self) -> usize {
@@ -115,6 +118,11 @@ impl Plane {
         let row = |down: i64| [across - 1, across, across + 1].map(|across| tile((down, across)));
         super::tile_step::run(kernel, [down - 1, down, down + 1].map(row), ticks)
     }
+}
+
+fn area_of((down, across): TilePlace) -> Rect {
+    let (width, height) = (64 * WORDS as i64, ROWS as i64);
+    Rect::new(across * width, down * height, width, height)
 }
 
 fn within_limit(tiles: usize) -> Result<()> {

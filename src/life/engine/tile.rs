@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{count_ones, transpose};
+use crate::grid::{Rect, count_ones, transpose};
 
 pub(super) const ROWS: usize = 128;
 /// How many words a row has in reading order.
@@ -50,6 +50,27 @@ impl Tile {
 
     pub fn population(&self) -> u64 {
         count_ones(self.0.as_flattened())
+    }
+
+    /// The box round its live cells, from its own corner.
+    pub fn live_box(&self) -> Option<Rect> {
+        let is_occupied = |row: &Row| *row != [0; 8];
+        let (top, last) =
+            (self.0.iter().position(is_occupied)?, self.0.iter().rposition(is_occupied)?);
+        let (mut left, mut right) = (u32::MAX, 0);
+        for word in 0..8 {
+            let any = self.0[top..=last].iter().fold(0, |any, row| any | row[word as usize]);
+            if let Some(highest) = any.checked_ilog2() {
+                left = left.min(8 * any.trailing_zeros() + word);
+                right = right.max(8 * highest + word + 1);
+            }
+        }
+        Some(Rect {
+            left: left.into(),
+            top: top as i64,
+            right: right.into(),
+            bottom: last as i64 + 1,
+        })
     }
 
     /// Whether these rows have a live cell about `reach` or less from the left, at all, and from the right.
