@@ -1,6 +1,7 @@
 //! Text as editors, mailers and browsers leave it, made plain once for every reader.
 
 use flate2::read::MultiGzDecoder;
+use memchr::{memchr, memchr2};
 
 use super::read_within_limit;
 use crate::error::{Error, Result};
@@ -40,7 +41,7 @@ impl Text {
     }
 
     pub fn has_any_of(&self, characters: &[u8]) -> bool {
-        characters.iter().any(|character| self.0.contains(character))
+        characters.iter().any(|&character| memchr(character, &self.0).is_some())
     }
 
     /// Lines end with LF, CRLF, a bare CR, or the CRCRLF of a file converted twice.
@@ -50,7 +51,7 @@ impl Text {
             if rest.is_empty() {
                 return None;
             }
-            let end = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = memchr2(b'\n', b'\r', rest);
             let (bytes, ending) = rest.split_at(end.unwrap_or(rest.len()));
             rest = match ending {
                 [b'\r', b'\r', b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => {
