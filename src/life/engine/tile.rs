@@ -30,6 +30,7 @@ impl Tile {
     pub const EMPTY: Self = Self([[0; 8]; ROWS]);
 
     /// Brings `cells` to life in one of a row's words in reading order.
+    #[inline]
     pub fn insert_word(&mut self, row: usize, word: usize, cells: u64) {
         for (dealt, byte) in self.0[row].iter_mut().zip(transpose::bytes(cells).to_le_bytes()) {
             *dealt |= u64::from(byte) << (8 * word);

@@ -53,6 +53,7 @@ impl Builder {
     }
 }
 
+#[inline]
 fn check_reach(x: i64, y: i64, length: i64) -> Result<()> {
     if x.min(y) < -MAX_DISTANCE || x.saturating_add(length).max(y) > MAX_DISTANCE {
         return Err(too_far());

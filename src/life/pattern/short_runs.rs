@@ -2,8 +2,6 @@
 //!
 //! No CPU can guess the next character of a soup, so this does not branch on it.
 
-use std::hint::select_unpredictable;
-
 #[derive(Default)]
 pub(super) struct ShortRuns {
     /// How much of the text they take.
@@ -16,29 +14,40 @@ pub(super) struct ShortRuns {
 
 impl ShortRuns {
     /// Reads `b`, `o` and their counts from 1 to 9, up to anything else or the 64th cell.
-    ///
-    /// In `3o` the `3` adds two cells and the `o` one, so it may stop between them.
     #[inline]
     pub fn read(text: &[u8]) -> Self {
         let mut runs = Self::default();
         for pair in text.windows(2) {
-            let more = pair[0].wrapping_sub(b'1');
-            let letter = select_unpredictable(more < 9, pair[1], pair[0]);
-            let end = runs.length + select_unpredictable(more < 9, more.into(), 1);
-            let alive = ALIVE[usize::from(letter)];
-            if alive > 1 || end >= 64 {
+            let Piece { length, cells } = PIECES[usize::from(pair[0])][usize::from(pair[1])];
+            let end = runs.length + u32::from(length);
+            if end >= 64 {
                 break;
             }
-            runs.cells |= (u64::from(alive) << end) - (u64::from(alive) << runs.length);
+            runs.cells |= u64::from(cells) << runs.length;
             (runs.bytes, runs.length) = (runs.bytes + 1, end);
         }
         runs
     }
 }
 
-/// 0 for `b`, 1 for `o`, and 2 for anything else. Comparing with each would be a branch.
-const ALIVE: [u8; 256] = {
-    let mut table = [2; 256];
-    (table[b'b' as usize], table[b'o' as usize]) = (0, 1);
-    table
+/// The cells that one character adds. In `3o` the `3` adds two and the `o` one.
+#[derive(Clone, Copy)]
+struct Piece {
+    length: u8,
+    cells: u8,
+}
+
+/// By a character and the next. Anything but a plain run is too long to fit.
+static PIECES: [[Piece; 256]; 256] = {
+    let mut pieces = [[Piece { length: 64, cells: 0 }; 256]; 256];
+    pieces[b'b' as usize] = [Piece { length: 1, cells: 0 }; 256];
+    pieces[b'o' as usize] = [Piece { length: 1, cells: 1 }; 256];
+    let mut length = 0;
+    while length < 9 {
+        let after_count = &mut pieces[(b'1' + length) as usize];
+        after_count[b'b' as usize] = Piece { length, cells: 0 };
+        after_count[b'o' as usize] = Piece { length, cells: ((1u16 << length) - 1) as u8 };
+        length += 1;
+    }
+    pieces
 };
