@@ -18,6 +18,8 @@ const HALO_WIDTH: u64 = 32;
 #[derive(Clone)]
 pub(crate) struct Bounded {
     pub wraps: bool,
+    /// Whether `folded` has the rows as its columns. Every rule is symmetric, so none can tell.
+    is_transposed: bool,
     folded: Folded,
     /// The same cells in reading order, once they have been asked for.
     bitmap: OnceLock<Bitmap>,
@@ -25,13 +27,19 @@ pub(crate) struct Bounded {
 
 impl PartialEq for Bounded {
     fn eq(&self, other: &Self) -> bool {
-        (self.wraps, &self.folded) == (other.wraps, &other.folded)
+        (self.wraps, self.size(), &self.folded) == (other.wraps, other.size(), &other.folded)
     }
 }
 
 impl Bounded {
     pub fn new(cells: &Bitmap, wraps: bool) -> Self {
-        Self { wraps, folded: Folded::new(cells), bitmap: OnceLock::new() }
+        Self::laid_out(cells, wraps, is_flat(cells.size()))
+    }
+
+    pub(super) fn laid_out(cells: &Bitmap, wraps: bool, is_transposed: bool) -> Self {
+        let folded =
+            if is_transposed { Folded::new(&cells.transposed()) } else { Folded::new(cells) };
+        Self { wraps, is_transposed, folded, bitmap: OnceLock::new() }
     }
 
     /// Fails unless there is memory for a grid of this size, and for two bitmaps to lay it out in.
@@ -41,11 +49,14 @@ impl Bounded {
     }
 
     pub fn size(&self) -> Size {
-        self.folded.size
+        if self.is_transposed { self.folded.size.transposed() } else { self.folded.size }
     }
 
     pub fn cells(&self) -> &Bitmap {
-        self.bitmap.get_or_init(|| self.folded.to_bitmap())
+        self.bitmap.get_or_init(|| {
+            let cells = self.folded.to_bitmap();
+            if self.is_transposed { cells.transposed() } else { cells }
+        })
     }
 
     pub fn population(&self) -> u64 {
@@ -53,13 +64,13 @@ impl Bounded {
     }
 
     pub fn bytes(&self) -> usize {
-        Folded::bytes(self.size()) as usize
+        Folded::bytes(self.folded.size) as usize
     }
 
     /// Runs as many of these ticks as a halo allows, and gives how many.
     pub fn advance_some(&mut self, kernel: LifeKernel, ticks: u64) -> u64 {
         self.bitmap = OnceLock::new();
-        let (ticks, width) = (ticks.min(HALO_WIDTH) as usize, self.size().width);
+        let (ticks, width) = (ticks.min(HALO_WIDTH) as usize, self.folded.size.width);
         let band_width = self.band_width(ticks);
         // Bands change in place, so each first takes a copy of what it needs from the others.
         let lefts = (0..width).into_par_iter().step_by(band_width);
@@ -77,7 +88,7 @@ impl Bounded {
     fn band_width(&self, ticks: usize) -> usize {
         const WORDS_IN_CACHE: usize = 1 << 15;
         const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;
-        let (width, lines) = (self.size().width, self.folded.lines());
+        let (width, lines) = (self.folded.size.width, self.folded.lines());
         let bands = width.div_ceil((WORDS_IN_CACHE / lines).max(8 * HALO_WIDTH as usize));
         let least = (WORD_TICKS_WORTH_A_TASK / (lines * ticks)).max(2 * ticks);
         width.div_ceil(bands.next_multiple_of(rayon::current_num_threads())).max(least)
@@ -85,7 +96,7 @@ impl Bounded {
 
     /// The band of these columns, with a copy of its halo. The caller adds its own lines.
     fn band<'a>(&self, columns: Range<usize>, ticks: usize) -> Band<'a> {
-        let (Size { width, height }, lines) = (self.size(), self.folded.lines());
+        let (Size { width, height }, lines) = (self.folded.size, self.folded.lines());
         let mut halos = Vec::with_capacity(2 * ticks * lines);
         for line in self.folded.words.chunks_exact(width) {
             let word = |x: isize| match self.wraps {
@@ -111,6 +122,14 @@ impl Bounded {
             boundary: Boundary { height, wraps: self.wraps, walls },
         }
     }
+}
+
+/// Whether a grid runs much faster transposed. Folding pads the height to a multiple of 128.
+fn is_flat(size: Size) -> bool {
+    // Transposed, it is one band, which must stay in the cache.
+    const MOST_WORDS: usize = 1 << 17;
+    let words_run = |size: Size| (Folded::lines_for(size) + 2) * (size.width + HALO_WIDTH as usize);
+    words_run(size.transposed()) < (2 * words_run(size) / 3).min(MOST_WORDS)
 }
 
 struct Band<'a> {

@@ -51,7 +51,7 @@ impl Folded {
         Self { size, words }
     }
 
-    fn lines_for(size: Size) -> usize {
+    pub fn lines_for(size: Size) -> usize {
         size.height.div_ceil(64).next_multiple_of(2)
     }
 

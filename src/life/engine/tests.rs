@@ -61,12 +61,15 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
     for &ticks in batches {
         let before = wanted.clone();
         (0..ticks).for_each(|_| wanted = tick_on_grid(&wanted, rule, wraps));
-        for level in Simd::levels() {
-            let mut bounded = Bounded::new(&before, wraps);
+        for (level, is_transposed) in
+            Simd::levels().into_iter().flat_map(|l| [(l, false), (l, true)])
+        {
+            let lay_out = |cells| Bounded::laid_out(cells, wraps, is_transposed);
+            let mut bounded = lay_out(&before);
             bounded.advance_some(LifeKernel { rule, level }, ticks as u64);
             assert!(
-                *bounded.cells() == wanted && bounded == Bounded::new(&wanted, wraps),
-                "{} after {ticks} ticks, {level:?}",
+                *bounded.cells() == wanted && bounded == lay_out(&wanted),
+                "{} after {ticks} ticks, {level:?}, transposed: {is_transposed}",
                 start.size()
             );
         }
