@@ -44,7 +44,9 @@ impl Bounded {
 
     /// Fails unless there is memory for a grid of this size, and for two bitmaps to lay it out in.
     pub fn ensure_room(size: Size) -> Result<()> {
-        let bytes = Folded::bytes(size) + 2 * Bitmap::bytes(size);
+        // A narrow grid's halo takes more than its cells do, and is there twice.
+        let halo = Folded::bytes(Size { width: 2 * HALO_WIDTH as usize, ..size });
+        let bytes = Folded::bytes(size) + 2 * halo + 2 * Bitmap::bytes(size);
         memory::ensure(bytes, format_args!("a grid of {size}"), "use a smaller one")
     }
 
