@@ -164,6 +164,16 @@ fn pale_lettering_stands_out_from_a_scene_that_is_as_pale() {
 }
 
 #[test]
+fn a_title_at_one_edge_does_not_shade_the_other_unless_the_pane_wraps() {
+    let sandbox = Sandbox::new();
+    let title = "--ice-text Hello --text-box 5,80,50,20 --background '#c8c8c8' --scale 1 --ticks 0";
+    for (wrap, is_untouched) in [("off", true), ("on", false)] {
+        let top = part(&still(&sandbox, &format!("{title} --wrap {wrap}")), [0, 0, 160, 8]);
+        assert_eq!(greens(&top).iter().all(|&green| green == 200.0), is_untouched, "{wrap}");
+    }
+}
+
+#[test]
 fn odd_grids_and_pictures_are_drawn() {
     let sandbox = Sandbox::new();
     for flags in [

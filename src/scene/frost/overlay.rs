@@ -81,6 +81,7 @@ pub(super) fn dimming_and_halo(
     is_luminous: bool,
     view: View,
     size: Size,
+    border: Border,
 ) -> Layer<2> {
     let area = (size.cells() as f32 / view.cells().cells() as f32) / view.pixels_per_cell().powi(2);
     let mut layer = Layer::new(size);
@@ -90,14 +91,10 @@ pub(super) fn dimming_and_halo(
             if is_luminous { 6.0 * (brightness - 0.16) } else { 5.0 * (0.95 - brightness) };
         let likeness = likeness.clamp(0.0, 1.0);
         let place = [view.share_of_area(0, x as isize), view.share_of_area(1, y as isize)];
-        layer.add(
-            place,
-            [likeness, 1.0 - likeness].map(|share| share * light[3] * area),
-            Border::Wrap,
-        );
+        layer.add(place, [likeness, 1.0 - likeness].map(|share| share * light[3] * area), border);
     }
     // The reach follows the grid, as the size of the letters does.
-    let mut layer = layer.blurred(((size.cells() as f32).sqrt() / 150.0).max(0.7), Border::Wrap);
+    let mut layer = layer.blurred(((size.cells() as f32).sqrt() / 150.0).max(0.7), border);
     let saturate = |nearness: f32| 1.0 - 1.0 / (1.0 + 9.0 * nearness);
     layer.samples.iter_mut().for_each(|sample| *sample = sample.map(saturate));
     layer

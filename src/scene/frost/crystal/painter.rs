@@ -45,8 +45,9 @@ impl<'a> CrystalPainter<'a> {
         let backdrop = subject.backdrop_at(size);
         let haze = Haze::new(&art, view, backdrop.as_ref().map(Backdrop::picture));
         let overlays = art.overlays(view);
-        let dimming_and_halo = (!overlays.is_empty())
-            .then(|| dimming_and_halo(&overlays, art.style.is_luminous, view, haze.size));
+        let dimming_and_halo = (!overlays.is_empty()).then(|| {
+            dimming_and_halo(&overlays, art.style.is_luminous, view, haze.size, art.subject.border)
+        });
         let (ink, drawn) = (Ink::new(size), Vec::new());
         Self {
             art,

@@ -43,7 +43,7 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
 
     let (edges, bevel) =
         (slab.blurred(0.6, pane.border), slab.blurred(LETTER_BEVEL / SPACING, pane.border));
-    let room = dimming_and_halo(&overlays, true, view, pane.samples(2.0))
+    let room = dimming_and_halo(&overlays, true, view, pane.samples(2.0), pane.border)
         .blurred(TITLE_ROOM / 2.0, pane.border)
         .resized(view.picture, pane.border);
     let joined = edges.samples.iter().zip(bevel.samples).zip(room.samples);
