@@ -262,6 +262,18 @@ fn a_run_that_memory_cannot_hold_is_refused_with_the_memory_it_needs() {
 }
 
 #[test]
+fn a_thin_life_grid_runs_or_is_refused_at_any_memory_limit() {
+    let sandbox = Sandbox::new();
+    for megabytes in (290..=470).step_by(30) {
+        let flags = "life --size 64x4194304 --density 0 --ticks 32 --threads 1 --json";
+        let outcome = sandbox.shell(&format!("ulimit -v {megabytes}000; simfrost-render {flags}"));
+        if outcome.code != Some(0) {
+            outcome.assert_failed(1, &["memory"]);
+        }
+    }
+}
+
+#[test]
 fn the_umask_old_permissions_and_links_are_kept() {
     let sandbox = Sandbox::new();
     sandbox.write("real/old.gif", "old");

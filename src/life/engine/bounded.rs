@@ -33,7 +33,7 @@ impl PartialEq for Bounded {
 
 impl Bounded {
     pub fn new(cells: &Bitmap, wraps: bool) -> Self {
-        Self::laid_out(cells, wraps, is_flat(cells.size()))
+        Self::laid_out(cells, wraps, is_faster_transposed(cells.size()))
     }
 
     pub(super) fn laid_out(cells: &Bitmap, wraps: bool, is_transposed: bool) -> Self {
@@ -42,11 +42,9 @@ impl Bounded {
         Self { wraps, is_transposed, folded, bitmap: OnceLock::new() }
     }
 
-    /// Fails unless there is memory for a grid of this size, and for two bitmaps to lay it out in.
+    /// Fails unless there is memory to lay out a grid of this size from two bitmaps, and to run it.
     pub fn ensure_room(size: Size) -> Result<()> {
-        // A narrow grid's halo takes more than its cells do, and is there twice.
-        let halo = Folded::bytes(Size { width: 2 * HALO_WIDTH as usize, ..size });
-        let bytes = Folded::bytes(size) + 2 * halo + 2 * Bitmap::bytes(size);
+        let bytes = 2 * (bytes_with_halo(size) + Bitmap::bytes(size));
         memory::ensure(bytes, format_args!("a grid of {size}"), "use a smaller one")
     }
 
@@ -66,7 +64,7 @@ impl Bounded {
     }
 
     pub fn bytes(&self) -> usize {
-        Folded::bytes(self.folded.size) as usize
+        bytes_with_halo(self.folded.size) as usize
     }
 
     /// Runs as many of these ticks as a halo allows, and gives how many.
@@ -126,8 +124,13 @@ impl Bounded {
     }
 }
 
-/// Whether a grid runs much faster transposed. Folding pads the height to a multiple of 128.
-fn is_flat(size: Size) -> bool {
+/// A narrow grid's halo takes more than its cells do.
+fn bytes_with_halo(size: Size) -> u64 {
+    Folded::bytes(Size { width: size.width + 2 * HALO_WIDTH as usize, ..size })
+}
+
+/// A flat grid is, since folding pads the height to a multiple of 128.
+fn is_faster_transposed(size: Size) -> bool {
     // Transposed, it is one band, which must stay in the cache.
     const MOST_WORDS: usize = 1 << 17;
     let words_run = |size: Size| (Folded::lines_for(size) + 2) * (size.width + HALO_WIDTH as usize);
