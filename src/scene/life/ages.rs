@@ -102,11 +102,11 @@ impl Painter<World, Characters> for Ages {
     }
 }
 
-/// The cells of `area` in reading order, in which a dead one is 0.
+/// The cells of `area` in reading order, and then 64 spare bytes. A dead cell is 0.
 fn byte_per_cell(world: &World, area: Rect) -> Vec<u8> {
     // The eight copies of a byte each keep one of its bits.
     let spread = |byte: u8| (u64::from_le_bytes([byte; 8]) & 0x8040_2010_0804_0201).to_le_bytes();
-    // A word may run on past its row, but only with dead cells, which later words overwrite.
+    // Words come in reading order, so the zeros that one leaves past its row erase nothing.
     let mut bytes = vec![0; (area.width() * area.height()) as usize + 64];
     world.space.for_each_word_in(area, |x, y, cells| {
         let first = cells.trailing_zeros();
