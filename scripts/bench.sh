@@ -13,7 +13,7 @@ X264='-pix_fmt yuv420p -c:v libx264 -preset fast -crf 16'
 fail() { echo "error: $*" >&2; exit 1; }
 calculate() { awk "BEGIN { printf \"%.$1f\", $2 }"; }
 row() { printf '| %s | %s | %s | %s | %s |\n' "$@"; }
-table() { printf '\n| %s | SimFrost | Peer | The peer | Ratio |\n| --- | --- | --- | --- | --- |\n' "$1"; }
+table() { printf '\n| %s | SimFrost | Beside | Its figure | Ratio |\n| --- | --- | --- | --- | --- |\n' "$1"; }
 render() { ./simfrost-render "$@" --quiet; }
 same() { [[ -n $2 && $2 == "$3" ]] || fail "$1 did not do the same work: $2 against $3"; }
 naming() { [[ $1 == auto ]] || echo ", \`--simd $1\`"; }
@@ -80,7 +80,7 @@ thin_frost() {
   race 'Frost, 1920×1080, 5%, two threads' "$run --json --threads 2" 'one thread' 1 seconds "$run --json --threads 1"
   race "The same with \`--hide-vapor\` to a GIF" "$run --hide-vapor --out ours.gif" \
     "\`--json\` alone" 1 seconds "$run --json"
-  race "The same with \`--max-size 200KB\`" "$run --hide-vapor --max-size 200KB --out ours.gif" \
+  race "That GIF with \`--max-size 200KB\`" "$run --hide-vapor --max-size 200KB --out ours.gif" \
     "\`--json\` alone" 1 seconds "$run --json"
 }
 
@@ -192,7 +192,7 @@ memory() {
     '--look crystal --out ours.png --resolution 4961x7016'; do
     # shellcheck disable=SC2086 # The flags are words.
     env time -f %M -o peak ./simfrost-render --seed 1 --quiet $flags >/dev/null
-    echo "| \`$flags\` | $(($(cat peak) / 1024)) MB |"
+    echo "| \`$flags\` | $(($(cat peak) / 1024)) MiB |"
   done
 }
 
