@@ -213,6 +213,7 @@ render life --size 2048 --seed 1 --ticks 0 --out bounded.rle
 sed 's/:P2048,2048//' bounded.rle >soup.rle
 sed 's,B3/S23,B3/S2-i34q,' soup.rle >tlife.rle
 sed 's,B3/S23,B2-a/S12,' soup.rle >friends.rle
+sed 's,B3/S23,B3-j/S23,' soup.rle >settling.rle
 
 levels=(auto)
 if render --simd avx2 --ticks 0 --json >/dev/null 2>&1; then levels+=(avx2); fi
@@ -225,6 +226,7 @@ for simd in "${levels[@]}"; do
   life_beside_bgolly '2048×2048 soup' soup.rle 1000 QuickLife "$simd"
   life_beside_bgolly 'that soup under B3/S2-i34q' tlife.rle 1000 QuickLife "$simd"
   life_beside_bgolly 'that soup under B2-a/S12' friends.rle 1000 QuickLife "$simd"
+  life_beside_bgolly 'that soup under B3-j/S23' settling.rle 1000 QuickLife "$simd"
 done
 hashlife
 
