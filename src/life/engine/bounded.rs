@@ -84,12 +84,12 @@ impl Bounded {
         ticks as u64
     }
 
-    /// Bands share the work equally between the threads, and each fits the L2 cache.
+    /// Bands share the work equally between the threads, and are wide enough that their halos cost little.
     fn band_width(&self, ticks: usize) -> usize {
-        const WORDS_IN_CACHE: usize = 1 << 15;
+        const MOST_COLUMNS: usize = 2048;
         const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;
         let (width, lines) = (self.folded.size.width, self.folded.lines());
-        let bands = width.div_ceil((WORDS_IN_CACHE / lines).max(8 * HALO_WIDTH as usize));
+        let bands = width.div_ceil(MOST_COLUMNS);
         let least = (WORD_TICKS_WORTH_A_TASK / (lines * ticks)).max(2 * ticks);
         width.div_ceil(bands.next_multiple_of(rayon::current_num_threads())).max(least)
     }
