@@ -66,7 +66,10 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
         {
             let lay_out = |cells| Bounded::laid_out(cells, wraps, is_transposed);
             let mut bounded = lay_out(&before);
-            bounded.advance_some(LifeKernel { rule, level }, ticks as u64);
+            let mut left = ticks as u64;
+            while left > 0 {
+                left -= bounded.advance_some(LifeKernel { rule, level }, left);
+            }
             assert!(
                 *bounded.cells() == wanted && bounded == lay_out(&wanted),
                 "{} after {ticks} ticks, {level:?}, transposed: {is_transposed}",
@@ -215,6 +218,17 @@ fn a_last_band_that_is_narrower_than_a_halo_keeps_its_edge() {
         let start = soup(Size { width, height: 8 }, 50, 3);
         on_threads(2, || {
             assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[32])
+        });
+    }
+}
+
+#[test]
+fn a_band_of_many_strips_follows_the_rule() {
+    // The strips of this grid are 128 columns wide, and move back further than that.
+    for wraps in [false, true] {
+        let start = soup(Size { width: 333, height: 1000 }, 50, 3);
+        on_threads(1, || {
+            assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[64])
         });
     }
 }
