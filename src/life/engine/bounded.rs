@@ -12,9 +12,6 @@ use crate::error::Result;
 use crate::grid::{Bitmap, Size, count_ones};
 use crate::memory;
 
-/// It allows as many ticks at a time. More would spend more on it than they save.
-const HALO_WIDTH: u64 = 32;
-
 #[derive(Clone)]
 pub(crate) struct Bounded {
     pub wraps: bool,
@@ -70,7 +67,8 @@ impl Bounded {
     /// Runs as many of these ticks as a halo allows, and gives how many.
     pub fn advance_some(&mut self, kernel: LifeKernel, ticks: u64) -> u64 {
         self.bitmap = OnceLock::new();
-        let (ticks, width) = (ticks.min(HALO_WIDTH) as usize, self.folded.size.width);
+        let size = self.folded.size;
+        let (ticks, width) = (ticks.min(halo_width(size) as u64) as usize, size.width);
         let band_width = self.band_width(ticks);
         // Bands change in place, so each first takes a copy of what it needs from the others.
         let lefts = (0..width).into_par_iter().step_by(band_width);
@@ -124,16 +122,28 @@ impl Bounded {
     }
 }
 
+/// A halo allows as many ticks at a time as it is wide.
+///
+/// The more there are, the less often a band is set up and copied, but the more is computed twice.
+/// The two costs are equal at this square root.
+fn halo_width(size: Size) -> usize {
+    // Each as the time of so many ticks of one word.
+    const COPYING_A_WORD: usize = 4;
+    const SETTING_UP: usize = 2048;
+    let cost_of_a_line = COPYING_A_WORD * size.width + SETTING_UP / Folded::lines_for(size);
+    cost_of_a_line.isqrt().next_power_of_two().clamp(4, 64)
+}
+
 /// A narrow grid's halo takes more than its cells do.
 fn bytes_with_halo(size: Size) -> u64 {
-    Folded::bytes(Size { width: size.width + 2 * HALO_WIDTH as usize, ..size })
+    Folded::bytes(Size { width: Window::pitch_for(size.width + 2 * halo_width(size)), ..size })
 }
 
 /// A flat grid is, since folding pads the height to a multiple of 128.
 fn is_faster_transposed(size: Size) -> bool {
     // Transposed, it is one band, which must stay in the cache.
     const MOST_WORDS: usize = 1 << 17;
-    let words_run = |size: Size| (Folded::lines_for(size) + 2) * (size.width + HALO_WIDTH as usize);
+    let words_run = |size: Size| (Folded::lines_for(size) + 2) * (size.width + halo_width(size));
     words_run(size.transposed()) < (2 * words_run(size) / 3).min(MOST_WORDS)
 }
 

@@ -166,7 +166,7 @@ proptest! {
     #[test]
     fn many_ticks_at_once_follow_the_rule_across_windows_and_bands(
         size in prop_oneof![size_up_to(1400, 20), size_up_to(70, 900), size_up_to(300, 300)], rule in any_rule(),
-        wraps: bool, seed: u64, threads in 1..5usize, ticks in 2..=32usize,
+        wraps: bool, seed: u64, threads in 1..5usize, ticks in 2..=64usize,
     ) {
         let start = soup(size, 35, seed);
         on_threads(threads, || assert_grid_follows_the_rule(&start, rule, wraps, &[ticks, 1]));

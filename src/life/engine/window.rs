@@ -49,10 +49,14 @@ pub(super) struct Boundary {
 impl Window {
     /// Dead cells, in lines that are `length` words long with their halo.
     pub fn new(lines: usize, length: usize, boundary: Boundary) -> Self {
-        // With an odd number of cache lines, the lines do not compete for the same few sets.
-        let pitch = ((length.div_ceil(VECTOR_WORDS) + 1) | 1) * VECTOR_WORDS;
+        let pitch = Self::pitch_for(length);
         let buffer = Aligned::zeroed((lines + 2) * pitch);
         Self { buffer, lines, length, pitch, boundary }
+    }
+
+    /// With an odd number of cache lines, the lines do not compete for the same few sets.
+    pub fn pitch_for(length: usize) -> usize {
+        ((length.div_ceil(VECTOR_WORDS) + 1) | 1) * VECTOR_WORDS
     }
 
     pub fn lines(&mut self) -> impl Iterator<Item = &mut [u64]> {
