@@ -141,10 +141,12 @@ fn bytes_with_halo(size: Size) -> u64 {
 
 /// A flat grid is, since folding pads the height to a multiple of 128.
 fn is_faster_transposed(size: Size) -> bool {
-    // Transposed, it is one band, which must stay in the cache.
-    const MOST_WORDS: usize = 1 << 17;
+    const WORDS_IN_CACHE: usize = 1 << 18;
     let words_run = |size: Size| (Folded::lines_for(size) + 2) * (size.width + halo_width(size));
-    words_run(size.transposed()) < (2 * words_run(size) / 3).min(MOST_WORDS)
+    let transposed = words_run(size.transposed());
+    // Transposed, it is too narrow to cut into strips, so a word costs twice as much out of the cache.
+    let cost = if transposed > WORDS_IN_CACHE { 2 * transposed } else { transposed };
+    cost < 2 * words_run(size) / 3
 }
 
 struct Band<'a> {
