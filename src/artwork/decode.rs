@@ -64,9 +64,10 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
     }
 
     let inks = inks_of_jpeg(bytes);
-    let converted = match icc.map(|icc| profile::to_srgb(&pixels, inks.clone(), &icc)) {
+    let is_cmyk = inks.is_some();
+    let converted = match icc.map(|icc| profile::to_srgb(&pixels, inks, &icc)) {
         Some(Ok(converted)) => converted,
-        None if inks.is_none() => None,
+        None if !is_cmyk => None,
         fault => {
             let fault = if fault.is_some() {
                 "its colour profile is damaged, or is not for such a picture"
