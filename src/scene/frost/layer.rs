@@ -35,6 +35,12 @@ impl Between {
         Self { before: first, after: second, share: (place - before as f64) as f32 }
     }
 
+    /// The middle of part number `at`, when `count` samples are cut into `parts` equal parts.
+    #[inline]
+    pub fn middle_of(at: usize, parts: usize, count: usize, border: Border) -> Self {
+        Self::at((at as f64 + 0.5) / parts as f64, count, border)
+    }
+
     #[inline]
     pub fn of<const N: usize>(self, samples: &[[f32; N]]) -> [f32; N] {
         let (before, after) = (samples[self.before], samples[self.after]);
@@ -96,7 +102,7 @@ impl<const N: usize> Layer<N> {
     /// With another number of samples, each of which is interpolated.
     pub fn resized(&self, size: Size, border: Border) -> Self {
         let places = |count: usize, side: usize| {
-            (0..count).map(move |at| Between::at((at as f64 + 0.5) / count as f64, side, border))
+            (0..count).map(move |at| Between::middle_of(at, count, side, border))
         };
         let (columns, mut samples) =
             (Vec::from_iter(places(size.width, self.size.width)), Vec::with_capacity(size.cells()));

@@ -57,9 +57,7 @@ impl Haze {
         }
         let (near, wide) = rayon::join(|| self.near(art, weights), || self.wide(art, weights));
         let coarse = wide[0].size;
-        let between = |at: usize, count: usize, coarse| {
-            Between::at((at as f64 + 0.5) / count as f64, coarse, art.subject.border)
-        };
+        let between = |at, count, coarse| Between::middle_of(at, count, coarse, art.subject.border);
         let columns: Vec<_> =
             (0..self.size.width).map(|x| between(x, self.size.width, coarse.width)).collect();
 

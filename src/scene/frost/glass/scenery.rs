@@ -49,9 +49,7 @@ pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
         )
     });
 
-    let between = |at: usize, side: usize, count: usize| {
-        Between::at((at as f64 + 0.5) / side as f64, count, Border::Wrap)
-    };
+    let between = |at, side, count| Between::middle_of(at, side, count, Border::Wrap);
     let columns = Vec::from_iter((0..size.width).map(|x| between(x, size.width, small.size.width)));
     let mut scene = RgbaImage::new(size.width as u32, size.height as u32);
     scene.as_chunks_mut().0.par_chunks_mut(size.width).enumerate().for_each(|(y, pixels)| {
