@@ -1,6 +1,7 @@
 //! Low-resolution layers over the grid, and their blurring.
 
 use crate::grid::Size;
+use crate::picture::View;
 
 /// `N` values for each sample, with the samples spread evenly over the whole grid.
 #[derive(Clone)]
@@ -51,6 +52,11 @@ impl Between {
 }
 
 impl Border {
+    /// The places at which something within `reach` of `point` is drawn in a view.
+    pub fn copies(self, view: View, point: [f64; 2], reach: f64) -> impl Iterator<Item = [f64; 2]> {
+        view.copies(point, reach).filter(move |&copy| self == Self::Wrap || copy == point)
+    }
+
     /// Whether a place, given as shares of the sides, lies in a layer.
     #[inline]
     pub fn holds(self, place: [f64; 2]) -> bool {

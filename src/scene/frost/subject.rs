@@ -92,16 +92,6 @@ impl Subject {
         start
     }
 
-    /// The places at which something within `reach` of `point` is drawn in a view.
-    pub fn copies(
-        &self,
-        view: View,
-        point: [f64; 2],
-        reach: f64,
-    ) -> impl Iterator<Item = [f64; 2]> {
-        view.copies(point, reach).filter(move |&copy| self.border == Border::Wrap || copy == point)
-    }
-
     pub fn branches(&self) -> &Branches {
         self.branches.get_or_init(|| Branches::new(self.tree().clone(), self.border))
     }

@@ -120,9 +120,11 @@ impl Strokes<'_> {
         let radii = radii.map(|radius| radius * self.width_scale());
         let furthest = ends.as_flattened().iter().fold(0f32, |most, value| most.max(value.abs()));
         let reach = furthest + (radii[0] + 1.0) / self.view.pixels_per_cell();
-        strokes.extend(self.art.subject.copies(self.view, point, reach.into()).map(|point| {
-            let ends = ends.map(|end| self.view.to_pixels(moved(point, end)));
-            Stroke { ends, radii, opacity, highlight, tone }
-        }));
+        strokes.extend(self.art.subject.border.copies(self.view, point, reach.into()).map(
+            |point| {
+                let ends = ends.map(|end| self.view.to_pixels(moved(point, end)));
+                Stroke { ends, radii, opacity, highlight, tone }
+            },
+        ));
     }
 }

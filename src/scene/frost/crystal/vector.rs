@@ -29,7 +29,7 @@ impl CrystalArt<'_> {
         let mut kinds = BTreeMap::<Kind, Vec<Polyline>>::new();
         for (kind, points) in self.chains() {
             let reach = points.len() as f64 * 2.0 + 4.0;
-            for first in self.subject.copies(view, points[0], reach) {
+            for first in self.subject.border.copies(view, points[0], reach) {
                 let shift = [first[0] - points[0][0], first[1] - points[0][1]];
                 let line = points
                     .iter()

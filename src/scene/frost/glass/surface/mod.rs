@@ -214,11 +214,8 @@ impl Tiling {
             let point = [0, 1].map(|axis| {
                 grid[axis] * if wraps { (shares[axis] + 64.0) % 1.0 } else { shares[axis] }
             });
-            for copy in self
-                .samples
-                .copies(point, (reach / self.samples.pixels_per_cell()).into())
-                .filter(|&copy| wraps || copy == point)
-            {
+            let reach_in_cells = reach / self.samples.pixels_per_cell();
+            for copy in pane.border.copies(self.samples, point, reach_in_cells.into()) {
                 let start = Vec2::from(self.samples.to_pixels(copy));
                 for row in span(start.y, self.count.height) {
                     span(start.x, self.count.width).for_each(|column| {
