@@ -141,11 +141,12 @@ fn is_within(tree: &Quadtree, bounds: Rect) -> bool {
             || tree.live_box().is_none_or(|live| bounds.contains(live)))
 }
 
+pub(super) const OUT_OF_REACH: &str =
+    "the pattern is past the limit: it may reach at most 2^60 cells from the origin";
+
 pub(super) fn check_limits(is_within_reach: bool, population: u64) -> Result<()> {
     if !is_within_reach {
-        return Err(Error::run(
-            "the pattern is past the limit: it may reach at most 2^60 cells from the origin",
-        ));
+        return Err(Error::run(OUT_OF_REACH));
     } else if population == u64::MAX {
         return Err(Error::run(
             "the pattern is past the limit: it may have at most 2^64 - 1 live cells",

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::{Pattern, directive, rule_directive};
 use crate::error::{Error, Result, excerpt};
 use crate::input::{Line, Text};
+use crate::life::choice::OUT_OF_REACH;
 use crate::life::engine::hashlife::{MAX_LEVEL, Square, SquareBuilder};
 use crate::memory;
 
@@ -51,9 +52,7 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
     let tree = builder.finish(squares.pop().unwrap_or(Square::empty(3)));
     // The exact bounds are checked later. They are a row off those of a root.
     if tree.level > MAX_LEVEL + 1 {
-        return Err(Error::input(
-            "the pattern is past the limit: it may reach at most 2^60 cells from the origin",
-        ));
+        return Err(Error::input(OUT_OF_REACH));
     }
     Ok(Pattern { tree: Some(Arc::new(tree)), position: Some(MIDDLE_OF_ROOT), ..pattern })
 }
