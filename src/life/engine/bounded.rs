@@ -139,7 +139,7 @@ fn bytes_with_halo(size: Size) -> u64 {
     Folded::bytes(Size { width: Window::pitch_for(size.width + 2 * halo_width(size)), ..size })
 }
 
-/// A flat grid is, since folding pads the height to a multiple of 128.
+/// Folding pads the height to a multiple of 128, so a flat grid may run faster on its side.
 fn is_faster_transposed(size: Size) -> bool {
     const WORDS_IN_CACHE: usize = 1 << 18;
     let words_run = |size: Size| (Folded::lines_for(size) + 2) * (size.width + halo_width(size));
