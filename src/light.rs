@@ -21,10 +21,7 @@ pub(crate) struct Srgb {
 }
 
 pub(crate) static SRGB: LazyLock<Srgb> = LazyLock::new(|| Srgb {
-    to_linear: std::array::from_fn(|value| match value as f32 / 255.0 {
-        dark @ ..=0.04045 => dark / 12.92,
-        value => libm::powf((value + 0.055) / 1.055, 2.4),
-    }),
+    to_linear: std::array::from_fn(|value| from_srgb(value as f32 / 255.0)),
     from_linear: std::array::from_fn(|step| {
         let value = match step as f32 / (STEPS - 1) as f32 {
             dark @ ..=0.003_130_8 => dark * 12.92,
@@ -33,6 +30,11 @@ pub(crate) static SRGB: LazyLock<Srgb> = LazyLock::new(|| Srgb {
         (255.0 * value + 0.5) as u8
     }),
 });
+
+/// The light of an sRGB value from 0 to 1.
+pub(crate) fn from_srgb(value: f32) -> f32 {
+    if value <= 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4) }
+}
 
 impl Srgb {
     #[inline]

@@ -7,10 +7,10 @@ mod tail;
 pub(crate) mod yuv;
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -91,18 +91,48 @@ impl Invocation {
         Ok((Running { program, process, stderr, patience, cancel: cancel.clone() }, stdin, stdout))
     }
 
-    /// Runs it to its end. The answer is the last of its stdout and of its stderr, or else its fault.
-    pub fn ask(self, cancel: &Cancel) -> Result<Result<[String; 2], String>> {
+    /// Runs it to its end, and hands over each line that it prints. The answer is the last of its
+    /// complaints, or else its fault.
+    pub fn ask(
+        self,
+        cancel: &Cancel,
+        mut on_line: impl FnMut(&str),
+    ) -> Result<Result<String, String>> {
         let (running, _, stdout) = self.start(Stdio::null(), 0, cancel)?;
-        let stdout = Tail::of(stdout).map_err(Error::run)?;
-        let has_succeeded = running.wait(|| stdout.total())?
-            && running.waits_for(|| stdout.has_ended() && running.stderr.has_ended());
+        let (sender, lines) = sync_channel(1024);
+        let read = move || {
+            let mut lines = BufReader::new(stdout).split(b'\n').map_while(io::Result::ok);
+            lines.all(|line| sender.send(line).is_ok())
+        };
+        let reader = thread::Builder::new().spawn(read).map_err(Error::run)?;
+        while let Some(line) = running.receive(&lines)? {
+            on_line(String::from_utf8_lossy(&line).trim_end());
+        }
+        let has_succeeded = running.waits_for(|| reader.is_finished())
+            && running.wait(|| 0)?
+            && running.waits_for(|| running.stderr.has_ended());
         Ok(if has_succeeded {
-            Ok([stdout.text(), running.stderr.last_lines()])
+            Ok(running.stderr.last_lines())
         } else {
             Err(running.fault("never answered"))
         })
     }
+}
+
+/// Whether this build of ffmpeg is known to lack one of its `encoders` or its `decoders`.
+///
+/// Every option and field that is used means the same from ffmpeg 4.4 on, so this is the only
+/// question about the ffmpeg itself.
+pub(crate) fn lacks(kind: &str, name: &str, cancel: &Cancel) -> Result<bool> {
+    let (mut has_list, mut is_listed) = (false, false);
+    let answer =
+        Invocation::of("ffmpeg").words(&format!("-hide_banner -{kind}")).ask(cancel, |line| {
+            // A script round ffmpeg may print no list, and still work.
+            has_list |= line.to_ascii_lowercase().contains(&format!("{kind}:"));
+            is_listed |= line.split_whitespace().any(|word| word == name);
+        })?;
+    answer.map_err(|fault| Error::run(format!("asked for its {kind}, {fault}")))?;
+    Ok(has_list && !is_listed)
 }
 
 /// It is killed when it is dropped.

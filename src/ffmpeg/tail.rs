@@ -1,51 +1,39 @@
 //! What a child has written to a pipe.
 
 use std::io::{self, Read};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 /// The end of what a child has written to a pipe. A thread reads it, so the child never waits.
 pub(super) struct Tail {
     bytes: Arc<Mutex<Vec<u8>>>,
-    total: Arc<AtomicUsize>,
     reader: thread::JoinHandle<()>,
 }
 
 impl Tail {
     pub fn of(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
         const KEPT_BYTES: usize = 1 << 17;
-        let (bytes, total) = (Arc::<Mutex<Vec<u8>>>::default(), Arc::<AtomicUsize>::default());
-        let (kept, counted, mut buffer) = (bytes.clone(), total.clone(), vec![0; KEPT_BYTES]);
+        let bytes = Arc::<Mutex<Vec<u8>>>::default();
+        let (kept, mut buffer) = (bytes.clone(), vec![0; KEPT_BYTES]);
         let reader = thread::Builder::new().spawn(move || {
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-                counted.fetch_add(length, Ordering::Relaxed);
                 let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
                 kept.extend_from_slice(&buffer[..length]);
                 let surplus = kept.len().saturating_sub(KEPT_BYTES);
                 kept.drain(..surplus);
             }
         })?;
-        Ok(Self { bytes, total, reader })
+        Ok(Self { bytes, reader })
     }
 
     pub fn has_ended(&self) -> bool {
         self.reader.is_finished()
     }
 
-    /// How many bytes have come in all.
-    pub fn total(&self) -> u64 {
-        self.total.load(Ordering::Relaxed) as u64
-    }
-
-    pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.bytes.lock().unwrap_or_else(PoisonError::into_inner))
-            .into_owned()
-    }
-
     /// Indented, to follow a message.
     pub fn last_lines(&self) -> String {
-        let text = self.text();
+        let bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        let text = String::from_utf8_lossy(&bytes);
         let lines: Vec<&str> =
             text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
         lines[lines.len().saturating_sub(8)..]

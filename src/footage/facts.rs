@@ -1,154 +1,125 @@
-//! What ffprobe says of a movie.
+//! What a player would show and play of a movie.
 
-use std::collections::HashMap;
-
+use super::colors::Colors;
+use super::probe::{Fields, Source};
+use super::times::Times;
+use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::grid::{MAX_PICTURE_SIDE, Size};
 
-/// The length comes from the packets, since a screen recorder may write no other, and a cut-off
-/// file still claims its whole length. `V` leaves out cover pictures.
-pub(super) const QUESTION: &str = "-v error -select_streams V:0 -of compact -show_entries \
-    packet=pts_time,duration_time,flags:format=start_time:stream_side_data=rotation:stream=width,height,\
-    sample_aspect_ratio,r_frame_rate,avg_frame_rate,start_time,color_space,color_transfer,color_primaries";
-
 #[derive(Clone)]
 pub(crate) struct Facts {
-    /// As it is shown: turned, and with square pixels.
+    /// The number of the picture stream.
+    pub(super) index: usize,
+    /// As it is shown: cropped, turned, and with square pixels.
     pub size: Size,
-    pub(super) is_rotated: bool,
-    pub fps: f64,
-    pub seconds: f64,
-    /// How long after the file starts its first picture does.
-    pub(super) lead_in: f64,
-    /// The name of its matrix for ffmpeg's scaler, and that matrix's weights of red and blue.
-    pub(super) matrix: (&'static str, [f64; 2]),
-    pub is_hdr: bool,
-    /// What a movie must be tagged with for a player to show these pixels as it shows the footage.
-    pub primaries: &'static str,
-    pub transfer: &'static str,
+    /// Whether ffmpeg crops or turns it.
+    pub(super) is_reshaped: bool,
+    pub(super) is_interlaced: bool,
+    pub(super) alpha: Alpha,
+    pub times: Times,
+    pub colors: Colors,
+    pub tracks: Vec<Track>,
+    pub(super) has_subtitles: bool,
 }
 
-/// The fields of some lines such as `stream|width=640|height=360`.
-struct Fields<'a>(HashMap<&'a str, &'a str>);
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Alpha {
+    None,
+    InPixels,
+    /// A WebM keeps it beside the pictures, where only this decoder looks.
+    Beside(&'static str),
+}
 
-impl<'a> Fields<'a> {
-    fn of(lines: &'a str) -> Self {
-        let fields = lines.split(['|', '\n', '\r']).filter_map(|field| field.split_once('='));
-        // Newer versions put a section's name before the key of its side data.
-        Self(fields.map(|(key, value)| (key.rsplit(':').next().unwrap_or(key), value)).collect())
-    }
-
-    fn word(&self, key: &str) -> &'a str {
-        self.0.get(key).copied().unwrap_or_default()
-    }
-
-    /// A number or a ratio.
-    fn number(&self, key: &str) -> Option<f64> {
-        let (above, below) = self.word(key).split_once(['/', ':']).unwrap_or((self.word(key), "1"));
-        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?)
-            .filter(|number| number.is_finite())
-    }
-
-    fn positive(&self, key: &str) -> Option<f64> {
-        self.number(key).filter(|&number| number > 0.0)
-    }
+/// A stream of sound.
+#[derive(Clone, Copy)]
+pub(crate) struct Track {
+    pub index: usize,
+    pub channels: u32,
 }
 
 impl Facts {
-    pub(super) fn read(report: &str, complaints: &str) -> Result<Self> {
-        if ["partial file", "ended prematurely"].iter().any(|sign| complaints.contains(sign)) {
-            return Err(Error::input(format!("the movie is damaged: it is cut off{complaints}")));
-        }
+    pub(super) fn read(source: &Source, cancel: &Cancel) -> Result<Self> {
+        let mut streams = Vec::new();
+        source.probe("-show_streams", cancel, |stream| streams.push(stream))?;
+        let of_kind = |kind| streams.iter().filter(move |stream| stream.word("codec_type") == kind);
+        let is_marked = |stream: &Fields, mark| stream.word(&format!("disposition.{mark}")) == "1";
+        let index_of = |stream: &Fields| stream.number("index").unwrap_or(0.0) as usize;
         let no_pictures =
             || Error::input("the movie has no pictures; give a clip that has, or a still picture");
-        let (packets, rest) = report.split_once("stream|").ok_or_else(no_pictures)?;
-        let (stream, format) = rest.split_once("format|").unwrap_or((rest, ""));
-        let (stream, format) = (Fields::of(stream), Fields::of(format));
-        let (width, height) =
-            stream.positive("width").zip(stream.positive("height")).ok_or_else(no_pictures)?;
+
+        let stream = of_kind("video")
+            .filter(|stream| !is_marked(stream, "attached_pic"))
+            .min_by_key(|stream| !is_marked(stream, "default"))
+            .ok_or_else(no_pictures)?;
+        let [width, height] = cropped_sides(stream).ok_or_else(no_pictures)?;
         if width.max(height) > MAX_PICTURE_SIDE as f64 {
             return Err(Error::input(format!(
                 "the movie is past the limit of {MAX_PICTURE_SIDE} pixels a side; scale it down"
             )));
         }
+        let wide = width * stream.positive("sample_aspect_ratio").unwrap_or(1.0);
+        let mut sides = [wide.round().clamp(1.0, 1e6) as usize, height as usize];
+        let degrees = stream.number("rotation").unwrap_or(0.0);
+        sides.rotate_left(usize::from((degrees / 90.0).round() % 2.0 != 0.0));
 
-        let fps = frame_rate(stream.positive("r_frame_rate"), stream.positive("avg_frame_rate"));
-        let shown = packets
-            .split("packet|")
-            .skip(1)
-            .map(Fields::of)
-            .filter(|packet| !packet.word("flags").contains('D'));
-        let ends = shown.filter_map(|packet| {
-            Some(
-                packet.number("pts_time")?
-                    + packet.positive("duration_time").unwrap_or(fps.recip()),
-            )
-        });
-        let (start, end) = (
-            stream.number("start_time").unwrap_or(0.0),
-            ends.reduce(f64::max).ok_or_else(no_pictures)?,
-        );
-
-        let wide = (width * stream.positive("sample_aspect_ratio").unwrap_or(1.0))
-            .round()
-            .clamp(1.0, 1e6) as usize;
-        let is_turned =
-            stream.number("rotation").is_some_and(|degrees| (degrees / 90.0).round() % 2.0 != 0.0);
-        let size = if is_turned {
-            Size { width: height as usize, height: wide }
-        } else {
-            Size { width: wide, height: height as usize }
-        };
-        let is_hdr = ["smpte2084", "arib-std-b67"].contains(&stream.word("color_transfer"));
-        let tag = |key: &str, known: &[&'static str]| {
-            known
-                .iter()
-                .find(|&&name| name == stream.word(key) && !is_hdr)
-                .map_or("bt709", |name| name)
+        let track = |stream: &Fields| Track {
+            index: index_of(stream),
+            channels: stream.number("channels").unwrap_or(0.0) as u32,
         };
         Ok(Self {
-            size,
-            is_rotated: stream.number("rotation").is_some_and(|degrees| degrees != 0.0),
-            fps,
-            seconds: end - start,
-            lead_in: (start - format.number("start_time").unwrap_or(start)).max(0.0),
-            matrix: matrix(
-                stream.word("color_space"),
-                width.max(height) >= 1280.0 || width.min(height) > 576.0,
-            ),
-            is_hdr,
-            primaries: tag("color_primaries", &["bt470bg", "smpte170m", "bt2020", "smpte432"]),
-            transfer: tag("color_transfer", &["smpte170m", "iec61966-2-1", "bt2020-10"]),
+            index: index_of(stream),
+            size: Size { width: sides[0], height: sides[1] },
+            is_reshaped: degrees != 0.0 || !stream.word("crop_top").is_empty(),
+            is_interlaced: is_interlaced(source, stream, cancel)?,
+            alpha: Alpha::of(stream),
+            times: Times::read(source, stream, cancel)?.ok_or_else(no_pictures)?,
+            colors: Colors::of(stream, width.max(height) >= 1280.0 || width.min(height) > 576.0),
+            tracks: of_kind("audio").map(track).collect(),
+            has_subtitles: of_kind("subtitle").next().is_some()
+                || stream.word("closed_captions") == "1",
         })
     }
 }
 
-/// `nominal` is the least rate at which every frame is on time. For an unevenly timed clip it may be
-/// in the thousands, and for an interlaced one it counts fields.
-fn frame_rate(nominal: Option<f64>, average: Option<f64>) -> f64 {
-    let is_near = |one: f64, other: f64, share: f64| (one / other - 1.0).abs() < share;
-    match (nominal.unwrap_or(f64::MAX), average.unwrap_or(30.0)) {
-        (nominal, average) if is_near(nominal, 2.0 * average, 0.001) && average < 30.0 => average,
-        (nominal, average)
-            if nominal <= 60.0 || (nominal <= 240.0 && is_near(nominal, average, 0.1)) =>
-        {
-            nominal.max(0.01)
-        }
-        (_, average) if average > 33.0 => 60.0,
-        _ => 30.0,
-    }
+/// From 7.1 on, ffprobe reports a container's crop and ffmpeg applies it. Before that neither does.
+fn cropped_sides(stream: &Fields) -> Option<[f64; 2]> {
+    let side = |side, margins: [&str; 2]| {
+        let cropped: f64 = margins.iter().filter_map(|margin| stream.positive(margin)).sum();
+        Some(stream.positive(side)? - cropped).filter(|&left| left >= 1.0)
+    };
+    Some([
+        side("width", ["crop_left", "crop_right"])?,
+        side("height", ["crop_top", "crop_bottom"])?,
+    ])
 }
 
-pub(super) const BT709: (&str, [f64; 2]) = ("bt709", [0.2126, 0.0722]);
+fn is_interlaced(source: &Source, stream: &Fields, cancel: &Cancel) -> Result<bool> {
+    let mut is_interlaced = ["tt", "bb", "tb", "bt"].contains(&stream.word("field_order"));
+    // Some codecs, such as a camcorder's DV, say so only in their pictures.
+    if stream.word("field_order") == "unknown" {
+        let question = format!(
+            "-select_streams {} -read_intervals %+#1 -show_entries frame=interlaced_frame",
+            stream.word("index")
+        );
+        source.probe(&question, cancel, |frame| {
+            is_interlaced |= frame.word("interlaced_frame") == "1"
+        })?;
+    }
+    Ok(is_interlaced)
+}
 
-/// Players take untagged high definition for BT.709, though ffmpeg does not.
-fn matrix(tag: &str, is_high_definition: bool) -> (&'static str, [f64; 2]) {
-    const BT601: (&str, [f64; 2]) = ("bt601", [0.299, 0.114]);
-    match tag {
-        "bt470bg" | "smpte170m" | "fcc" => BT601,
-        "bt2020nc" | "bt2020c" => ("bt2020", [0.2627, 0.0593]),
-        "bt709" | "smpte240m" => BT709,
-        _ if is_high_definition => BT709,
-        _ => BT601,
+impl Alpha {
+    fn of(stream: &Fields) -> Self {
+        const FORMATS: [&str; 10] =
+            ["yuva", "ayuv", "vuya", "ya", "gbrap", "rgba", "bgra", "argb", "abgr", "pal8"];
+        match (stream.word("codec_name"), stream.word("tags.alpha_mode")) {
+            ("vp9", "1") => Self::Beside("libvpx-vp9"),
+            ("vp8", "1") => Self::Beside("libvpx"),
+            _ if FORMATS.iter().any(|name| stream.word("pix_fmt").starts_with(name)) => {
+                Self::InPixels
+            }
+            _ => Self::None,
+        }
     }
 }

@@ -1,72 +1,89 @@
 //! A movie as a backdrop. ffprobe describes it, and ffmpeg decodes it a frame at a time.
 
+mod colors;
+mod container;
 mod facts;
+mod probe;
 mod reader;
+mod times;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::Path;
 
-pub(crate) use self::facts::Facts;
-pub(crate) use self::reader::Reader;
+pub(crate) use self::container::Container;
+use self::facts::Alpha;
+pub(crate) use self::facts::{Facts, Track};
+use self::probe::Source;
+pub(crate) use self::reader::{Decoding, Reader};
 use crate::cancel::Cancel;
-use crate::error::{Error, Result};
-use crate::ffmpeg::Invocation;
+use crate::error::{Error, ErrorKind, Result};
+use crate::ffmpeg::{self, Invocation};
 use crate::input::Input;
 
 #[derive(Clone)]
 pub(crate) struct Footage {
     source: Source,
     pub facts: Facts,
-    /// Whether it is HDR, and this ffmpeg can bring that down to an ordinary screen's range.
-    pub is_tone_mapped: bool,
+    /// What a film over it lacks, as parts of a sentence.
+    pub left_out: Vec<String>,
     cancel: Cancel,
-}
-
-#[derive(Clone)]
-struct Source {
-    path: PathBuf,
-    demuxer: &'static str,
-}
-
-impl Source {
-    /// ffmpeg would pick a demuxer by the content, and a playlist could then open other files.
-    fn as_input(&self, invocation: Invocation) -> Invocation {
-        invocation
-            .words(&format!("-protocol_whitelist file -f {} -i", self.demuxer))
-            .file(&self.path)
-    }
-
-    fn blame(&self, error: Error) -> Error {
-        error.in_input(&self.path.display().to_string())
-    }
 }
 
 impl Footage {
     /// None unless the input is a file that starts as a movie does.
-    pub fn open(input: &Input, cancel: &Cancel) -> Result<Option<Self>> {
-        let mut start = [0; 12];
+    pub fn open(input: &Input, needs_sound: bool, cancel: &Cancel) -> Result<Option<Self>> {
         // Reading a pipe would use up its start.
-        let is_read = |path: &&std::path::Path| {
-            path.is_file()
-                && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        };
-        let Some((path, demuxer)) = input.file().filter(is_read).zip(demuxer_for(&start)) else {
+        let Some(path) = input.file().filter(|path| path.is_file()) else { return Ok(None) };
+        Self::read(path, needs_sound, cancel).map_err(|error| match error.kind() {
+            ErrorKind::Input => error.in_input(&input.name()),
+            _ => error,
+        })
+    }
+
+    fn read(path: &Path, needs_sound: bool, cancel: &Cancel) -> Result<Option<Self>> {
+        let mut start = Vec::new();
+        let length = File::open(path).and_then(|file| {
+            (&file).take(Container::START_BYTES).read_to_end(&mut start)?;
+            Ok(file.metadata()?.len())
+        });
+        // The reader of pictures says why a file cannot be read.
+        let (Ok(length), Some(container)) = (length, Container::of(&start)?) else {
             return Ok(None);
         };
-        let source = Source { path: path.into(), demuxer };
-        let answer =
-            source.as_input(Invocation::of("ffprobe").words(facts::QUESTION)).ask(cancel)?;
-        let facts = match answer {
-            Ok([report, complaints]) => Facts::read(&report, &complaints),
-            Err(fault) => Err(Error::input(format!("the movie is damaged: {fault}"))),
-        };
-        let facts = facts.map_err(|error| source.blame(error))?;
-        let is_tone_mapped = facts.is_hdr && {
-            let filters = Invocation::of("ffmpeg").words("-hide_banner -filters").ask(cancel)?;
-            filters.is_ok_and(|[list, _]| list.contains(" zscale ") && list.contains(" tonemap "))
-        };
-        Ok(Some(Self { source, facts, is_tone_mapped, cancel: cancel.clone() }))
+        if container.is_cut_off(&start, length) {
+            return Err(probe::cut_off(""));
+        }
+        let source = Source { path: path.into(), container };
+        let facts = Facts::read(&source, cancel)?;
+        let mut footage = Self { source, facts, left_out: Vec::new(), cancel: cancel.clone() };
+        footage.keep_what_can_be_decoded(needs_sound)?;
+        Ok(Some(footage))
+    }
+
+    fn keep_what_can_be_decoded(&mut self, needs_sound: bool) -> Result<()> {
+        if self.facts.has_subtitles {
+            self.left_out.push("its subtitles are left out".into());
+        }
+        if let Alpha::Beside(decoder) = self.facts.alpha
+            && ffmpeg::lacks("decoders", decoder, &self.cancel)?
+        {
+            self.left_out
+                .push(format!("its alpha is left out, since this ffmpeg has no {decoder}"));
+            self.facts.alpha = Alpha::None;
+        }
+        let tracks = std::mem::take(&mut self.facts.tracks);
+        for (number, track) in (1..).zip(tracks).filter(|_| needs_sound) {
+            let trial = format!("-map 0:{} -frames:a 8 -ac 2 -f null -", track.index);
+            let ffmpeg = self.source.as_input(Invocation::of("ffmpeg").words("-nostdin -v error"));
+            match ffmpeg.words(&trial).ask(&self.cancel, |_| {})? {
+                Ok(_) => self.facts.tracks.push(track),
+                Err(_) => self.left_out.push(format!(
+                    "sound track {number} is left out, since this ffmpeg cannot decode it"
+                )),
+            }
+        }
+        Ok(())
     }
 
     pub fn name(&self) -> String {
@@ -75,27 +92,16 @@ impl Footage {
 
     /// How many frames it has at this rate.
     pub fn frames_at(&self, fps: f64) -> u64 {
-        ((self.facts.seconds * fps).round() as u64).max(1)
+        ((self.facts.times.seconds * fps).round() as u64).max(1)
     }
 
-    /// Adds itself as an input, from this many seconds after its first picture.
-    pub fn as_input(&self, invocation: Invocation, seconds: f64) -> Invocation {
-        let start = self.facts.lead_in + seconds;
-        self.source.as_input(if start > 0.0 {
-            invocation.words(&format!("-ss {start:.6}"))
-        } else {
-            invocation
-        })
+    /// Adds itself as an input that keeps the file's own clock. ffmpeg would start the clock at
+    /// whichever stream is read, and so part the sound from the picture.
+    pub fn as_input(&self, invocation: Invocation) -> Invocation {
+        self.source.as_input(invocation.words("-copyts"))
     }
-}
 
-/// ffmpeg's name for the container that starts with these bytes, if it is one of the four.
-pub(crate) fn demuxer_for(start: &[u8]) -> Option<&'static str> {
-    const STILL_BRANDS: [&[u8]; 6] = [b"heic", b"heix", b"mif1", b"msf1", b"avif", b"avis"];
-    match (start.get(..4)?, start.get(4..8)?, start.get(8..12)?) {
-        (b"\x1A\x45\xDF\xA3", ..) => Some("matroska"),
-        (_, b"ftyp", brand) => (!STILL_BRANDS.contains(&brand)).then_some("mov"),
-        (_, b"moov" | b"mdat" | b"wide" | b"free" | b"skip", _) if start[0] < b' ' => Some("mov"),
-        _ => None,
+    fn blame(&self, message: String) -> Error {
+        Error::input(message).in_input(&self.name())
     }
 }

@@ -61,6 +61,11 @@ pub(crate) trait Format: Sync {
     /// What its sink takes.
     fn needs(&self) -> Needs;
 
+    /// A movie carries the sound and the colour tags of footage. All else is silent, and in sRGB.
+    fn is_movie(&self) -> bool {
+        false
+    }
+
     /// Refuses a run that it cannot hold, or warns of it, before any simulation.
     fn check(&self, _run: &Preflight) -> Result<()> {
         Ok(())
@@ -90,5 +95,6 @@ pub(crate) struct Preflight<'a> {
     pub is_frost: bool,
     pub fps: f64,
     pub transparent: bool,
+    pub has_sound: bool,
     pub monitor: Monitor<'a>,
 }

@@ -132,6 +132,10 @@ impl<'a> Destination<'a> {
         self.format.is_some_and(|format| format.extension() == gif::Gif.extension())
     }
 
+    pub fn is_movie(&self) -> bool {
+        self.format.is_some_and(Format::is_movie)
+    }
+
     pub fn reserve(self, staging: &mut Staging) -> Result<Reserved<'a>> {
         let (needs, is_gif) = (self.needs, self.is_gif());
         let open: Open = match self.medium {

@@ -22,7 +22,7 @@ impl Pacing {
         footage: Option<&Footage>,
         is_gif_alone: bool,
     ) -> Result<(Timing, Pace)> {
-        let (fps, hold) = match footage.map(|footage| footage.facts.fps) {
+        let (fps, hold) = match footage.map(|footage| footage.facts.times.fps) {
             Some(fps) if is_gif_alone => (fps / (fps / gif::MAX_FPS).ceil(), 0.0),
             Some(fps) => (fps, 0.0),
             None if is_frost => (25.0, 2.0),

@@ -61,13 +61,20 @@ impl<'a> Plan<'a> {
         let places: Vec<_> = outputs.iter().filter_map(Destination::place).collect();
         let inputs: Vec<_> = model.inputs().into_iter().filter_map(Input::file).collect();
         refuse_clashes(&inputs, &places)?;
-        let footage = open_footage(&model, monitor)?;
+        let footage = open_footage(&model, outputs.iter().any(Destination::is_movie), monitor)?;
         let is_gif_alone = outputs
             .iter()
             .all(|output| output.is_gif() || !output.needs.each.contains(Parts::PICTURE))
             && outputs.iter().any(Destination::is_gif);
         let (timing, pace) = asked.with_defaults(is_frost, footage.as_ref(), is_gif_alone)?;
-        let run = Preflight { is_frost, fps: timing.fps, transparent: colors.transparent, monitor };
+        let has_sound = footage.as_ref().is_some_and(|footage| !footage.facts.tracks.is_empty());
+        let run = Preflight {
+            is_frost,
+            has_sound,
+            fps: timing.fps,
+            transparent: colors.transparent,
+            monitor,
+        };
         let formats: Vec<_> = outputs.iter().filter_map(|output| output.format).collect();
         formats.iter().try_for_each(|format| format.check(&run))?;
         let has_gif = outputs.iter().any(Destination::is_gif);
@@ -134,19 +141,15 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn open_footage(model: &ModelOptions, monitor: Monitor) -> Result<Option<Footage>> {
+fn open_footage(
+    model: &ModelOptions,
+    needs_sound: bool,
+    monitor: Monitor,
+) -> Result<Option<Footage>> {
     let ModelOptions::Frost(FrostOptions { backdrop: Some(input), .. }) = model else {
         return Ok(None);
     };
-    let footage = Footage::open(input, monitor.cancel)?;
-    if footage.as_ref().is_some_and(|footage| footage.facts.is_hdr && !footage.is_tone_mapped) {
-        let fix = "use an ffmpeg that has the zscale filter, or export it as SDR";
-        monitor.warn(format!(
-            "{} is HDR, which this ffmpeg cannot tone-map, so it will look pale; {fix}",
-            input.name()
-        ));
-    }
-    Ok(footage)
+    Footage::open(input, needs_sound, monitor.cancel)
 }
 
 fn refuse_conflicts(&Options { scale, resolution, ticks, from, .. }: &Options) -> Result<()> {

@@ -35,10 +35,7 @@ fn frame_number(grey: u8) -> usize {
 }
 
 fn frame_numbers(sandbox: &Sandbox, film: &str) -> Vec<usize> {
-    ffmpeg(
-        sandbox,
-        &format!("-i {film} -vf format=gray,crop=1:1 -vsync passthrough -f rawvideo greys"),
-    );
+    ffmpeg(sandbox, &format!("-i {film} -vf format=gray,crop=1:1 -f rawvideo greys"));
     sandbox.read("greys").into_iter().map(frame_number).collect()
 }
 
@@ -97,11 +94,8 @@ fn it_keeps_its_speed_at_any_rate_and_its_last_frame_stays() {
 #[ignore = "needs ffmpeg"]
 fn an_unevenly_timed_clip_shows_each_frame_at_its_time() {
     let sandbox = with_clip("25");
-    ffmpeg(
-        &sandbox,
-        "-i clip.mp4 -an -vf 'select=lt(n\\,5)+gt(n\\,15)' -vsync passthrough -crf 8 gaps.mp4",
-    );
-    sandbox.run(&format!("{OVER} --backdrop gaps.mp4 -o a.mp4"));
+    ffmpeg(&sandbox, "-i clip.mp4 -an -vf 'select=lt(n\\,5)+gt(n\\,15)' -crf 8 gaps.mkv");
+    sandbox.run(&format!("{OVER} --backdrop gaps.mkv -o a.mp4"));
     assert_eq!(
         frame_numbers(&sandbox, "a.mp4"),
         Vec::from_iter((0..24).map(|frame| if (5..16).contains(&frame) { 4 } else { frame }))

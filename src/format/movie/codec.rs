@@ -2,8 +2,8 @@
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::ffmpeg::Invocation;
-use crate::footage::Footage;
+use crate::ffmpeg;
+use crate::footage::{Footage, Track};
 use crate::grid::Size;
 use crate::monitor::Monitor;
 
@@ -40,10 +40,57 @@ pub(super) const VP9: Codec = Codec {
 };
 pub(super) const VP9_WITH_ALPHA: Codec = Codec { pixel_format: "yuva420p", ..VP9 };
 
-pub(super) const AAC: &str = "-c:a aac -b:a 256k";
-/// libopus takes only these layouts.
-pub(super) const OPUS: &str =
-    "-c:a libopus -b:a 192k -af aformat=channel_layouts=mono|stereo|5.1|7.1";
+/// How the sound of footage is encoded.
+pub(super) struct SoundCodec {
+    encoder: &'static str,
+    /// For each channel, and for at least two.
+    kilobits: u32,
+    /// Those that it can name. ffmpeg picks the nearest, so film's `5.1(side)` becomes `5.1`.
+    layouts: &'static str,
+}
+
+pub(super) const AAC: SoundCodec = SoundCodec {
+    encoder: "aac",
+    kilobits: 128,
+    layouts: "mono|stereo|2.1|3.0|quad|4.0|5.0|5.1|7.1",
+};
+pub(super) const OPUS: SoundCodec = SoundCodec {
+    encoder: "libopus",
+    kilobits: 96,
+    layouts: "mono|stereo|3.0|quad|5.0|5.1|6.1|7.1",
+};
+
+impl SoundCodec {
+    /// Maps every track of the footage, which is input 1, for this long from its first picture.
+    pub fn options(&self, footage: &Footage, seconds: f64) -> String {
+        let Self { encoder, kilobits, layouts } = self;
+        let start = footage.facts.times.start;
+        let end = start + seconds;
+        let mut options = format!(
+            "-c:a {encoder} -af atrim=start={start:.6}:end={end:.6},asetpts=PTS-({start:.6})/TB,\
+             aformat=channel_layouts={layouts}"
+        );
+        for (number, Track { index, channels }) in footage.facts.tracks.iter().enumerate() {
+            options +=
+                &format!(" -map 1:{index} -b:a:{number} {}k", kilobits * channels.clamp(&2, &8));
+        }
+        options
+    }
+
+    pub fn require(&self, cancel: &Cancel) -> Result<()> {
+        require("the clip's sound", self.encoder, "a .mov", cancel)
+    }
+}
+
+/// Fails unless ffmpeg is there, and has the encoder.
+fn require(name: &str, encoder: &str, alternative: &str, cancel: &Cancel) -> Result<()> {
+    if ffmpeg::lacks("encoders", encoder, cancel)? {
+        return Err(Error::run(format!(
+            "this ffmpeg has no {encoder}, which {name} needs; write {alternative}, or install an ffmpeg that has it"
+        )));
+    }
+    Ok(())
+}
 
 impl Codec {
     pub fn has_alpha(&self) -> bool {
@@ -56,9 +103,8 @@ impl Codec {
     /// sRGB, as the Academy Software Foundation's encoding guidelines advise for sRGB pixels.
     /// Footage keeps its own tags, or players would shift its colours.
     pub fn filters(&self, size: Size, footage: Option<&Footage>) -> String {
-        let (primaries, transfer) = footage.map_or(("bt709", "iec61966-2-1"), |footage| {
-            (footage.facts.primaries, footage.facts.transfer)
-        });
+        let (primaries, transfer) =
+            footage.map_or(("bt709", "iec61966-2-1"), |footage| footage.facts.colors.tags());
         let tags = format!(
             "setparams=colorspace=bt709:color_primaries={primaries}:color_trc={transfer}:range=tv"
         );
@@ -79,19 +125,8 @@ impl Codec {
         )
     }
 
-    /// Fails unless ffmpeg is there, and has the encoder.
     pub fn require(&self, cancel: &Cancel) -> Result<()> {
-        let answer = Invocation::of("ffmpeg").words("-hide_banner -encoders").ask(cancel)?;
-        let [list, _] =
-            answer.map_err(|fault| Error::run(format!("asked for its encoders, {fault}")))?;
-        let Self { name, encoder, alternative, .. } = self;
-        // A script round ffmpeg may print no list, and still encode.
-        if !list.contains("Encoders:") || list.split_whitespace().any(|word| word == *encoder) {
-            return Ok(());
-        }
-        Err(Error::run(format!(
-            "this ffmpeg has no {encoder}, which {name} needs; write {alternative}, or install an ffmpeg that has it"
-        )))
+        require(self.name, self.encoder, self.alternative, cancel)
     }
 
     pub fn check_size(&self, size: Size, fps: f64, monitor: Monitor) -> Result<()> {

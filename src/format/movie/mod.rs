@@ -7,7 +7,7 @@ mod encoder;
 use std::fs::File;
 use std::io;
 
-use self::codec::{AAC, Codec, H264, OPUS, PRORES_4444, VP9, VP9_WITH_ALPHA};
+use self::codec::{AAC, Codec, H264, OPUS, PRORES_4444, SoundCodec, VP9, VP9_WITH_ALPHA};
 use self::container::MovieFile;
 use self::encoder::Encoder;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
@@ -34,8 +34,7 @@ pub(super) struct Movie {
     /// The codecs for each kind of background.
     opaque: Codec,
     transparent: Codec,
-    /// How the sound of footage is encoded.
-    sound: &'static str,
+    sound: SoundCodec,
 }
 
 impl Movie {
@@ -50,9 +49,10 @@ impl Movie {
         let mut ffmpeg = Invocation::of("ffmpeg").words(&format!(
             "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {sent} -framerate {fps} -i pipe:0"
         ));
-        if let Some((footage, seconds)) = context.footage.as_ref().zip(context.seconds) {
-            ffmpeg = footage.as_input(ffmpeg.words(&format!("-t {seconds:.6}")), 0.0);
-            ffmpeg = ffmpeg.words("-map 0:v -map 1:a:0? -map_chapters -1").words(self.sound);
+        let sound = context.footage.as_ref().filter(|footage| !footage.facts.tracks.is_empty());
+        if let Some((footage, seconds)) = sound.zip(context.seconds) {
+            ffmpeg = footage.as_input(ffmpeg).words("-map 0:v -map_chapters -1");
+            ffmpeg = ffmpeg.words(&self.sound.options(footage, seconds));
         }
         if let Some(comment) = &context.comment {
             ffmpeg =
@@ -78,12 +78,19 @@ impl Format for Movie {
         Needs::each(Parts::PICTURE)
     }
 
+    fn is_movie(&self) -> bool {
+        true
+    }
+
     fn check(&self, run: &Preflight) -> Result<()> {
         let codec = self.codec(run.transparent);
         if run.transparent && !codec.has_alpha() {
             run.monitor.warn(
                 "an .mp4 cannot be transparent, so it shows the theme's background; a .mov or a .webm can",
             );
+        }
+        if run.has_sound {
+            self.sound.require(run.monitor.cancel)?;
         }
         codec.require(run.monitor.cancel)
     }

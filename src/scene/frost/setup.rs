@@ -6,7 +6,7 @@ use super::options::FrostOptions;
 use super::subject::{LookSpec, Subject};
 use crate::artwork::{Font, PictureFile};
 use crate::error::{Error, Result};
-use crate::footage;
+use crate::footage::Container;
 use crate::frost::start::Stencil;
 use crate::frost::{Field, Ice, Limits, Start, Tally, Until, start};
 use crate::grid::Size;
@@ -14,7 +14,7 @@ use crate::input::{Input, Text};
 use crate::light::SRGB;
 use crate::monitor::Monitor;
 use crate::picture::View;
-use crate::scene::Settings;
+use crate::scene::{Parts, Settings};
 
 /// The default for a look that draws the tree.
 const PICTURE_SIDE: usize = 800;
@@ -65,6 +65,7 @@ impl FrostSetup {
             (false, _) => settings.view_of(grid)?,
         };
         settings.check_lines(view)?;
+        warn_of_losses(&settings, view.picture, monitor);
 
         if options.until == Some(Until::Edge) && Tally::new(&start).edge_tick.is_some() {
             monitor.warn(
@@ -141,9 +142,21 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
     Err(Error::options(fault))
 }
 
+/// One line names all that the film lacks of its footage.
+fn warn_of_losses(settings: &Settings, picture: Size, monitor: Monitor) {
+    let Some(footage) = &settings.footage else { return };
+    let (mut losses, own) = (footage.left_out.clone(), footage.facts.size);
+    if picture != own && settings.resolution.is_none() && settings.scale.is_none() {
+        losses.push(format!("it is reduced to {picture}, and --resolution {own} keeps its size"));
+    }
+    if !losses.is_empty() && settings.needs.any().contains(Parts::PICTURE) {
+        monitor.warn(format!("{}: {}", footage.name(), losses.join("; ")));
+    }
+}
+
 fn read_backdrop(input: &Input, font: Option<&Font>, monitor: Monitor) -> Result<PictureFile> {
     let mut warnings = Vec::new();
-    let picture = input.parse(|bytes| match footage::demuxer_for(&bytes) {
+    let picture = input.parse(|bytes| match Container::of(&bytes)? {
         Some(_) => Err(Error::input("a movie cannot come through a pipe; save it as a file")),
         None => PictureFile::read(bytes, font, &mut warnings),
     });

@@ -9,7 +9,7 @@ use super::branches::Branches;
 use super::layer::Border;
 use super::recording::Recording;
 use crate::error::Result;
-use crate::footage::Reader;
+use crate::footage::{Decoding, Reader};
 use crate::frost::start::Stencil;
 use crate::frost::{Crystal, Field, Run};
 use crate::grid::{Bitmap, Percent, Size};
@@ -64,11 +64,17 @@ impl Subject {
     }
 
     pub fn backdrop_at(&self, size: Size) -> Option<Backdrop<'_>> {
-        let reader = self
-            .settings
-            .footage
-            .as_ref()
-            .map(|footage| Reader::new(footage, size, self.settings.timing.fps));
+        let reader = self.settings.footage.as_ref().map(|footage| {
+            Reader::new(
+                footage,
+                Decoding {
+                    size,
+                    fps: self.settings.timing.fps,
+                    keeps_primaries: true,
+                    background: self.settings.colors.background,
+                },
+            )
+        });
         reader
             .map(Box::new)
             .map(Backdrop::Moving)
