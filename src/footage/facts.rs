@@ -63,6 +63,7 @@ impl Facts {
         let degrees = stream.number("rotation").unwrap_or(0.0);
         sides.rotate_left(usize::from((degrees / 90.0).round() % 2.0 != 0.0));
 
+        let is_interlaced = is_interlaced(source, stream, cancel)?;
         let track = |stream: &Fields| Track {
             index: index_of(stream),
             channels: stream.number("channels").unwrap_or(0.0) as u32,
@@ -71,9 +72,9 @@ impl Facts {
             index: index_of(stream),
             size: Size { width: sides[0], height: sides[1] },
             is_reshaped: degrees != 0.0 || !stream.word("crop_top").is_empty(),
-            is_interlaced: is_interlaced(source, stream, cancel)?,
+            is_interlaced,
             alpha: Alpha::of(stream),
-            times: Times::read(source, stream, cancel)?.ok_or_else(no_pictures)?,
+            times: Times::read(source, stream, is_interlaced, cancel)?.ok_or_else(no_pictures)?,
             colors: Colors::of(stream, width.max(height) >= 1280.0 || width.min(height) > 576.0),
             tracks: of_kind("audio").map(track).collect(),
             has_subtitles: of_kind("subtitle").next().is_some()
