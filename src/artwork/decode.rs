@@ -63,6 +63,10 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
         return Err(Error::input("the picture has no pixels"));
     }
 
+    if is_animated(bytes) {
+        warnings.push("only its first frame is used; a backdrop moves if it is a movie, such as `ffmpeg -i clip.gif clip.mp4` makes".into());
+    }
+
     let inks = inks_of_jpeg(bytes);
     let is_cmyk = inks.is_some();
     let converted = match icc.map(|icc| profile::to_srgb(&pixels, inks, &icc)) {
@@ -85,6 +89,28 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
         .chain([&mut pixels])
         .for_each(|picture| picture.apply_orientation(orientation));
     Ok(Decoded { pixels, converted, is_turned: orientation != Orientation::NoTransforms })
+}
+
+/// Whether a GIF, a WebP or a PNG has a second frame.
+fn is_animated(bytes: &[u8]) -> bool {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let gif = options
+        .read_info(bytes)
+        .map(|gif| gif.into_iter().map_while(Result::ok).take(2).count() as u32);
+    let webp =
+        || image_webp::WebPDecoder::new(Cursor::new(bytes)).ok().map(|webp| webp.num_frames());
+    let png = || {
+        Some(
+            png::Decoder::new(Cursor::new(bytes))
+                .read_info()
+                .ok()?
+                .info()
+                .animation_control?
+                .num_frames,
+        )
+    };
+    gif.ok().or_else(webp).or_else(png).is_some_and(|frames| frames > 1)
 }
 
 /// The decoder looks for it only before the pixels.
