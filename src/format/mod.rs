@@ -61,6 +61,11 @@ pub(crate) trait Format: Sync {
     /// What its sink takes.
     fn needs(&self) -> Needs;
 
+    /// The most frames a second that its viewers play.
+    fn max_fps(&self) -> f64 {
+        f64::INFINITY
+    }
+
     /// A movie carries the sound and the colour tags of footage. All else is silent, and in sRGB.
     fn is_movie(&self) -> bool {
         false

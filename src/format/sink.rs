@@ -25,7 +25,7 @@ pub(crate) struct SinkContext {
     /// The same, below 8.
     pub color_bits: u8,
     pub fps: f64,
-    /// What plays behind the film, and then the film's length.
+    /// What plays behind the film, and the film's length if that is known.
     pub footage: Option<Footage>,
     pub seconds: Option<f64>,
     pub plays: Option<NonZeroU16>,

@@ -9,7 +9,7 @@ use crate::format::{
     self, AnySink, Format, Player, PngSequence, SinkContext, Stats, TextFrames, gif,
 };
 use crate::monitor::Monitor;
-use crate::scene::{Needs, Parts};
+use crate::scene::{Needs, Parts, Rendition};
 use crate::staging::{Place, Sequence, Staging};
 
 type Open<'a> = Box<dyn FnOnce(SinkContext) -> Result<Box<dyn AnySink + 'a>> + Send + 'a>;
@@ -32,6 +32,7 @@ enum Medium<'a> {
 pub(super) struct Reserved<'a> {
     pub needs: Needs,
     pub is_gif: bool,
+    pub rendition: Rendition,
     pub open: Open<'a>,
 }
 
@@ -136,7 +137,7 @@ impl<'a> Destination<'a> {
         self.format.is_some_and(Format::is_movie)
     }
 
-    pub fn reserve(self, staging: &mut Staging) -> Result<Reserved<'a>> {
+    pub fn reserve(self, rendition: Rendition, staging: &mut Staging) -> Result<Reserved<'a>> {
         let (needs, is_gif) = (self.needs, self.is_gif());
         let open: Open = match self.medium {
             Medium::Stream(open) => open,
@@ -147,7 +148,7 @@ impl<'a> Destination<'a> {
                 })
             }
         };
-        Ok(Reserved { needs, is_gif, open })
+        Ok(Reserved { needs, is_gif, rendition, open })
     }
 }
 

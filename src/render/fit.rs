@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::{Format, gif};
 use crate::grid::Size;
 use crate::monitor::Stage;
-use crate::scene::Quality;
+use crate::scene::{Outline, Quality};
 
 const SMOOTH_FPS: f64 = 10.0;
 const LEAST_FPS: f64 = 4.0;
@@ -32,21 +32,16 @@ struct Choice {
     reductions: u32,
 }
 
-impl Choice {
-    fn quality(self) -> Quality {
-        let Self { frames, detail, color_bits, reductions } = self;
-        Quality { frames: Some(frames), detail_percent: detail, color_bits, reductions }
-    }
-}
-
 struct Fitter<'a> {
     renderer: Renderer<'a>,
+    full: Quality,
+    outline: Outline,
     best: Choice,
     limit: u64,
     keeps_size: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct SizeLimit {
     pub bytes: u64,
     /// Whether the picture's size was asked for, and so is the last thing to give up.
@@ -55,23 +50,34 @@ pub(super) struct SizeLimit {
 
 pub(super) fn fit(
     renderer: Renderer,
+    full: Quality,
     SizeLimit { bytes: limit, keeps_size }: SizeLimit,
 ) -> Result<Quality> {
-    let frames =
-        renderer.scene.outline().frames.expect("a scene that is replayed has counted its frames");
-    let detail = renderer.scene.outline().detail.map_or(0, |_| 100);
-    let best = Choice { frames, detail, color_bits: Quality::FULL.color_bits, reductions: 0 };
-    let fitter = Fitter { renderer, best, limit, keeps_size };
+    let outline = renderer.scene.outline(full.rendition.fps);
+    let frames = outline.timeline.growth.expect("a scene that is replayed has counted its frames");
+    let detail = outline.detail.map_or(0, |_| 100);
+    let best = Choice { frames, detail, color_bits: full.color_bits, reductions: 0 };
+    let fitter = Fitter { renderer, full, outline, best, limit, keeps_size };
     if fitter.fits(best)? {
-        return Ok(Quality::FULL);
+        return Ok(full);
     }
     let choice = fitter.search()?;
     let losses = fitter.losses(choice);
     renderer.monitor.warn(format!("to fit {limit} bytes, the GIF gave up {losses}"));
-    Ok(choice.quality())
+    Ok(fitter.quality(choice))
 }
 
 impl Fitter<'_> {
+    fn quality(&self, Choice { frames, detail, color_bits, reductions }: Choice) -> Quality {
+        Quality {
+            frames: Some(frames),
+            detail_percent: detail,
+            color_bits,
+            reductions,
+            ..self.full
+        }
+    }
+
     fn search(&self) -> Result<Choice> {
         let fewest = self.at_fps(SMOOTH_FPS, self.best);
         if fewest != self.best && self.fits(fewest)? {
@@ -110,7 +116,7 @@ impl Fitter<'_> {
     }
 
     fn at_fps(&self, fps: f64, choice: Choice) -> Choice {
-        let frames = (self.best.frames as f64 * fps / self.renderer.context.fps).ceil() as u64;
+        let frames = (self.best.frames as f64 * fps / self.full.rendition.fps).ceil() as u64;
         Choice { frames: frames.max(2).min(self.best.frames), ..choice }
     }
 
@@ -148,22 +154,30 @@ impl Fitter<'_> {
         let mut counter = ByteCounter { bytes: 0, enough };
         let writer = &mut counter;
         let open = Box::new(|context| Ok(gif::to_writer(writer, "the GIF".into(), context)));
-        let trial = Reserved { needs: gif::Gif.needs(), is_gif: true, open };
-        let outcome = self.renderer.run(Stage::Fitting, choice.quality(), vec![trial]);
+        let trial = Reserved {
+            needs: gif::Gif.needs(),
+            is_gif: true,
+            rendition: self.full.rendition,
+            open,
+        };
+        let outcome = self.renderer.run(Stage::Fitting, self.quality(choice), vec![trial]);
         if counter.bytes > enough { Ok(counter.bytes) } else { outcome.map(|_| counter.bytes) }
     }
 
     fn picture_size(&self, choice: Choice) -> Size {
-        self.renderer.scene.outline().view.reduced(choice.reductions).picture
+        self.outline.view.reduced(choice.reductions).picture
     }
 
     fn losses(&self, choice: Choice) -> String {
         let (best, mut losses) = (self.best, Vec::new());
         if choice.frames < best.frames {
-            let (lost, fps) = (best.frames - choice.frames, self.renderer.fps_at(choice.quality()));
+            let (lost, fps) = (
+                best.frames - choice.frames,
+                self.outline.timeline.thinned(Some(choice.frames)).fps(),
+            );
             losses.push(format!("{lost} of its {} frames (now {fps:.1} a second)", best.frames));
         }
-        match (self.renderer.scene.outline().detail, best.detail - choice.detail) {
+        match (self.outline.detail, best.detail - choice.detail) {
             (None, _) | (_, 0) => {}
             (Some(detail), 100) => losses.push(detail.into()),
             (Some(detail), percent) => losses.push(format!("{percent}% of {detail}")),

@@ -4,14 +4,13 @@ mod destination;
 mod fit;
 mod options;
 mod output;
-mod pacing;
 mod pass;
 mod plan;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 
-use self::destination::Destination;
+use self::destination::{Destination, Reserved};
 pub use self::options::{ModelOptions, Options};
 pub use self::output::Output;
 use self::pass::Renderer;
@@ -19,7 +18,7 @@ use self::plan::Plan;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::monitor::{Event, Monitor, Stage};
-use crate::scene::{Needs, Quality};
+use crate::scene::{Needs, Quality, Rendition};
 use crate::summary::Summary;
 
 const MAX_THREADS: usize = 1024;
@@ -86,30 +85,38 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 }
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
-    let Plan { setup, context, max_size, outputs, staging, formats, run } = plan;
-    let check_size = |size| formats.iter().try_for_each(|format| format.check_size(size, &run));
+    let Plan { setup, context, max_size, outputs, staging, formats } = plan;
+    let check_size =
+        |size| formats.iter().try_for_each(|(format, run)| format.check_size(size, run));
     let known_size = setup.estimate().picture_size;
     known_size.map_or(Ok(()), check_size)?;
     let scene = setup.look_ahead(monitor)?;
-    known_size.map_or_else(|| check_size(scene.outline().view.picture), |_| Ok(()))?;
-    if let frames @ Some(_) = scene.outline().frames {
+    let outline = scene.outline(context.fps);
+    known_size.map_or_else(|| check_size(outline.view.picture), |_| Ok(()))?;
+    if let frames @ Some(_) = outline.timeline.growth {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         pass::warn_of_length(frames, needs, monitor);
     }
     let renderer = Renderer { scene: &*scene, context: &context, monitor };
 
-    let (summary, warning) = match max_size {
-        None => renderer.run(Stage::Running, Quality::FULL, outputs)?,
-        // A GIF with a size limit has a pass of its own, so that the other outputs lose nothing.
-        Some(limit) => {
-            let (gifs, others): (Vec<_>, _) = outputs.into_iter().partition(|output| output.is_gif);
-            let outcome = renderer.run(Stage::Running, fit::fit(renderer, limit)?, gifs)?;
-            if !others.is_empty() {
-                renderer.run(Stage::Running, Quality::FULL, others)?;
-            }
-            outcome
-        }
-    };
+    // A GIF with a size limit has a pass of its own, so that the other outputs lose nothing.
+    let pass_of = |output: &Reserved| (output.rendition, max_size.filter(|_| output.is_gif));
+    let (mut waiting, mut outcomes) = (outputs, Vec::new());
+    while outcomes.is_empty() || !waiting.is_empty() {
+        let usual = (Rendition { fps: context.fps, keeps_primaries: false }, None);
+        let pass @ (rendition, limit) = waiting.first().map_or(usual, pass_of);
+        let outputs = waiting.extract_if(.., |output| pass_of(output) == pass).collect();
+        let quality = Quality::full(rendition);
+        let quality = limit.map_or(Ok(quality), |limit| fit::fit(renderer, quality, limit))?;
+        outcomes.push((limit.is_some(), renderer.run(Stage::Running, quality, outputs)?));
+    }
+    // The summary is of a fitted GIF, or else of the longest film.
+    let (_, (summary, warning)) = outcomes
+        .into_iter()
+        .max_by_key(|(is_fitted, (summary, _))| {
+            (*is_fitted, summary.picture.is_some(), summary.frames)
+        })
+        .expect("there is always a pass");
     warning.iter().for_each(|warning| monitor.warn(warning));
     staging.commit(monitor)?;
     Ok(summary)

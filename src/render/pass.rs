@@ -56,12 +56,6 @@ pub(super) struct Renderer<'a> {
 }
 
 impl Renderer<'_> {
-    /// Fewer frames are each shown for longer, so the film keeps its length.
-    pub fn fps_at(self, quality: Quality) -> f64 {
-        let frames = quality.frames.zip(self.scene.outline().frames);
-        frames.map_or(self.context.fps, |(kept, all)| self.context.fps * kept as f64 / all as f64)
-    }
-
     /// Gives the summary, and any warning of how the run ended.
     pub fn run(
         self,
@@ -70,12 +64,13 @@ impl Renderer<'_> {
         outputs: Vec<Reserved>,
     ) -> Result<(Summary, Option<String>)> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
+        let outline = self.scene.outline(quality.rendition.fps);
         let context = SinkContext {
-            size: self.scene.outline().view.reduced(quality.reductions).picture,
+            size: outline.view.reduced(quality.reductions).picture,
             shading_percent: quality.detail_percent,
             color_bits: quality.color_bits,
-            fps: self.fps_at(quality),
-            seconds: self.scene.outline().seconds,
+            fps: outline.timeline.thinned(quality.frames).fps(),
+            seconds: outline.timeline.seconds(),
             ..self.context.clone()
         };
         let sinks = outputs.into_iter().map(|output| (output.open)(context.clone()));
@@ -83,7 +78,9 @@ impl Renderer<'_> {
         let drawing = |share| self.monitor.progress(Stage::Drawing, share, 0);
         let writing = |share| self.monitor.progress(Stage::Writing, share, 0);
         let playback = self.scene.play(needs, quality, &drawing)?;
-        let mut source = FrameSource { renderer: self, playback, needs, stage, frames: 0 };
+        let is_endless = outline.timeline.growth.is_none();
+        let mut source =
+            FrameSource { monitor: self.monitor, playback, needs, stage, is_endless, frames: 0 };
 
         let mut batch = source.next_batch()?;
         while !batch.is_empty() && !sinks.is_empty() {
@@ -111,10 +108,12 @@ impl Renderer<'_> {
 }
 
 struct FrameSource<'a> {
-    renderer: Renderer<'a>,
+    monitor: Monitor<'a>,
     playback: Box<dyn Playback + 'a>,
     needs: Needs,
     stage: Stage,
+    /// Whether the length of the film is unknown.
+    is_endless: bool,
     frames: u64,
 }
 
@@ -139,11 +138,10 @@ impl FrameSource<'_> {
     }
 
     fn next_frame(&mut self) -> Result<Option<Snapshot>> {
-        let (Renderer { scene, monitor, .. }, stage, frames) =
-            (self.renderer, self.stage, self.frames);
+        let Self { monitor, stage, frames, .. } = *self;
         let frame = self.playback.next_frame(&|share| monitor.progress(stage, share, frames))?;
         self.frames += u64::from(frame.is_some());
-        if frame.is_some() && frames == MANY_FRAMES && scene.outline().frames.is_none() {
+        if frame.is_some() && frames == MANY_FRAMES && self.is_endless {
             warn_of_length(None, self.needs, monitor);
         }
         Ok(frame)

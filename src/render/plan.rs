@@ -1,9 +1,10 @@
 //! Options checked against each other, inputs read and outputs reserved, before any simulation.
 
+use std::num::NonZeroU64;
+
 use super::destination::{Destination, Reserved};
 use super::fit::SizeLimit;
 use super::options::{ModelOptions, Options};
-use super::pacing::Pacing;
 use super::pass;
 use crate::error::{Error, Result};
 use crate::footage::Footage;
@@ -13,7 +14,10 @@ use crate::input::Input;
 use crate::memory;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, Resolution};
-use crate::scene::{Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Parts, Settings, Setup};
+use crate::scene::{
+    Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Pace, Parts, Rendition, Settings, Setup,
+    Timing,
+};
 use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
@@ -24,8 +28,7 @@ pub(super) struct Plan<'a> {
     pub outputs: Vec<Reserved<'a>>,
     pub staging: Staging,
     /// Each may yet refuse the size of the picture.
-    pub formats: Vec<&'static dyn Format>,
-    pub run: Preflight<'a>,
+    pub formats: Vec<(&'static dyn Format, Preflight<'a>)>,
 }
 
 impl<'a> Plan<'a> {
@@ -38,12 +41,7 @@ impl<'a> Plan<'a> {
         monitor: Monitor<'a>,
     ) -> Result<Self> {
         refuse_conflicts(&options)?;
-        let asked = Pacing {
-            fps: options.fps,
-            hold: options.hold,
-            pace: options.pace,
-            looping: options.looping,
-        };
+        let Options { fps, hold, pace, looping, .. } = options;
         let Options { model, size, seed, ticks, scale, plays, comment, max_size, .. } = options;
         let is_frost = matches!(model, ModelOptions::Frost(_));
         let colors = Colors::new(options.theme, options.background, &options.colors)?;
@@ -62,21 +60,49 @@ impl<'a> Plan<'a> {
         let inputs: Vec<_> = model.inputs().into_iter().filter_map(Input::file).collect();
         refuse_clashes(&inputs, &places)?;
         let footage = open_footage(&model, outputs.iter().any(Destination::is_movie), monitor)?;
-        let is_gif_alone = outputs
-            .iter()
-            .all(|output| output.is_gif() || !output.needs.each.contains(Parts::PICTURE))
-            && outputs.iter().any(Destination::is_gif);
-        let (timing, pace) = asked.with_defaults(is_frost, footage.as_ref(), is_gif_alone)?;
-        let has_sound = footage.as_ref().is_some_and(|footage| !footage.facts.tracks.is_empty());
-        let run = Preflight {
-            is_frost,
-            has_sound,
-            fps: timing.fps,
-            transparent: colors.transparent,
-            monitor,
+        let times = footage.as_ref().map(|footage| footage.facts.times);
+        let timing = match times {
+            Some(times) => Timing {
+                fps: fps.unwrap_or(times.fps),
+                pace,
+                hold,
+                looping,
+                clip: Some(times.seconds),
+            },
+            None if is_frost => Timing {
+                fps: fps.unwrap_or(25.0),
+                pace,
+                hold: hold.or(Some(2.0)),
+                looping,
+                clip: None,
+            },
+            None => Timing { fps: fps.unwrap_or(15.0), pace, hold, looping: false, clip: None },
         };
-        let formats: Vec<_> = outputs.iter().filter_map(|output| output.format).collect();
-        formats.iter().try_for_each(|format| format.check(&run))?;
+        let timing = timing.checked()?.or_pace(if is_frost {
+            Pace::Duration(8.0)
+        } else {
+            Pace::Every(NonZeroU64::MIN)
+        });
+        let renditions = Vec::from_iter(outputs.iter().map(|output| {
+            // Unless a rate was asked for, it keeps every second frame of a fast clip, or every third.
+            let most =
+                output.format.filter(|_| fps.is_none()).map_or(f64::INFINITY, Format::max_fps);
+            let has_own_primaries =
+                footage.as_ref().is_some_and(|footage| footage.facts.colors.has_own_primaries());
+            Rendition {
+                fps: timing.fps / (timing.fps / most).ceil().max(1.0),
+                keeps_primaries: has_own_primaries && output.is_movie(),
+            }
+        }));
+        let has_sound = footage.as_ref().is_some_and(|footage| !footage.facts.tracks.is_empty());
+        let run =
+            |fps| Preflight { is_frost, has_sound, fps, transparent: colors.transparent, monitor };
+        let formats = outputs
+            .iter()
+            .zip(&renditions)
+            .filter_map(|(output, rendition)| Some((output.format?, run(rendition.fps))));
+        let formats = Vec::from_iter(formats);
+        formats.iter().try_for_each(|(format, run)| format.check(run))?;
         let has_gif = outputs.iter().any(Destination::is_gif);
         if max_size.is_some() && !has_gif {
             monitor.warn("--max-size limits only a GIF, and no output is one");
@@ -117,10 +143,8 @@ impl<'a> Plan<'a> {
             counter: options.counter,
             from: options.from,
             looping: options.looping,
-            pace,
             timing,
             footage,
-            hold_fills_footage: asked.hold.is_none() || asked.pace.is_none(),
             needs,
             is_replayed: max_size.is_some(),
         };
@@ -130,14 +154,17 @@ impl<'a> Plan<'a> {
         };
 
         let Estimate { is_true_color, peak_bytes, frame_bytes, .. } = setup.estimate();
-        let copies = formats.iter().map(|format| format.working_copies(is_true_color)).sum();
+        let copies = formats.iter().map(|(format, _)| format.working_copies(is_true_color)).sum();
         let bytes = peak_bytes + pass::peak_bytes(frame_bytes, copies, needs);
         memory::ensure(bytes, "this run", "use a smaller --size or picture, or fewer --threads")?;
 
         let mut staging = Staging::new(monitor.cancel)?;
-        let outputs = outputs.into_iter().map(|output| output.reserve(&mut staging));
+        let outputs = outputs
+            .into_iter()
+            .zip(renditions)
+            .map(|(output, rendition)| output.reserve(rendition, &mut staging));
         let outputs = outputs.collect::<Result<_>>()?;
-        Ok(Self { setup, context, max_size, outputs, staging, formats, run })
+        Ok(Self { setup, context, max_size, outputs, staging, formats })
     }
 }
 

@@ -13,15 +13,16 @@ mod schedule;
 mod settings;
 mod shot;
 mod snapshot;
+mod timeline;
 
 pub(crate) use frost::FrostSetup;
 pub use frost::{FrostOptions, Look};
 pub(crate) use life::LifeSetup;
-pub use schedule::Pace;
-pub(crate) use schedule::Timing;
 pub(crate) use settings::Settings;
-pub(crate) use shot::{Needs, Parts, Shot};
+pub(crate) use shot::{Needs, Parts, Phase, Shot};
 pub(crate) use snapshot::{Cells, Characters, Measures, Part, Snapshot};
+pub use timeline::Pace;
+pub(crate) use timeline::{Timeline, Timing};
 
 use crate::error::Result;
 use crate::grid::Size;
@@ -48,18 +49,15 @@ pub(crate) trait Setup {
 /// What is known of a film before playing it.
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
-    /// How many frames it takes to reach the last tick, if that is known.
-    pub frames: Option<u64>,
+    pub timeline: Timeline,
     /// The view of the first frame.
     pub view: View,
     /// Which of the vapor and the fine shading its pictures can give up, if either.
     pub detail: Option<&'static str>,
-    /// The film's whole length, if it is over footage.
-    pub seconds: Option<f64>,
 }
 
 pub(crate) trait Scene: Sync {
-    fn outline(&self) -> Outline;
+    fn outline(&self, fps: f64) -> Outline;
 
     /// `drawing` hears how far any slow drawing has got.
     fn play<'a>(
@@ -70,9 +68,18 @@ pub(crate) trait Scene: Sync {
     ) -> Result<Box<dyn Playback + 'a>>;
 }
 
-/// What a film can give up to make a smaller GIF.
+/// How the film differs from one kind of output to another. Outputs that agree in it share a pass.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Rendition {
+    pub fps: f64,
+    /// Whether footage keeps its own primaries. Otherwise they are sRGB's.
+    pub keeps_primaries: bool,
+}
+
+/// A rendition, and what it has given up to make a smaller GIF.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Quality {
+    pub rendition: Rendition,
     /// How many of the scene's frames are kept, unless it is all of them.
     pub frames: Option<u64>,
     /// How much is kept of the vapor, or of the fine shading.
@@ -84,7 +91,9 @@ pub(crate) struct Quality {
 }
 
 impl Quality {
-    pub const FULL: Self = Self { frames: None, detail_percent: 100, color_bits: 8, reductions: 0 };
+    pub fn full(rendition: Rendition) -> Self {
+        Self { rendition, frames: None, detail_percent: 100, color_bits: 8, reductions: 0 }
+    }
 }
 
 /// Is told how far along some work is, from 0 to 1. It fails if the run has been cancelled.

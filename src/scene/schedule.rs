@@ -1,78 +1,9 @@
-//! Which ticks become frames, and how long frames last.
+//! Which ticks become frames.
 
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use super::shot::{Needs, Shot};
-use crate::error::{Error, Result};
-use crate::picture::View;
-
-const MAX_FRAMES: f64 = 1_000_000.0;
-
-/// Which ticks become frames. The first is tick 0, or `Options::from`, and the last is the final grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Pace {
-    /// Every Nth tick from the first, and the last.
-    Every(NonZeroU64),
-    /// As many frames as fill this many seconds. Frost spaces them by growth, and Life evenly.
-    Duration(f64),
-}
-
-impl Pace {
-    pub(crate) fn checked(self, Timing { fps, .. }: Timing) -> Result<Self> {
-        let Self::Duration(seconds) = self else { return Ok(self) };
-        let fault = match (seconds * fps).round() {
-            1.0..=MAX_FRAMES => return Ok(self),
-            MAX_FRAMES.. => {
-                let most = (MAX_FRAMES / fps).floor();
-                format!("is past the limit of 1,000,000 frames: at most {most} at {fps} fps")
-            }
-            _ => {
-                let enough = (2.0 / fps).ceil().max(8.0);
-                format!("gives no frame at {fps} fps; use seconds, such as {enough}")
-            }
-        };
-        Err(Error::options(format!("--duration {seconds} {fault}")))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Timing {
-    pub fps: f64,
-    /// Extra seconds on the last frame.
-    pub hold: f64,
-}
-
-impl Timing {
-    pub fn new(fps: f64, hold: f64) -> Result<Self> {
-        if !(0.01..=1000.0).contains(&fps) {
-            let fix = "use at least 0.01 and at most 1000 frames a second, such as 25";
-            return Err(Error::options(format!("--fps {fps}: {fix}")));
-        }
-        if !(0.0..=3600.0).contains(&hold) {
-            let fix = "use at least 0 and at most 3600 seconds, such as 2";
-            return Err(Error::options(format!("--hold {hold}: {fix}")));
-        }
-        Ok(Self { fps, hold })
-    }
-
-    /// The growth that, with the hold and any melt, fills this many frames.
-    pub fn growth_within(self, frames: u64, melts: bool) -> Result<Pace> {
-        let left = frames.saturating_sub((self.hold * self.fps).round() as u64);
-        let fits = |growing: &u64| growing + if melts { melt_frames(*growing) } else { 0 } <= left;
-        let growing = (1..=left.min(MAX_FRAMES as u64)).rfind(fits).ok_or_else(|| {
-            let (hold, seconds) = (self.hold, frames as f64 / self.fps);
-            Error::options(format!("--hold {hold} leaves none of the footage's {seconds:.2} s to grow in; shorten it, or give --duration"))
-        })?;
-        Ok(Pace::Duration(growing as f64 / self.fps))
-    }
-
-    /// However low the rate is, a film has a frame.
-    pub fn frames_in(self, seconds: f64) -> u64 {
-        (seconds * self.fps).round().max(1.0) as u64
-    }
-}
+use super::timeline::Slot;
 
 pub(super) enum Schedule {
     /// Every `step` ticks from the first, and the last, which may not be known yet.
@@ -143,21 +74,9 @@ impl Schedule {
         }
     }
 
-    /// Its shots, or an even spread of `kept` of them. If its length is unknown they never end.
-    pub fn shots(
-        &self,
-        kept: Option<u64>,
-        view: View,
-        needs: Needs,
-        hold: f64,
-    ) -> impl Iterator<Item = Shot> {
-        let (whole, count) = (self.frames(), kept.or(self.frames()));
-        (0..count.unwrap_or(u64::MAX)).map(move |number| {
-            let frame =
-                kept.zip(whole).map_or(number, |(kept, whole)| spread(number, kept, whole - 1));
-            let shot = Shot::new(self.moment_of(frame), view, needs.each);
-            if count == Some(number + 1) { shot.into_final(needs, hold) } else { shot }
-        })
+    /// A thinned film has fewer slots than this has frames, and takes an even spread of them.
+    pub fn moment_in(&self, Slot { number, count, .. }: Slot) -> (u64, f64) {
+        self.moment_of(self.frames().map_or(number, |frames| spread(number, count, frames - 1)))
     }
 
     pub fn moment_of(&self, frame: u64) -> (u64, f64) {
@@ -169,11 +88,6 @@ impl Schedule {
             Self::Gradual(moments) => moments[frame as usize],
         }
     }
-}
-
-/// A melt runs back over the growth in a quarter as many frames.
-pub(super) fn melt_frames(growth_frames: u64) -> u64 {
-    growth_frames.saturating_add(2) / 4
 }
 
 /// The first of `ticks` from which `is_reached` holds, or else the last.

@@ -2,8 +2,8 @@
 
 use fearless_simd::Level;
 
-use super::schedule::{Pace, Timing};
 use super::shot::{Needs, Parts};
+use super::timeline::{Pace, Timing};
 use crate::error::{Error, Result};
 use crate::footage::Footage;
 use crate::grid::Size;
@@ -23,11 +23,9 @@ pub(crate) struct Settings {
     pub counter: bool,
     pub from: u64,
     pub looping: bool,
-    pub pace: Pace,
     pub timing: Timing,
-    /// The backdrop, if it is a movie, and whether the hold is to take whatever is left of it.
+    /// The backdrop, if it is a movie.
     pub footage: Option<Footage>,
-    pub hold_fills_footage: bool,
     pub needs: Needs,
     /// Whether the scene will be played several times, to fit a size limit.
     pub is_replayed: bool,
@@ -36,7 +34,7 @@ pub(crate) struct Settings {
 impl Settings {
     /// None if no output wants more than the last grid.
     pub(super) fn pace_if_filmed(&self) -> Option<Pace> {
-        (!self.needs.each.is_empty()).then_some(self.pace)
+        (!self.needs.each.is_empty()).then(|| self.timing.pace())
     }
 
     /// The view of this many cells as squares, if its picture is within the limit.

@@ -1,6 +1,15 @@
 //! What one frame shows, and what is to be made of it.
 
+use super::timeline::Slot;
 use crate::picture::View;
+
+/// The parts of a film, in order. Life has only the first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Phase {
+    Growth,
+    Hold,
+    Melt,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Shot {
@@ -18,7 +27,7 @@ pub(crate) struct Shot {
     pub hold: f64,
     /// Whether the next frame only adds to this one, and takes nothing away.
     pub only_grows: bool,
-    pub is_melting: bool,
+    pub phase: Phase,
 }
 
 impl Shot {
@@ -32,8 +41,17 @@ impl Shot {
             is_final: false,
             hold: 0.0,
             only_grows: false,
-            is_melting: false,
+            phase: Phase::Growth,
         }
+    }
+
+    /// Grids and measures describe the growth alone.
+    pub(super) fn in_slot(slot: Slot, moment: (u64, f64), view: View, needs: Needs) -> Self {
+        let Slot { phase, seconds, hold, is_final, .. } = slot;
+        let mut parts =
+            if phase == Phase::Growth { needs.each } else { needs.each & Parts::COLORED };
+        parts |= if is_final { needs.last } else { Parts::empty() };
+        Self { phase, seconds, hold, is_final, ..Self::new(moment, view, parts) }
     }
 
     /// Makes this shot the last of its film.

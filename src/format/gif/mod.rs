@@ -21,7 +21,7 @@ use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 /// Delays are hundredths of a second, and viewers play those under 2 as 10.
-pub(crate) const MAX_FPS: f64 = 50.0;
+const MAX_FPS: f64 = 50.0;
 
 pub(crate) struct Gif;
 
@@ -32,6 +32,10 @@ impl Format for Gif {
 
     fn needs(&self) -> Needs {
         Needs::each(Parts::PICTURE)
+    }
+
+    fn max_fps(&self) -> f64 {
+        MAX_FPS
     }
 
     fn check(&self, &Preflight { fps, .. }: &Preflight) -> Result<()> {

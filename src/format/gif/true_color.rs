@@ -11,7 +11,7 @@ use image::RgbaImage;
 
 use super::lzw;
 use crate::picture::{Rgb, Rgba, dither, quantize};
-use crate::scene::Shot;
+use crate::scene::{Phase, Shot};
 
 /// A GIF's pixel is clear or opaque. It is opaque from this alpha, which no glow reaches.
 const LEAST_ALPHA: u8 = 100;
@@ -74,7 +74,7 @@ impl Canvas {
             self.first = picture.as_chunks().0.to_vec();
         }
         // A wide tolerance would leave ghosts where the frost has melted, so it narrows near the first frame.
-        let first = if shot.is_melting { &self.first[..] } else { &[] };
+        let first = if shot.phase == Phase::Melt { &self.first[..] } else { &[] };
         let near_first = |at: usize, now: &Rgba| {
             first.get(at).map_or(u8::MAX, |first| LEAST_TOLERANCE + distance(now, first) / 2)
         };

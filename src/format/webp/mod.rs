@@ -41,6 +41,10 @@ impl Format for WebP {
         Needs::each(Parts::PICTURE)
     }
 
+    fn max_fps(&self) -> f64 {
+        MAX_FPS
+    }
+
     fn check(&self, &Preflight { fps, .. }: &Preflight) -> Result<()> {
         let refusal = || {
             Error::options(format!(

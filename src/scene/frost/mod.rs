@@ -12,8 +12,8 @@ mod overlay;
 mod playback;
 mod recording;
 mod setup;
+mod shots;
 mod subject;
-mod timeline;
 
 use self::cells::CellColors;
 pub use self::look::Look;
@@ -21,10 +21,10 @@ pub use self::options::FrostOptions;
 use self::playback::FrostPlayback;
 use self::recording::Recording;
 pub(crate) use self::setup::FrostSetup;
-use self::timeline::Timeline;
 use super::painter::Painters;
 use super::{
     Estimate, Needs, Outline, Pace, Parts, Playback, Progress, Quality, Scene, Settings, Setup,
+    Timeline, Timing,
 };
 use crate::error::Result;
 use crate::frost::{Limits, Run, Simulation, Tally, TickSource};
@@ -94,28 +94,45 @@ impl Setup for FrostSetup {
         if self.needs_recording() {
             self.subject.recording = Some(Recording::of(self.run(true), monitor)?);
         }
-        Ok(Box::new(FrostScene {
-            timeline: Timeline::new(&self.subject, self.look, monitor),
-            setup: *self,
-        }))
+        let scene = FrostScene { setup: *self };
+        scene.warn_of_unequal_clip(monitor);
+        Ok(Box::new(scene))
     }
 }
 
 struct FrostScene {
     setup: FrostSetup,
-    timeline: Timeline,
+}
+
+impl FrostScene {
+    fn warn_of_unequal_clip(&self, monitor: Monitor) {
+        let Settings { footage, timing, needs, .. } = &self.setup.subject.settings;
+        let Some(footage) = footage.as_ref().filter(|_| needs.any().contains(Parts::PICTURE))
+        else {
+            return;
+        };
+        let timeline = self.outline(timing.fps).timeline;
+        let Some((clip, film)) = timeline.unequal_clip().zip(timeline.seconds()) else { return };
+        let lengths = format!("{} lasts {clip:.2} s and the film {film:.2} s", footage.name());
+        if film > clip {
+            monitor.warn(format!("{lengths}, so its last frame stays; shorten the film's parts"));
+        } else if needs.each.contains(Parts::PICTURE) {
+            let cut = clip - film;
+            monitor.warn(format!(
+                "{lengths}, so its last {cut:.2} s are cut; drop --hold to keep them"
+            ));
+        }
+    }
 }
 
 impl Scene for FrostScene {
-    fn outline(&self) -> Outline {
+    fn outline(&self, fps: f64) -> Outline {
         let vapor = self.setup.subject.shows_vapor.then_some("the vapor");
         let detail = if self.setup.look.draws_tree { Some("the fine shading") } else { vapor };
-        Outline {
-            frames: self.timeline.growth_frames(),
-            view: self.setup.view,
-            detail,
-            seconds: self.timeline.seconds,
-        }
+        let FrostSetup { subject, look, view, .. } = &self.setup;
+        let timing = Timing { fps, ..subject.settings.timing };
+        let timeline = Timeline::new(timing, shots::schedule(subject, look, timing).frames());
+        Outline { timeline, view: *view, detail }
     }
 
     fn play<'a>(
@@ -140,13 +157,7 @@ impl Scene for FrostScene {
             subject,
             needs,
             drawing,
-            shots: self.timeline.shots(
-                subject,
-                look,
-                view.reduced(quality.reductions),
-                needs,
-                quality,
-            ),
+            shots: shots::shots(subject, look, view.reduced(quality.reductions), needs, quality),
             run,
             painters,
         }))

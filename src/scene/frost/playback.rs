@@ -32,7 +32,7 @@ impl Playback for FrostPlayback<'_> {
         shot.tick = shot.tick.min(run.tally.tick);
         // A run that was not recorded finds its end only by reaching it.
         if subject.recording.is_none() && run.stop().is_some() {
-            shot = shot.into_final(self.needs, subject.settings.timing.hold);
+            shot = shot.into_final(self.needs, subject.settings.timing.hold.unwrap_or(0.0));
             self.shots = Box::new(std::iter::empty());
         }
 

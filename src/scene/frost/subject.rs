@@ -15,7 +15,7 @@ use crate::frost::{Crystal, Field, Run};
 use crate::grid::{Bitmap, Percent, Size};
 use crate::picture::{Color, View};
 use crate::scene::painter::Painter;
-use crate::scene::{Progress, Quality, Settings};
+use crate::scene::{Progress, Quality, Rendition, Settings};
 
 pub(super) type FrostPainter<'a> = Box<dyn Painter<Run<'a>> + 'a>;
 
@@ -63,22 +63,14 @@ impl Subject {
         self.backdrop.is_some() || self.settings.footage.is_some()
     }
 
-    pub fn backdrop_at(&self, size: Size) -> Option<Backdrop<'_>> {
-        let reader = self.settings.footage.as_ref().map(|footage| {
-            Reader::new(
-                footage,
-                Decoding {
-                    size,
-                    fps: self.settings.timing.fps,
-                    keeps_primaries: true,
-                    background: self.settings.colors.background,
-                },
-            )
-        });
-        reader
-            .map(Box::new)
-            .map(Backdrop::Moving)
-            .or_else(|| Some(Backdrop::still(self.backdrop.as_ref()?, size)))
+    pub fn backdrop_at(&self, size: Size, rendition: Rendition) -> Option<Backdrop<'_>> {
+        let Some(footage) = &self.settings.footage else {
+            return Some(Backdrop::still(self.backdrop.as_ref()?, size));
+        };
+        let Rendition { fps, keeps_primaries } = rendition;
+        let background = self.settings.colors.background;
+        let reader = Reader::new(footage, Decoding { size, fps, keeps_primaries, background });
+        Some(Backdrop::Moving(Box::new(reader)))
     }
 
     /// Whether this cell of the starting ice is hidden. Along the border it would look like a frame.

@@ -26,6 +26,7 @@ use super::painter::Painters;
 use super::schedule::Schedule;
 use super::{
     Estimate, Needs, Outline, Pace, Parts, Playback, Progress, Quality, Scene, Setup, Shot,
+    Timeline,
 };
 use crate::error::Result;
 use crate::life::{Viewpoint, World};
@@ -127,8 +128,9 @@ struct LifeScene {
 }
 
 impl Scene for LifeScene {
-    fn outline(&self) -> Outline {
-        Outline { frames: self.schedule.frames(), view: self.view, detail: None, seconds: None }
+    fn outline(&self, _: f64) -> Outline {
+        let timeline = Timeline::new(self.setup.settings.timing, self.schedule.frames());
+        Outline { timeline, view: self.view, detail: None }
     }
 
     fn play<'a>(
@@ -148,13 +150,14 @@ impl Scene for LifeScene {
                 .then(|| Box::new(Ages::for_terminal(&settings.colors, view)) as _),
             counts: settings.counter.then_some(|world: &World| vec![(world.population(), "alive")]),
         };
-        let shots = self.schedule.shots(quality.frames, view, needs, settings.timing.hold);
-        let gaps = quality.frames.or(self.schedule.frames()).unwrap_or(1) - 1;
-        let shots = shots.zip(0u64..).map(move |(shot, frame)| {
-            let tick = shot.tick.min(self.span.last_tick);
-            let share = if gaps == 0 { 1.0 } else { frame as f64 / gaps as f64 };
+        let timeline = self.outline(quality.rendition.fps).timeline.thinned(quality.frames);
+        let shots = timeline.slots().map(move |slot| {
+            let tick = self.schedule.moment_in(slot).0.min(self.span.last_tick);
+            let gaps = slot.count - 1;
+            let share = if gaps == 0 { 1.0 } else { slot.number as f64 / gaps as f64 };
             let aimed = self.camera.as_ref().map(|camera| camera.view(share, view.picture));
-            Shot { tick, view: aimed.unwrap_or_else(|| self.span.view_at(tick, view)), ..shot }
+            let view = aimed.unwrap_or_else(|| self.span.view_at(tick, view));
+            Shot::in_slot(slot, (tick, 1.0), view, needs)
         });
         let (span, border, shots) = (&self.span, self.border, Box::new(shots));
         let world = self.setup.start.world.clone();

@@ -73,7 +73,7 @@ impl Span {
         let (period, first_tick) = (orbit.period, first.tick() + onset);
         first.advance_to(first_tick, &progress(monitor, 0, first_tick))?;
         // The last frame is one step short of a whole number of periods, so that the first follows it evenly.
-        let ticks = match setup.settings.pace {
+        let ticks = match setup.settings.timing.pace() {
             Pace::Every(step) => (period / gcd(period, step.get()) - 1).saturating_mul(step.get()),
             Pace::Duration(seconds) => {
                 period - period.div_ceil(setup.settings.timing.frames_in(seconds))

@@ -37,8 +37,8 @@ pub(super) const LOOK: LookSpec = LookSpec {
     bytes: |view, ice| {
         56 * ice + (4 * view.picture.cells() + 64 * view.cells().cells().min(1 << 20)) as u64
     },
-    painter: |subject, view, _, progress| {
-        Ok(Box::new(CrystalPainter::new(subject, view, progress)))
+    painter: |subject, view, quality, progress| {
+        Ok(Box::new(CrystalPainter::new(subject, view, quality.rendition, progress)))
     },
 };
 

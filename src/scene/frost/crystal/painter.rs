@@ -21,7 +21,7 @@ use crate::scene::frost::layer::{Between, Border, Layer};
 use crate::scene::frost::overlay::{Overlay, dimming_and_halo};
 use crate::scene::frost::subject::Subject;
 use crate::scene::painter::Painter;
-use crate::scene::{Progress, Shot};
+use crate::scene::{Progress, Rendition, Shot};
 
 pub(super) struct CrystalPainter<'a> {
     art: CrystalArt<'a>,
@@ -40,9 +40,14 @@ pub(super) struct CrystalPainter<'a> {
 }
 
 impl<'a> CrystalPainter<'a> {
-    pub fn new(subject: &'a Subject, view: View, progress: Progress<'a>) -> Self {
+    pub fn new(
+        subject: &'a Subject,
+        view: View,
+        rendition: Rendition,
+        progress: Progress<'a>,
+    ) -> Self {
         let (art, size) = (CrystalArt::new(subject), view.picture);
-        let backdrop = subject.backdrop_at(size);
+        let backdrop = subject.backdrop_at(size, rendition);
         let haze = Haze::new(&art, view, backdrop.as_ref().map(Backdrop::picture));
         let overlays = art.overlays(view);
         let dimming_and_halo = (!overlays.is_empty()).then(|| {

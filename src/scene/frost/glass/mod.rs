@@ -44,5 +44,7 @@ pub(super) const LOOK: LookSpec = LookSpec {
         48 * ice
             + (20 * view.picture.cells() + 400 * view.cells().cells().min(pane::MAX_AREA)) as u64
     },
-    painter: |subject, view, _, progress| Ok(Box::new(GlassPainter::new(subject, view, progress)?)),
+    painter: |subject, view, quality, progress| {
+        Ok(Box::new(GlassPainter::new(subject, view, quality.rendition, progress)?))
+    },
 };

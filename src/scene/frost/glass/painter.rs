@@ -24,7 +24,7 @@ use crate::scene::frost::layer::Border;
 use crate::scene::frost::overlay::Overlay;
 use crate::scene::frost::subject::Subject;
 use crate::scene::painter::Painter;
-use crate::scene::{Progress, Shot};
+use crate::scene::{Progress, Rendition, Shot};
 
 /// Pixels are painted this many at a time, and only if one of them has changed.
 const STRETCH: usize = 16;
@@ -46,7 +46,12 @@ pub(super) struct GlassPainter<'a> {
 }
 
 impl<'a> GlassPainter<'a> {
-    pub fn new(subject: &'a Subject, view: View, progress: Progress) -> Result<Self> {
+    pub fn new(
+        subject: &'a Subject,
+        view: View,
+        rendition: Rendition,
+        progress: Progress,
+    ) -> Result<Self> {
         let (size, colors) = (view.picture, &subject.settings.colors);
         let surface = Surface::new(subject, &|share| progress(GROWING * share))?;
         let texels =
@@ -60,7 +65,7 @@ impl<'a> GlassPainter<'a> {
             })
             .collect();
 
-        let backdrop = subject.backdrop_at(size).unwrap_or_else(|| {
+        let backdrop = subject.backdrop_at(size, rendition).unwrap_or_else(|| {
             let flat = if colors.transparent { [0; 4] } else { with_alpha(colors.background, 255) };
             Backdrop::Still(Cow::Owned(match colors.has_own_background {
                 true => RgbaImage::from_pixel(size.width as u32, size.height as u32, flat.into()),
