@@ -11,12 +11,12 @@ use crate::sandbox::Sandbox;
 
 const OVER: &str = "--seed 1 --size 96x54 --ice edges --until 15%";
 
-fn ffmpeg(sandbox: &Sandbox, flags: &str) -> String {
+pub fn ffmpeg(sandbox: &Sandbox, flags: &str) -> String {
     sandbox.shell(&format!("ffmpeg -nostdin -v error -y {flags}")).succeeded().stdout
 }
 
 /// 24 frames with sound. Frame n is a grey of 40 + 8n.
-fn with_clip(rate: &str) -> Sandbox {
+pub fn with_clip(rate: &str) -> Sandbox {
     let sandbox = with_ffmpeg();
     let greys = format!(
         "color=s=320x180:r={rate},format=rgb24,geq=r=40+8*N:g=40+8*N:b=40+8*N,trim=end_frame=24"
@@ -30,11 +30,11 @@ fn with_clip(rate: &str) -> Sandbox {
     sandbox
 }
 
-fn frame_number(grey: u8) -> usize {
+pub fn frame_number(grey: u8) -> usize {
     (usize::from(grey) - 36) / 8
 }
 
-fn frame_numbers(sandbox: &Sandbox, film: &str) -> Vec<usize> {
+pub fn frame_numbers(sandbox: &Sandbox, film: &str) -> Vec<usize> {
     ffmpeg(sandbox, &format!("-i {film} -vf format=gray,crop=1:1 -f rawvideo greys"));
     sandbox.read("greys").into_iter().map(frame_number).collect()
 }
@@ -43,7 +43,7 @@ fn frame_numbers(sandbox: &Sandbox, film: &str) -> Vec<usize> {
 #[ignore = "needs ffmpeg"]
 fn it_plays_frame_for_frame_with_its_sound_through_the_hold_and_the_melt() {
     let sandbox = with_clip("30000/1001");
-    ffmpeg(&sandbox, "-i clip.mp4 -c copy 'file:-a:b.mkv'");
+    ffmpeg(&sandbox, "-i clip.mp4 -c:v copy -c:a flac 'file:-a:b.mkv'");
     for (flags, film) in [
         ("--look glass --backdrop clip.mp4", "a.mp4"),
         ("--backdrop=-a:b.mkv --duration 0.3", "a.mov"),
@@ -205,7 +205,7 @@ fn a_recording_may_change_its_size_and_hdr_may_have_any() {
     // Three quarters of the signal is HLG's reference white.
     ffmpeg(
         &sandbox,
-        "-f lavfi -i color=0xbfbfbf:s=320x180:d=0.1 -pix_fmt yuv420p10le -color_trc arib-std-b67 hdr.mp4",
+        "-f lavfi -i color=0xbfbfbf:s=320x180:d=0.1 -pix_fmt yuv420p10le -vf setparams=color_trc=arib-std-b67 hdr.mp4",
     );
     sandbox.run(&format!("{OVER} --backdrop hdr.mp4 --resolution 161x77 -o a.png"));
     assert!(decode::png(&sandbox.read("a.png"))[(80, 38)][1] > 205);

@@ -1,6 +1,8 @@
 //! The binary, tried from outside. Tests that need another program are marked `#[ignore]`.
 
 mod camera;
+#[cfg(unix)]
+mod clips;
 mod combinations;
 mod crystal;
 mod decode;

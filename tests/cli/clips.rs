@@ -1,0 +1,252 @@
+//! Clips as cameras and editors save them come out as a player shows them.
+
+use serde_json::Value;
+
+use crate::decode;
+use crate::footage::{ffmpeg, frame_number, frame_numbers, with_clip};
+use crate::movies::with_ffmpeg;
+use crate::sandbox::Sandbox;
+
+/// So little ice that the middle of the picture is the clip's own.
+const OVER: &str = "--look glass --seed 1 --size 96x54 --ice edges --until 5% -q --backdrop";
+
+#[track_caller]
+fn assert_middle(sandbox: &Sandbox, flags: &str, wanted: [u8; 3], within: u8) {
+    sandbox.run(&format!("{OVER} {flags} -o a.png"));
+    let picture = decode::png(&sandbox.read("a.png"));
+    let found = picture[(picture.width() / 2, picture.height() / 2)].0;
+    let is_near = found.iter().zip(wanted).all(|(found, wanted)| found.abs_diff(wanted) <= within);
+    assert!(is_near, "{flags}: {found:?} is not {wanted:?}");
+}
+
+fn streams(sandbox: &Sandbox, kind: &str, movie: &str) -> Vec<Value> {
+    let question =
+        format!("ffprobe -v error -select_streams {kind} -show_streams -of json {movie}");
+    let report: Value = serde_json::from_str(&sandbox.shell(&question).succeeded().stdout).unwrap();
+    report["streams"].as_array().unwrap().clone()
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn every_container_gives_every_frame_and_the_last_as_a_still() {
+    let sandbox = with_clip("25");
+    for (name, flags) in [
+        ("00001.MTS", "-c:v copy -c:a ac3 -f mpegts -mpegts_m2ts_mode 1"),
+        ("a.ts", "-c:v mpeg2video -bf 2 -q 2"),
+        ("late.mkv", "-c copy -output_ts_offset 5"),
+        ("a.avi", "-c:v mjpeg -q 2"),
+        ("b-frames.avi", "-an -c:v libx264 -crf 8"),
+    ] {
+        ffmpeg(&sandbox, &format!("-i clip.mp4 {flags} {name}"));
+        assert_eq!(sandbox.run(&format!("{OVER} {name} -o a.mp4")).stderr, "");
+        assert_eq!(frame_numbers(&sandbox, "a.mp4"), Vec::from_iter(0..24), "{name}");
+        assert_middle(&sandbox, &format!("{name} --fps 100"), [224; 3], 3);
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_movie_that_cannot_be_read_is_refused_as_a_movie() {
+    let sandbox = with_clip("25");
+    ffmpeg(
+        &sandbox,
+        "-i clip.mp4 -an a.flv -an a.wmv -an a.mpg -an a.mxf -an a.y4m -an a.ts -an a.avi",
+    );
+    sandbox.write("joined.ts", sandbox.read("a.ts").repeat(2));
+    sandbox.write("cut.avi", &sandbox.read("a.avi")[..9000]);
+    for kind in ["flv", "wmv", "mpg", "mxf", "y4m"] {
+        let fix = format!("ffmpeg -i clip.{kind} clip.mp4");
+        sandbox.assert_refuses(&format!("{OVER} a.{kind} -o a.gif"), 1, &["movie", &fix]);
+    }
+    sandbox.assert_refuses(&format!("{OVER} joined.ts -o a.gif"), 1, &["joined.ts", "clock"]);
+    sandbox.assert_refuses(&format!("{OVER} cut.avi -o a.gif"), 1, &["cut.avi", "cut off"]);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_clip_ends_with_its_last_picture() {
+    let sandbox = with_clip("25");
+    ffmpeg(
+        &sandbox,
+        "-i clip.mp4 -an -vf 'select=lt(n\\,8)+gt(n\\,19)' -crf 8 gap.mkv -frames:v 1 one.mp4",
+    );
+    ffmpeg(&sandbox, "-i gap.mkv -c copy gap.mp4");
+    sandbox.run(&format!("{OVER} gap.mp4 -o a.mp4"));
+    let wanted = (0..24).map(|frame| if (8..20).contains(&frame) { 7 } else { frame });
+    assert_eq!(frame_numbers(&sandbox, "a.mp4"), Vec::from_iter(wanted));
+    assert_middle(&sandbox, "one.mp4 --fps 5", [40; 3], 3);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_fast_clip_drops_frames_evenly_for_each_output_that_must() {
+    let sandbox = with_clip("60");
+    ffmpeg(&sandbox, "-i clip.mp4 -c copy clip.mkv");
+    sandbox.run(&format!("{OVER} clip.mkv --fps 30 -o a.mp4"));
+    assert_eq!(frame_numbers(&sandbox, "a.mp4"), Vec::from_iter((0..24).step_by(2)));
+
+    sandbox.run(&format!("{OVER} clip.mkv -o alone.gif"));
+    sandbox.run(&format!("{OVER} clip.mkv -o a.gif -o a.mp4"));
+    assert_eq!(frame_numbers(&sandbox, "a.mp4"), Vec::from_iter(0..24));
+    assert!(sandbox.read("a.gif") == sandbox.read("alone.gif"));
+    let film = decode::gif(&sandbox.read("a.gif"));
+    assert_eq!((film.pictures.len(), frame_number(film.last()[(160, 90)][1])), (12, 22));
+    sandbox.assert_refuses(&format!("{OVER} clip.mkv --fps 60 -o b.gif"), 2, &["--fps 60"]);
+    assert_eq!(with_clip("120").summary(&format!("{OVER} clip.mp4 -o a.webp"))["frames"], 12);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn interlaced_footage_is_not_combed() {
+    let sandbox = with_ffmpeg();
+    let bar =
+        "color=s=720x576:r=50:d=0.4,format=gray,geq=lum=if(between(X-8*N\\,200\\,260)\\,230\\,30)";
+    for (name, codec) in [("a.mov", "-flags +ilme+ildct -crf 8"), ("dv.avi", "-c:v dvvideo")] {
+        let source = format!("{bar},format=yuv420p,interlace=scan=bff:lowpass=0");
+        ffmpeg(&sandbox, &format!("-f lavfi -i '{source}' {codec} {name}"));
+        sandbox.run(&format!("{OVER} {name} -o a.png"));
+        let picture = decode::png(&sandbox.read("a.png"));
+        let [row, next] =
+            [288, 289].map(|y| Vec::from_iter((200..600).map(|x| picture[(x, y)][1])));
+        assert!(row.iter().any(|&grey| grey > 200), "{name}");
+        assert!(row.iter().zip(next).all(|(one, other)| one.abs_diff(other) < 80), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_background_shows_through_alpha_and_hidden_colours_do_not() {
+    let sandbox = with_ffmpeg();
+    // Every other row is opaque red, and the rest hide green.
+    let stripes = "geq=r=255*mod(Y\\,2):g=255-255*mod(Y\\,2):b=0:a=255*mod(Y\\,2)";
+    for (pixels, codec, flags, wanted) in [
+        ("geq=r=0:g=255:b=0:a=0", "prores_ks -pix_fmt yuva444p10le a.mov", "a.mov", [0, 0, 128]),
+        ("geq=r=0:g=255:b=0:a=0", "libvpx-vp9 -pix_fmt yuva420p a.webm", "a.webm", [0, 0, 128]),
+        (stripes, "qtrle a.mov", "a.mov --resolution 160x90", [188, 0, 92]),
+    ] {
+        let source = format!("color=s=320x180:d=0.08,format=rgba,{pixels}");
+        ffmpeg(&sandbox, &format!("-f lavfi -i '{source}' -c:v {codec}"));
+        assert_middle(&sandbox, &format!("{flags} --background navy"), wanted, 4);
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_picture_is_in_srgb_and_a_movie_keeps_the_clips_primaries() {
+    let sandbox = with_ffmpeg();
+    // The first two are sRGB's (200, 60, 50), by the matrices of BT.2087 and of CSS Color 4.
+    // The others are 0.18 and 0.05 of HDR's white, which is too dim to be rolled off.
+    for (color, primaries, transfer, wanted, kept) in [
+        ("a7533d", "bt2020", "bt709", [200, 60, 50], "bt2020"),
+        ("b94639", "smpte432", "bt709", [200, 60, 50], "smpte432"),
+        ("694c4c", "bt709", "smpte2084", [118, 63, 63], "bt709"),
+        ("6f4141", "bt709", "arib-std-b67", [118, 63, 63], "bt709"),
+    ] {
+        let tags = format!("color_primaries={primaries}:color_trc={transfer}:colorspace=bt709");
+        ffmpeg(
+            &sandbox,
+            &format!(
+                "-f lavfi -i color=0x{color}:s=320x180:d=0.08,format=rgb24 \
+             -vf scale=out_color_matrix=bt709,format=yuv420p10le,setparams={tags} clip.mp4"
+            ),
+        );
+        assert_middle(&sandbox, "clip.mp4 -o a.mp4", wanted, 5);
+        assert_eq!(streams(&sandbox, "v", "a.mp4")[0]["color_primaries"], kept);
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_default_stream_is_shown_in_the_shape_that_ffmpeg_shows() {
+    let sandbox = with_ffmpeg();
+    let two = "-f lavfi -i color=red:s=320x180:d=0.1 -f lavfi -i color=blue:s=320x180:d=0.1";
+    ffmpeg(
+        &sandbox,
+        &format!("{two} -map 0 -map 1 -disposition:v:0 0 -disposition:v:1 default two.mkv"),
+    );
+    assert_middle(&sandbox, "two.mkv", [0, 0, 255], 4);
+
+    // ffmpeg cannot write a crop, so one of 40 pixels a side takes the place of the colour tags.
+    ffmpeg(
+        &sandbox,
+        &format!("{two} -map 0 -vf setsar=0 -color_range tv -write_crc32 0 whole.mkv"),
+    );
+    let mut bytes = sandbox.read("whole.mkv");
+    let at = bytes.windows(2).position(|id| id == b"\x55\xB0").unwrap();
+    let length = 3 + usize::from(bytes[at + 2] & 0x7F);
+    let mut crop = vec![0x54, 0xCC, 0x81, 80, 0xEC, 0x80 | (length as u8 - 6)];
+    crop.resize(length, 0);
+    bytes.splice(at..at + length, crop);
+    sandbox.write("cropped.mkv", bytes);
+    ffmpeg(&sandbox, "-i cropped.mkv -frames:v 1 shown.png");
+    sandbox.run(&format!("{OVER} cropped.mkv -o a.png"));
+    let [ours, shown] = ["a.png", "shown.png"].map(|name| decode::png(&sandbox.read(name)));
+    assert_eq!(ours.dimensions(), shown.dimensions());
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn every_track_keeps_its_channels_its_language_and_its_mark() {
+    let sandbox = with_clip("25");
+    ffmpeg(
+        &sandbox,
+        "-i clip.mp4 -f lavfi -i 'anullsrc=cl=5.1(side):d=1' -map 0:v -map 0:a -map 0:a -map 1 \
+         -c:v copy -c:a ac3 -c:a:0 flac -metadata:s:a:1 language=ita -metadata:s:a:2 language=eng \
+         -disposition:a:0 0 -disposition:a:1 0 -disposition:a:2 default -write_crc32 0 three.mkv",
+    );
+    let mut bytes = sandbox.read("three.mkv");
+    let at = bytes.windows(6).position(|name| name == b"A_FLAC").unwrap();
+    bytes[at + 2] = b'X';
+    sandbox.write("three.mkv", bytes);
+    for movie in ["a.mp4", "a.webm"] {
+        let flags = format!("{OVER} three.mkv -o {movie}");
+        if movie == "a.webm" && !ffmpeg(&sandbox, "-encoders").contains("libopus") {
+            sandbox.assert_refuses(&flags, 1, &["libopus", ".mov"]);
+            continue;
+        }
+        assert!(sandbox.run(&flags).stderr.contains("sound track 1 is left out"));
+        let describe = |track: &Value| {
+            let (language, mark) = (&track["tags"]["language"], &track["disposition"]["default"]);
+            format!("{} {language} {mark}", track["channel_layout"])
+        };
+        let tracks = Vec::from_iter(streams(&sandbox, "a", movie).iter().map(describe));
+        assert_eq!(tracks, [r#""mono" "ita" 0"#, r#""5.1" "eng" 1"#], "{movie}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_sound_stays_with_its_picture_whichever_starts_first() {
+    let sandbox = with_clip("25");
+    let beep = "-f lavfi -i 'aevalsrc=gte(t\\,0.6)*sin(3000*t):d=2:s=48000'";
+    for name in ["late.ts", "late.mkv"] {
+        let streams = "-map 0:v -map 1 -c:v copy -c:a ac3";
+        ffmpeg(&sandbox, &format!("-itsoffset 0.2 -i clip.mp4 {beep} {streams} {name}"));
+        sandbox.run(&format!("{OVER} {name} -o a.mp4"));
+        ffmpeg(&sandbox, "-i a.mp4 -ar 2000 -f u8 sound");
+        let start = sandbox.read("sound").iter().position(|level| level.abs_diff(128) > 30);
+        assert!(start.unwrap().abs_diff(800) < 30, "{name}: {start:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn one_line_names_all_that_is_left_out() {
+    let sandbox = with_clip("25");
+    sandbox.write("words.srt", "1\n00:00:00,000 --> 00:00:00,900\nHello\n");
+    ffmpeg(&sandbox, "-f lavfi -i color=s=2560x200:d=0.08 -i words.srt wide.mkv");
+    ffmpeg(&sandbox, "-i clip.mp4 moving.gif -f apng moving.png -frames:v 1 still.gif");
+    sandbox.run("--size 16 --seed 1 --duration 0.2 -o moving.webp");
+    for (flags, mentions) in [
+        ("wide.mkv", &["subtitles", "1920x150", "--resolution 2560x200"][..]),
+        ("clip.mp4 --duration 0.4 --hold 0.2", &["clip.mp4", "0.36 s are cut"]),
+        ("moving.gif --duration 0.1", &["moving.gif", "first frame"]),
+        ("moving.webp --duration 0.1", &["first frame"]),
+        ("moving.png --duration 0.1", &["first frame"]),
+        ("still.gif --duration 0.1", &[]),
+    ] {
+        let said = sandbox.run(&format!("{OVER} {flags} -o a.mp4")).stderr;
+        assert_eq!(said.lines().count(), mentions.len().min(1), "{said}");
+        assert!(mentions.iter().all(|words| said.contains(words)), "{said}");
+    }
+}
