@@ -107,43 +107,45 @@
 //! assert!(error.source().is_some_and(|cause| cause.is::<std::io::Error>()));
 //! ```
 
-mod artwork;
 mod cancel;
 mod error;
-mod ffmpeg;
-mod footage;
+mod film;
 mod format;
 pub mod frost;
 mod grid;
 mod input;
 pub mod life;
 mod light;
+mod looks;
+mod media;
 mod memory;
 mod monitor;
 mod names;
 mod picture;
 mod random;
 mod render;
-mod scene;
 mod simd;
 mod staging;
 mod summary;
 #[cfg(test)]
 mod testing;
+mod timeline;
 
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind};
+pub use film::FrostOptions;
 pub use format::{ColorDepth, Frame, read_comment};
 pub use frost::{Ice, TitleBox, Until};
 pub use grid::{Percent, Size};
 pub use input::Input;
 pub use life::{Edges, LifeOptions, Viewpoint};
+pub use looks::Look;
 pub use monitor::{Event, Stage};
 pub use picture::{Color, Resolution, Scale, Theme};
 pub use render::{ModelOptions, Options, Output};
-pub use scene::{FrostOptions, Look, Pace};
 pub use simd::Simd;
 pub use summary::{Census, Stop, Summary};
+pub use timeline::Pace;
 
 // The binary shares these. They are no part of the API, and may change.
 #[doc(hidden)]

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 /// A module may import only from rows above its own.
 const LAYERS: &[&[&str]] = &[
     &["error", "random", "testing"],
-    &["cancel", "input", "light", "memory", "names"],
-    &["grid", "simd"],
-    &["ffmpeg"],
-    &["artwork", "footage", "summary"],
+    &["cancel", "input", "light", "memory", "names", "timeline"],
+    &["grid", "monitor", "simd"],
+    &["summary"],
     &["frost", "life"],
-    &["monitor", "picture"],
-    &["scene", "staging"],
+    &["media", "picture"],
+    &["looks", "staging"],
+    &["film"],
     &["format"],
     &["render"],
 ];

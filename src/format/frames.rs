@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::sink::{Flow, Sink};
 use crate::error::Result;
 use crate::grid::Size;
+use crate::looks::Shot;
 use crate::picture::Picture;
-use crate::scene::Shot;
 
 /// One picture of a film, from [`Output::frames`](crate::Output::frames).
 #[derive(Clone, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
+use crate::film::{Needs, Parts};
 use crate::grid::Rect;
 use crate::life::{MIDDLE_OF_ROOT, Part, World};
-use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
 
 pub(super) struct Macrocell;

@@ -8,8 +8,9 @@ use super::png::write_rows;
 use super::sink::{AnySink, Encode, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
+use crate::film::{Needs, Parts};
+use crate::looks::Progress;
 use crate::picture::{MapPixel, Maps};
-use crate::scene::{Needs, Parts, Progress};
 use crate::staging::StagedOutput;
 
 pub(crate) struct Map {

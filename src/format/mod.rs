@@ -34,9 +34,9 @@ pub(crate) use text::TextFrames;
 pub(crate) use self::png::{PngSequence, is_our_png};
 pub(crate) use self::stats::Stats;
 use crate::error::Result;
+use crate::film::Needs;
 use crate::grid::Size;
 use crate::monitor::Monitor;
-use crate::scene::Needs;
 use crate::staging::StagedOutput;
 
 /// The formats that an output's extension can pick.

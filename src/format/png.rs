@@ -13,8 +13,9 @@ use rayon::prelude::*;
 use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
 use super::{Format, MAX_COMMENT_BYTES};
 use crate::error::Result;
+use crate::film::{Needs, Parts};
+use crate::looks::{Progress, Shot};
 use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
-use crate::scene::{Needs, Parts, Progress, Shot};
 use crate::staging::StagedOutput;
 
 const COMMENT: &str = "Comment";

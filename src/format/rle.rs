@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
+use crate::film::{Needs, Parts};
 use crate::grid::Rect;
 use crate::life::World;
-use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
 
 const LINE_WIDTH: usize = 70;

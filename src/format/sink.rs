@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::footage::Footage;
+use crate::film::{Part, Snapshot};
 use crate::grid::Size;
+use crate::looks::{Progress, Shot};
+use crate::media::footage::Footage;
 use crate::picture::Rgb;
-use crate::scene::{Part, Progress, Shot, Snapshot};
 use crate::staging::StagedOutput;
 
 /// What a sink is told of the film before its first frame.
@@ -63,7 +64,7 @@ impl<S: Sink> AnySink for S {
     fn write_frames(&mut self, frames: &[Snapshot], progress: Progress) -> Result<Flow> {
         let parts = frames.iter().filter_map(|frame| Some((frame.shot, S::Input::of(frame)?)));
         let parts: Vec<_> = parts.collect();
-        if let Some((_, last)) = parts.iter().find(|(shot, _)| shot.is_final) {
+        if let Some((_, last)) = parts.iter().find(|(shot, _)| shot.slot.is_final) {
             self.write_last(last, progress)?;
         }
         self.write(&parts)
@@ -110,7 +111,7 @@ impl Clock {
     /// Each frame ends as near as it can to its true time, so rounding errors never add up.
     pub fn next_delay(&mut self, shot: Shot) -> u64 {
         self.frames += 1;
-        self.held += shot.hold;
+        self.held += shot.slot.hold;
         let end = (self.parts_per_second * self.frames as f64 / self.fps
             + self.parts_per_second * self.held)
             .round() as u64;

@@ -6,7 +6,8 @@ use std::io::{self, BufWriter, Write};
 use super::Format;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use crate::error::Result;
-use crate::scene::{Measures, Needs, Parts, Shot};
+use crate::film::{Measures, Needs, Parts};
+use crate::looks::Shot;
 use crate::staging::StagedOutput;
 
 pub(crate) struct Stats;

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use super::sink::{Flow, SharedWriter, Sink, SinkContext};
 use crate::error::Result;
 use crate::grid::Size;
+use crate::looks::{Characters, Shot};
 use crate::picture::{Rgb, distance_squared};
-use crate::scene::{Characters, Shot};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";

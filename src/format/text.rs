@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, Write};
 use super::Format;
 use super::sink::{AnySink, Flow, SharedWriter, Sink, SinkContext, Still};
 use crate::error::Result;
+use crate::film::{Cells, Needs, Parts};
 use crate::grid::Size;
-use crate::scene::{Cells, Needs, Parts, Shot};
+use crate::looks::Shot;
 use crate::staging::StagedOutput;
 
 /// The last grid.

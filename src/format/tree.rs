@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
+use crate::film::{Needs, Parts};
 use crate::frost::Crystal;
-use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
 
 pub(super) struct Tree;

@@ -11,8 +11,7 @@ use super::engine::{Engine, Tuning};
 use super::field::Field;
 use super::history::History;
 use super::rule::Cell;
-use super::start::{self, Start};
-use crate::artwork::Font;
+use super::start::{self};
 use crate::error::Result;
 use crate::grid::{Bitmap, Size};
 use crate::input::Text;
@@ -31,12 +30,6 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Tick 0. It fails if a side is odd, or if some of the starting ice cannot be made.
-    pub fn new(size: Size, start: &Start, seed: u64) -> Result<Self> {
-        let font = start.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
-        Ok(Self::from_field(&start.field(size, seed, font.as_ref())?.0, seed, Level::new()))
-    }
-
     /// Tick 0 from rows of spaces, `.` for vapor and `*` for ice, as `--start` reads them.
     pub fn from_text(text: &str, seed: u64) -> Result<Self> {
         let (field, _) = start::text::read(&Text::decode(text.into())?, "the text", None)?;

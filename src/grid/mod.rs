@@ -6,6 +6,7 @@ mod percent;
 mod rect;
 mod scatter;
 mod size;
+mod title_box;
 pub(crate) mod transpose;
 
 pub(crate) use aligned::Aligned;
@@ -15,3 +16,4 @@ pub(crate) use rect::Rect;
 pub(crate) use scatter::scatter;
 pub use size::Size;
 pub(crate) use size::{MAX_CELLS, MAX_PICTURE_SIDE};
+pub use title_box::TitleBox;

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf, is_separator};
 
 use super::output::{Output, Target};
 use crate::error::{Error, Result};
+use crate::film::{Needs, Parts};
 use crate::format::{
     self, AnySink, Format, Player, PngSequence, SinkContext, Stats, TextFrames, gif,
 };
+use crate::looks::Rendition;
 use crate::monitor::Monitor;
-use crate::scene::{Needs, Parts, Rendition};
 use crate::staging::{Place, Sequence, Staging};
 
 type Open<'a> = Box<dyn FnOnce(SinkContext) -> Result<Box<dyn AnySink + 'a>> + Send + 'a>;

@@ -9,10 +9,11 @@ use std::io::{self, Write};
 use super::destination::Reserved;
 use super::pass::Renderer;
 use crate::error::{Error, Result};
+use crate::film::Outline;
 use crate::format::{Format, gif};
 use crate::grid::Size;
+use crate::looks::Quality;
 use crate::monitor::Stage;
-use crate::scene::{Outline, Quality};
 
 const SMOOTH_FPS: f64 = 10.0;
 const LEAST_FPS: f64 = 4.0;

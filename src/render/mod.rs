@@ -17,8 +17,9 @@ use self::pass::Renderer;
 use self::plan::Plan;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::film::Needs;
+use crate::looks::{Quality, Rendition};
 use crate::monitor::{Event, Monitor, Stage};
-use crate::scene::{Needs, Quality, Rendition};
 use crate::summary::Summary;
 
 const MAX_THREADS: usize = 1024;

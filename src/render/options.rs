@@ -3,12 +3,13 @@
 use std::num::{NonZeroU16, NonZeroUsize};
 
 use super::output::Output;
+use crate::film::FrostOptions;
 use crate::grid::Size;
 use crate::input::Input;
 use crate::life::LifeOptions;
 use crate::picture::{Color, Resolution, Scale, Theme};
-use crate::scene::{FrostOptions, Pace};
 use crate::simd::Simd;
+use crate::timeline::Pace;
 
 /// A run and its outputs. Clone it to make several runs that differ a little.
 ///

@@ -9,9 +9,10 @@ use rayon::prelude::*;
 
 use super::destination::Reserved;
 use crate::error::Result;
+use crate::film::{Needs, Parts, Playback, Scene, Snapshot};
 use crate::format::{Flow, SinkContext};
+use crate::looks::Quality;
 use crate::monitor::{Monitor, Stage};
-use crate::scene::{Needs, Parts, Playback, Quality, Scene, Snapshot};
 use crate::summary::Summary;
 
 /// A picture output with more frames than this is probably a mistake.

@@ -7,18 +7,17 @@ use super::fit::SizeLimit;
 use super::options::{ModelOptions, Options};
 use super::pass;
 use crate::error::{Error, Result};
-use crate::footage::Footage;
+use crate::film::{Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Parts, Settings, Setup};
 use crate::format::{Format, Preflight, SinkContext};
 use crate::grid::Size;
 use crate::input::Input;
+use crate::looks::Rendition;
+use crate::media::footage::Footage;
 use crate::memory;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, Resolution};
-use crate::scene::{
-    Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Pace, Parts, Rendition, Settings, Setup,
-    Timing,
-};
 use crate::staging::{Staging, refuse_clashes};
+use crate::timeline::{Pace, Timing};
 
 pub(super) struct Plan<'a> {
     pub setup: Box<dyn Setup>,

@@ -16,8 +16,9 @@ use self::true_color::{Canvas, Changes};
 use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
+use crate::film::{Needs, Parts};
+use crate::looks::Shot;
 use crate::picture::{Indexed, Picture};
-use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 /// Delays are hundredths of a second, and viewers play those under 2 as 10.

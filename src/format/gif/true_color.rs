@@ -10,8 +10,9 @@ use gif::DisposalMethod;
 use image::RgbaImage;
 
 use super::lzw;
+use crate::looks::Shot;
 use crate::picture::{Rgb, Rgba, dither, quantize};
-use crate::scene::{Phase, Shot};
+use crate::timeline::Phase;
 
 /// A GIF's pixel is clear or opaque. It is opaque from this alpha, which no glow reaches.
 const LEAST_ALPHA: u8 = 100;
@@ -74,12 +75,13 @@ impl Canvas {
             self.first = picture.as_chunks().0.to_vec();
         }
         // A wide tolerance would leave ghosts where the frost has melted, so it narrows near the first frame.
-        let first = if shot.phase == Phase::Melt { &self.first[..] } else { &[] };
+        let first = if shot.slot.phase == Phase::Melt { &self.first[..] } else { &[] };
         let near_first = |at: usize, now: &Rgba| {
             first.get(at).map_or(u8::MAX, |first| LEAST_TOLERANCE + distance(now, first) / 2)
         };
 
-        let tolerance = if shot.is_final || is_first { self.tolerance / 2 } else { self.tolerance };
+        let tolerance =
+            if shot.slot.is_final || is_first { self.tolerance / 2 } else { self.tolerance };
         let (mut places, mut colors) = (Vec::new(), Vec::new());
         let stretches = self.drawn.chunks_mut(STRETCH).zip(self.previous.chunks_mut(STRETCH));
         for (index, (pixels, (drawn, previous))) in
@@ -99,7 +101,11 @@ impl Canvas {
                 let now = [red, green, blue, 255];
                 let (before, error) = (std::mem::replace(previous, now), distance(&now, drawn));
                 let slack = || {
-                    if shot.is_final { 0 } else { 4 * (distance(&now, &before).clamp(1, 7) - 1) }
+                    if shot.slot.is_final {
+                        0
+                    } else {
+                        4 * (distance(&now, &before).clamp(1, 7) - 1)
+                    }
                 };
                 let is_off = error > near_first(at, &now)
                     || (error > tolerance && error > tolerance + slack());

@@ -2,9 +2,9 @@
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::ffmpeg;
-use crate::footage::{Footage, Track};
 use crate::grid::Size;
+use crate::media::ffmpeg;
+use crate::media::footage::{Footage, Track};
 use crate::monitor::Monitor;
 
 pub(super) struct Codec {

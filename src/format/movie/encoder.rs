@@ -9,7 +9,7 @@ use std::thread;
 use super::container::MovieFile;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::ffmpeg::{Invocation, Running};
+use crate::media::ffmpeg::{Invocation, Running};
 use crate::staging::StagedOutput;
 
 pub(super) struct Encoder {

@@ -13,12 +13,13 @@ use self::encoder::Encoder;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::Result;
-use crate::ffmpeg::Invocation;
-use crate::ffmpeg::yuv::Planes;
+use crate::film::{Needs, Parts};
 use crate::grid::Size;
 use crate::light::SRGB;
+use crate::looks::Shot;
+use crate::media::ffmpeg::Invocation;
+use crate::media::ffmpeg::yuv::Planes;
 use crate::picture::{Picture, Rgba, spread_colors, with_alpha};
-use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 pub(super) const MOV: Movie =
@@ -152,7 +153,7 @@ impl Sink for MovieSink {
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
         const BYTES_PER_WRITE: usize = 1 << 20;
         for (shot, picture) in frames {
-            let held_frames = (shot.hold * self.context.fps).round() as u64;
+            let held_frames = (shot.slot.hold * self.context.fps).round() as u64;
             let planes = self.convert(picture);
             let chunks = (0..=held_frames)
                 .flat_map(|_| &planes)

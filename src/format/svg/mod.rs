@@ -9,9 +9,9 @@ use self::route::route;
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, MAX_COMMENT_BYTES, Preflight, xml};
 use crate::error::{Error, Result};
+use crate::film::{Needs, Parts};
 use crate::grid::Size;
 use crate::picture::{Color, Drawing, Paint, Polyline};
-use crate::scene::{Needs, Parts};
 use crate::staging::StagedOutput;
 
 const COMMENT_START: &str = r#"<desc id="comment">"#;

@@ -13,9 +13,10 @@ use self::patch::{Patch, Screen};
 use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
 use super::{Format, MAX_COMMENT_BYTES, Preflight, xml};
 use crate::error::{Error, Result};
+use crate::film::{Needs, Parts};
 use crate::grid::Size;
+use crate::looks::Shot;
 use crate::picture::Picture;
-use crate::scene::{Needs, Parts, Shot};
 use crate::staging::StagedOutput;
 
 /// Browsers show a frame of 10 ms or less for 100.
@@ -170,7 +171,7 @@ impl Sink for WebPSink {
 
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
         let patches = Vec::from_iter(
-            frames.iter().map(|(shot, picture)| self.screen.update(picture, shot.is_final)),
+            frames.iter().map(|(shot, picture)| self.screen.update(picture, shot.slot.is_final)),
         );
         let encoded: Vec<_> = patches.par_iter().with_max_len(1).map(Patch::encode).collect();
         for ((patch, data), (shot, _)) in patches.iter().zip(encoded).zip(frames) {

@@ -14,8 +14,8 @@ mod vicinity;
 use fearless_simd::Level;
 pub(super) use tick::Freeze;
 
-use crate::frost::coins::Coins;
-use crate::frost::field::Field;
+use super::coins::Coins;
+use super::field::Field;
 use crate::grid::{Bitmap, Size};
 use planes::Planes;
 use sparse::Particles;

@@ -1,18 +1,13 @@
 //! Tick 0: the first ice, and the vapor round it.
 
 mod ice;
-mod stencil;
 pub(crate) mod text;
-mod title_box;
 
 pub use ice::Ice;
-pub(crate) use stencil::Stencil;
-pub use title_box::TitleBox;
 
 use super::field::Field;
-use crate::artwork::Font;
 use crate::error::{Error, Result};
-use crate::grid::{Bitmap, Percent, Size, scatter};
+use crate::grid::{Bitmap, Percent, Size, TitleBox, scatter};
 use crate::input::Input;
 use crate::random::{Purpose, Stream};
 
@@ -48,21 +43,20 @@ impl Default for Start {
 }
 
 impl Start {
-    /// Tick 0, and the logos and the lettering that its ice was made from. `font` is `self.font`,
-    /// which the caller reads, since a pipe can be read only once.
+    /// Tick 0. `stamp` draws each logo and each text on the ice, since the simulation reads no picture.
     pub(crate) fn field(
         &self,
         size: Size,
         seed: u64,
-        font: Option<&Font>,
-    ) -> Result<(Field, Vec<Stencil>)> {
+        stamp: impl FnMut(&Ice, &mut Bitmap) -> Result<()>,
+    ) -> Result<Field> {
         check_even(size)?;
         Bitmap::ensure_room(size, BITMAPS)?;
         let random = |purpose| Stream::new(seed, purpose, size.width, size.height);
-        let (ice, stencils) = first_ice(self, font, size, random(Purpose::Ice))?;
+        let ice = first_ice(&self.ice, size, random(Purpose::Ice), stamp)?;
         let count = self.vapor.of(size.cells() as u64 - ice.count());
         let vapor = scatter(count, &ice, random(Purpose::Vapor));
-        Ok((Field { ice, vapor }, stencils))
+        Ok(Field { ice, vapor })
     }
 }
 
@@ -82,14 +76,14 @@ pub(crate) fn even(size: Size) -> Size {
 }
 
 fn first_ice(
-    &Start { ice: ref seeds, text_box, image_box, .. }: &Start,
-    font: Option<&Font>,
+    seeds: &[Ice],
     size: Size,
     random: Stream,
-) -> Result<(Bitmap, Vec<Stencil>)> {
+    mut stamp: impl FnMut(&Ice, &mut Bitmap) -> Result<()>,
+) -> Result<Bitmap> {
     let Size { width, height } = size;
     let seeds = if seeds.is_empty() { &[Ice::Center][..] } else { seeds };
-    let (mut ice, mut stencils) = (Bitmap::new(size), Vec::new());
+    let mut ice = Bitmap::new(size);
     let row = |ice: &mut Bitmap, y| (0..width).for_each(|x| ice.set(x, y, true));
     let column = |ice: &mut Bitmap, x| (0..height).for_each(|y| ice.set(x, y, true));
     let mut random_cells: u64 = 0;
@@ -109,11 +103,7 @@ fn first_ice(
                 )));
             }
             Ice::Random(count) => random_cells = random_cells.saturating_add(count),
-            Ice::Image(ref input) => stencils
-                .push(input.parse(|bytes| stencil::stamp_logo(bytes, font, image_box, &mut ice))?),
-            Ice::Text(ref text) => {
-                stencils.push(stencil::stamp_text(text, font, text_box, &mut ice)?)
-            }
+            Ice::Image(_) | Ice::Text(_) => stamp(seed, &mut ice)?,
             _ => match seed.borders(size) {
                 Some((Some(x), Some(y))) => {
                     for along in 0..(width.min(height) / 3).max(1) {
@@ -142,5 +132,5 @@ fn first_ice(
             "--ice random:0 gives no ice to grow from; use random:1 or more",
         ));
     }
-    Ok((ice, stencils))
+    Ok(ice)
 }

@@ -1,0 +1,155 @@
+//! Films of frost.
+
+mod options;
+mod playback;
+mod setup;
+mod shots;
+mod start;
+
+pub use self::options::FrostOptions;
+use self::playback::FrostPlayback;
+pub(crate) use self::setup::FrostSetup;
+use super::painters::Painters;
+use super::{Estimate, Needs, Outline, Parts, Playback, Scene, Settings, Setup};
+use crate::error::Result;
+use crate::frost::{Limits, Recording, Run, Simulation, Tally, TickSource};
+use crate::looks::cells::CellColors;
+use crate::looks::{Progress, Quality, glass};
+use crate::monitor::{Monitor, Stage};
+use crate::timeline::{Pace, Timeline, Timing};
+
+impl FrostSetup {
+    /// A recording is replayed unless the vapor has to be seen.
+    fn run(&self, needs_vapor: bool) -> Run<'_> {
+        let (start, recording) = (&self.subject.start, self.subject.recording.as_ref());
+        let Settings { seed, level, .. } = self.settings;
+        let source = match recording.filter(|_| !needs_vapor) {
+            Some(recording) => TickSource::Recorded(&recording.history),
+            None => TickSource::Live(Box::new(Simulation::from_field(start, seed, level))),
+        };
+        let last_tick = recording.map_or(self.limits.last_tick, |recording| recording.last_tick);
+        Run::new(start, source, Limits { last_tick, ..self.limits })
+    }
+
+    /// The parts that are made from the tree.
+    fn tree_parts(&self) -> Parts {
+        Parts::TREE
+            | if self.look.draws_tree { Parts::DRAWN } else { Parts::DRAWN - Parts::PICTURE }
+    }
+
+    /// Whether the first frame has to wait for the end of the run to be known.
+    fn needs_recording(&self) -> bool {
+        let settings @ &Settings { needs, from, looping, .. } = &self.settings;
+        settings.is_replayed
+            || matches!(settings.pace_if_filmed(), Some(Pace::Duration(_)))
+            || needs.any().intersects(self.tree_parts())
+            || (self.limits.until.is_some() && !needs.any().is_empty())
+            || (!needs.each.is_empty() && (looping || from > 0))
+    }
+}
+
+impl Setup for FrostSetup {
+    fn estimate(&self) -> Estimate {
+        const HISTORY_BYTES_PER_CELL: u64 = 16;
+        const TREE_BYTES_PER_CELL: u64 = 24;
+        const DRAWING_BYTES_PER_CELL: u64 = 120;
+        let (parts, tally) = (self.settings.needs.any(), Tally::new(&self.subject.start));
+        let (cells, pixels) = (tally.size.cells() as u64, self.view.picture.cells() as u64);
+        let ice = tally.ice + self.limits.most_frozen(&tally);
+        let has_overlays = !self.subject.stencils.is_empty();
+        let costs = [
+            (self.needs_recording(), HISTORY_BYTES_PER_CELL * ice),
+            (parts.intersects(self.tree_parts()), TREE_BYTES_PER_CELL * ice + 4 * cells),
+            (parts.contains(Parts::PICTURE), (self.look.bytes)(self.view, ice)),
+            (parts.contains(Parts::DRAWING), DRAWING_BYTES_PER_CELL * ice),
+            (parts.contains(Parts::MAPS), (glass::LOOK.bytes)(self.view, ice)),
+            (self.settings.footage.is_some(), 10 * pixels),
+            (parts.contains(Parts::CHARACTERS), 2 * cells),
+            (has_overlays && parts.intersects(self.tree_parts() - Parts::TREE), 4 * pixels),
+        ];
+        let costs = costs.iter().map(|&(is_needed, bytes)| u64::from(is_needed) * bytes);
+        let has = |part| u64::from(parts.contains(part));
+        let picture = pixels * if self.look.draws_tree { 4 } else { 1 };
+        Estimate {
+            picture_size: Some(self.view.picture),
+            is_true_color: self.look.draws_tree,
+            peak_bytes: Simulation::peak_bytes(&self.subject.start) + costs.sum::<u64>(),
+            frame_bytes: has(Parts::PICTURE) * picture + has(Parts::GRID) * cells / 4,
+        }
+    }
+
+    fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
+        if self.needs_recording() {
+            self.subject.recording = Some(Recording::of(self.run(true), |share| {
+                monitor.progress(Stage::Planning, share, 0)
+            })?);
+        }
+        let scene = FrostScene { setup: *self };
+        scene.warn_of_unequal_clip(monitor);
+        Ok(Box::new(scene))
+    }
+}
+
+struct FrostScene {
+    setup: FrostSetup,
+}
+
+impl FrostScene {
+    fn warn_of_unequal_clip(&self, monitor: Monitor) {
+        let Settings { footage, timing, needs, .. } = &self.setup.settings;
+        let Some(footage) = footage.as_ref().filter(|_| needs.any().contains(Parts::PICTURE))
+        else {
+            return;
+        };
+        let timeline = self.outline(timing.fps).timeline;
+        let Some((clip, film)) = timeline.unequal_clip().zip(timeline.seconds()) else { return };
+        let lengths = format!("{} lasts {clip:.2} s and the film {film:.2} s", footage.name());
+        if film > clip {
+            monitor.warn(format!("{lengths}, so its last frame stays; shorten the film's parts"));
+        } else if needs.each.contains(Parts::PICTURE) {
+            let cut = clip - film;
+            monitor.warn(format!(
+                "{lengths}, so its last {cut:.2} s are cut; drop --hold to keep them"
+            ));
+        }
+    }
+}
+
+impl Scene for FrostScene {
+    fn outline(&self, fps: f64) -> Outline {
+        let vapor = self.setup.subject.shows_vapor.then_some("the vapor");
+        let detail = if self.setup.look.draws_tree { Some("the fine shading") } else { vapor };
+        let timing = Timing { fps, ..self.setup.settings.timing };
+        let timeline = Timeline::new(timing, shots::schedule(&self.setup, timing).frames());
+        Outline { timeline, view: self.setup.view, detail }
+    }
+
+    fn play<'a>(
+        &'a self,
+        needs: Needs,
+        quality: Quality,
+        drawing: Progress<'a>,
+    ) -> Result<Box<dyn Playback + 'a>> {
+        let (FrostSetup { subject, settings, look, view, .. }, parts) = (&self.setup, needs.any());
+        let picture =
+            || (look.painter)(subject, view.reduced(quality.reductions), quality, drawing);
+        let terminal = || Box::new(CellColors::new(subject, quality)) as _;
+        let painters = Painters {
+            picture: parts.contains(Parts::PICTURE).then(picture).transpose()?,
+            terminal: parts.contains(Parts::CHARACTERS).then(terminal),
+            counts: settings.counter.then_some(|_| Vec::new()),
+        };
+        let has_cells = parts.intersects(Parts::COLORED - self.setup.tree_parts());
+        let shows_vapor = has_cells && subject.shows_vapor && quality.detail_percent > 0;
+        let run = self.setup.run(shows_vapor || parts.contains(Parts::GRID));
+        Ok(Box::new(FrostPlayback {
+            subject,
+            settings,
+            needs,
+            drawing,
+            shots: shots::shots(&self.setup, needs, quality),
+            run,
+            painters,
+        }))
+    }
+}

@@ -1,0 +1,65 @@
+//! The shots of a film of frost: which moment of the run each slot of its timeline shows.
+
+use super::setup::FrostSetup;
+use crate::film::schedule::Schedule;
+use crate::film::{Needs, Shots};
+use crate::looks::{Quality, Shot};
+use crate::timeline::{Pace, Phase, Timeline, Timing};
+
+pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots<'_> {
+    let FrostSetup { subject, settings, look, .. } = setup;
+    let view = setup.view.reduced(quality.reductions);
+    let timing = Timing { fps: quality.rendition.fps, ..settings.timing };
+    let schedule = schedule(setup, timing);
+    let timeline = Timeline::new(timing, schedule.frames()).thinned(quality.frames);
+    if needs.each.is_empty() {
+        let slot = timeline.final_slot();
+        return Box::new(std::iter::once(Shot {
+            slot,
+            tick: u64::MAX,
+            fraction: 1.0,
+            view,
+            only_grows: false,
+        }));
+    }
+    let has_vapor = subject.shows_vapor && quality.detail_percent > 0;
+    let only_adds = look.draws_tree || !(has_vapor || settings.grid == Some(true));
+    let shots = timeline.slots().map(move |slot| {
+        let (tick, fraction) = match slot.phase {
+            Phase::Growth => schedule.moment_in(slot),
+            Phase::Hold => (u64::MAX, 1.0),
+            Phase::Melt => {
+                let share = (slot.count - 1 - slot.number) as f64 / slot.count as f64;
+                subject.recorded().moment_at(share, settings.from)
+            }
+        };
+        let is_undone = slot.phase == Phase::Melt || (slot.is_final && timeline.melts());
+        Shot { slot, tick, fraction, view, only_grows: only_adds && !is_undone }
+    });
+    Box::new(shots.filter(move |shot| !needs.parts_in(shot.slot).is_empty()))
+}
+
+pub(super) fn schedule(
+    FrostSetup { subject, settings, look, .. }: &FrostSetup,
+    timing: Timing,
+) -> Schedule {
+    let recording = &subject.recording;
+    match (timing.pace(), recording) {
+        (Pace::Duration(seconds), Some(recording)) if look.draws_tree => {
+            let steps = timing.frames_in(seconds) - 1;
+            let shares = (0..steps).map(|step| step as f64 / steps as f64).chain([1.0]);
+            Schedule::Gradual(
+                shares.map(|share| recording.moment_at(share, settings.from)).collect(),
+            )
+        }
+        (Pace::Duration(seconds), Some(recording)) => {
+            let ticks = settings.from..=recording.last_tick;
+            Schedule::paced(timing.frames_in(seconds), ticks, |tick| recording.progress(tick))
+        }
+        (Pace::Every(step), _) => {
+            let last_tick = recording.as_ref().map(|recording| recording.last_tick);
+            Schedule::Every { first_tick: settings.from, step, last_tick }
+        }
+        (Pace::Duration(_), None) => Schedule::last_only(),
+    }
+}

@@ -1,0 +1,165 @@
+//! Films of Life.
+
+mod border;
+mod camera;
+mod framing;
+mod looping;
+mod playback;
+mod reporting;
+mod setup;
+mod span;
+
+use self::border::BorderWatch;
+use self::camera::Camera;
+use self::playback::LifePlayback;
+pub(crate) use self::setup::LifeSetup;
+use self::span::Span;
+use super::painters::Painters;
+use super::schedule::Schedule;
+use super::{Estimate, Needs, Outline, Parts, Playback, Scene, Setup};
+use crate::error::Result;
+use crate::life::{Viewpoint, World};
+use crate::looks::life::{Ages, CloseUp, Density, MAX_MEMORY};
+use crate::looks::{Progress, Quality, Shot};
+use crate::monitor::Monitor;
+use crate::picture::View;
+use crate::timeline::{Pace, Timeline};
+
+impl Setup for LifeSetup {
+    fn estimate(&self) -> Estimate {
+        /// For the first frame, this tick, the next or a bitmap, and one that is kept to find a repeat.
+        const WORLDS: usize = 4;
+        let world = self.start.world.bytes();
+        let has = |part| usize::from(self.settings.needs.any().contains(part));
+        let pixels = self.least_view.picture.cells();
+        let painter = if is_close_up(self.least_view) {
+            2 * self.least_view.cells().cells()
+        } else {
+            9 * pixels
+        };
+        let is_framed = self.settings.resolution.is_some()
+            || self.start.view.is_some()
+            || !self.viewpoints.is_empty();
+        Estimate {
+            picture_size: is_framed.then_some(self.least_view.picture),
+            is_true_color: false,
+            peak_bytes: (WORLDS * world + has(Parts::PICTURE) * painter) as u64,
+            frame_bytes: (has(Parts::PICTURE) * pixels + has(Parts::GRID) * world) as u64,
+        }
+    }
+
+    fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
+        // Every playback starts from here, just early enough for the first frame to have its colours.
+        let lead_in = self.settings.from.saturating_sub(MAX_MEMORY);
+        let mut border =
+            if self.start.has_implied_edges { BorderWatch::Clear } else { BorderWatch::Unwatched };
+        let progress = reporting::progress(monitor, 0, lead_in);
+        while self.start.world.tick() < lead_in {
+            border.advance_towards(&mut self.start.world, lead_in)?;
+            progress(self.start.world.tick_under_way())?;
+        }
+
+        let span = Span::find(&self, monitor)?;
+        let (first_tick, last_tick) = (span.first.tick(), span.last_tick);
+        // In a loop the camera must end where it began.
+        let holds_fit = self.settings.looping && self.viewpoints == [Viewpoint::FIT];
+        let area = match span.area.or(self.start.view) {
+            _ if !self.viewpoints.is_empty() && !holds_fit => self.least_view.area,
+            Some(area) => area,
+            None if self.settings.needs.any().intersects(Parts::COLORED) => {
+                framing::area_to_show(&span.first, span.orbit, last_tick, monitor)?
+            }
+            None => span.first.extent().with_margin(1),
+        };
+        let view = if self.viewpoints.is_empty() { self.view(area)? } else { self.least_view };
+        self.settings.check_lines(view)?;
+        let schedule = match self.settings.pace_if_filmed() {
+            Some(Pace::Every(step)) => {
+                Schedule::Every { first_tick, step, last_tick: Some(last_tick) }
+            }
+            Some(Pace::Duration(seconds)) if self.accelerates => Schedule::accelerating(
+                self.settings.timing.frames_in(seconds),
+                first_tick..=last_tick,
+            ),
+            Some(Pace::Duration(seconds)) => {
+                Schedule::even(self.settings.timing.frames_in(seconds), first_tick..=last_tick)
+            }
+            None => Schedule::last_only(),
+        };
+        let ticks = (0..schedule.frames().unwrap_or(1)).map(|frame| schedule.moment_of(frame).0);
+        let half_a_second = (self.settings.timing.fps / 2.0).min(30.0) as usize;
+        let camera = match &self.viewpoints[..] {
+            [] => None,
+            _ if holds_fit => Some(Camera::Moving([camera::fitted(area, view.picture); 2])),
+            views => Some(Camera::new(
+                views,
+                &span.first,
+                ticks,
+                last_tick,
+                view.picture,
+                half_a_second,
+                monitor,
+            )?),
+        };
+        Ok(Box::new(LifeScene { camera, setup: *self, border, span, schedule, view }))
+    }
+}
+
+/// Whether cells are whole squares of pixels, and so can be coloured by their ages.
+fn is_close_up(view: View) -> bool {
+    view.is_sharp() && view.scale().cells() == 1
+}
+
+struct LifeScene {
+    setup: LifeSetup,
+    border: BorderWatch,
+    span: Span,
+    schedule: Schedule,
+    view: View,
+    camera: Option<Camera>,
+}
+
+impl Scene for LifeScene {
+    fn outline(&self, _: f64) -> Outline {
+        let timeline = Timeline::new(self.setup.settings.timing, self.schedule.frames());
+        Outline { timeline, view: self.view, detail: None }
+    }
+
+    fn play<'a>(
+        &'a self,
+        needs: Needs,
+        quality: Quality,
+        _: Progress<'a>,
+    ) -> Result<Box<dyn Playback + 'a>> {
+        let view = self.view.reduced(quality.reductions);
+        let (settings, wants) = (&self.setup.settings, |part| needs.any().contains(part));
+        let painters = Painters {
+            picture: wants(Parts::PICTURE).then(|| match is_close_up(view) {
+                true => {
+                    Box::new(CloseUp::new(&settings.colors, settings.grid, self.span.orbit, view))
+                        as _
+                }
+                false => {
+                    Box::new(Density::new(&settings.colors, settings.grid, settings.level)) as _
+                }
+            }),
+            terminal: wants(Parts::CHARACTERS)
+                .then(|| Box::new(Ages::for_terminal(&settings.colors, view)) as _),
+            counts: settings.counter.then_some(|world: &World| vec![(world.population(), "alive")]),
+        };
+        let timeline = self.outline(quality.rendition.fps).timeline.thinned(quality.frames);
+        let shots = timeline.slots().map(move |slot| {
+            let tick = self.schedule.moment_in(slot).0.min(self.span.last_tick);
+            let gaps = slot.count - 1;
+            let share = if gaps == 0 { 1.0 } else { slot.number as f64 / gaps as f64 };
+            let aimed = self.camera.as_ref().map(|camera| camera.view(share, view.picture));
+            let view = aimed.unwrap_or_else(|| self.span.view_at(tick, view));
+            Shot { slot, tick, fraction: 1.0, view, only_grows: false }
+        });
+        let (span, border, shots) = (&self.span, self.border, Box::new(shots));
+        let world = self.setup.start.world.clone();
+        let playback =
+            LifePlayback { span, needs, shots, first_view: view, world, border, painters };
+        Ok(Box::new(playback.primed()?))
+    }
+}

@@ -1,0 +1,105 @@
+//! A film of Life under way.
+
+use super::border::BorderWatch;
+use super::span::Span;
+use crate::error::Result;
+use crate::film::painters::Painters;
+use crate::film::{Cells, Measures, Needs, Parts, Playback, Shots, Snapshot};
+use crate::life::World;
+use crate::looks::Progress;
+use crate::picture::View;
+use crate::summary::{Census, Stop, Summary};
+
+const NOTHING_IN_VIEW: &str = "no live cell is ever in the picture; use --view fit, or aim inside the box that --ticks 0 --json gives";
+const ADVICE: &str = "choose another end with --ticks N, --until settled or --loop";
+
+pub(super) struct LifePlayback<'a> {
+    pub span: &'a Span,
+    pub needs: Needs,
+    pub shots: Shots<'a>,
+    pub first_view: View,
+    pub world: World,
+    pub border: BorderWatch,
+    pub painters: Painters<'a, World>,
+}
+
+impl LifePlayback<'_> {
+    /// Shows the painters what comes before the first shot. In a loop, that is the last ticks.
+    pub fn primed(mut self) -> Result<Self> {
+        let memory = self.painters.memory();
+        let Some(orbit) = self.span.orbit.filter(|_| memory > 0) else {
+            self.painters.observe(&self.world, self.first_view);
+            return Ok(self);
+        };
+        let mut later = self.span.first.clone();
+        later.advance(memory.next_multiple_of(orbit.period) - memory)?;
+        for _ in 0..memory {
+            later.advance(1)?;
+            self.painters.observe(&later, self.span.view_at(later.tick(), self.first_view));
+        }
+        self.painters.close_loop(self.first_view);
+        Ok(self)
+    }
+}
+
+impl Playback for LifePlayback<'_> {
+    fn next_frame(&mut self, progress: Progress) -> Result<Option<Snapshot>> {
+        let Self { span, world, border, painters, .. } = self;
+        let Some(shot) = self.shots.next() else { return Ok(None) };
+        // The painters observe each tick after this one.
+        let primed_tick = span.orbit.map_or(0, |_| span.first.tick());
+        let unobserved =
+            shot.tick.saturating_sub(painters.memory()).max(primed_tick).min(shot.tick);
+        let report = |tick: u64| {
+            let ticks = span.last_tick - span.first.tick();
+            progress(tick.saturating_sub(span.first.tick()) as f64 / ticks.max(1) as f64)
+        };
+        report(world.tick())?;
+        while world.tick() < shot.tick {
+            let before = world.tick();
+            border.advance_towards(world, unobserved.max(before + 1))?;
+            if world.tick() > unobserved.max(before) {
+                painters.observe(world, span.view_at(world.tick(), self.first_view));
+            }
+            report(world.tick_under_way())?;
+        }
+        if shot.slot.is_final && shot.tick > 0 {
+            border.watch(world);
+        }
+
+        let parts = self.needs.parts_in(shot.slot);
+        let wants = |part| parts.contains(part);
+        let population = || Measures(vec![("population", world.population().to_string())]);
+        Ok(Some(Snapshot {
+            grid: wants(Parts::GRID).then(|| Cells::Life(world.clone())),
+            measures: wants(Parts::MEASURES).then(population),
+            ..painters.paint(world, shot, parts)?
+        }))
+    }
+
+    fn outcome(&self) -> (Summary, Option<String>) {
+        let (extent, span) = (
+            self.world.extent(),
+            Some(self.span).filter(|span| self.world.tick() >= span.last_tick),
+        );
+        let summary = Summary {
+            width: extent.width() as u64,
+            height: extent.height() as u64,
+            ticks: self.world.tick(),
+            frames: 0,
+            picture: None,
+            stop: span.map_or(Stop::ReaderLeft, |span| span.stop),
+            census: Census::Life {
+                population: self.world.population(),
+                period: span.and_then(|span| span.period),
+                left: extent.left + self.world.place().0,
+                top: extent.top + self.world.place().1,
+            },
+            advice: span.filter(|span| span.is_cut_off).map(|_| ADVICE.into()),
+        };
+        let is_blind = !self.first_view.is_sharp()
+            && self.painters.picture.as_ref().is_some_and(|painter| painter.has_shown_nothing());
+        let blind = is_blind.then(|| NOTHING_IN_VIEW.into());
+        (summary, self.border.warning().or(blind))
+    }
+}

@@ -1,0 +1,115 @@
+//! Checks Life's options, reads its pattern, and fits a view to the picture.
+
+use super::camera;
+use crate::error::{Error, Result};
+use crate::film::{Parts, Settings};
+use crate::grid::{Rect, Size};
+use crate::life::start::{self, FirstWorld, StartContext};
+use crate::life::{LifeOptions, Viewpoint};
+use crate::monitor::Monitor;
+use crate::picture::{Scale, View};
+use crate::timeline::Pace;
+
+/// About how many cells a soup has when it takes the shape of `--resolution`.
+const SOUP_CELLS: usize = 14_400;
+const CAMERA_PICTURE: Size = Size { width: 800, height: 450 };
+
+pub(crate) struct LifeSetup {
+    pub(super) settings: Settings,
+    pub(super) start: FirstWorld,
+    pub(super) until_settled: bool,
+    pub(super) viewpoints: Vec<Viewpoint>,
+    pub(super) accelerates: bool,
+    /// Looking ahead can only widen it.
+    pub(super) least_view: View,
+}
+
+impl LifeSetup {
+    pub fn new(options: &LifeOptions, settings: Settings, monitor: Monitor) -> Result<Self> {
+        refuse_conflicts(options, &settings)?;
+        let Settings { size, window, seed, level, .. } = settings;
+        let filling = settings.resolution.map(|picture| View::filling(picture, SOUP_CELLS));
+        let soup_size = filling.map(|view| view.cells()).or(window);
+        let start = start::build(options, &StartContext { size, soup_size, seed, level })?;
+        start.warnings.iter().for_each(|warning| monitor.warn(warning));
+        if start.world.rule().is_born_from_nothing() && settings.needs.any().contains(Parts::RULE) {
+            monitor.warn(start::B0_WARNING);
+        }
+
+        let is_soup = size.is_none() && options.pattern.is_none();
+        let least_view = match filling.filter(|view| is_soup && start.view == Some(view.area)) {
+            _ if !options.view.is_empty() => {
+                let picture = settings.resolution.unwrap_or(CAMERA_PICTURE);
+                let aim = options.view[0].0.map(|aim| camera::in_world(aim, &start.world));
+                camera::view_of(
+                    aim.unwrap_or_else(|| camera::fitted(start.world.extent(), picture)),
+                    picture,
+                )
+            }
+            Some(filling) => filling,
+            None => view(
+                &settings,
+                &start,
+                start.view.unwrap_or_else(|| start.world.extent().with_margin(1)),
+            )?,
+        };
+        settings.check_lines(least_view)?;
+        let LifeOptions { until_settled, accelerate: accelerates, .. } = *options;
+        Ok(Self {
+            settings,
+            start,
+            until_settled,
+            viewpoints: options.view.clone(),
+            accelerates,
+            least_view,
+        })
+    }
+
+    /// What is in view, if the flags have fixed that.
+    pub(super) fn fixed_area(&self) -> Option<Rect> {
+        let is_aimed = matches!(self.viewpoints[..], [only] if only != Viewpoint::FIT);
+        if is_aimed { Some(self.least_view.area) } else { self.start.view }
+    }
+
+    /// The view in which `area` is seen, unless the start has fixed another.
+    pub(super) fn view(&self, area: Rect) -> Result<View> {
+        self.fixed_area()
+            .map_or_else(|| view(&self.settings, &self.start, area), |_| Ok(self.least_view))
+    }
+}
+
+fn refuse_conflicts(options: &LifeOptions, settings: &Settings) -> Result<()> {
+    let (has_view, has_length) = (
+        !options.view.is_empty(),
+        settings.ticks.is_some() && matches!(settings.timing.pace(), Pace::Duration(_)),
+    );
+    Err(Error::options(if options.until_settled && settings.looping {
+        "--loop cannot go with --until settled; drop one of them"
+    } else if options.view.len() > 2 {
+        "--view is given once, or twice for a move from the first to the second"
+    } else if options.view.len() == 2 && settings.looping {
+        "--loop cannot go with a moving --view; give one --view, or drop --loop"
+    } else if has_view && settings.scale.is_some() {
+        "--view cannot go with --scale; use --resolution"
+    } else if has_view && !settings.needs.any().contains(Parts::PICTURE) {
+        "--view aims a picture; add an output such as --out a.gif, or drop it"
+    } else if options.accelerate && (!has_length || settings.looping || options.until_settled) {
+        "--accelerate needs --ticks and --duration, and neither --loop nor --until"
+    } else {
+        return Ok(());
+    }))
+}
+
+fn view(settings: &Settings, start: &FirstWorld, area: Rect) -> Result<View> {
+    /// A larger pattern on the open plane is mostly empty, so a larger picture only costs time.
+    const MAX_OPEN_SIDE: usize = 1920;
+    let size = Size { width: area.width() as usize, height: area.height() as usize };
+    let scale = Scale { magnify: 1, shrink: size.longer_side().div_ceil(MAX_OPEN_SIDE) };
+    let is_too_large = start.world.grid().is_none() && scale.shrink > 1;
+    let view = match settings.resolution {
+        Some(picture) if start.view.is_none() => View::fitted(size, picture).filled(),
+        None if settings.scale.is_none() && is_too_large => View::scaled(size, scale),
+        _ => settings.view_of(size)?,
+    };
+    Ok(view.centered_on(area))
+}

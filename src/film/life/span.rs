@@ -1,0 +1,134 @@
+//! Which ticks a film of Life covers, and why it ends.
+
+use super::looping::{self, Loop};
+use super::reporting::{outgrown, progress};
+use super::setup::LifeSetup;
+use crate::error::Result;
+use crate::film::Parts;
+use crate::grid::Rect;
+use crate::life::World;
+use crate::life::cycle::{Cycle, Orbit, find_cycle};
+use crate::life::settling::{gcd, settling_tick};
+use crate::monitor::Monitor;
+use crate::picture::View;
+use crate::summary::Stop;
+use crate::timeline::Pace;
+
+/// How long a run lasts unless told, and how far ahead a repeat is looked for.
+const DEFAULT_TICKS: u64 = 300;
+
+pub(super) struct Span {
+    /// The world at the first frame.
+    pub first: World,
+    pub last_tick: u64,
+    pub stop: Stop,
+    /// The ticks between repeats, if it stops for one.
+    pub period: Option<u64>,
+    /// How the first frame comes back, if it does.
+    pub orbit: Option<Orbit>,
+    /// What is in view, if that had to be chosen to find a loop.
+    pub area: Option<Rect>,
+    /// Whether the default limit ended it, before it had died or repeated.
+    pub is_cut_off: bool,
+}
+
+impl Span {
+    pub fn find(setup: &LifeSetup, monitor: Monitor) -> Result<Self> {
+        let (settings, mut first) = (&setup.settings, setup.start.world.clone());
+        first
+            .advance_to(settings.from, &progress(monitor, 0, settings.from))
+            .map_err(outgrown(&first))?;
+        if settings.looping {
+            return Self::one_period(setup, first, monitor);
+        }
+        let default_last = first.tick().saturating_add(DEFAULT_TICKS);
+        let last_tick = settings.ticks.unwrap_or(default_last);
+        let may_follow = settings.needs.any().intersects(Parts::COLORED)
+            && first.grid().is_none()
+            && setup.viewpoints.is_empty();
+        let mut cycle = Cycle::Unknown;
+        if settings.ticks.is_none() || may_follow || setup.until_settled {
+            let progress = progress(monitor, first.tick(), default_last);
+            let limit = (last_tick - first.tick()).min(DEFAULT_TICKS) + 1;
+            cycle = find_cycle(&first, limit, |world| progress(world.tick()))?;
+        }
+        let orbit = if let Cycle::Returns(orbit) = cycle { Some(orbit) } else { None };
+        let span = Self { orbit, ..Self::new(first, last_tick) };
+        if setup.until_settled {
+            span.until_settled(cycle, settings.ticks, monitor)
+        } else if settings.ticks.is_none() {
+            Ok(span.until_repeat(cycle))
+        } else {
+            Ok(span)
+        }
+    }
+
+    /// If the first frame comes back moved, its view keeps pace with it.
+    pub fn view_at(&self, tick: u64, first: View) -> View {
+        let ticks = tick.saturating_sub(self.first.tick());
+        self.orbit.map_or(first, |orbit| first.moved(orbit.travel(ticks, first.scale().pixels())))
+    }
+
+    fn one_period(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Result<Self> {
+        let Loop { onset, orbit, area } = looping::find(setup, &first, monitor)?;
+        let (period, first_tick) = (orbit.period, first.tick() + onset);
+        first.advance_to(first_tick, &progress(monitor, 0, first_tick))?;
+        // The last frame is one step short of a whole number of periods, so that the first follows it evenly.
+        let ticks = match setup.settings.timing.pace() {
+            Pace::Every(step) => (period / gcd(period, step.get()) - 1).saturating_mul(step.get()),
+            Pace::Duration(seconds) => {
+                period - period.div_ceil(setup.settings.timing.frames_in(seconds))
+            }
+        };
+        let span = Self::new(first, first_tick.saturating_add(ticks));
+        Ok(Self { stop: Stop::Repeated, period: Some(period), orbit: Some(orbit), area, ..span })
+    }
+
+    fn new(first: World, last_tick: u64) -> Self {
+        Self {
+            first,
+            last_tick,
+            stop: Stop::Ticks,
+            period: None,
+            orbit: None,
+            area: None,
+            is_cut_off: false,
+        }
+    }
+
+    fn until_repeat(self, cycle: Cycle) -> Self {
+        let (ticks, stop, period) = match cycle {
+            Cycle::Dies { ticks } => (ticks, Stop::Died, None),
+            Cycle::Returns(orbit) => (orbit.period - 1, Stop::Repeated, Some(orbit.period)),
+            Cycle::Repeats { ticks, period } => (ticks, Stop::Repeated, Some(period)),
+            Cycle::Unknown => (u64::MAX, Stop::Ticks, None),
+        };
+        if ticks > DEFAULT_TICKS {
+            return Self { is_cut_off: true, ..self };
+        }
+        Self { last_tick: self.first.tick().saturating_add(ticks), stop, period, ..self }
+    }
+
+    fn until_settled(self, cycle: Cycle, limit: Option<u64>, monitor: Monitor) -> Result<Self> {
+        const DEFAULT_LIMIT: u64 = 100_000;
+        /// The film goes on this long, so that the viewer sees that it has settled.
+        const TICKS_AT_REST: u64 = 30;
+        let first_tick = self.first.tick();
+        let limit = limit.unwrap_or(first_tick.saturating_add(DEFAULT_LIMIT));
+        let onset = match cycle.onset() {
+            Some(ticks) => Some(first_tick + ticks),
+            None => settling_tick(&self.first, limit, &progress(monitor, first_tick, limit))?,
+        };
+        let Some(onset) = onset else {
+            monitor.warn(format!(
+                "the pattern has not settled by tick {limit}; a gun or a puffer never does"
+            ));
+            return Ok(Self { last_tick: limit, ..self });
+        };
+        Ok(Self {
+            last_tick: onset.saturating_add(TICKS_AT_REST).min(limit),
+            stop: Stop::Settled,
+            ..self
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! What is to be made of each frame.
+
+use crate::timeline::{Phase, Slot};
+
+bitflags::bitflags! {
+    /// What can be made of a shot. Each costs something to make.
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct Parts: u8 {
+        const PICTURE = 1;
+        const CHARACTERS = 1 << 1;
+        const GRID = 1 << 2;
+        const MEASURES = 1 << 3;
+        const TREE = 1 << 4;
+        const DRAWING = 1 << 5;
+        /// Life's rule, which comes with its grid.
+        const RULE = 1 << 6;
+        const MAPS = 1 << 7;
+        /// Those that need the cells to be coloured.
+        const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();
+        /// Those that have a size in pixels.
+        const DRAWN = Self::PICTURE.bits() | Self::DRAWING.bits() | Self::MAPS.bits();
+    }
+}
+
+/// What some outputs take of a run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs {
+    /// Of every frame.
+    pub each: Parts,
+    /// Of the last tick alone.
+    pub last: Parts,
+}
+
+impl Needs {
+    pub fn each(each: Parts) -> Self {
+        Self { each, last: Parts::empty() }
+    }
+
+    pub fn last(last: Parts) -> Self {
+        Self { each: Parts::empty(), last }
+    }
+
+    /// Grids and measures describe the growth alone.
+    pub fn parts_in(self, slot: Slot) -> Parts {
+        let each = if slot.phase == Phase::Growth { self.each } else { self.each & Parts::COLORED };
+        if slot.is_final { each | self.last } else { each }
+    }
+
+    pub fn any(self) -> Parts {
+        self.each | self.last
+    }
+
+    pub fn of_all(outputs: impl Iterator<Item = Self>) -> Self {
+        outputs.fold(Self::default(), |all, one| Self {
+            each: all.each | one.each,
+            last: all.last | one.last,
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! Where on the grid lettering or a logo goes.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::{Rect, Size};
+use crate::error::{Error, Result};
+
+/// A box in percent of the grid: left, top, width and height. It parses from `10,60,80,25`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TitleBox([f64; 4]);
+
+impl TitleBox {
+    /// Fails if it is empty, or reaches past the grid.
+    pub fn new(left: f64, top: f64, width: f64, height: f64) -> Result<Self> {
+        let fits =
+            |start: f64, length: f64| start >= 0.0 && length > 0.0 && start + length <= 100.000_001;
+        if !fits(left, width) || !fits(top, height) {
+            return Err(Error::options(
+                "use left, top, width and height in percent, such as 10,60,80,25, and stay within 100",
+            ));
+        }
+        Ok(Self([left, top, width, height]))
+    }
+
+    /// At least one cell.
+    pub(crate) fn cells(self, grid: Size) -> Rect {
+        let [(left, width), (top, height)] = [0, 1].map(|axis| {
+            let (side, start) = (grid.sides()[axis], self.0[axis]);
+            let first = (start * side / 100.0).round().min(side - 1.0);
+            (
+                first as i64,
+                (((start + self.0[axis + 2]) * side / 100.0).round() - first).max(1.0) as i64,
+            )
+        });
+        Rect::new(left, top, width, height)
+    }
+}
+
+impl FromStr for TitleBox {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |text: &str| text.trim().trim_end_matches('%').parse().unwrap_or(f64::NAN);
+        let [left, top, width, height] =
+            Vec::from_iter(text.split(',').map(number)).try_into().unwrap_or([f64::NAN; 4]);
+        Self::new(left, top, width, height)
+    }
+}
+
+impl Display for TitleBox {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0.map(|percent| percent.to_string()).join(","))
+    }
+}

@@ -1,0 +1,137 @@
+//! The tree, smoothed into curves.
+//!
+//! A cell's *mass* is itself and all its descendants. Its *main child* is the one with the most
+//! mass at the end, so a branch is a chain of main children.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::layer::Border;
+use crate::frost::{Crystal, IceCell};
+
+/// Few passes look like lightning, and many like frost.
+const SMOOTHING_PASSES: usize = 100;
+
+pub(super) type Vector = [f32; 2];
+
+pub(crate) struct Branches {
+    pub tree: Arc<Crystal>,
+    /// How many cells are starting ice. They come first.
+    pub roots: usize,
+    pub main_children: Vec<Option<u32>>,
+    pub final_masses: Vec<u32>,
+    /// How far smoothing moved each cell. Working in offsets makes the wrap harmless.
+    offsets: Vec<Vector>,
+    /// How many times each cell's branch has gone round the torus. Empty if the drawing wraps too.
+    turns: Vec<[i32; 2]>,
+}
+
+impl Branches {
+    pub fn new(tree: Arc<Crystal>, border: Border) -> Self {
+        let cells = tree.cells();
+        let final_masses = masses(cells, |_| true);
+        let mut main_children = vec![None; cells.len()];
+        for (child, cell) in cells.iter().enumerate() {
+            let Some(main) = cell.parent().map(|parent| &mut main_children[parent]) else {
+                continue;
+            };
+            if main.is_none_or(|main: u32| final_masses[child] > final_masses[main as usize]) {
+                *main = Some(child as u32);
+            }
+        }
+        let (roots, offsets) = (tree.count_at(0), vec![[0.0; 2]; cells.len()]);
+        let mut branches =
+            Self { tree, roots, main_children, final_masses, offsets, turns: Vec::new() };
+        if border != Border::Wrap {
+            branches.count_turns();
+        }
+        branches.smooth();
+        branches
+    }
+
+    /// Each pass moves a cell halfway to the midpoint of its parent and its main child. Tips and
+    /// starting ice stay put.
+    fn smooth(&mut self) {
+        let links = |(number, cell): (usize, &IceCell)| {
+            let (parent, child) = (cell.parent()?, self.main_children[number]? as usize);
+            let (back, on) = (self.step(number, parent), self.step(number, child));
+            Some((parent as u32, child as u32, [back[0] + on[0], back[1] + on[1]]))
+        };
+        let links: Vec<_> = self.tree.cells().iter().enumerate().map(links).collect();
+        let mut moved = self.offsets.clone();
+        for _ in 0..SMOOTHING_PASSES {
+            let offsets = &self.offsets;
+            (moved.par_iter_mut().zip(offsets).zip(&links).with_min_len(1 << 14)).for_each(
+                |((moved, own), link)| {
+                    let Some((parent, child, steps)) = *link else { return };
+                    let (parent, child) = (offsets[parent as usize], offsets[child as usize]);
+                    *moved = [0, 1].map(|axis| {
+                        own[axis] / 2.0 + (steps[axis] + parent[axis] + child[axis]) / 4.0
+                    });
+                },
+            );
+            std::mem::swap(&mut self.offsets, &mut moved);
+        }
+    }
+
+    fn count_turns(&mut self) {
+        let cells = self.tree.cells();
+        for cell in cells {
+            let crossing =
+                |from: usize, to: usize| i32::from(from > to + 1) - i32::from(to > from + 1);
+            let turns = cell.parent().map_or([0; 2], |parent| {
+                let ([right, down], from) = (self.turns[parent], cells[parent]);
+                [right + crossing(from.x(), cell.x()), down + crossing(from.y(), cell.y())]
+            });
+            self.turns.push(turns);
+        }
+    }
+
+    /// From one cell to another that touches it, perhaps across the wrap.
+    fn step(&self, from: usize, to: usize) -> Vector {
+        let (from, to) = (self.tree.cells()[from], self.tree.cells()[to]);
+        [(from.x(), to.x()), (from.y(), to.y())].map(|(from, to)| match to as f32 - from as f32 {
+            step @ -1.0..=1.0 => step,
+            wrapped => -wrapped.signum(),
+        })
+    }
+
+    /// Where a cell is drawn. It may be a little off the grid, or far off if the drawing does not wrap.
+    pub fn point(&self, number: usize) -> [f64; 2] {
+        let (cell, [right, down]) = (self.tree.cells()[number], self.offsets[number]);
+        let point =
+            [cell.x() as f64 + 0.5 + f64::from(right), cell.y() as f64 + 0.5 + f64::from(down)];
+        let ([width, height], turns) = (self.tree.size().sides(), self.turns.get(number));
+        turns.map_or(point, |&[across, down]| {
+            [point[0] + f64::from(across) * width, point[1] + f64::from(down) * height]
+        })
+    }
+
+    /// From where a cell is drawn to where its parent is.
+    pub fn to_parent(&self, number: usize) -> Vector {
+        let parent = self.tree.cells()[number].parent().unwrap_or(number);
+        let step = self.step(number, parent);
+        [0, 1].map(|axis| step[axis] + self.offsets[parent][axis] - self.offsets[number][axis])
+    }
+
+    /// The share of all that freezes which has frozen when there are `count` cells.
+    pub fn share_frozen(&self, count: usize) -> f32 {
+        count.saturating_sub(self.roots) as f32 / (self.offsets.len() - self.roots).max(1) as f32
+    }
+}
+
+/// The mass of each of the first cells of a tree, when only some of them have frozen.
+pub(super) fn masses(cells: &[IceCell], has_frozen: impl Fn(usize) -> bool) -> Vec<u32> {
+    let mut masses: Vec<u32> = (0..cells.len()).map(|number| has_frozen(number).into()).collect();
+    for (number, cell) in cells.iter().enumerate().rev() {
+        if let Some(parent) = cell.parent() {
+            masses[parent] += masses[number];
+        }
+    }
+    masses
+}
+
+pub(super) fn moved(point: [f64; 2], by: Vector) -> [f64; 2] {
+    [point[0] + f64::from(by[0]), point[1] + f64::from(by[1])]
+}

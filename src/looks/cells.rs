@@ -1,0 +1,155 @@
+//! The cells look: a square for each cell, with ice coloured by how much had frozen before it.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::subject::{LookSpec, Subject};
+use super::{Characters, Painter, Quality, Shot};
+use crate::error::Result;
+use crate::frost::{Cell, History, Run};
+use crate::grid::{Percent, Size, set_bits};
+use crate::picture::{Color, GridLines, Palette, Picture, Raster, View, ZoomOut};
+use crate::random::mix;
+use crate::summary::Stop;
+
+pub(crate) const LOOK: LookSpec = LookSpec {
+    draws_tree: false,
+    grid: Size { width: 320, height: 180 },
+    vapor: Percent::whole(15),
+    bytes: |view, _| (2 + u64::from(view.scale().cells() > 1)) * view.cells().cells() as u64,
+    painter: |subject, view, quality, _| Ok(Box::new(CellPainter::new(subject, view, quality))),
+};
+
+// Indices into the palette. Vacuum is 0, and the ages follow these.
+const VAPOR: u8 = 1;
+const FIRST_ICE: u8 = 2;
+
+/// With vacuum, vapor, the first ice and a GIF's clear index, this fills six bits.
+const AGES: u8 = 60;
+
+/// Keeps a palette index for each cell. Alone, it paints for a terminal.
+pub(crate) struct CellColors<'a> {
+    /// What a melt takes away.
+    history: Option<&'a History>,
+    palette: Palette,
+    ice: Raster,
+    ages: u8,
+    /// How many cells have frozen, and how many the ramp is spread over.
+    frozen: u64,
+    span: u64,
+    /// The percent of the cells in which vapor is drawn.
+    vapor_percent: u64,
+}
+
+impl<'a> CellColors<'a> {
+    pub fn new(subject: &'a Subject, quality: Quality) -> Self {
+        let (colors, recording) = (&subject.colors, subject.recording.as_ref());
+        let vapor_percent = if subject.shows_vapor { quality.detail_percent } else { 0 };
+        let ages = if colors.by_age { AGES } else { 0 };
+        let mut palette = Palette::new(colors, if vapor_percent > 0 { FIRST_ICE } else { 0 });
+        let first_color = colors.ice_color.map_or(Some(colors.first_ice), Color::rgb);
+        palette.push(colors.vapor);
+        palette.push(first_color.unwrap_or(colors.first_ice));
+        // With no ages, later ice shares the first ice's entry, unless the user has set that apart.
+        if ages == 0 && colors.ice_color.is_some() {
+            palette.push(colors.first_ice);
+        }
+        for age in 0..ages {
+            palette.push(colors.along_ramp(f64::from(age) / f64::from(AGES - 1)));
+        }
+
+        let mut ice = Raster::new(subject.start.size());
+        if first_color.is_some() {
+            subject.start.ice.ones().for_each(|(x, y)| ice.row_mut(y)[x] = FIRST_ICE);
+        }
+        let stopped_early =
+            recording.filter(|recording| matches!(recording.stop, Stop::Share | Stop::Edge));
+        let span = stopped_early
+            .map_or(subject.start.vapor.count(), |recording| recording.history.len() as u64);
+        let (history, ages) = (
+            recording.map(|recording| &recording.history),
+            palette.colors.len() as u8 - 1 - FIRST_ICE,
+        );
+        Self { history, ages, palette, ice, frozen: 0, span, vapor_percent }
+    }
+
+    /// The ice at `tick`, and the vapor.
+    fn raster(&mut self, run: &Run, tick: u64) -> Cow<'_, Raster> {
+        let melted = self.history.filter(|_| tick < run.tally.tick).into_iter();
+        for &(x, y) in melted.flat_map(|history| history.after(tick)).flat_map(|(_, cells)| cells) {
+            self.ice.row_mut(y as usize)[x as usize] = 0;
+        }
+        let mut raster = Cow::Borrowed(&self.ice);
+        let Some(simulation) = run.simulation().filter(|_| self.vapor_percent > 0) else {
+            return raster;
+        };
+        for (left, y, word) in simulation.vapor_cells().occupied_words() {
+            let row = raster.to_mut().row_mut(y);
+            // Thinned vapor is always hidden in the same cells, so that it does not flicker more.
+            let is_drawn = |&x: &usize| {
+                self.vapor_percent == 100
+                    || mix((y as u64) << 32 | x as u64) % 100 < self.vapor_percent
+            };
+            set_bits(word).map(|bit| left + bit).filter(is_drawn).for_each(|x| row[x] = VAPOR);
+        }
+        raster
+    }
+}
+
+impl Painter<Run<'_>, Characters> for CellColors<'_> {
+    fn paint(&mut self, run: &Run, shot: &Shot) -> Result<Characters> {
+        let mut glyphs = vec![Cell::Vacuum.character(), Cell::Vapor.character()];
+        glyphs.resize(self.palette.colors.len(), Cell::Ice.character());
+        let cells = self.raster(run, shot.tick).into_owned();
+        Ok(Characters { cells, palette: self.palette.clone(), glyphs })
+    }
+
+    fn observe(&mut self, run: &Run, _: View) {
+        let ages = u64::from(self.ages);
+        for (_, cells) in run.latest() {
+            let index = FIRST_ICE + (1 + self.frozen * ages / self.span).min(ages) as u8;
+            cells.iter().for_each(|&(x, y)| self.ice.row_mut(y as usize)[x as usize] = index);
+            self.frozen += cells.len() as u64;
+        }
+    }
+}
+
+struct CellPainter<'a> {
+    cells: CellColors<'a>,
+    palette: Arc<Palette>,
+    zoom_out: Option<ZoomOut>,
+    /// The index of the lines round the neighborhoods, if there are any.
+    line_color: Option<u8>,
+}
+
+impl<'a> CellPainter<'a> {
+    fn new(subject: &'a Subject, view: View, quality: Quality) -> Self {
+        let (cells, scale) = (CellColors::new(subject, quality), view.scale());
+        let zoom_out =
+            (scale.cells() > 1).then(|| ZoomOut::new(&cells.palette, view.cells(), scale));
+        let mut palette =
+            zoom_out.as_ref().map_or(&cells.palette, |zoom_out| &zoom_out.palette).clone();
+        let has_lines = subject.has_lines && view.has_room_for_lines();
+        let line_color = has_lines.then(|| palette.push(subject.colors.line(0.45)));
+        Self { cells, palette: Arc::new(palette), zoom_out, line_color }
+    }
+}
+
+impl Painter<Run<'_>> for CellPainter<'_> {
+    fn paint(&mut self, run: &Run, shot: &Shot) -> Result<Picture> {
+        let cells = self.cells.raster(run, shot.tick);
+        let raster = match &mut self.zoom_out {
+            Some(zoom_out) => zoom_out.shrink(&cells),
+            None => cells.into_owned(),
+        };
+        // After an even tick, the next one's neighborhoods start at even columns and rows.
+        let corner = (shot.tick % 2) as usize;
+        let lines =
+            self.line_color.map(|color| GridLines { pitch: 2, through: (corner, corner), color });
+        Ok(shot.view.draw_squares(raster, &self.palette, lines.as_slice()))
+    }
+
+    fn observe(&mut self, run: &Run, view: View) {
+        self.cells.observe(run, view);
+    }
+}

@@ -1,0 +1,111 @@
+//! Blends a row of the background, the haze, the ink and the overlays, in linear light.
+
+use std::ops::Range;
+
+use super::ink::Mark;
+use super::style::Style;
+use crate::light::{self, Light, SRGB};
+use crate::looks::layer::Between;
+use crate::looks::overlay::Overlay;
+use crate::picture::Rgba;
+
+/// Pixels are blended this many at a time, so that those far from any ice can be passed over.
+const STRETCH: usize = 64;
+
+/// One row of each layer.
+pub(super) struct LayerRows<'a> {
+    pub y: usize,
+    /// Opaque.
+    pub backdrop: Option<&'a [Rgba]>,
+    pub marks: &'a [Mark],
+    /// Where each pixel lies among the samples of the next two.
+    pub columns: &'a [Between],
+    pub haze: Vec<Light>,
+    pub dimming_and_halo: Option<Vec<[f32; 2]>>,
+    pub overlays: &'a [Overlay],
+}
+
+/// The colours of one frame.
+pub(super) struct Blender<'a> {
+    style: &'a Style,
+    background: Light,
+    tones: Vec<Light>,
+    /// For each coverage that a mark can have.
+    opacities: [f32; 256],
+}
+
+impl<'a> Blender<'a> {
+    pub fn new(style: &'a Style, share_frozen: f32) -> Self {
+        Self {
+            style,
+            background: if style.colors.transparent {
+                [0.0; 4]
+            } else {
+                SRGB.opaque(style.colors.background)
+            },
+            tones: style.tones(share_frozen),
+            opacities: std::array::from_fn(|coverage| {
+                style.opacity(coverage as f32 * (1.0 / 255.0))
+            }),
+        }
+    }
+
+    pub fn blend(&self, row: &LayerRows, pixels: &mut [Rgba]) {
+        let (srgb, mut lights) = (&*SRGB, [[0.0; 4]; STRETCH]);
+        for (left, pixels) in (0..).step_by(STRETCH).zip(pixels.chunks_mut(STRETCH)) {
+            let (span, lights) = (left..left + pixels.len(), &mut lights[..pixels.len()]);
+            match row.backdrop {
+                Some(backdrop) if row.is_bare(&span) => pixels.copy_from_slice(&backdrop[span]),
+                None if row.is_bare(&span) => pixels.fill(srgb.encode(self.background)),
+                _ => {
+                    self.blend_stretch(row, span, lights);
+                    let pixels = pixels.iter_mut().zip(lights);
+                    match self.style.colors.transparent {
+                        true => pixels.for_each(|(pixel, light)| *pixel = srgb.encode(*light)),
+                        false => {
+                            pixels.for_each(|(pixel, light)| *pixel = srgb.encode_opaque(*light))
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn blend_stretch(&self, row: &LayerRows, span: Range<usize>, lights: &mut [Light]) {
+        let (srgb, highlight, mut bare) =
+            (&*SRGB, self.style.highlight, [self.background; STRETCH]);
+        for (light, &[red, green, blue, _]) in
+            bare.iter_mut().zip(row.backdrop.map_or(&[][..], |row| &row[span.clone()]))
+        {
+            *light = srgb.opaque([red, green, blue]);
+        }
+        let (columns, marks) = (&row.columns[span.clone()], &row.marks[span.clone()]);
+        // Blank marks are mixed in too, with no weight. A branch on them could not be predicted.
+        for (((light, bare), column), mark) in lights.iter_mut().zip(&bare).zip(columns).zip(marks)
+        {
+            let ink = light::mix(self.tones[mark.tone()], highlight, mark.highlight());
+            *light = light::mix(
+                light::over(column.of(&row.haze), *bare),
+                ink,
+                self.opacities[usize::from(mark.coverage())],
+            );
+        }
+        let Some(dimming_and_halo) = &row.dimming_and_halo else { return };
+        for ((light, bare), column) in lights.iter_mut().zip(bare).zip(columns) {
+            let [dimming, halo] = column.of(dimming_and_halo);
+            *light = light::mix(light::mix(*light, bare, dimming), highlight, 0.6 * halo * halo);
+        }
+        row.overlays.iter().for_each(|overlay| overlay.cover([span.start, row.y], lights));
+    }
+}
+
+impl LayerRows<'_> {
+    /// Whether only the background shows in these pixels.
+    fn is_bare(&self, span: &Range<usize>) -> bool {
+        let is_clear =
+            |column: &Between| self.haze[column.before][3] + self.haze[column.after][3] == 0.0;
+        self.overlays.is_empty()
+            && self.columns[span.clone()].iter().all(is_clear)
+            && self.marks[span.clone()].iter().fold(0, |any, mark| any | mark.coverage()) == 0
+    }
+}

@@ -1,0 +1,156 @@
+//! Keeps the ink up to date from tick to tick, and makes each picture from its layers.
+
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use super::CrystalArt;
+use super::blend::{Blender, LayerRows};
+use super::haze::Haze;
+use super::ink::{Ink, Mark};
+use super::strokes::{Strokes, Weights};
+use super::style::Weight;
+use crate::error::Result;
+use crate::frost::Run;
+use crate::grid::Size;
+use crate::looks::backdrop::Backdrop;
+use crate::looks::branches::masses;
+use crate::looks::layer::{Between, Border, Layer};
+use crate::looks::overlay::{Overlay, dimming_and_halo};
+use crate::looks::subject::Subject;
+use crate::looks::{Painter, Progress, Rendition, Shot};
+use crate::picture::{Picture, View};
+use crate::random::mix;
+
+pub(super) struct CrystalPainter<'a> {
+    art: CrystalArt<'a>,
+    view: View,
+    progress: Progress<'a>,
+    backdrop: Option<Backdrop<'a>>,
+    haze: Haze,
+    ink: Ink,
+    overlays: Vec<Overlay>,
+    /// If there are overlays.
+    dimming_and_halo: Option<Layer<2>>,
+    /// How each cell so far is drawn in `ink`.
+    drawn: Vec<Weights>,
+    /// How many of those have frozen. The others have no weight.
+    count: usize,
+}
+
+impl<'a> CrystalPainter<'a> {
+    pub fn new(
+        subject: &'a Subject,
+        view: View,
+        rendition: Rendition,
+        progress: Progress<'a>,
+    ) -> Self {
+        let (art, size) = (CrystalArt::new(subject), view.picture);
+        let backdrop = subject.backdrop_at(size, rendition);
+        let haze = Haze::new(&art, view, backdrop.as_ref().map(Backdrop::picture));
+        let overlays = art.overlays(view);
+        let dimming_and_halo = (!overlays.is_empty()).then(|| {
+            dimming_and_halo(&overlays, art.style.is_luminous, view, haze.size, art.subject.border)
+        });
+        let (ink, drawn) = (Ink::new(size), Vec::new());
+        Self {
+            art,
+            view,
+            progress,
+            backdrop,
+            haze,
+            ink,
+            overlays,
+            dimming_and_halo,
+            drawn,
+            count: 0,
+        }
+    }
+
+    /// Drawing from nothing may be slow, so that reports its progress.
+    fn draw_changes(&mut self, weights: &[Weights]) -> Result<()> {
+        /// Strokes are listed this many at a time, which bounds their memory.
+        const BATCH: usize = 1 << 15;
+        let maker = Strokes { art: &self.art, view: self.view };
+        let (mut strokes, count) = (Vec::new(), weights.len());
+        for (number, &weights) in weights.iter().enumerate() {
+            let before = self.drawn.get(number);
+            if number < self.art.branches.roots {
+                if before.is_none() {
+                    maker.of_root(number, &mut strokes);
+                }
+            } else if before != Some(&weights) && weights[0] > Weight::of(0) {
+                maker.of_branch(number, weights, &mut strokes);
+            }
+            if strokes.len() >= BATCH {
+                self.ink.draw(&std::mem::take(&mut strokes));
+                if self.drawn.is_empty() {
+                    (self.progress)(number as f64 / count as f64)?;
+                }
+            }
+        }
+        self.ink.draw(&strokes);
+        Ok(())
+    }
+
+    fn blend(&self) -> RgbaImage {
+        let Size { width, height } = self.view.picture;
+        let haze = self.haze.layer(&self.art, &self.drawn);
+        let blender = Blender::new(&self.art.style, self.art.branches.share_frozen(self.count));
+        // A backdrop's colours are in the haze, and must not come round from its other side.
+        let border = if self.backdrop.is_some() { Border::Repeat } else { self.art.subject.border };
+        let between = |axis, pixel: usize, count| {
+            Between::at(self.view.share_of_area(axis, pixel as isize), count, border)
+        };
+        let columns: Vec<_> = (0..width).map(|x| between(0, x, haze.size.width)).collect();
+
+        let mut picture = RgbaImage::new(width as u32, height as u32);
+        picture.as_chunks_mut().0.par_chunks_mut(width).enumerate().for_each(|(y, pixels)| {
+            let rows = between(1, y, haze.size.height);
+            let row = LayerRows {
+                y,
+                backdrop: self
+                    .backdrop
+                    .as_ref()
+                    .map(|backdrop| &backdrop.picture().as_chunks().0[y * width..][..width]),
+                marks: &self.ink.marks[y * width..][..width],
+                columns: &columns,
+                haze: haze.row_between(rows),
+                dimming_and_halo: self
+                    .dimming_and_halo
+                    .as_ref()
+                    .map(|layer| layer.row_between(rows)),
+                overlays: &self.overlays,
+            };
+            blender.blend(&row, pixels);
+        });
+        picture
+    }
+}
+
+impl Painter<Run<'_>> for CrystalPainter<'_> {
+    /// The picture depends on the shot alone. It is quickest when the frost grows.
+    fn paint(&mut self, _: &Run, shot @ &Shot { tick, fraction, .. }: &Shot) -> Result<Picture> {
+        if let Some(backdrop) = &mut self.backdrop
+            && backdrop.advance_to(shot)?
+        {
+            self.haze.look_through(backdrop.picture(), self.view);
+        }
+        let tree = &self.art.branches.tree;
+        // The cells of one tick appear in a random order, so that the film moves between ticks.
+        let (older, last_chance) =
+            (tree.count_at(tick.saturating_sub(1)), (fraction * u64::MAX as f64) as u64);
+        let has_frozen = |number: usize| number < older || mix(number as u64) <= last_chance;
+        let masses = masses(&tree.cells()[..tree.count_at(tick)], has_frozen);
+        let count = masses.iter().filter(|&&mass| mass > 0).count();
+        let weights = Vec::from_iter(
+            masses.into_iter().map(|mass| [mass, mass.saturating_sub(1)].map(Weight::of)),
+        );
+        if count < std::mem::replace(&mut self.count, count) {
+            self.ink.marks.fill(Mark::default());
+            self.drawn.clear();
+        }
+        self.draw_changes(&weights)?;
+        self.drawn = weights;
+        Ok(Picture::TrueColor(self.blend()))
+    }
+}

@@ -1,0 +1,163 @@
+//! Grows feathers on the tree.
+//!
+//! The stems are laid first, since the history has given them their room. Needles and stars then
+//! take turns in the order of their times, and compete for what is left.
+
+#![expect(clippy::vec_box, reason = "a needle is large, and moves from list to list at every step")]
+
+mod habit;
+mod lattice;
+mod needles;
+mod ridge;
+mod skeleton;
+
+use std::f32::consts::TAU;
+
+use self::habit::{FAN, Habit};
+use self::lattice::Lattice;
+use self::needles::{END, Needle, Needles, Rank, STEP};
+pub(super) use self::ridge::Ridge;
+use self::skeleton::{Node, Skeleton};
+use super::chance::Rng;
+use super::figures::*;
+use super::pane::Pane;
+use super::vec2::Vec2;
+use crate::error::Result;
+use crate::looks::Progress;
+use crate::looks::easing::{lerp, smoothstep};
+use crate::looks::subject::Subject;
+
+pub(super) struct Growth {
+    pub ridges: Vec<Ridge>,
+    /// The time that a stem takes to grow one unit.
+    pub pace: f32,
+}
+
+/// What is due in one short interval of time.
+#[derive(Default)]
+struct Turn {
+    seeds: Vec<Node>,
+    needles: Vec<Box<Needle>>,
+}
+
+pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result<Growth> {
+    const MAX_TURNS: usize = 8192;
+    let Skeleton { stems, seeds, pace } = Skeleton::new(subject, pane);
+    let (mut needles, mut rng) =
+        (Needles::new(Lattice::new(pane), pace), Rng::new(pane.seed, "growth"));
+    stems.iter().for_each(|stem| lay_stem(&mut needles, pane, stem, &mut rng));
+
+    let count = ((END / (pace * STEP)) as usize).min(MAX_TURNS);
+    let (mut turns, turn_at) =
+        (Vec::from_iter((0..count).map(|_| Turn::default())), |time: f32| {
+            (time / END * count as f32) as usize
+        });
+    for seed in seeds.into_iter().filter(|seed| pane.is_near(seed.point)) {
+        let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within(STAR_DELAY) };
+        turns
+            .get_mut(turn_at(time))
+            .into_iter()
+            .for_each(|turn| turn.seeds.push(Node { time, ..seed }));
+    }
+    let mut waiting = Vec::new();
+    for now in 0..=count {
+        progress(now as f64 / count as f64)?;
+        for mut needle in waiting.drain(..).chain(std::mem::take(&mut needles.sprouted)) {
+            match turns.get_mut(turn_at(needle.time).max(now)) {
+                Some(turn) => turn.needles.push(needle),
+                None => needles.end_ridge(&mut needle),
+            }
+        }
+        let turn = turns.get_mut(now).map(std::mem::take).unwrap_or_default();
+        turn.seeds.into_iter().for_each(|seed| seed_star(&mut needles, pane, seed, &mut rng));
+        for mut needle in turn.needles {
+            if pane.is_near(needle.tip) && needles.step(&mut needle) {
+                waiting.push(needle)
+            } else {
+                needles.end_ridge(&mut needle)
+            }
+        }
+    }
+    Ok(Growth { ridges: needles.into_ridges(), pace })
+}
+
+/// A stem is one feather after another, each with a nearly straight middle.
+fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Node], rng: &mut Rng) {
+    let (mut rest, mut crystal) = (&stem[..stem.partition_point(|node| node.time < END)], None);
+    while let [foot, _, ..] = *rest {
+        let count = (FEATHER_LENGTH
+            * libm::expf(0.6 * pane.climate(foot.point).scale)
+            * rng.factor(0.4)) as usize
+            + 6;
+        let part = &rest[..if count + 8 < rest.len() { count } else { rest.len() }];
+        rest = &rest[part.len() - 1..];
+        let part = &part[..((part.len() as f32 * rng.within(STEM_SHARE)) as usize).max(2)];
+
+        if !part.iter().any(|node| pane.is_near(node.point)) {
+            continue;
+        }
+        let (chord, climate) =
+            (part[part.len() - 1].point - foot.point, pane.climate(part[part.len() / 2].point));
+        let feather = needles.new_feather(Habit::pick(climate, rng), crystal, rng);
+        crystal.get_or_insert(feather);
+        let mut middle = needles.new_stem(feather, foot.point, chord.unit(), foot.time, rng.fork());
+        let room = smoothstep([2.4, 0.8], climate.crowding).max(0.2);
+        for (at, pair) in (1..).zip(part.windows(2)) {
+            let straight = foot.point + chord * (at as f32 / (part.len() - 1) as f32);
+            let (from, along) = (
+                middle.tip,
+                straight + (pair[1].point - straight) * STEM_SWEEP + rng.vector(STEM_JITTER)
+                    - middle.tip,
+            );
+            let reach = room * (3.0 + REACH_BY_MASS * pair[0].mass.sqrt()).min(MOST_REACH);
+            let steps = (along.length() / STEP).ceil().max(1.0);
+            middle.heading = along.unit();
+            for share in (1..=steps as u32).map(|step| step as f32 / steps) {
+                (middle.tip, middle.time) =
+                    (from + along * share, lerp([pair[0].time, pair[1].time], share));
+                middle.length += along.length() / steps;
+                needles.extend(&mut middle, reach);
+            }
+        }
+        needles.end_ridge(&mut middle);
+    }
+}
+
+/// Ice that no feather has reached becomes a small crystal of its own.
+fn seed_star(needles: &mut Needles, pane: &Pane, Node { point, time, .. }: Node, rng: &mut Rng) {
+    if time > 0.0 && needles.lattice.owner(point) != 0 {
+        return;
+    }
+    let climate = pane.climate(point);
+    let size = STAR_SIZE
+        * libm::expf(-0.3 * climate.crowding - (climate.crowding - CROWDED).max(0.0))
+        * rng.factor(0.5);
+    let size = if time == 0.0 { size + STAR_SIZE } else { size };
+    let mut around = (0..25)
+        .map(|at| Vec2::from([at % 5, at / 5].map(|at| at as f32 - 2.0)) * (0.15 * size).min(1.3));
+    if time > 0.0 && around.any(|offset| needles.lattice.owner(point + offset) != 0) {
+        return;
+    }
+    let (is_fan, turn) = (rng.share() < FAN_SHARE, TAU * rng.share());
+    let (habit, arms, spread) = match is_fan {
+        true => (FAN, 2.0 + size.min(9.0), TAU * rng.within([0.3, 1.0])),
+        false => (Habit::pick(climate, rng).scaled(0.7), rng.within([1.0, 4.5]), TAU),
+    };
+    let feather = needles.new_feather(habit, None, rng);
+    // Starting ice is there before the film begins.
+    if time == 0.0 || rng.share() < BEAD_SHARE {
+        needles.add_bead(feather, point, BEAD_RADIUS * rng.factor(0.4), time - APPEARING * END);
+    }
+    for arm in 0..arms as u32 {
+        let heading =
+            Vec2::from_angle(turn + spread * (arm as f32 + 0.22 * rng.normal()) / arms.floor());
+        let mut arm = needles.new_stem(feather, point, heading, time, rng.fork());
+        arm.reach = size * rng.factor(0.45);
+        if is_fan {
+            (arm.rank, arm.reach, arm.ridge.tilt) =
+                (Rank::Tooth, arm.reach * FAN.reach, rng.vector(2.0 * FEATHER_TILT));
+        }
+        needles.extend(&mut arm, 0.0);
+        needles.sprouted.push(arm);
+    }
+}

@@ -1,0 +1,40 @@
+//! The finished surface as data.
+
+use super::figures::*;
+use super::surface::{Optics, Surface};
+use crate::error::Result;
+use crate::looks::Progress;
+use crate::looks::subject::Subject;
+use crate::picture::{MapPixel, Maps, View};
+
+/// The height that is white, in units.
+const HIGHEST: f32 = 2.0;
+/// Bare glass has the times at which the frost would reach it, going on this slowly, in times a unit.
+const BARE_PACE: f32 = 0.004;
+/// Further than any web reaches from its ridge.
+const WIDEST_WEB: f32 = 3.0;
+
+pub(crate) fn maps(subject: &Subject, view: View, progress: Progress) -> Result<Maps> {
+    let surface = Surface::new(subject, &|_| progress(0.0))?;
+    let delay = APPEARING + WIDEST_WEB * surface.web_pace();
+    let pixels = surface.bake(
+        view,
+        progress,
+        |Optics { cover, time, mist_time, distance, height, slope, .. }, _| {
+            let is_ice = cover > 0.0;
+            let normal = if is_ice { [slope.x, -slope.y, 1.0] } else { [0.0, 0.0, 1.0] };
+            let length = normal.iter().map(|part| part * part).sum::<f32>().sqrt();
+            MapPixel {
+                arrival: if is_ice {
+                    time.max(0.0)
+                } else {
+                    mist_time + delay + BARE_PACE * distance
+                },
+                height: if is_ice { ((height / HIGHEST * 65535.0) as u16).max(1) } else { 0 },
+                normal: normal.map(|part| (128.0 + 127.5 * part / length) as u8),
+            }
+        },
+    )?;
+    let latest = pixels.iter().fold(f32::MIN_POSITIVE, |latest, pixel| latest.max(pixel.arrival));
+    Ok(Maps { size: view.picture, pixels, latest })
+}

@@ -1,0 +1,50 @@
+//! The glass look: frost on a pane, which catches the light and bends what is behind it.
+//!
+//! ```text
+//!   figures    the main numbers that set how it looks
+//!   chance     random numbers and noise
+//!   pane       its size, and the slow changes across it
+//!   growth/    feathers grown on the tree, as a list of ridges
+//!   surface/   those baked once, into what each pixel does to light and when it freezes
+//!   texel      a pixel of that, packed small, and how it looks at some time
+//!   scenery    a soft view to stand behind it, if there is no backdrop
+//!   lighting   the scene out of focus, and the light that it sheds
+//!   tint       the colour that a theme gives that light
+//!   painter    a picture from the surface, the lighting and the time
+//!   maps       the surface as data
+//! ```
+//!
+//! Lengths are in *units*. A unit is a cell, or several on a very large grid. Time runs from 0 to 1
+//! over the growth. Only IEEE arithmetic and the libm crate are used, in a fixed order, so the
+//! bytes are the same on every machine.
+
+mod chance;
+mod figures;
+mod growth;
+mod lighting;
+mod maps;
+mod painter;
+mod pane;
+mod scenery;
+mod surface;
+mod texel;
+mod tint;
+mod vec2;
+
+pub(crate) use self::maps::maps;
+use self::painter::GlassPainter;
+use super::subject::LookSpec;
+use crate::grid::{Percent, Size};
+
+pub(crate) const LOOK: LookSpec = LookSpec {
+    draws_tree: true,
+    grid: Size { width: 512, height: 288 },
+    vapor: Percent::whole(22),
+    bytes: |view, ice| {
+        48 * ice
+            + (20 * view.picture.cells() + 400 * view.cells().cells().min(pane::MAX_AREA)) as u64
+    },
+    painter: |subject, view, quality, progress| {
+        Ok(Box::new(GlassPainter::new(subject, view, quality.rendition, progress)?))
+    },
+};

@@ -1,0 +1,68 @@
+//! The pane, and the slow changes across it that keep its frost from being the same all over.
+
+use super::chance::{Rng, clouds, samples};
+use super::figures::*;
+use super::vec2::Vec2;
+use crate::grid::Size;
+use crate::looks::layer::{Border, Layer};
+use crate::looks::subject::Subject;
+
+/// In square units. A larger grid has larger units, which bounds the work.
+pub(super) const MAX_AREA: usize = 400_000;
+
+pub(super) struct Pane {
+    /// In units.
+    pub size: Vec2,
+    pub cells_per_unit: f32,
+    pub seed: u64,
+    pub border: Border,
+    climate: Layer<4>,
+    /// How deep the frost lies, how foggy the glass is, how good the focus, and how crusty the rime.
+    pub finish: Layer<4>,
+}
+
+/// How frost grows at some place. Each is round 0, with a standard deviation of 1.
+#[derive(Clone, Copy)]
+pub(super) struct Climate {
+    pub scale: f32,
+    pub habit: f32,
+    pub lag: f32,
+    pub crowding: f32,
+    pub depth: f32,
+}
+
+impl Pane {
+    pub fn new(subject: &Subject) -> Self {
+        let (grid, seed) = (subject.start.size(), subject.seed);
+        let cells_per_unit = (grid.cells() as f32 / MAX_AREA as f32).sqrt().max(1.0);
+        let size = Vec2 { x: grid.width as f32, y: grid.height as f32 } * cells_per_unit.recip();
+        let mut rng = Rng::new(seed, "pane");
+        let climate = clouds(size, 4.0, &CLIMATE_OCTAVES, &mut rng);
+        let finish = clouds(size, 2.0, &FINISH_OCTAVES, &mut rng);
+        Self { size, cells_per_unit, seed, border: subject.border, climate, finish }
+    }
+
+    /// How many samples cover it, if they lie this far apart.
+    pub fn samples(&self, spacing: f32) -> Size {
+        samples(self.size, spacing)
+    }
+
+    /// A point as shares of the sides.
+    pub fn shares(&self, point: Vec2) -> [f64; 2] {
+        [(point.x / self.size.x).into(), (point.y / self.size.y).into()]
+    }
+
+    /// Whether ice at this point could show, or reach in from outside.
+    pub fn is_near(&self, point: Vec2) -> bool {
+        const MARGIN: f32 = 12.0;
+        let is_within = |at: f32, side: f32| (-MARGIN..side + MARGIN).contains(&at);
+        self.border == Border::Wrap
+            || (is_within(point.x, self.size.x) && is_within(point.y, self.size.y))
+    }
+
+    pub fn climate(&self, point: Vec2) -> Climate {
+        let [scale, habit, lag, crowding] = self.climate.at(self.shares(point), Border::Wrap);
+        let [depth, ..] = self.finish.at(self.shares(point), Border::Wrap);
+        Climate { scale, habit, lag, crowding, depth }
+    }
+}

@@ -1,0 +1,64 @@
+//! A view that is far out of focus, in a theme's colours, to stand behind the pane. It tiles.
+
+use std::f64::consts::TAU;
+
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use super::chance::{Rng, clouds};
+use super::figures::*;
+use super::pane::Pane;
+use super::vec2::Vec2;
+use crate::grid::Size;
+use crate::light::{self, SRGB};
+use crate::looks::easing::{lerp, smoothstep};
+use crate::looks::layer::{Between, Border, Layer};
+use crate::picture::{Colors, is_dark};
+use crate::random::mix;
+
+pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
+    let mut rng = Rng::new(pane.seed, "scenery");
+    let shapes = clouds(pane.size, 3.0, &SCENERY_OCTAVES, &mut rng).blurred(3.0, Border::Wrap);
+    let lamps = Vec::from_iter(
+        (0..LAMPS as usize).map(|_| ([rng.share(), rng.share()], LAMP_LIGHT * rng.factor(0.6))),
+    );
+    let [ground, accent] = [colors.background, colors.first_ice].map(|color| SRGB.opaque(color));
+    let small = Layer::from_fn(shapes.size, |place| {
+        let [shape, hue, warmth, _] = shapes.at(place, Border::Wrap);
+        // It is brightest up and to the left, where the light comes from.
+        let wave = |share: f64, peak: f64| libm::cosf((TAU * (share - peak)) as f32);
+        let glow =
+            smoothstep([-1.6, 2.6], 0.7 * (wave(place[0], 0.36) + wave(place[1], 0.32) + shape));
+        let sky =
+            SRGB.opaque(colors.along_ramp(lerp(SCENERY_HUES, smoothstep([-1.5, 1.5], hue)).into()));
+        let strength = match is_dark(colors.background) {
+            true => lerp(SCENERY_GLOW, glow * glow * glow),
+            false => lerp(SCENERY_SHADE, 1.0 - glow),
+        };
+        let lit = light::mix(ground, sky, strength);
+        let lit = light::mix(lit, accent, SCENERY_ACCENT * glow * smoothstep([0.3, 2.4], warmth));
+        lamps.iter().zip([accent, sky, sky].into_iter().cycle()).fold(
+            lit,
+            |lit, (&(lamp, strength), color)| {
+                let apart =
+                    |axis: usize| 0.5 - ((place[axis] as f32 - lamp[axis]).abs() - 0.5).abs();
+                let distance =
+                    Vec2 { x: apart(0) * pane.size.x, y: apart(1) * pane.size.y }.length();
+                light::mix(lit, color, strength * smoothstep([1.1, 0.9], distance / LAMP_RADIUS))
+            },
+        )
+    });
+
+    let between = |at, side, count| Between::middle_of(at, side, count, Border::Wrap);
+    let columns = Vec::from_iter((0..size.width).map(|x| between(x, size.width, small.size.width)));
+    let mut scene = RgbaImage::new(size.width as u32, size.height as u32);
+    scene.as_chunks_mut().0.par_chunks_mut(size.width).enumerate().for_each(|(y, pixels)| {
+        let row = small.row_between(between(y, size.height, small.size.height));
+        for ((pixel, column), at) in pixels.iter_mut().zip(&columns).zip(y * size.width..) {
+            // A little noise hides the steps between 8-bit colours.
+            let dither = 1.0 + f32::from(mix(at as u64) as i8) * (0.02 / 128.0);
+            *pixel = SRGB.encode_opaque(light::scaled(column.of(&row), dither));
+        }
+    });
+    scene
+}

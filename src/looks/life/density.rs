@@ -1,0 +1,194 @@
+//! Life at any zoom, coloured by how much of each pixel is alive.
+//!
+//! From a pixel a cell upwards that is exact, in linear light. Further out a true average would
+//! leave a glider invisible, so the picture is exposed for what is in it, as a camera's would be.
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::coverage::{BAND_ROWS, Filter, STRETCH, Stretch, coverage};
+use super::exposure::Exposure;
+use crate::error::Result;
+use crate::life::World;
+use crate::light::{self, SRGB};
+use crate::looks::easing::smoothstep;
+use crate::looks::{Painter, Shot};
+use crate::picture::{Colors, Indexed, Palette, Picture, Raster, Theme, View};
+
+/// A pixel's index is this times the square root of its brightness.
+const BRIGHTEST: f32 = 95.0;
+/// The radius of a speck's halo, as a share of the picture's longer side.
+const HALO_RADIUS: f32 = 0.01;
+/// Lines fade in between these pixels a cell, up to this brightness.
+const LINE_ZOOMS: [f32; 2] = [5.0, 12.0];
+const LINE_BRIGHTNESS: f32 = 0.022;
+
+pub(crate) struct Density {
+    palette: Arc<Palette>,
+    has_lines: bool,
+    /// On clear film, lines that nobody asked for are only gaps between the cells.
+    line_brightness: f32,
+    simd: Level,
+    has_shown_a_cell: bool,
+}
+
+impl Density {
+    pub fn new(colors: &Colors, grid: Option<bool>, level: Level) -> Self {
+        let mut palette = Palette::new(colors, 0);
+        let background = SRGB.decode(palette.colors[0]);
+        for root in (1..=BRIGHTEST as u8).map(|index| f32::from(index) / BRIGHTEST) {
+            let color = SRGB.opaque(colors.along_ramp(0.88 * f64::from(1.0 - root * root)));
+            // Dark ink needs more than light does, since linear light makes it look pale.
+            let (clear, is_darker) =
+                (1.0 - root * root, light::luminance(color) < light::luminance(background));
+            palette.colors.push(SRGB.encode(light::mix(
+                color,
+                background,
+                if is_darker { clear.powi(4) } else { clear },
+            )));
+        }
+        let line_brightness =
+            if colors.transparent && grid.is_none() { 0.0 } else { LINE_BRIGHTNESS };
+        let has_lines = grid.unwrap_or(colors.theme != Theme::Classic);
+        Self {
+            palette: Arc::new(palette),
+            has_lines,
+            line_brightness,
+            simd: level,
+            has_shown_a_cell: false,
+        }
+    }
+
+    /// How much of each column of pixels, or each row, is a line.
+    fn lines(&self, view: View, axis: usize) -> Vec<f32> {
+        let (zoom, count) = (view.pixels_per_cell(), view.picture.sides()[axis] as usize);
+        let mut lines = vec![0.0; count + STRETCH];
+        let strength = if self.has_lines { smoothstep(LINE_ZOOMS, zoom) } else { 0.0 };
+        let edges =
+            [view.area.left..view.area.right, view.area.top..view.area.bottom][axis].clone();
+        for edge in edges.take_while(|_| strength > 0.0).map(|cell| view.pixel_of(axis, cell)) {
+            let half = f64::from(zoom / 32.0).max(0.5);
+            for (pixel, line) in lines
+                .iter_mut()
+                .enumerate()
+                .take((edge + half + 2.0) as usize)
+                .skip((edge - half - 1.0) as usize)
+            {
+                *line += strength * Filter(1.0).weight(pixel, [edge - half, edge + half]);
+            }
+        }
+        lines
+    }
+}
+
+#[inline(always)]
+fn index_of(brightness: f32) -> u8 {
+    // Adding 2²³ rounds to a whole number in the lowest bits, far faster than a cast does.
+    (BRIGHTEST * brightness.clamp(0.0, 1.0).sqrt() + (1 << 23) as f32).to_bits() as u8
+}
+
+/// The grid lines that cross one row of pixels.
+struct RowLines<'a> {
+    /// How much of each column is a line, and how much of this row.
+    columns: &'a [f32],
+    row: f32,
+    brightness: f32,
+}
+
+impl RowLines<'_> {
+    #[inline(always)]
+    fn over(&self, brightness: f32, column: f32) -> u8 {
+        index_of(
+            self.brightness + (brightness - self.brightness) * (1.0 - column) * (1.0 - self.row),
+        )
+    }
+
+    #[inline(always)]
+    fn paint(&self, pixels: &mut [u8]) {
+        pixels
+            .iter_mut()
+            .zip(self.columns)
+            .for_each(|(pixel, &column)| *pixel = self.over(0.0, column));
+    }
+
+    #[inline(always)]
+    fn paint_stretch(
+        &self,
+        pixels: &mut [u8],
+        left: usize,
+        cover: &[f32; STRETCH],
+        exposure: &Exposure,
+    ) {
+        let (columns, mut indices) = (&self.columns[left..left + STRETCH], [0; STRETCH]);
+        for at in 0..STRETCH {
+            indices[at] = self.over(exposure.brightness(cover[at]), columns[at]);
+        }
+        let count = STRETCH.min(pixels.len() - left);
+        pixels[left..left + count].copy_from_slice(&indices[..count]);
+    }
+}
+
+impl Painter<World> for Density {
+    fn paint(&mut self, world: &World, &Shot { view, .. }: &Shot) -> Result<Picture> {
+        let bands = coverage(&*world.space.to_tree(view.area)?, view);
+        self.has_shown_a_cell |=
+            bands.iter().flatten().any(|stretch| stretch.cover != [0.0; STRETCH]);
+        let (exposure, width) = (Exposure::new(&bands, view, self.simd), view.picture.width);
+        let ([columns, rows], mut raster) =
+            ([0, 1].map(|axis| self.lines(view, axis)), Raster::new(view.picture));
+        let (line_brightness, has_lines) =
+            (self.line_brightness, columns.iter().chain(&rows).any(|&line| line > 0.0));
+
+        let paint_row = |(y, pixels): (usize, &mut [u8])| {
+            let stretches = &bands[y / BAND_ROWS];
+            let [first, end] =
+                [y, y + 1].map(|y| stretches.partition_point(|at| at.start < y * width));
+            let lines = RowLines { columns: &columns, row: rows[y], brightness: line_brightness };
+            dispatch!(self.simd, _ => {
+                if has_lines {
+                    lines.paint(pixels);
+                }
+                for Stretch { start, cover } in &stretches[first..end] {
+                    lines.paint_stretch(pixels, start - y * width, cover, &exposure);
+                }
+            })
+        };
+        raster.indices.par_chunks_mut(width).enumerate().with_min_len(32).for_each(paint_row);
+        if exposure.halo > 0.0 {
+            add_halos(&mut raster, &bands, &exposure);
+        }
+        Ok(Picture::Indexed(Indexed { raster, magnify: 1, palette: self.palette.clone() }))
+    }
+
+    fn has_shown_nothing(&self) -> bool {
+        !self.has_shown_a_cell
+    }
+}
+
+fn add_halos(raster: &mut Raster, bands: &[Vec<Stretch>], exposure: &Exposure) {
+    let size = raster.size;
+    let radius = (HALO_RADIUS * size.longer_side() as f32).clamp(3.0, 24.0) as usize;
+    for (at, &cover) in bands
+        .iter()
+        .flatten()
+        .flat_map(|stretch| (stretch.start..).zip(&stretch.cover))
+        .filter(|(_, cover)| **cover > 0.0)
+    {
+        let (x, y, strength) =
+            (at % size.width, at / size.width, exposure.halo * exposure.presence(cover));
+        let around = |at: usize, side: usize| at.saturating_sub(radius)..side.min(at + radius + 1);
+        for (column, row) in around(y, size.height)
+            .flat_map(|row| around(x, size.width).map(move |column| (column, row)))
+        {
+            let nearness = 1.0
+                - (column.abs_diff(x).pow(2) + row.abs_diff(y).pow(2)) as f32
+                    / (radius * radius) as f32;
+            let pixel = &mut raster.row_mut(row)[column];
+            *pixel =
+                index_of(strength * nearness.max(0.0).powi(2) / (1.0 + 16.0 * (1.0 - nearness)))
+                    .max(*pixel);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! What a run looks like. A [`Painter`] is given the run and a [`Shot`], and makes a picture.
+//!
+//! ```text
+//!   look                       the list of frost's looks, and what each says of itself
+//!   cells, crystal/, glass/    those looks
+//!   subject                    what they all draw from
+//!   backdrop, branches, overlay    the scene, the smoothed tree and the titles in it
+//!   life/                      Life, close up and at any zoom
+//!   layer, easing, counter     tools for any of them
+//! ```
+//!
+//! No look decides when anything happens. That is `timeline.rs`.
+
+mod backdrop;
+mod branches;
+pub(crate) mod cells;
+pub(crate) mod counter;
+pub(crate) mod crystal;
+mod easing;
+pub(crate) mod glass;
+pub(crate) mod layer;
+pub(crate) mod life;
+mod look;
+mod overlay;
+mod painter;
+mod shot;
+pub(crate) mod subject;
+
+pub use look::Look;
+pub(crate) use painter::{Characters, Painter, Progress};
+pub(crate) use shot::{Quality, Rendition, Shot};

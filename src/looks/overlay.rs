@@ -1,0 +1,99 @@
+//! Logos and lettering, drawn over the frost at the picture's own resolution.
+
+use image::RgbaImage;
+
+use super::layer::{Border, Layer};
+use crate::grid::Size;
+use crate::light::{self, Light, SRGB};
+use crate::media::artwork::{Artwork, Stencil};
+use crate::picture::{Color, Rgb, View, with_alpha};
+
+pub(super) struct Overlay {
+    /// Where its top left pixel lies in the picture.
+    pub corner: [usize; 2],
+    pub pixels: RgbaImage,
+}
+
+impl Overlay {
+    /// None if it is hidden, or out of the picture.
+    pub fn new(
+        stencil: &Stencil,
+        ice_color: Option<Color>,
+        lettering: Rgb,
+        view: View,
+    ) -> Option<Self> {
+        /// In cells. A soft edge reaches a little past the solid part.
+        const MARGIN: f64 = 2.0;
+        let color = match (ice_color.map(Color::rgb), &stencil.artwork) {
+            (Some(color), _) => Some(color?),
+            (None, Artwork::Lettering(_)) => Some(lettering),
+            (None, Artwork::Logo(_)) => None,
+        };
+        let Stencil { artwork, crop, cells, .. } = stencil;
+        let at = |x: i64, y: i64, margin: f64| {
+            view.to_pixels([x as f64 + margin, y as f64 + margin]).map(f64::from)
+        };
+        let (start, end) = (at(cells.left, cells.top, 0.0), at(cells.right, cells.bottom, 0.0));
+        let corner = at(cells.left, cells.top, -MARGIN).map(|side| side as usize);
+        let [right, bottom] =
+            at(cells.right, cells.bottom, MARGIN).map(|side| side.ceil() as usize);
+        let width = right.min(view.picture.width).checked_sub(corner[0] + 1)? + 1;
+        let height = bottom.min(view.picture.height).checked_sub(corner[1] + 1)? + 1;
+
+        let step = [0, 1].map(|axis| crop[2 + axis] / (end[axis] - start[axis]));
+        let [left, top] =
+            [0, 1].map(|axis| crop[axis] + (corner[axis] as f64 - start[axis]) * step[axis]);
+        let region = [left, top, width as f64 * step[0], height as f64 * step[1]];
+        let mut pixels = artwork.draw(region, Size { width, height });
+        if let Some(color) = color {
+            pixels.pixels_mut().for_each(|pixel| pixel.0 = with_alpha(color, pixel[3]));
+        }
+        Some(Self { corner, pixels })
+    }
+
+    /// Lays itself over the pixels from `[x, y]` rightwards.
+    pub fn cover(&self, [x, y]: [usize; 2], lights: &mut [Light]) {
+        let mut rows = self.pixels.as_chunks::<4>().0.chunks(self.pixels.width() as usize);
+        let Some(row) = y.checked_sub(self.corner[1]).and_then(|y| rows.nth(y)) else { return };
+        let (srgb, lights) = (&*SRGB, lights.iter_mut().skip(self.corner[0].saturating_sub(x)));
+        for (light, &pixel) in lights.zip(row.iter().skip(x.saturating_sub(self.corner[0]))) {
+            *light = light::over(srgb.decode(pixel), *light);
+        }
+    }
+
+    /// The place in the picture and the light of each pixel that is not clear.
+    pub fn visible(&self) -> impl Iterator<Item = ([usize; 2], Light)> {
+        let pixels = self.pixels.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
+        pixels.map(|(x, y, pixel)| {
+            ([self.corner[0] + x as usize, self.corner[1] + y as usize], SRGB.decode(pixel.0))
+        })
+    }
+}
+
+/// What keeps the overlays legible, for each sample of a layer of this size.
+///
+/// Frost is dimmed beside the parts that are like it in brightness, and the others, which would be
+/// lost against the background, get a halo. The values are how much of each, from 0 to 1.
+pub(super) fn dimming_and_halo(
+    overlays: &[Overlay],
+    is_luminous: bool,
+    view: View,
+    size: Size,
+    border: Border,
+) -> Layer<2> {
+    let area = (size.cells() as f32 / view.cells().cells() as f32) / view.pixels_per_cell().powi(2);
+    let mut layer = Layer::new(size);
+    for ([x, y], light) in overlays.iter().flat_map(Overlay::visible) {
+        let brightness = (light::luminance(light) / light[3]).sqrt();
+        let likeness =
+            if is_luminous { 6.0 * (brightness - 0.16) } else { 5.0 * (0.95 - brightness) };
+        let likeness = likeness.clamp(0.0, 1.0);
+        let place = [view.share_of_area(0, x as isize), view.share_of_area(1, y as isize)];
+        layer.add(place, [likeness, 1.0 - likeness].map(|share| share * light[3] * area), border);
+    }
+    // The reach follows the grid, as the size of the letters does.
+    let mut layer = layer.blurred(((size.cells() as f32).sqrt() / 150.0).max(0.7), border);
+    let saturate = |nearness: f32| 1.0 - 1.0 / (1.0 + 9.0 * nearness);
+    layer.samples.iter_mut().for_each(|sample| *sample = sample.map(saturate));
+    layer
+}

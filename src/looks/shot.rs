@@ -1,0 +1,46 @@
+//! What a painter is asked for.
+
+use crate::picture::View;
+use crate::timeline::Slot;
+
+/// What one frame shows.
+#[derive(Clone, Copy)]
+pub(crate) struct Shot {
+    /// Its phase and its time in the film.
+    pub slot: Slot,
+    /// The run may end before it, and its last tick is then shown.
+    pub tick: u64,
+    /// How much of what that tick froze is shown. Below 1, the shot lies between two ticks.
+    pub fraction: f64,
+    pub view: View,
+    /// Whether the next frame only adds to this one, and takes nothing away.
+    pub only_grows: bool,
+}
+
+/// How the film differs from one kind of output to another. Outputs that agree in it share a pass.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Rendition {
+    pub fps: f64,
+    /// Whether footage keeps its own primaries. Otherwise they are sRGB's.
+    pub keeps_primaries: bool,
+}
+
+/// A rendition, and what it has given up to make a smaller GIF.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Quality {
+    pub rendition: Rendition,
+    /// How many of the scene's frames are kept, unless it is all of them.
+    pub frames: Option<u64>,
+    /// How much is kept of the vapor, or of the fine shading.
+    pub detail_percent: u64,
+    /// A frame has at most two to this power of colours.
+    pub color_bits: u8,
+    /// How many steps smaller than asked the picture is.
+    pub reductions: u32,
+}
+
+impl Quality {
+    pub fn full(rendition: Rendition) -> Self {
+        Self { rendition, frames: None, detail_percent: 100, color_bits: 8, reductions: 0 }
+    }
+}

@@ -1,0 +1,100 @@
+//! What every look of frost draws from, and what it says of itself.
+
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::Level;
+use image::RgbaImage;
+
+use super::backdrop::Backdrop;
+use super::branches::Branches;
+use super::layer::Border;
+use super::{Painter, Progress, Quality, Rendition};
+use crate::error::Result;
+use crate::frost::{Crystal, Field, Recording, Run};
+use crate::grid::{Bitmap, Percent, Size};
+use crate::media::artwork::Stencil;
+use crate::media::footage::{Decoding, Footage, Reader};
+use crate::picture::{Color, Colors, View};
+
+pub(crate) type FrostPainter<'a> = Box<dyn Painter<Run<'a>> + 'a>;
+
+pub(crate) struct LookSpec {
+    /// Whether it draws the tree in true colour at any size, and not the cells as squares.
+    pub draws_tree: bool,
+    /// The defaults, which another shape of picture keeps the area of.
+    pub grid: Size,
+    pub vapor: Percent,
+    /// About the memory that its painter takes, given how many cells end as ice.
+    pub bytes: fn(View, u64) -> u64,
+    pub painter: for<'a> fn(&'a Subject, View, Quality, Progress<'a>) -> Result<FrostPainter<'a>>,
+}
+
+pub(crate) struct Subject {
+    pub seed: u64,
+    pub level: Level,
+    pub colors: Colors,
+    /// Whether lines are drawn round the neighborhoods.
+    pub has_lines: bool,
+    pub start: Field,
+    /// The logos and the lettering in the start.
+    pub stencils: Vec<Stencil>,
+    pub footage: Option<Footage>,
+    /// A still backdrop. It is opaque, and at the picture's size.
+    pub backdrop: Option<RgbaImage>,
+    pub shows_vapor: bool,
+    /// 1 is the default.
+    pub thickness: f32,
+    /// Whether what is drawn wraps, as the grid does.
+    pub border: Border,
+    /// It is there if the film has to know how the run ends, as any that draws the tree does.
+    pub recording: Option<Recording>,
+    /// These are worked out from the recording when they are first asked for.
+    pub tree: OnceLock<Arc<Crystal>>,
+    pub branches: OnceLock<Branches>,
+}
+
+impl Subject {
+    pub fn recorded(&self) -> &Recording {
+        self.recording.as_ref().expect("a run whose tree is needed is recorded")
+    }
+
+    pub fn tree(&self) -> &Arc<Crystal> {
+        self.tree
+            .get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &self.recorded().history)))
+    }
+
+    pub fn has_backdrop(&self) -> bool {
+        self.backdrop.is_some() || self.footage.is_some()
+    }
+
+    pub fn backdrop_at(&self, size: Size, rendition: Rendition) -> Option<Backdrop<'_>> {
+        let Some(footage) = &self.footage else {
+            return Some(Backdrop::still(self.backdrop.as_ref()?, size));
+        };
+        let Rendition { fps, keeps_primaries } = rendition;
+        let background = self.colors.background;
+        let reader = Reader::new(footage, Decoding { size, fps, keeps_primaries, background });
+        Some(Backdrop::Moving(Box::new(reader)))
+    }
+
+    /// Whether this cell of the starting ice is hidden. Along the border it would look like a frame.
+    pub fn hides_start_at(&self, x: usize, y: usize) -> bool {
+        let Size { width, height } = self.start.size();
+        let is_border = x == 0 || y == 0 || x + 1 == width || y + 1 == height;
+        self.colors.ice_color.map_or(is_border, |color| color == Color::TRANSPARENT)
+    }
+
+    /// The starting ice that is shown, but for the logos and the lettering.
+    pub fn plain_start(&self) -> Bitmap {
+        let mut start = self.start.ice.clone();
+        for (x, y) in self.start.ice.ones() {
+            let holds = |stencil: &Stencil| stencil.cells.contains_cell(x as i64, y as i64);
+            start.set(x, y, !self.hides_start_at(x, y) && !self.stencils.iter().any(holds));
+        }
+        start
+    }
+
+    pub fn branches(&self) -> &Branches {
+        self.branches.get_or_init(|| Branches::new(self.tree().clone(), self.border))
+    }
+}

@@ -1,0 +1,45 @@
+//! The user's logos, lettering and backdrops, as pixels.
+
+mod cut_out;
+mod decode;
+mod file;
+mod font;
+mod lettering;
+mod logo;
+mod mask;
+mod profile;
+mod resample;
+mod shaping;
+mod stencil;
+#[cfg(feature = "svg")]
+mod svg;
+
+pub(crate) use file::PictureFile;
+pub(crate) use font::Font;
+use image::RgbaImage;
+pub(crate) use lettering::Lettering;
+pub(crate) use logo::Logo;
+pub(crate) use mask::solid_box;
+pub(crate) use resample::{Region, cover, resample};
+
+pub(crate) use stencil::Stencil;
+
+use crate::grid::Size;
+
+/// A shape that frost grows from.
+///
+/// Each comes with a *mask*, a grey picture that is white where the shape is solid.
+pub(crate) enum Artwork {
+    Logo(Logo),
+    Lettering(Lettering),
+}
+
+impl Artwork {
+    /// Draws `region` of the mask, which may reach past its sides, with smooth edges.
+    pub fn draw(&self, region: Region, size: Size) -> RgbaImage {
+        match self {
+            Self::Logo(logo) => logo.draw(region, size),
+            Self::Lettering(lettering) => lettering.draw(region, size),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Asks ffprobe about a movie, in its `flat` format, which escapes what the file itself says.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+
+use super::container::Container;
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::media::ffmpeg::Invocation;
+
+/// A movie in a local file.
+#[derive(Clone)]
+pub(super) struct Source {
+    pub path: PathBuf,
+    pub container: Container,
+}
+
+/// The fields of one stream, packet or frame. Those of its side data go by their own names.
+#[derive(Default)]
+pub(super) struct Fields(HashMap<String, String>);
+
+impl Source {
+    /// ffmpeg would pick a demuxer by the content, and a playlist could then open other files.
+    pub fn as_input(&self, invocation: Invocation) -> Invocation {
+        let demuxer = self.container.demuxer();
+        invocation.words(&format!("-protocol_whitelist file -f {demuxer} -i")).file(&self.path)
+    }
+
+    /// Hands over each stream, packet or frame that the question shows, so that none need be kept.
+    pub fn probe(
+        &self,
+        question: &str,
+        cancel: &Cancel,
+        mut visit: impl FnMut(Fields),
+    ) -> Result<()> {
+        let ffprobe =
+            self.as_input(Invocation::of("ffprobe").words("-v error -of flat").words(question));
+        let mut sections = BTreeMap::<u64, Fields>::new();
+        let answer = ffprobe.ask(cancel, |line| {
+            let Some((number, key, value)) = parse_line(line) else { return };
+            sections.entry(number).or_default().0.insert(key, value.into());
+            if sections.len() > 1 {
+                sections.pop_first().into_iter().for_each(|(_, fields)| visit(fields));
+            }
+        })?;
+        sections.into_values().for_each(visit);
+        let is_cut_off = |complaints: &str| {
+            ["partial file", "ended prematurely"].iter().any(|sign| complaints.contains(sign))
+        };
+        match answer {
+            Ok(complaints) if is_cut_off(&complaints) => Err(cut_off(&complaints)),
+            Ok(_) => Ok(()),
+            Err(fault) => Err(Error::input(format!("the movie is damaged: {fault}"))),
+        }
+    }
+}
+
+pub(super) fn cut_off(complaints: &str) -> Error {
+    Error::input(format!("the movie is damaged: it is cut off{complaints}"))
+}
+
+/// From `streams.stream.0.tags.language="eng"` to `(0, "tags.language", "eng")`.
+fn parse_line(line: &str) -> Option<(u64, String, &str)> {
+    let (path, value) = line.split_once('=')?;
+    let mut path = path.splitn(4, '.').skip(2);
+    let (number, key) = (path.next()?.parse().ok()?, path.next()?);
+    let key = if key.starts_with("side_data_list.") { key.rsplit('.').next()? } else { key };
+    Some((number, key.to_ascii_lowercase(), value.trim_matches('"')))
+}
+
+impl Fields {
+    pub fn word(&self, key: &str) -> &str {
+        self.0.get(key).map_or("", String::as_str)
+    }
+
+    /// A number or a ratio.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        let (above, below) = self.word(key).split_once(['/', ':']).unwrap_or((self.word(key), "1"));
+        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?)
+            .filter(|number| number.is_finite())
+    }
+
+    pub fn positive(&self, key: &str) -> Option<f64> {
+        self.number(key).filter(|&number| number > 0.0)
+    }
+}

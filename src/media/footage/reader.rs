@@ -1,0 +1,197 @@
+//! Decodes footage a frame at a time, so that memory does not grow with its length.
+
+use std::io::Read;
+use std::process::Stdio;
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread;
+
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use super::colors::Conversion;
+use super::facts::Alpha;
+use super::{Container, Footage};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::light::Rgb;
+use crate::media::ffmpeg::{Invocation, Running, yuv};
+
+/// Rounding may end the frames this many before the last picture is due.
+const SLACK: u64 = 3;
+
+/// The pictures that are wanted of footage.
+#[derive(Clone, Copy)]
+pub(crate) struct Decoding {
+    /// The footage covers this size, and its frames are dropped or repeated to give this rate.
+    pub size: Size,
+    pub fps: f64,
+    /// Otherwise they are sRGB's.
+    pub keeps_primaries: bool,
+    /// What shows through its alpha.
+    pub background: Rgb,
+}
+
+type Decoder = (Running, Receiver<Vec<u8>>);
+
+pub(crate) struct Reader<'a> {
+    footage: &'a Footage,
+    wanted: Decoding,
+    /// With one, frames come as 16-bit RGBA. Ordinary footage comes far faster as 4:2:0 planes.
+    conversion: Option<Conversion>,
+    /// It starts at the first frame that is asked for. The lock only lets threads share `picture`.
+    decoder: Mutex<Option<Decoder>>,
+    /// The number of the frame that the decoder gives next.
+    next: u64,
+    pub picture: RgbaImage,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(footage: &'a Footage, wanted: Decoding) -> Self {
+        let Decoding { size, keeps_primaries, background, .. } = wanted;
+        let colors = footage.facts.colors;
+        let is_converted = footage.facts.alpha != Alpha::None
+            || colors.is_hdr()
+            || (colors.has_own_primaries() && !keeps_primaries);
+        Self {
+            footage,
+            wanted,
+            conversion: is_converted.then(|| Conversion::new(colors, keeps_primaries, background)),
+            decoder: Mutex::default(),
+            next: 0,
+            picture: RgbaImage::new(size.width as u32, size.height as u32),
+        }
+    }
+
+    /// Moves on to the frame that shows at this time, or to the last. Gives whether that is a new one.
+    pub fn advance_to(&mut self, seconds: f64) -> Result<bool> {
+        let fps = self.wanted.fps;
+        let wanted = ((seconds * fps).round() as u64).min(self.footage.frames_at(fps) - 1);
+        let last_picture = (self.footage.facts.times.last_picture * fps) as u64;
+        let (ffmpeg, frames) = match std::mem::take(&mut self.decoder).into_inner().ok().flatten() {
+            Some(decoder) => decoder,
+            None => {
+                if self.footage.source.container.can_seek() {
+                    // A seek may lose the frames that lead up to where it lands.
+                    self.next = wanted.min(last_picture).saturating_sub(SLACK + fps as u64);
+                }
+                self.start()?
+            }
+        };
+        let mut latest = None;
+        while self.next <= wanted {
+            match ffmpeg.receive(&frames)? {
+                Some(frame) => latest = Some(frame),
+                None if self.next > 0
+                    && self.next + SLACK > last_picture
+                    && ffmpeg.wait(|| 0)? => {}
+                None => {
+                    let seconds = self.next as f64 / fps;
+                    let fault = ffmpeg.fault("gave no more pictures");
+                    let message = format!("the movie cannot be read past {seconds:.1} s: {fault}");
+                    return Err(self.footage.blame(message));
+                }
+            }
+            self.next += 1;
+        }
+        self.decoder = Mutex::new(Some((ffmpeg, frames)));
+        Ok(latest.map(|frame| self.show(&frame)).is_some())
+    }
+
+    fn show(&mut self, frame: &[u8]) {
+        let Some(conversion) = &self.conversion else {
+            return yuv::to_rgba(frame, self.footage.facts.colors.matrix.1, &mut self.picture);
+        };
+        let deep_pixels = frame.as_chunks::<2>().0.as_chunks::<4>().0;
+        let pixels = self.picture.as_chunks_mut().0.par_iter_mut().zip(deep_pixels);
+        pixels.for_each(|(pixel, deep)| *pixel = conversion.apply(deep.map(u16::from_le_bytes)));
+    }
+
+    fn start(&self) -> Result<Decoder> {
+        let facts = &self.footage.facts;
+        let from = self.next as f64 / self.wanted.fps;
+        let mut ffmpeg = Invocation::of("ffmpeg").words("-nostdin -v error -xerror");
+        if from > 0.0 {
+            // The frames just before are kept, since an unevenly timed one may still be showing.
+            let place = facts.times.start + from;
+            ffmpeg = ffmpeg.words(&format!("-noaccurate_seek -seek_timestamp 1 -ss {place:.6}"));
+        }
+        // A recording of a window may change its size, and new filters would lose their place.
+        // Those that come before the scaler cannot take another size.
+        if !facts.is_reshaped && !facts.is_interlaced {
+            ffmpeg = ffmpeg.words("-reinit_filter 0");
+        }
+        if let Alpha::Beside(decoder) = facts.alpha {
+            ffmpeg = ffmpeg.words("-c:v").text(decoder);
+        }
+        let ffmpeg = self.footage.as_input(ffmpeg).words(&format!(
+            "-map 0:{} -vf {},{} -ss {from:.6} -f rawvideo pipe:1",
+            facts.index,
+            self.time_filters(from),
+            self.picture_filters(),
+        ));
+        let (ffmpeg, _, mut stdout) =
+            ffmpeg.start(Stdio::null(), facts.size.cells(), &self.footage.cancel)?;
+
+        let size = self.wanted.size;
+        let bytes =
+            if self.conversion.is_some() { 8 * size.cells() } else { yuv::frame_bytes(size) };
+        let (sender, frames) = sync_channel(1);
+        let read = move || loop {
+            let mut frame = Vec::with_capacity(bytes);
+            let length = (&mut stdout).take(bytes as u64).read_to_end(&mut frame);
+            if !length.is_ok_and(|length| length == bytes) || sender.send(frame).is_err() {
+                return;
+            }
+        };
+        thread::Builder::new().spawn(read).map_err(Error::run)?;
+        Ok((ffmpeg, frames))
+    }
+
+    /// They give whole pictures at the film's rate, with the clip's first at time 0.
+    fn time_filters(&self, from: f64) -> String {
+        let facts = &self.footage.facts;
+        let mut filters = vec![match self.footage.source.container {
+            // Its pictures have no times, and ffmpeg's guesses start late.
+            Container::Avi => format!("setpts=round(PTS-STARTPTS-{:.6}/TB)", facts.times.lead_in),
+            _ => format!("setpts=round(PTS-({:.6})/TB)", facts.times.start),
+        }];
+        if facts.is_interlaced {
+            filters.push("bwdif=mode=send_frame".into());
+        }
+        // Matroska rounds times to a millisecond, so frames would be dropped unevenly.
+        if facts.times.is_even && facts.times.fps != self.wanted.fps {
+            filters.push(format!("fps={}:eof_action=pass", facts.times.fps));
+        }
+        filters.push(format!("fps={}:start_time={from:.6}:eof_action=pass", self.wanted.fps));
+        filters.join(",")
+    }
+
+    /// They cover the picture, in the pixel format that `show` takes.
+    fn picture_filters(&self) -> String {
+        let facts = &self.footage.facts;
+        let [width, height] = self.wanted.size.sides();
+        let [own_width, own_height] = facts.size.sides();
+        let zoom = (width / own_width).max(height / own_height);
+        // Shapes that differ only by rounding are not cropped.
+        let [wide, tall] = [(own_width, width), (own_height, height)]
+            .map(|(own, side)| if own * zoom < 1.005 * side { side } else { (own * zoom).round() });
+        let matrix = facts.colors.matrix.0;
+        let scale = |width: f64, height: f64| {
+            format!("scale={width}:{height}:flags=bicubic+accurate_rnd+bitexact")
+        };
+        let (cover, own) = (scale(wide, tall), scale(own_width, own_height));
+        let scaled = match (facts.alpha, &self.conversion) {
+            (Alpha::None, None) => format!(
+                "{cover}:in_color_matrix={matrix}:out_color_matrix={matrix}:out_range=tv,format=yuv420p"
+            ),
+            (Alpha::None, _) => format!("{cover}:in_color_matrix={matrix},format=rgba64le"),
+            // Scaled with straight alpha, the hidden colours would bleed in at the edges.
+            _ => format!(
+                "{own}:in_color_matrix={matrix},format=gbrap16le,premultiply=inplace=1,\
+                 {cover},unpremultiply=inplace=1,format=rgba64le"
+            ),
+        };
+        format!("{scaled},crop={width}:{height}:exact=1")
+    }
+}

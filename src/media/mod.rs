@@ -1,0 +1,5 @@
+//! Pictures, fonts and footage coming in, and the ffmpeg that reads and writes movies.
+
+pub(crate) mod artwork;
+pub(crate) mod ffmpeg;
+pub(crate) mod footage;
