@@ -31,7 +31,8 @@ pub(crate) struct Timing {
 
 impl Timing {
     pub fn checked(self) -> Result<Self> {
-        let (fps, hold) = (self.fps, self.hold.unwrap_or(0.0));
+        let fps = self.fps;
+        let hold = self.hold.unwrap_or(0.0);
         let fault = match self.pace {
             _ if !(0.01..=1000.0).contains(&fps) => {
                 format!(

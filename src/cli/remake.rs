@@ -90,7 +90,8 @@ impl Remake {
     pub fn matches(&self) -> Result<ArgMatches, Failure> {
         if let Some(flag) = self.kept.flags.iter().find(|flag| flag.is_stdin() && self.has_output())
         {
-            let (film, flag) = (self.film.display(), flag.name());
+            let film = self.film.display();
+            let flag = flag.name();
             let fix = format!("give --{flag} FILE, or --{flag} - again");
             return Err(Failure::new(format!("{film}: it was made from stdin; {fix}")));
         }

@@ -30,16 +30,16 @@ pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
 
 fn with_tip(mut error: Error, words: &[OsString]) -> Error {
     let named = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let (flag, subcommand) =
-        (named(ContextKind::InvalidArg), named(ContextKind::InvalidSubcommand));
+    let flag = named(ContextKind::InvalidArg);
+    let subcommand = named(ContextKind::InvalidSubcommand);
     let suggested = named(ContextKind::SuggestedArg);
     let cli = Cli::command();
     let is_flag_of = |model: &str, flag: &str| {
         let flags = cli.find_subcommand(model).into_iter().flat_map(|model| model.get_arguments());
         flags.filter_map(|flag| flag.get_long()).any(|long| flag == format!("--{long}"))
     };
-    let (command, ice_flag) =
-        (words.get(1).and_then(|word| word.to_str()), flag.replacen("--", "--ice-", 1));
+    let command = words.get(1).and_then(|word| word.to_str());
+    let ice_flag = flag.replacen("--", "--ice-", 1);
     let tip = match error.kind() {
         ErrorKind::UnknownArgument if command == Some("remake") => {
             "put the film before the flags".into()

@@ -54,7 +54,8 @@ impl Schedule {
         if frames > last.saturating_sub(first) || frames == 1 {
             return Self::even(frames, ticks);
         }
-        let (start, mut ticks) = (progress(first), vec![first]);
+        let start = progress(first);
+        let mut ticks = vec![first];
         for frame in 1..frames - 1 {
             // No tick is shown twice, and each later frame is left a tick of its own.
             let free = ticks[ticks.len() - 1] + 1..=last - (frames - 1 - frame);

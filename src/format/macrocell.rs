@@ -36,8 +36,8 @@ impl Format for Macrocell {
 
 fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "[M2] (simfrost)\n#R {}\n#G {}", world.rule_and_grid(), world.generation())?;
-    let ((right, down), tree) =
-        (world.place(), world.space.to_tree(Rect::EVERYWHERE).map_err(io::Error::other)?);
+    let (right, down) = world.place();
+    let tree = world.space.to_tree(Rect::EVERYWHERE).map_err(io::Error::other)?;
     let mut lines = Lines { out, numbers: HashMap::new() };
     // For each part of the tree, its line's number and its level.
     let mut written = vec![(0, 0)];
@@ -80,7 +80,8 @@ impl Lines<'_> {
     /// The square at the top of `rows`, from the column `left`.
     fn of_cells(&mut self, rows: &[u32], left: usize, level: u32) -> io::Result<usize> {
         if level > 3 {
-            let (half, mut quarters) = (1 << (level - 1), [0; 4]);
+            let half = 1 << (level - 1);
+            let mut quarters = [0; 4];
             for (at, quarter) in quarters.iter_mut().enumerate() {
                 *quarter =
                     self.of_cells(&rows[at / 2 * half..], left + at % 2 * half, level - 1)?;

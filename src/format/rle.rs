@@ -49,7 +49,9 @@ fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "x = {}, y = {}, rule = {}", area.width(), area.height(), world.rule_and_grid())?;
 
     let mut lines = Lines { out, line: String::new(), written: Ok(()) };
-    let (mut next_x, mut last_y, mut alive) = (area.left, area.top, 0);
+    let mut next_x = area.left;
+    let mut last_y = area.top;
+    let mut alive = 0;
     world.for_each_cell(|x, y| {
         if (x, y) != (next_x, last_y) {
             lines.run(std::mem::take(&mut alive), 'o');

@@ -40,7 +40,8 @@ impl Crystal {
         cells.extend(start.ones().map(root));
 
         // For each place, 1 more than the number of its ice, or 0 if it has none yet.
-        let (mut numbers, mut numbered) = (vec![0u32; size.cells()], 0);
+        let mut numbers = vec![0u32; size.cells()];
+        let mut numbered = 0;
         for (tick, frozen) in history.after(first_tick) {
             for (number, cell) in cells.iter().enumerate().skip(numbered) {
                 numbers[cell.y() * width + cell.x()] = number as u32 + 1;

@@ -66,8 +66,10 @@ impl Simulation {
     ///
     /// The ice that is there already is the tree's starting ice.
     pub fn grow_crystal(&mut self, ticks: u64) -> Crystal {
-        let (start, first_tick) = (self.engine.ice().clone(), self.tick);
-        let (target, mut history) = (self.tick.saturating_add(ticks), History::default());
+        let start = self.engine.ice().clone();
+        let first_tick = self.tick;
+        let target = self.tick.saturating_add(ticks);
+        let mut history = History::default();
         while self.tick < target && self.vapor() > 0 {
             self.advance_towards(target)
                 .after(0)
@@ -134,7 +136,8 @@ impl Simulation {
 
 impl Display for Simulation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (field, mut line) = (self.field(), vec![0; self.size().width]);
+        let field = self.field();
+        let mut line = vec![0; self.size().width];
         (0..self.size().height).try_for_each(|y| {
             field.draw_row(y, &mut line);
             writeln!(formatter, "{}", String::from_utf8_lossy(&line))

@@ -19,7 +19,8 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub fn new(field: &Field) -> Self {
-        let (size, vapor) = (field.size(), field.vapor.count());
+        let size = field.size();
+        let vapor = field.vapor.count();
         let mut tally = Self {
             size,
             tick: 0,

@@ -24,10 +24,12 @@ pub(crate) fn scatter(count: u64, taken: &Bitmap, random: Stream) -> Bitmap {
     let rough_count = picked.count();
     let adding = rough_count < count;
     let mut wrong_by = rough_count.abs_diff(count);
-    let (random, mut draws) = (random.branch(1), 0);
+    let random = random.branch(1);
+    let mut draws = 0;
     while wrong_by > 0 {
         let cell = ((u128::from(random.at(draws)) * size.cells() as u128) >> 64) as usize;
-        let (x, y) = (cell % size.width, cell / size.width);
+        let x = cell % size.width;
+        let y = cell / size.width;
         if !taken.get(x, y) && picked.get(x, y) != adding {
             picked.set(x, y, adding);
             wrong_by -= 1;
@@ -40,7 +42,8 @@ pub(crate) fn scatter(count: u64, taken: &Bitmap, random: Stream) -> Bitmap {
 /// Rounds away from a half, so that the second step mostly changes the commoner kind of cell,
 /// which a random draw finds quickly.
 fn rough_chance(count: u64, free: u64) -> u64 {
-    let (scaled, free) = (count << CHANCE_BITS, free.max(1));
+    let scaled = count << CHANCE_BITS;
+    let free = free.max(1);
     if 2 * count <= free { scaled / free } else { scaled.div_ceil(free) }
 }
 

@@ -26,7 +26,8 @@ impl TitleBox {
     /// At least one cell.
     pub(crate) fn cells(self, grid: Size) -> Rect {
         let [(left, width), (top, height)] = [0, 1].map(|axis| {
-            let (side, start) = (grid.sides()[axis], self.0[axis]);
+            let side = grid.sides()[axis];
+            let start = self.0[axis];
             let first = (start * side / 100.0).round().min(side - 1.0);
             (
                 first as i64,

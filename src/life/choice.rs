@@ -57,7 +57,8 @@ impl Choice {
     /// Moves the cells to the other engine, if that should run the next of these ticks.
     pub fn reconsider(&mut self, space: &mut Space, ticks: u64) -> Result<()> {
         let tiles = space.tiles();
-        let (spare, conversion) = (self.spare(tiles, ticks), TILE_CONVERSION * tiles as f64);
+        let spare = self.spare(tiles, ticks);
+        let conversion = TILE_CONVERSION * tiles as f64;
         match space {
             Space::Open(_) if spare > self.least_trial + 4.0 * conversion => {
                 *space = Space::Tree(space.to_tree(Rect::EVERYWHERE)?);

@@ -62,8 +62,8 @@ pub(crate) fn find_cycle(
     mut on_tick: impl FnMut(&World) -> Result<()>,
 ) -> Result<Cycle> {
     let start = &start.for_small_steps();
-    let (start_box, start_population) =
-        (start.live_box().filter(|_| start.grid().is_none()), start.population());
+    let start_box = start.live_box().filter(|_| start.grid().is_none());
+    let start_population = start.population();
     let start_shape = LazyCell::new(|| start_box.map(|area| Fingerprint::of_shape(start, area)));
     let (mut world, mut seen) = (start.clone(), HashMap::new());
     for ticks in 0..=limit.min(u64::MAX - start.tick()) {

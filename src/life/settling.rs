@@ -28,7 +28,8 @@ pub(crate) fn settling_tick(
         world.advance_to(world.tick().saturating_add((elapsed / 8).max(64) | 1), on_batch)?;
         let before = std::mem::replace(&mut population, world.population());
         let is_growing = population > before.saturating_add(before / 20 + 200);
-        let (tick, horizon) = (world.tick(), (elapsed / 4).max(512));
+        let tick = world.tick();
+        let horizon = (elapsed / 4).max(512);
         if !is_growing && let Some(period) = settled_period(&world, horizon, &|_| on_batch(tick))? {
             let onset = population_repeats_from(start, tick, period, on_batch)?;
             return Ok(Some(onset).filter(|&onset| onset <= limit));
@@ -62,8 +63,8 @@ fn settled_period(
         true => (world.for_small_steps(), Vec::new()),
         false => without_ships(world)?,
     };
-    let (batch, widest) =
-        (if rest.grid().is_some() { 32 } else { 16 }, 2 * rest.extent().longer_side() + ESCAPE);
+    let batch = if rest.grid().is_some() { 32 } else { 16 };
+    let widest = 2 * rest.extent().longer_side() + ESCAPE;
     let (mut later, mut area) = (rest.clone(), rest.live_box());
     loop {
         later.step(batch)?;
@@ -104,7 +105,8 @@ fn without_ships(world: &World) -> Result<(World, Vec<Body>)> {
     if world.grid().is_some() {
         return Ok((world.clone(), Vec::new()));
     }
-    let (cells, mut spotter) = (world.cells(), ShipSpotter::new(world, MAX_SHIP_PERIOD));
+    let cells = world.cells();
+    let mut spotter = ShipSpotter::new(world, MAX_SHIP_PERIOD);
     let (mut rest, mut ships) = (Vec::new(), Vec::new());
     for cluster in clusters(&cells, cells.iter().copied()) {
         match spotter.orbit_of(&cluster) {
@@ -122,8 +124,10 @@ impl Body {
             own * other.orbit.period as i64 - theirs * self.orbit.period as i64
         };
         let (own, theirs) = (self.orbit.shift, other.orbit.shift);
-        let (right, down, own, theirs) =
-            (gain(own.0, theirs.0), gain(own.1, theirs.1), self.area, other.area);
+        let right = gain(own.0, theirs.0);
+        let down = gain(own.1, theirs.1);
+        let own = self.area;
+        let theirs = other.area;
         (right, down) == (0, 0)
             || (own.left >= theirs.right && right >= 0)
             || (own.right <= theirs.left && right <= 0)

@@ -62,7 +62,8 @@ impl Space {
     /// Visits the live cells of `area`, by their column and row in it.
     pub fn for_each_cell_in(&self, area: Rect, mut visit: impl FnMut(usize, usize)) {
         self.for_each_word_in(area, |x, y, cells| {
-            let (left, row) = (x - area.left, (y - area.top) as usize);
+            let left = x - area.left;
+            let row = (y - area.top) as usize;
             set_bits(cells).for_each(|bit| visit((left + bit as i64) as usize, row));
         });
     }
@@ -76,8 +77,8 @@ impl Space {
         }
         let mut found: Option<Rect> = None;
         self.for_each_word(|x, y, cells| {
-            let (left, right) =
-                (x + i64::from(cells.trailing_zeros()), x + 64 - i64::from(cells.leading_zeros()));
+            let left = x + i64::from(cells.trailing_zeros());
+            let right = x + 64 - i64::from(cells.leading_zeros());
             let word = Rect { left, top: y, right, bottom: y + 1 };
             found = Some(found.map_or(word, |found| found.union(word)));
         });

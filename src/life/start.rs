@@ -178,7 +178,8 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     let area = area.ok_or_else(|| misfit(name, live.unwrap_or(outline), size, &flags))?;
 
     Bounded::ensure_room(size)?;
-    let (cells, wraps) = (world.space.to_bitmap(area)?, edges == Edges::Wrap);
+    let cells = world.space.to_bitmap(area)?;
+    let wraps = edges == Edges::Wrap;
     world.space = Space::Bounded(Bounded::new(&cells, wraps));
     Ok(FirstWorld {
         world,

@@ -221,7 +221,9 @@ impl World {
 
 impl fmt::Debug for World {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rule, tick, population) = (self.rule(), self.tick, self.population());
+        let rule = self.rule();
+        let tick = self.tick;
+        let population = self.population();
         write!(formatter, "World({rule}, tick {tick}, {population} alive)")
     }
 }

@@ -40,7 +40,8 @@ impl Branches {
                 *main = Some(child as u32);
             }
         }
-        let (roots, offsets) = (tree.count_at(0), vec![[0.0; 2]; cells.len()]);
+        let roots = tree.count_at(0);
+        let offsets = vec![[0.0; 2]; cells.len()];
         let mut branches =
             Self { tree, roots, main_children, final_masses, offsets, turns: Vec::new() };
         if border != Border::Wrap {
@@ -54,7 +55,8 @@ impl Branches {
     /// starting ice stay put.
     fn smooth(&mut self) {
         let links = |(number, cell): (usize, &IceCell)| {
-            let (parent, child) = (cell.parent()?, self.main_children[number]? as usize);
+            let parent = cell.parent()?;
+            let child = self.main_children[number]? as usize;
             let (back, on) = (self.step(number, parent), self.step(number, child));
             Some((parent as u32, child as u32, [back[0] + on[0], back[1] + on[1]]))
         };
@@ -81,7 +83,8 @@ impl Branches {
             let crossing =
                 |from: usize, to: usize| i32::from(from > to + 1) - i32::from(to > from + 1);
             let turns = cell.parent().map_or([0; 2], |parent| {
-                let ([right, down], from) = (self.turns[parent], cells[parent]);
+                let [right, down] = self.turns[parent];
+                let from = cells[parent];
                 [right + crossing(from.x(), cell.x()), down + crossing(from.y(), cell.y())]
             });
             self.turns.push(turns);
@@ -99,10 +102,12 @@ impl Branches {
 
     /// Where a cell is drawn. It may be a little off the grid, or far off if the drawing does not wrap.
     pub fn point(&self, number: usize) -> [f64; 2] {
-        let (cell, [right, down]) = (self.tree.cells()[number], self.offsets[number]);
+        let cell = self.tree.cells()[number];
+        let [right, down] = self.offsets[number];
         let point =
             [cell.x() as f64 + 0.5 + f64::from(right), cell.y() as f64 + 0.5 + f64::from(down)];
-        let ([width, height], turns) = (self.tree.size().sides(), self.turns.get(number));
+        let [width, height] = self.tree.size().sides();
+        let turns = self.turns.get(number);
         turns.map_or(point, |&[across, down]| {
             [point[0] + f64::from(across) * width, point[1] + f64::from(down) * height]
         })

@@ -43,7 +43,8 @@ pub(crate) struct CellColors<'a> {
 
 impl<'a> CellColors<'a> {
     pub fn new(subject: &'a Subject, quality: Quality) -> Self {
-        let (colors, recording) = (&subject.colors, subject.recording.as_ref());
+        let colors = &subject.colors;
+        let recording = subject.recording.as_ref();
         let vapor_percent = if subject.shows_vapor { quality.detail_percent } else { 0 };
         let ages = if colors.by_age { AGES } else { 0 };
         let mut palette = Palette::new(colors, if vapor_percent > 0 { FIRST_ICE } else { 0 });
@@ -66,10 +67,8 @@ impl<'a> CellColors<'a> {
             recording.filter(|recording| matches!(recording.stop, Stop::Share | Stop::Edge));
         let span = stopped_early
             .map_or(subject.start.vapor.count(), |recording| recording.history.len() as u64);
-        let (history, ages) = (
-            recording.map(|recording| &recording.history),
-            palette.colors.len() as u8 - 1 - FIRST_ICE,
-        );
+        let history = recording.map(|recording| &recording.history);
+        let ages = palette.colors.len() as u8 - 1 - FIRST_ICE;
         Self { history, ages, palette, ice, frozen: 0, span, vapor_percent }
     }
 
@@ -124,7 +123,8 @@ struct CellPainter<'a> {
 
 impl<'a> CellPainter<'a> {
     fn new(subject: &'a Subject, view: View, quality: Quality) -> Self {
-        let (cells, scale) = (CellColors::new(subject, quality), view.scale());
+        let cells = CellColors::new(subject, quality);
+        let scale = view.scale();
         let zoom_out =
             (scale.cells() > 1).then(|| ZoomOut::new(&cells.palette, view.cells(), scale));
         let mut palette =

@@ -75,10 +75,8 @@ fn lettering(lines: &[(u64, &str)], line_height: f32) -> (Size, Vec<f32>) {
     let font = outlines.as_scaled(line_height);
     let advance = |character| font.h_advance(font.glyph_id(character)).round();
     let width = |text: &str| text.chars().map(advance).sum::<f32>();
-    let (padding, numbers) = (
-        (0.35 * line_height).round(),
-        Vec::from_iter(lines.iter().map(|&(count, _)| with_commas(count))),
-    );
+    let padding = (0.35 * line_height).round();
+    let numbers = Vec::from_iter(lines.iter().map(|&(count, _)| with_commas(count)));
     let column = padding + numbers.iter().map(|number| width(number)).fold(0.0, f32::max);
     let labels = lines.iter().map(|(_, label)| width(label)).fold(0.0, f32::max);
     let size = Size {
@@ -88,10 +86,8 @@ fn lettering(lines: &[(u64, &str)], line_height: f32) -> (Size, Vec<f32>) {
 
     let mut inks = vec![0.0; size.cells()];
     for (row, (number, (_, label))) in numbers.iter().zip(lines).enumerate() {
-        let (mut x, baseline) = (
-            column - width(number),
-            (padding / 2.0 + font.ascent()).round() + row as f32 * line_height,
-        );
+        let mut x = column - width(number);
+        let baseline = (padding / 2.0 + font.ascent()).round() + row as f32 * line_height;
         for character in format!("{number} {label}").chars() {
             if let Some(outline) = font.outline_glyph(
                 font.glyph_id(character).with_scale_and_position(line_height, point(x, baseline)),

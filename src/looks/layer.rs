@@ -110,8 +110,8 @@ impl<const N: usize> Layer<N> {
         let places = |count: usize, side: usize| {
             (0..count).map(move |at| Between::middle_of(at, count, side, border))
         };
-        let (columns, mut samples) =
-            (Vec::from_iter(places(size.width, self.size.width)), Vec::with_capacity(size.cells()));
+        let columns = Vec::from_iter(places(size.width, self.size.width));
+        let mut samples = Vec::with_capacity(size.cells());
         places(size.height, self.size.height)
             .for_each(|rows| samples.extend(self.along(&columns, rows)));
         Self { size, samples }
@@ -170,7 +170,8 @@ impl<const N: usize> Layer<N> {
         let weights: Vec<f32> = bell.map(|weight| weight / total).collect();
 
         let Size { width, height } = self.size;
-        let (mut blurred, mut padded) = (Self::new(self.size), Vec::new());
+        let mut blurred = Self::new(self.size);
+        let mut padded = Vec::new();
         for (y, row) in (0..).zip(blurred.samples.chunks_mut(width)) {
             for (at, &weight) in (y - reach..).zip(&weights) {
                 add_scaled(row, self.row(border.index(at, height)), weight);

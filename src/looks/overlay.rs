@@ -55,7 +55,8 @@ impl Overlay {
     pub fn cover(&self, [x, y]: [usize; 2], lights: &mut [Light]) {
         let mut rows = self.pixels.as_chunks::<4>().0.chunks(self.pixels.width() as usize);
         let Some(row) = y.checked_sub(self.corner[1]).and_then(|y| rows.nth(y)) else { return };
-        let (srgb, lights) = (&*SRGB, lights.iter_mut().skip(self.corner[0].saturating_sub(x)));
+        let srgb = &*SRGB;
+        let lights = lights.iter_mut().skip(self.corner[0].saturating_sub(x));
         for (light, &pixel) in lights.zip(row.iter().skip(x.saturating_sub(self.corner[0]))) {
             *light = light::over(srgb.decode(pixel), *light);
         }

@@ -25,7 +25,8 @@ pub(crate) fn quantize(pixels: &[Rgb], most: usize, enough: f64) -> (Vec<Rgb>, V
         clusters.extend(halves);
     }
 
-    let (clusters, mut indices) = (clusters.into_sorted_vec(), vec![0; pixels.len()]);
+    let clusters = clusters.into_sorted_vec();
+    let mut indices = vec![0; pixels.len()];
     for (index, cluster) in clusters.iter().enumerate() {
         for &(_, place) in &members[cluster.start..cluster.end] {
             indices[place as usize] = index as u8;
@@ -37,7 +38,8 @@ pub(crate) fn quantize(pixels: &[Rgb], most: usize, enough: f64) -> (Vec<Rgb>, V
 /// An index into `palette` for each pixel of a picture, with its error spread to the pixels after it
 /// (Floyd–Steinberg), so that smooth areas have no bands.
 pub(crate) fn dither(pixels: &[Rgb], width: usize, palette: &[Rgb]) -> Vec<u8> {
-    let (mut indices, mut nearest) = (Vec::with_capacity(pixels.len()), HashMap::new());
+    let mut indices = Vec::with_capacity(pixels.len());
+    let mut nearest = HashMap::new();
     // In sixteenths, with a spare column at each end.
     let mut below = vec![[0i16; 3]; width + 2];
     for row in pixels.chunks(width) {

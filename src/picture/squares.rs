@@ -29,7 +29,8 @@ impl View {
         palette: &Arc<Palette>,
         lines: &[GridLines],
     ) -> Picture {
-        let (magnify, palette) = (self.scale().magnify, palette.clone());
+        let magnify = self.scale().magnify;
+        let palette = palette.clone();
         // Only lines glide by parts of a cell, so that a followed ship is seen to move over them.
         let shift = if lines.is_empty() { [0.0; 2] } else { self.shift };
         let scroll = shift.map(|share| (share * magnify as f64).round() as usize);
@@ -42,7 +43,9 @@ impl View {
         let (columns, left) = overlap(self.picture.width, shown.width);
         let (rows, top) = overlap(self.picture.height, shown.height);
         let thickness = (magnify / 16).max(1);
-        let (mut picture, mut row, mut row_number) = (Raster::new(self.picture), Vec::new(), None);
+        let mut picture = Raster::new(self.picture);
+        let mut row = Vec::new();
+        let mut row_number = None;
         for (y, source_y) in rows.zip(top + scroll[1]..) {
             let cell_y = source_y / magnify;
             if row_number.replace(cell_y) != Some(cell_y) {

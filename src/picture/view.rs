@@ -165,7 +165,8 @@ impl View {
 
     /// The places round a torus at which something within `reach` of `point` may be in the picture.
     pub fn copies(self, point: [f64; 2], reach: f64) -> impl Iterator<Item = [f64; 2]> {
-        let (cells, pixels) = (self.cells().sides(), self.picture.sides());
+        let cells = self.cells().sides();
+        let pixels = self.picture.sides();
         let places = move |axis: usize| {
             let first = -self.corner(axis) / self.zoom[axis];
             let visible = first - reach..first + pixels[axis] / self.zoom[axis] + reach;

@@ -60,7 +60,9 @@ impl ZoomOut {
     }
 
     fn index_of_mean<'a>(&mut self, cells: impl Iterator<Item = &'a u8>) -> u8 {
-        let (mut total, mut count, mut any) = ([0.0; 4], 0.0, 0);
+        let mut total = [0.0; 4];
+        let mut count = 0.0;
+        let mut any = 0;
         for &index in cells {
             let color = self.cell_colors[usize::from(index)];
             total = std::array::from_fn(|channel| total[channel] + f64::from(color[channel]));

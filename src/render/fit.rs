@@ -172,10 +172,8 @@ impl Fitter<'_> {
     fn losses(&self, choice: Choice) -> String {
         let (best, mut losses) = (self.best, Vec::new());
         if choice.frames < best.frames {
-            let (lost, fps) = (
-                best.frames - choice.frames,
-                self.outline.timeline.thinned(Some(choice.frames)).fps(),
-            );
+            let lost = best.frames - choice.frames;
+            let fps = self.outline.timeline.thinned(Some(choice.frames)).fps();
             losses.push(format!("{lost} of its {} frames (now {fps:.1} a second)", best.frames));
         }
         match (self.outline.detail, best.detail - choice.detail) {

@@ -125,7 +125,9 @@ impl FrameSource<'_> {
         const LEAST_FRAME_BYTES: usize = 1 << 19;
         const MAX_BATCH_TIME: Duration = Duration::from_millis(100);
 
-        let (started, mut batch, mut bytes) = (Instant::now(), Vec::new(), 0);
+        let started = Instant::now();
+        let mut batch = Vec::new();
+        let mut bytes = 0;
         while bytes < batch_bytes()
             && let Some(frame) = self.next_frame()?
         {

@@ -33,7 +33,8 @@ impl Sequence {
             Error::options(format!("--out {}: {fault}, such as x_%04d.png", path.display()))
         };
         let name = path.file_name().unwrap_or_default();
-        let (mut parts, mut digits) = (vec![String::new()], 0);
+        let mut parts = vec![String::new()];
+        let mut digits = 0;
         let text = name.to_string_lossy();
         let mut rest = &*text;
         while let Some(character) = rest.chars().next() {

@@ -21,7 +21,8 @@ use crate::timeline::{Pace, Timeline, Timing};
 impl FrostSetup {
     /// A recording is replayed unless the vapor has to be seen.
     fn run(&self, needs_vapor: bool) -> Run<'_> {
-        let (start, recording) = (&self.subject.start, self.subject.recording.as_ref());
+        let start = &self.subject.start;
+        let recording = self.subject.recording.as_ref();
         let Settings { seed, level, .. } = self.settings;
         let source = match recording.filter(|_| !needs_vapor) {
             Some(recording) => TickSource::Recorded(&recording.history),
@@ -53,8 +54,10 @@ impl Setup for FrostSetup {
         const HISTORY_BYTES_PER_CELL: u64 = 16;
         const TREE_BYTES_PER_CELL: u64 = 24;
         const DRAWING_BYTES_PER_CELL: u64 = 120;
-        let (parts, tally) = (self.settings.needs.any(), Tally::new(&self.subject.start));
-        let (cells, pixels) = (tally.size.cells() as u64, self.view.picture.cells() as u64);
+        let parts = self.settings.needs.any();
+        let tally = Tally::new(&self.subject.start);
+        let cells = tally.size.cells() as u64;
+        let pixels = self.view.picture.cells() as u64;
         let ice = tally.ice + self.limits.most_frozen(&tally);
         let has_overlays = !self.subject.stencils.is_empty();
         let costs = [

@@ -150,7 +150,8 @@ fn choose_look(options: &FrostOptions, settings: &Settings) -> Result<Look> {
 /// One line names all that the film lacks of its footage.
 fn warn_of_losses(settings: &Settings, picture: Size, monitor: Monitor) {
     let Some(footage) = &settings.footage else { return };
-    let (mut losses, own) = (footage.left_out.clone(), footage.facts.size);
+    let mut losses = footage.left_out.clone();
+    let own = footage.facts.size;
     if picture != own && settings.resolution.is_none() && settings.scale.is_none() {
         losses.push(format!("it is reduced to {picture}, and --resolution {own} keeps its size"));
     }

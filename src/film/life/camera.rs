@@ -33,7 +33,8 @@ impl Camera {
         smoothing: usize,
         monitor: Monitor,
     ) -> Result<Self> {
-        let (mut world, progress) = (first.clone(), progress(monitor, first.tick(), last_tick));
+        let mut world = first.clone();
+        let progress = progress(monitor, first.tick(), last_tick);
         let mut live = first.extent();
         let mut box_at = |tick: u64| -> Result<Rect> {
             world.advance_to(tick.min(last_tick), &progress).map_err(outgrown(&world))?;
@@ -142,8 +143,9 @@ fn follow(boxes: &[Rect], picture: Size, smoothing: usize) -> Vec<Aim> {
                 .map(|other| weight(frame, other) * term(other as f64 - frame as f64, other))
                 .sum::<f64>()
         };
-        let (count, times, squares) =
-            (sum(&|_, _| 1.0), sum(&|time, _| time), sum(&|time, _| time * time) + 1e-9);
+        let count = sum(&|_, _| 1.0);
+        let times = sum(&|time, _| time);
+        let squares = sum(&|time, _| time * time) + 1e-9;
         (sum(&|_, other| value(other)) * squares - sum(&|time, other| time * value(other)) * times)
             / (count * squares - times * times)
     };

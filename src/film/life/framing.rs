@@ -26,7 +26,8 @@ pub(super) fn area_to_show(
         let (action, last) = action_until(first, last_tick, monitor)?;
         return Ok(with_room(including_fleet(action, &last), ROOM_TO_LEAVE));
     };
-    let (mut world, mut action) = (first.clone(), first_box(first));
+    let mut world = first.clone();
+    let mut action = first_box(first);
     let progress = progress(monitor, first.tick(), first.tick().saturating_add(orbit.period));
     for _ in 1..orbit.period {
         world.advance_to(world.tick().saturating_add(1), &progress)?;
@@ -52,9 +53,10 @@ fn with_room(action: Rect, least: i64) -> Rect {
 
 /// The box round all but the escaping ships up to `last_tick`, and the world at that tick.
 fn action_until(first: &World, last_tick: u64, monitor: Monitor) -> Result<(Rect, World)> {
-    let (step, progress) =
-        ((last_tick - first.tick()).div_ceil(SAMPLES), progress(monitor, first.tick(), last_tick));
-    let (mut world, mut action) = (first.clone(), first_box(first));
+    let step = (last_tick - first.tick()).div_ceil(SAMPLES);
+    let progress = progress(monitor, first.tick(), last_tick);
+    let mut world = first.clone();
+    let mut action = first_box(first);
     // By a late start, ships may have escaped already.
     if first.tick() > 0 {
         action = action_outside(first, Rect::default()).unwrap_or(action);

@@ -76,7 +76,8 @@ fn refuse_if_exploding(
     if setup.settings.ticks.is_some() || first.grid().is_some() || setup.fixed_area().is_some() {
         return Ok(());
     }
-    let (mut world, last_tick) = (first.clone(), first.tick().saturating_add(horizon));
+    let mut world = first.clone();
+    let last_tick = first.tick().saturating_add(horizon);
     let progress = progress(monitor, first.tick(), last_tick);
     world.advance_to(last_tick - horizon / 2, &progress)?;
     let halfway = world.population();
@@ -106,13 +107,15 @@ fn repeat_in_view(
     }
     let last_tick = first.tick().saturating_add(horizon);
     let area = setup.fixed_area().map_or_else(|| area_to_loop(first, last_tick, monitor), Ok)?;
-    let (view, progress) = (setup.view(area)?.area, progress(monitor, first.tick(), last_tick));
+    let view = setup.view(area)?.area;
+    let progress = progress(monitor, first.tick(), last_tick);
     if first.is_vast() && view.longer_side() > WIDEST_CROWDED_VIEW {
         return Err(Error::run(format!(
             "--loop: the pattern as a whole does not repeat, and has too many cells to search a view this wide; use a --view of at most {WIDEST_CROWDED_VIEW}, or drop --loop"
         )));
     }
-    let (mut world, mut views) = (first.for_small_steps(), vec![Fingerprint::of_area(first, view)]);
+    let mut world = first.for_small_steps();
+    let mut views = vec![Fingerprint::of_area(first, view)];
     while world.tick() < last_tick {
         world.step(1)?;
         progress(world.tick())?;

@@ -60,7 +60,8 @@ impl Setup for LifeSetup {
         }
 
         let span = Span::find(&self, monitor)?;
-        let (first_tick, last_tick) = (span.first.tick(), span.last_tick);
+        let first_tick = span.first.tick();
+        let last_tick = span.last_tick;
         // In a loop the camera must end where it began.
         let holds_fit = self.settings.looping && self.viewpoints == [Viewpoint::FIT];
         let area = match span.area.or(self.start.view) {
@@ -132,7 +133,8 @@ impl Scene for LifeScene {
         _: Progress<'a>,
     ) -> Result<Box<dyn Playback + 'a>> {
         let view = self.view.reduced(quality.reductions);
-        let (settings, wants) = (&self.setup.settings, |part| needs.any().contains(part));
+        let settings = &self.setup.settings;
+        let wants = |part| needs.any().contains(part);
         let painters = Painters {
             picture: wants(Parts::PICTURE).then(|| match is_close_up(view) {
                 true => {
@@ -156,7 +158,9 @@ impl Scene for LifeScene {
             let view = aimed.unwrap_or_else(|| self.span.view_at(tick, view));
             Shot { slot, tick, fraction: 1.0, view, only_grows: false }
         });
-        let (span, border, shots) = (&self.span, self.border, Box::new(shots));
+        let span = &self.span;
+        let border = self.border;
+        let shots = Box::new(shots);
         let world = self.setup.start.world.clone();
         let playback =
             LifePlayback { span, needs, shots, first_view: view, world, border, painters };

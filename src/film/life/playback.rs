@@ -78,10 +78,8 @@ impl Playback for LifePlayback<'_> {
     }
 
     fn outcome(&self) -> (Summary, Option<String>) {
-        let (extent, span) = (
-            self.world.extent(),
-            Some(self.span).filter(|span| self.world.tick() >= span.last_tick),
-        );
+        let extent = self.world.extent();
+        let span = Some(self.span).filter(|span| self.world.tick() >= span.last_tick);
         let summary = Summary {
             width: extent.width() as u64,
             height: extent.height() as u64,

@@ -79,10 +79,9 @@ impl LifeSetup {
 }
 
 fn refuse_conflicts(options: &LifeOptions, settings: &Settings) -> Result<()> {
-    let (has_view, has_length) = (
-        !options.view.is_empty(),
-        settings.ticks.is_some() && matches!(settings.timing.pace(), Pace::Duration(_)),
-    );
+    let has_view = !options.view.is_empty();
+    let has_length =
+        settings.ticks.is_some() && matches!(settings.timing.pace(), Pace::Duration(_));
     Err(Error::options(if options.until_settled && settings.looping {
         "--loop cannot go with --until settled; drop one of them"
     } else if options.view.len() > 2 {

@@ -34,7 +34,8 @@ pub(super) struct Span {
 
 impl Span {
     pub fn find(setup: &LifeSetup, monitor: Monitor) -> Result<Self> {
-        let (settings, mut first) = (&setup.settings, setup.start.world.clone());
+        let settings = &setup.settings;
+        let mut first = setup.start.world.clone();
         first
             .advance_to(settings.from, &progress(monitor, 0, settings.from))
             .map_err(outgrown(&first))?;
@@ -71,7 +72,8 @@ impl Span {
 
     fn one_period(setup: &LifeSetup, mut first: World, monitor: Monitor) -> Result<Self> {
         let Loop { onset, orbit, area } = looping::find(setup, &first, monitor)?;
-        let (period, first_tick) = (orbit.period, first.tick() + onset);
+        let period = orbit.period;
+        let first_tick = first.tick() + onset;
         first.advance_to(first_tick, &progress(monitor, 0, first_tick))?;
         // The last frame is one step short of a whole number of periods, so that the first follows it evenly.
         let ticks = match setup.settings.timing.pace() {

@@ -45,7 +45,8 @@ pub(super) fn encode(
     only_grows: bool,
 ) -> gif::Frame<'static> {
     let Indexed { raster, magnify, palette } = picture;
-    let (magnify, clear) = (*magnify, clear_index(palette));
+    let magnify = *magnify;
+    let clear = clear_index(palette);
     // Drawing cannot make a pixel transparent again. Where cells vanish, each frame is wiped
     // after it is shown, and the next is drawn whole.
     let wipes = palette.is_transparent() && !only_grows;
@@ -108,7 +109,10 @@ fn clear_unchanged(row: &mut [u8], before: &[u8], clear: u8, noisy: u8) {
 
 /// The columns and rows in which two pictures differ. A frame needs a pixel even if none does.
 fn changed_box(picture: &Raster, before: &Raster) -> (Range<usize>, Range<usize>) {
-    let (mut left, mut right, mut top, mut bottom) = (picture.size.width, 0, usize::MAX, 0);
+    let mut left = picture.size.width;
+    let mut right = 0;
+    let mut top = usize::MAX;
+    let mut bottom = 0;
     for (y, (now, before)) in
         picture.rows().zip(before.rows()).enumerate().filter(|(_, (now, before))| now != before)
     {

@@ -9,7 +9,8 @@ const MAX_CODES: usize = 1 << MAX_CODE_BITS;
 /// The bits an index takes, then the codes: what `write_lzw_pre_encoded_frame` expects.
 pub(super) fn compress(pixels: &[u8]) -> Vec<u8> {
     let index_bits = pixels.iter().fold(0b11, |used, index| used | index).ilog2() + 1;
-    let (clear, end) = (1 << index_bits, (1 << index_bits) + 1);
+    let clear = 1 << index_bits;
+    let end = (1 << index_bits) + 1;
     let mut codes = Codes { bytes: vec![index_bits as u8], pending: 0, pending_bits: 0 };
     // `longer[index][code]` is the code for that code's pixels and then `index`, or 0 for none.
     let mut table = vec![0u16; MAX_CODES << index_bits];

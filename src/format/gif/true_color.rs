@@ -99,7 +99,8 @@ impl Canvas {
             {
                 // The eye cannot judge a colour that is changing, and it will soon be drawn again.
                 let now = [red, green, blue, 255];
-                let (before, error) = (std::mem::replace(previous, now), distance(&now, drawn));
+                let before = std::mem::replace(previous, now);
+                let error = distance(&now, drawn);
                 let slack = || {
                     if shot.slot.is_final {
                         0

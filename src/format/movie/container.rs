@@ -88,7 +88,8 @@ impl<'a> MovieFile<'a> {
     /// do not exactly fill the one round them.
     fn find(&self, within: Range<u64>, path: &[&[u8]]) -> io::Result<Vec<Range<u64>>> {
         let Some((wanted, rest)) = path.split_first() else { return Ok(vec![within]) };
-        let (mut at, end) = (within.start, within.end.min(self.file.metadata()?.len()));
+        let mut at = within.start;
+        let end = within.end.min(self.file.metadata()?.len());
         let mut found = Vec::new();
         while at < end {
             let header = self.read(at..end.min(at + 16))?;

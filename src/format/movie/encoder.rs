@@ -28,7 +28,8 @@ impl Encoder {
         cancel: &Cancel,
     ) -> Result<Self> {
         let (ffmpeg, stdin, mut stdout) = invocation.start(Stdio::piped(), frame_pixels, cancel)?;
-        let ((chunks, to_write), (written, receipts)) = (channel::<Vec<u8>>(), channel());
+        let (chunks, to_write) = channel::<Vec<u8>>();
+        let (written, receipts) = channel();
         let mut stdin = stdin.expect("it is piped");
         let feed = move || {
             to_write.iter().all(|chunk| stdin.write_all(&chunk).is_ok() && written.send(()).is_ok())

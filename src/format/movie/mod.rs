@@ -44,7 +44,9 @@ impl Movie {
     }
 
     fn invocation(&self, output: &StagedOutput, context: &SinkContext) -> Invocation {
-        let (size, fps, codec) = (context.size, context.fps, self.codec(context.transparent));
+        let size = context.size;
+        let fps = context.fps;
+        let codec = self.codec(context.transparent);
         let (pixels, sent) =
             if codec.has_alpha() { ("rgba", size) } else { ("yuv420p", Planes::even(size)) };
         let mut ffmpeg = Invocation::of("ffmpeg").words(&format!(
@@ -59,8 +61,8 @@ impl Movie {
             ffmpeg =
                 ffmpeg.words("-metadata").text(format!("comment={}", comment.replace('\0', "")));
         }
-        let (filters, Codec { encoder, settings, .. }) =
-            (codec.filters(size, context.footage.as_ref()), codec);
+        let filters = codec.filters(size, context.footage.as_ref());
+        let Codec { encoder, settings, .. } = codec;
         // Without `bitexact`, a WebM has random ids.
         let encoding = format!(
             "-vf {filters} -c:v {encoder} {settings} -fflags +bitexact -f {} -y",
@@ -128,17 +130,19 @@ struct MovieSink {
 impl MovieSink {
     /// A frame as ffmpeg was told to expect it, in one or more planes.
     fn convert(&self, picture: &Picture) -> Vec<Vec<u8>> {
-        let (size, background) = (picture.size(), self.context.background);
+        let size = picture.size();
+        let background = self.context.background;
         if self.has_alpha {
-            let (mut above, mut bytes) = (vec![with_alpha(background, 0); size.width], Vec::new());
+            let mut above = vec![with_alpha(background, 0); size.width];
+            let mut bytes = Vec::new();
             picture.for_each_row(|row| {
                 spread_colors(row, &mut above);
                 bytes.extend_from_slice(above.as_flattened());
             });
             return vec![bytes];
         }
-        let (mut planes, flatten) =
-            (Planes::new(size), |pixel: &Rgba| SRGB.flatten(*pixel, background));
+        let mut planes = Planes::new(size);
+        let flatten = |pixel: &Rgba| SRGB.flatten(*pixel, background);
         picture.for_each_row(|row| match self.context.transparent {
             true => planes.push(&Vec::from_iter(row.iter().map(flatten))),
             false => planes.push(row),

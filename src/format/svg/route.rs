@@ -22,7 +22,8 @@ pub(super) fn route(lines: &[&Polyline], page: Size) -> Vec<(usize, bool)> {
         squares[row * columns + column].push(which);
     }
 
-    let (mut order, mut pen) = (Vec::with_capacity(lines.len()), [0.0; 2]);
+    let mut order = Vec::with_capacity(lines.len());
+    let mut pen = [0.0; 2];
     while order.len() < lines.len() {
         let distance = |which| (end(which)[0] - pen[0]).powi(2) + (end(which)[1] - pen[1]).powi(2);
         let (column, row) = square_of(pen);

@@ -70,8 +70,8 @@ impl Format for WebP {
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        let (file, screen) =
-            (BufWriter::new(output.create(0)?), Screen::new(context.size, context.transparent));
+        let file = BufWriter::new(output.create(0)?);
+        let screen = Screen::new(context.size, context.transparent);
         let mut sink =
             WebPSink { file, output, screen, clock: Clock::new(context.fps, 1000.0), context };
         sink.start().map_err(|cause| sink.output.error(cause))?;
@@ -79,7 +79,9 @@ impl Format for WebP {
     }
 
     fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
-        let (mut file, mut start, mut header) = (BufReader::new(file), [0; 12], [[0; 4]; 2]);
+        let mut file = BufReader::new(file);
+        let mut start = [0; 12];
+        let mut header = [[0; 4]; 2];
         if file.read_exact(&mut start).is_err()
             || !start.starts_with(b"RIFF")
             || !start.ends_with(b"WEBP")

@@ -178,7 +178,8 @@ impl Band<'_, '_> {
     /// Logs what has just frozen in `row`, and shows the new ice to the next tick.
     #[inline(never)]
     fn add_ice(&mut self, tick: &Tick, row: usize) {
-        let (first, row_count) = (self.rows[0].number, self.seam.spare_row() + 1);
+        let first = self.rows[0].number;
+        let row_count = self.seam.spare_row() + 1;
         let Log { contacts, freezes, ice_span } = self.log;
         contacts.drain(|column, strip, corner| {
             let (x, y) = self.kernel.cell(row, column, strip, corner);

@@ -95,7 +95,8 @@ impl FrostKernel {
     #[inline]
     pub fn cell(&self, row: usize, column: usize, strip: usize, corner: usize) -> (usize, usize) {
         let (right, down) = [(0, 0), (1, 0), (1, 1), (0, 1)][corner];
-        let (left, top) = (2 * column + row % 2, 2 * self.coins.strips.first_row(strip) + row);
+        let left = 2 * column + row % 2;
+        let top = 2 * self.coins.strips.first_row(strip) + row;
         on_torus((left + right, top + down), self.size)
     }
 
@@ -111,7 +112,8 @@ impl FrostKernel {
     ) {
         let [top_even, top_odd, icy] = self.planes(top);
         let [low_even, low_odd, _] = self.planes(bottom);
-        let (columns, padded) = (self.size.width / 2, self.plane_bytes - VECTOR_BYTES);
+        let columns = self.size.width / 2;
+        let padded = self.plane_bytes - VECTOR_BYTES;
 
         // The torus: on an offset tick, the first column stands in after the last.
         let wraps = tick.phase == Phase::Offset;
@@ -126,7 +128,8 @@ impl FrostKernel {
         let (toss, [first, end]) = (tick.toss, self.near_ice);
         let counters = toss.counters::<S>(S::u32s::from_fn(simd, |lane| lane as u32) + first_word);
         let mut line = Line::<S> { corners, icy, toss, counters, contacts };
-        let (first, end) = (first / S::u8s::LEN * S::u8s::LEN, end.next_multiple_of(S::u8s::LEN));
+        let first = first / S::u8s::LEN * S::u8s::LEN;
+        let end = end.next_multiple_of(S::u8s::LEN);
         line.run::<false>(simd, 0..first);
         line.run::<true>(simd, first..end);
         line.run::<false>(simd, end..padded);
@@ -152,7 +155,9 @@ impl<S: Simd> Line<'_, S> {
     /// Runs the next columns, which are whole vectors.
     #[inline(always)]
     fn run<const MAY_FREEZE: bool>(&mut self, simd: S, columns: Range<usize>) {
-        let (lanes, toss, [a, b, c, d]) = (S::u8s::LEN, self.toss, &mut self.corners);
+        let lanes = S::u8s::LEN;
+        let toss = self.toss;
+        let [a, b, c, d] = &mut self.corners;
         let step = toss.stride.wrapping_mul(S::u32s::LEN as u32);
         let icy = &self.icy[..columns.end];
         let (a, b) = (&mut a[..icy.len()], &mut b[..icy.len()]);

@@ -21,7 +21,8 @@ impl Planes {
     pub fn new(field: &Field, coins: Coins, level: Level) -> Self {
         const BYTES_WORTH_A_TASK: usize = 1 << 16;
         let kernel = FrostKernel::new(field.size(), coins, level);
-        let (strips, row_bytes) = (coins.strips, kernel.row_bytes());
+        let strips = coins.strips;
+        let row_bytes = kernel.row_bytes();
         let buffer = Aligned::zeroed((2 * strips.lines + 1) * row_bytes);
         let mut planes = Self { kernel, ice_span: IceSpan::EMPTY, buffer };
 

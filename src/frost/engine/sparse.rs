@@ -118,9 +118,12 @@ impl Particles {
     #[inline(always)]
     fn walk<S: Simd>(&mut self, simd: S, tick: &Tick) {
         let splat = |value: usize| S::u32s::splat(simd, value as u32);
-        let (zero, strips) = (splat(0), self.coins.strips);
-        let (last_x, last_strip) = (splat(self.size.width - 1), splat(strips.count - 1));
-        let (last_long_y, short) = (splat(2 * strips.lines - 1), splat(strips.short.into()));
+        let zero = splat(0);
+        let strips = self.coins.strips;
+        let last_x = splat(self.size.width - 1);
+        let last_strip = splat(strips.count - 1);
+        let last_long_y = splat(2 * strips.lines - 1);
+        let short = splat(strips.short.into());
         let last_y = |strip: S::u32s| last_long_y - ((short >> strip & 1) << 1);
         let bytes_per_line = 4 * self.coins.words_per_line as u32;
 
@@ -138,7 +141,8 @@ impl Particles {
             let clockwise = coins >> (address & 31);
             // Clockwise goes sideways from the top left and bottom right, where x and y agree.
             let sideways = (clockwise ^ x ^ y) & 1;
-            let (x, y) = (x ^ sideways, y ^ sideways ^ 1);
+            let x = x ^ sideways;
+            let y = y ^ sideways ^ 1;
 
             // The next tick's corners lie one cell further on, or one cell back again.
             let (x, y, strip) = if tick.phase == Phase::Aligned {
@@ -192,7 +196,8 @@ impl Particles {
     fn cell_of(&self, particle: usize) -> (usize, usize) {
         let offset = self.next_phase as usize;
         let top = 2 * self.coins.strips.first_row(self.addresses[particle] as usize % 8);
-        let (x, y) = (self.xs[particle] as usize, top + self.ys[particle] as usize);
+        let x = self.xs[particle] as usize;
+        let y = top + self.ys[particle] as usize;
         on_torus((x + offset, y + offset), self.size)
     }
 }

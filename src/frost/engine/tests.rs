@@ -40,7 +40,8 @@ fn assert_follows_the_rule(
     let tunings = Simd::levels().into_iter().map(|level| Tuning { level, bands, sparse_from });
     let mut engines: Vec<_> =
         tunings.map(|tuning| (Engine::new(start, seed, tuning), tuning)).collect();
-    let (mut cells, mut tick) = (cells_of(start), 0);
+    let mut cells = cells_of(start);
+    let mut tick = 0;
     for &batch in batches {
         let mut wanted = Vec::new();
         for index in 0..batch {

@@ -74,7 +74,10 @@ impl Ice {
         &self,
         Size { width, height }: Size,
     ) -> Option<(Option<usize>, Option<usize>)> {
-        let (left, top, right, bottom) = (Some(0), Some(0), Some(width - 1), Some(height - 1));
+        let left = Some(0);
+        let top = Some(0);
+        let right = Some(width - 1);
+        let bottom = Some(height - 1);
         Some(match self {
             Self::Top => (None, top),
             Self::Bottom => (None, bottom),

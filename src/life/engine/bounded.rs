@@ -68,7 +68,8 @@ impl Bounded {
     pub fn advance_some(&mut self, kernel: LifeKernel, ticks: u64) -> u64 {
         self.bitmap = OnceLock::new();
         let size = self.folded.size;
-        let (ticks, width) = (ticks.min(halo_width(size) as u64) as usize, size.width);
+        let ticks = ticks.min(halo_width(size) as u64) as usize;
+        let width = size.width;
         let band_width = self.band_width(ticks);
         // Bands change in place, so each first takes a copy of what it needs from the others.
         let lefts = (0..width).into_par_iter().step_by(band_width);
@@ -86,7 +87,8 @@ impl Bounded {
     fn band_width(&self, ticks: usize) -> usize {
         const MOST_COLUMNS: usize = 2048;
         const WORD_TICKS_WORTH_A_TASK: usize = 1 << 15;
-        let (width, lines) = (self.folded.size.width, self.folded.lines());
+        let width = self.folded.size.width;
+        let lines = self.folded.lines();
         let bands = width.div_ceil(MOST_COLUMNS);
         let least = (WORD_TICKS_WORTH_A_TASK / (lines * ticks)).max(2 * ticks);
         width.div_ceil(bands.next_multiple_of(rayon::current_num_threads())).max(least)
@@ -94,7 +96,8 @@ impl Bounded {
 
     /// The band of these columns, with a copy of its halo. The caller adds its own lines.
     fn band<'a>(&self, columns: Range<usize>, ticks: usize) -> Band<'a> {
-        let (Size { width, height }, lines) = (self.folded.size, self.folded.lines());
+        let Size { width, height } = self.folded.size;
+        let lines = self.folded.lines();
         let mut halos = Vec::with_capacity(2 * ticks * lines);
         for line in self.folded.words.chunks_exact(width) {
             let word = |x: isize| match self.wraps {
@@ -158,7 +161,8 @@ struct Band<'a> {
 
 impl Band<'_> {
     fn advance(self, kernel: LifeKernel, ticks: usize) {
-        let (lines, width) = (self.lines.len(), self.lines[0].len());
+        let lines = self.lines.len();
+        let width = self.lines[0].len();
         let mut window = Window::new(lines, width + 2 * ticks, self.boundary);
         let halos = self.halos.chunks_exact(2 * ticks);
         for ((words, own), halos) in window.lines().zip(&self.lines).zip(halos) {

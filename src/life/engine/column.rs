@@ -59,7 +59,8 @@ impl<'a> Column<'a> {
 
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S, line: &'a mut [u64]) -> Line<'a, S> {
-        let (lanes, start) = (CellVector::<S>::LEN, self.from);
+        let lanes = CellVector::<S>::LEN;
+        let start = self.from;
         let at = |start: usize| CellVector::<S>::from_slice(simd, &line[start..start + lanes]);
         let first = at(start);
         let slid = |next: CellVector<S>| [first, first.slide::<1>(next), first.slide::<2>(next)];

@@ -11,8 +11,9 @@ impl Gates for Conway {
     #[inline(always)]
     fn tick<S: Simd>(&self, simd: S, mut column: Column) {
         let Some([(above, _), (upper, mut upper_words)]) = column.next_pair(simd) else { return };
-        let (mut above_sum, mut upper_sum, mut upper_alive) =
-            (add(simd, above), add(simd, upper), upper[1]);
+        let mut above_sum = add(simd, above);
+        let mut upper_sum = add(simd, upper);
+        let mut upper_alive = upper[1];
         while let Some([(lower, lower_words), (below, below_words)]) = column.next_pair(simd) {
             let (lower_sum, below_sum) = (add(simd, lower), add(simd, below));
             lives(simd, [upper_sum, lower_sum, above_sum], upper_alive).store_slice(upper_words);

@@ -53,7 +53,8 @@ impl Isotropic {
     pub fn new(rule: Rule) -> Self {
         let mut gates = Self { viable: 0, counts: Default::default() };
         for (count, fates) in gates.counts.iter_mut().enumerate() {
-            let (living, all) = ([rule.born[count], rule.survives[count]], hensel::all(count));
+            let living = [rule.born[count], rule.survives[count]];
+            let all = hensel::all(count);
             let usual = living.map(|letters| 2 * letters.count_ones() > all.count_ones());
             let exceptions =
                 [0, 1].map(|state| if usual[state] { all ^ living[state] } else { living[state] });
@@ -156,7 +157,8 @@ impl<S: Simd> Pair<S> {
         let agrees = |bit: usize| {
             if COUNT >> bit & 1 == 1 { self.counts[line][bit] } else { !self.counts[line][bit] }
         };
-        let (modulo_eight, a_neighbor) = (agrees(0) & agrees(1) & agrees(2), self.lines[line][1]);
+        let modulo_eight = agrees(0) & agrees(1) & agrees(2);
+        let a_neighbor = self.lines[line][1];
         match COUNT {
             0 => modulo_eight & !a_neighbor,
             8 => modulo_eight & a_neighbor,
@@ -224,7 +226,9 @@ fn has_any_of<S: Simd, const COUNT: usize>(
 const fn places(count: usize, letter: usize) -> [[usize; 4]; 8] {
     let arrangements = hensel::arrangements(count);
     let symmetries = hensel::symmetries(arrangements[letter % arrangements.len()].1);
-    let (mut places, mut at, mut left) = ([[0; 4]; 8], 0, 0u8);
+    let mut places = [[0; 4]; 8];
+    let mut at = 0;
+    let mut left = 0u8;
     while at < 32 {
         if left == 0 || at % 4 == 0 {
             left = symmetries[at / 4];

@@ -27,7 +27,9 @@ pub(crate) struct Plane {
 impl Plane {
     /// Brings `cells` to life in the word that starts at `x`, which is a multiple of 64.
     pub fn insert_word(&mut self, x: i64, y: i64, cells: u64) -> Result<()> {
-        let (word, rows, words) = (x.div_euclid(64), ROWS as i64, WORDS as i64);
+        let word = x.div_euclid(64);
+        let rows = ROWS as i64;
+        let words = WORDS as i64;
         let tile = self.tiles.entry((y.div_euclid(rows), word.div_euclid(words)));
         let tile = tile.or_insert_with(|| Box::new(Tile::EMPTY));
         tile.insert_word(y.rem_euclid(rows) as usize, word.rem_euclid(words) as usize, cells);
@@ -61,7 +63,8 @@ impl Plane {
     /// Visits the words that hold a live cell, in the tiles that meet `area`, in reading order.
     pub fn for_each_word_near(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
         let place = |x: i64, y: i64| (y.div_euclid(ROWS as i64), x.div_euclid(64 * WORDS as i64));
-        let (first, last) = (place(area.left, area.top), place(area.right - 1, area.bottom - 1));
+        let first = place(area.left, area.top);
+        let last = place(area.right - 1, area.bottom - 1);
         let tiles = self.tiles.range(first..=last.max(first));
         let tiles: Vec<_> =
             tiles.filter(|(place, _)| (first.1..=last.1).contains(&place.1)).collect();
@@ -121,7 +124,8 @@ impl Plane {
 }
 
 fn area_of((down, across): TilePlace) -> Rect {
-    let (width, height) = (64 * WORDS as i64, ROWS as i64);
+    let width = 64 * WORDS as i64;
+    let height = ROWS as i64;
     Rect::new(across * width, down * height, width, height)
 }
 

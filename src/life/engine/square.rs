@@ -17,7 +17,8 @@ pub(super) fn run(
     [nw, ne, sw, se]: [&[u32; 32]; 4],
     ticks: usize,
 ) -> [u32; 32] {
-    let (mut square, mut middle) = (Square([[0; 8]; 10]), [0; 32]);
+    let mut square = Square([[0; 8]; 10]);
+    let mut middle = [0; 32];
     for at in 0..32 {
         let line = &mut square.0[1 + at / 4];
         line[at % 4] = u64::from(nw[at]) | u64::from(ne[at]) << 32;

@@ -153,7 +153,8 @@ proptest! {
 
     #[test]
     fn a_tree_can_be_moved_anywhere(right in -1i64 << 59..1 << 59, down in -200..200i64, bits in 0..60u32, seed: u64) {
-        let (start, right) = (soup(Size { width: 70, height: 40 }, 20, seed), right >> bits);
+let start = soup(Size { width: 70, height: 40 }, 20, seed);
+let right = right >> bits;
         let at = |right: i64, down: i64| plane_of(&start.ones().map(|(x, y)| (right + x as i64, down + y as i64)).collect());
         prop_assert!(tree_of(&at(-9, 0)).moved((right, down)) == *tree_of(&at(right - 9, down)));
     }
@@ -242,8 +243,10 @@ fn long_steps_agree_with_tiles_though_garbage_is_collected_again_and_again() {
             .map(|(x, y)| (x as i64, y as i64))
             .collect(),
     );
-    let (mut tiles, mut tree) = (World::from_parts(kernel, start.clone()), tree_of(&start));
-    let (mut chosen, mut cramped) = (tiles.clone(), HashLife::with_budget(kernel, 300_000));
+    let mut tiles = World::from_parts(kernel, start.clone());
+    let mut tree = tree_of(&start);
+    let mut chosen = tiles.clone();
+    let mut cramped = HashLife::with_budget(kernel, 300_000);
     for step in [9, 6, 11] {
         tiles.step(1 << step).unwrap();
         chosen.advance(1 << step).unwrap();

@@ -56,8 +56,8 @@ impl Tile {
     /// The box round its live cells, from its own corner.
     pub fn live_box(&self) -> Option<Rect> {
         let is_occupied = |row: &Row| *row != [0; 8];
-        let (top, last) =
-            (self.0.iter().position(is_occupied)?, self.0.iter().rposition(is_occupied)?);
+        let top = self.0.iter().position(is_occupied)?;
+        let last = self.0.iter().rposition(is_occupied)?;
         let (mut left, mut right) = (u32::MAX, 0);
         for word in 0..8 {
             let any = self.0[top..=last].iter().fold(0, |any, row| any | row[word as usize]);
@@ -76,7 +76,8 @@ impl Tile {
 
     /// Whether these rows have a live cell about `reach` or less from the left, at all, and from the right.
     pub fn occupies(&self, rows: Range<usize>, reach: usize) -> [bool; 3] {
-        let (any, rim) = (any_alive(&self.0[rows]), reach.div_ceil(8));
+        let any = any_alive(&self.0[rows]);
+        let rim = reach.div_ceil(8);
         [any << (64 - rim) != 0, any != 0, any >> (BITS - rim) != 0]
     }
 }

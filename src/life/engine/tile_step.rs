@@ -32,13 +32,15 @@ struct Rows([[Row; 2]; ROWS + 2 * MAX_TICKS + 1]);
 impl Layout for Step<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, rule: &impl Gates, ticks: usize) {
-        let (Rows(rows), height) = (&mut Rows([[[0; 8]; 2]; _]), ROWS + 2 * ticks);
+        let Rows(rows) = &mut Rows([[[0; 8]; 2]; _]);
+        let height = ROWS + 2 * ticks;
         gather(simd, self.around, ticks, rows);
         let is_occupied = |[row, _]: &[Row; 2]| u64x8::load_array(simd, *row).simd_ne(0).any_true();
         let Some(first) = rows[..height].iter().position(is_occupied) else { return };
         let last = rows[..height].iter().rposition(is_occupied).unwrap_or(first);
 
-        let (lanes, pitch) = (CellVector::<S>::LEN, 16);
+        let lanes = CellVector::<S>::LEN;
+        let pitch = 16;
         for tick in 1..=ticks {
             // The rows that cells can have reached and that are still needed, and one on each side.
             let top = first.saturating_sub(tick).max(tick) - 1;
@@ -78,7 +80,8 @@ fn own_cells<S: Simd>(simd: S, rows: &mut [[Row; 2]], ticks: usize) -> Option<Bo
         let row = u64x8::load_array(simd, pair[ticks % 2]);
         *pair = [row.to_array(), (row >> 1).to_array()];
     }
-    let (first_cell, mut tile) = (MAX_TICKS - ticks, Box::new(Tile::EMPTY));
+    let first_cell = MAX_TICKS - ticks;
+    let mut tile = Box::new(Tile::EMPTY);
     for (own, pair) in tile.0.iter_mut().zip(rows) {
         let row = u64x8::from_slice(simd, &pair.as_flattened()[first_cell % 8..][..8]);
         *own = (row >> (first_cell / 8) as u32 & ((1 << BITS) - 1)).to_array();

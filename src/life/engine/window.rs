@@ -77,7 +77,8 @@ impl Window {
         self.combine(simd, words, [lines + 1, 1], |_, first| first >> 1);
 
         // The row after the last is the first again or dead, and so is the row before the first.
-        let (last_line, last_bit) = ((height - 1) % lines + 1, ((height - 1) / lines) as u32);
+        let last_line = (height - 1) % lines + 1;
+        let last_bit = ((height - 1) / lines) as u32;
         self.combine(simd, words, [last_line + 1, 1], |past, first| {
             past & !(1 << last_bit) | (first & u64::from(wraps)) << last_bit
         });
@@ -112,14 +113,17 @@ impl Layout for &mut Window {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, rule: &impl Gates, ticks: usize) {
         const WORDS_IN_L1: usize = 1 << 11;
-        let (lanes, pitch, neighbors) = (CellVector::<S>::LEN, self.pitch, Neighbors::Words);
+        let lanes = CellVector::<S>::LEN;
+        let pitch = self.pitch;
+        let neighbors = Neighbors::Words;
         let width = (WORDS_IN_L1 / self.lines).next_multiple_of(VECTOR_WORDS).max(4 * VECTOR_WORDS);
         self.fill_ghosts(simd, &(0..self.length), 0);
         for strip in (0..self.length + ticks * lanes).step_by(width) {
             for tick in 1..=ticks {
                 let lag = (tick - 1) * lanes;
                 let end = (strip + width).saturating_sub(lag).min(self.length - 2 * tick);
-                let (words, lines) = (strip.saturating_sub(lag)..end, &mut *self.buffer);
+                let words = strip.saturating_sub(lag)..end;
+                let lines = &mut *self.buffer;
                 if words.is_empty() {
                     continue;
                 }

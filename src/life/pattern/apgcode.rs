@@ -26,7 +26,10 @@ pub(super) fn read(text: &[u8]) -> Result<Pattern> {
     };
     let mut values = code.chars().map(|character| character.to_digit(36).map(i64::from));
     let damaged = || Error::input("the apgcode is damaged or cut short; copy it again");
-    let (mut cells, mut population, mut x, mut y) = (Builder::default(), 0, 0, 0);
+    let mut cells = Builder::default();
+    let mut population = 0;
+    let mut x = 0;
+    let mut y = 0;
     while let Some(value) = values.next() {
         match value.ok_or_else(damaged)? {
             column @ 0..32 => {

@@ -25,8 +25,9 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
         "the pattern",
         "use a smaller one",
     )?;
-    let (mut pattern, mut builder, mut squares) =
-        (Pattern::default(), SquareBuilder::default(), Vec::new());
+    let mut pattern = Pattern::default();
+    let mut builder = SquareBuilder::default();
+    let mut squares = Vec::new();
     // For each square, whether a later one uses it.
     let mut uses = Vec::new();
     for line in text.lines().filter(|line| !line.trimmed().is_empty()).skip(1) {
@@ -58,7 +59,9 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
 }
 
 fn read_rows(line: Line) -> Result<Square> {
-    let (mut rows, mut x, mut y) = ([0; 16], 0, 0);
+    let mut rows = [0; 16];
+    let mut x = 0;
+    let mut y = 0;
     for (index, character) in
         line.bytes.iter().enumerate().filter(|(_, character)| !character.is_ascii_whitespace())
     {

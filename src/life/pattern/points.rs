@@ -6,7 +6,8 @@ use crate::error::Result;
 use crate::input::Text;
 
 pub(super) fn read(text: &Text) -> Result<Pattern> {
-    let (mut cells, mut rule) = (Builder::default(), None);
+    let mut cells = Builder::default();
+    let mut rule = None;
     for line in text.lines().filter(|line| !line.trimmed().is_empty()) {
         if is_comment(line) {
             rule = rule_directive(line).or(rule);

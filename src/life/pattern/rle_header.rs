@@ -67,7 +67,8 @@ pub(super) fn read_place(text: &str, pattern: &mut Pattern) {
 /// Each `key = value`. A value may hold commas, so it runs up to the word before the next sign.
 fn fields(text: &str) -> Vec<(&str, &str)> {
     let mut parts = text.split('=').map(str::trim).peekable();
-    let (mut key, mut fields) = (parts.next().unwrap_or_default(), Vec::new());
+    let mut key = parts.next().unwrap_or_default();
+    let mut fields = Vec::new();
     while let Some(part) = parts.next() {
         let value = match parts.peek() {
             Some(_) => part.trim_end_matches(|character: char| {

@@ -50,7 +50,9 @@ fn read(text: &Text, alphabet: &Alphabet) -> Result<(Pattern, Option<Rect>)> {
     let indent_of = |line: Line| line.bytes.len() - line.bytes.trim_ascii_start().len();
     let indent = text.lines().filter(is_row).map(indent_of).min().unwrap_or(0);
 
-    let (mut cells, mut rule, mut drawn) = (Builder::default(), None, None::<Rect>);
+    let mut cells = Builder::default();
+    let mut rule = None;
+    let mut drawn = None::<Rect>;
     let (mut left, mut y) = (0, 0);
     let is_life_1_05 =
         text.lines().any(|line| directive(line, "Life").or(directive(line, "P")).is_some());

@@ -22,7 +22,8 @@ impl Rule {
 
     /// A rule that only counts. Bit `n` is set if a cell with `n` neighbors is born, or survives.
     pub const fn totalistic(born: u16, survives: u16) -> Self {
-        let (mut rule, mut count) = (Self { born: [0; 9], survives: [0; 9] }, 0);
+        let mut rule = Self { born: [0; 9], survives: [0; 9] };
+        let mut count = 0;
         while count <= 8 {
             rule.born[count] = (born >> count & 1) * hensel::all(count);
             rule.survives[count] = (survives >> count & 1) * hensel::all(count);

@@ -51,9 +51,11 @@ impl<'a> Blender<'a> {
     }
 
     pub fn blend(&self, row: &LayerRows, pixels: &mut [Rgba]) {
-        let (srgb, mut lights) = (&*SRGB, [[0.0; 4]; STRETCH]);
+        let srgb = &*SRGB;
+        let mut lights = [[0.0; 4]; STRETCH];
         for (left, pixels) in (0..).step_by(STRETCH).zip(pixels.chunks_mut(STRETCH)) {
-            let (span, lights) = (left..left + pixels.len(), &mut lights[..pixels.len()]);
+            let span = left..left + pixels.len();
+            let lights = &mut lights[..pixels.len()];
             match row.backdrop {
                 Some(backdrop) if row.is_bare(&span) => pixels.copy_from_slice(&backdrop[span]),
                 None if row.is_bare(&span) => pixels.fill(srgb.encode(self.background)),
@@ -72,8 +74,9 @@ impl<'a> Blender<'a> {
     }
 
     fn blend_stretch(&self, row: &LayerRows, span: Range<usize>, lights: &mut [Light]) {
-        let (srgb, highlight, mut bare) =
-            (&*SRGB, self.style.highlight, [self.background; STRETCH]);
+        let srgb = &*SRGB;
+        let highlight = self.style.highlight;
+        let mut bare = [self.background; STRETCH];
         for (light, &[red, green, blue, _]) in
             bare.iter_mut().zip(row.backdrop.map_or(&[][..], |row| &row[span.clone()]))
         {

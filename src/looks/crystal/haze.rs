@@ -108,8 +108,8 @@ impl Haze {
     ) {
         let CrystalArt { branches, style, subject, .. } = art;
         let grid = branches.tree.size();
-        let (per_cell, samples_per_cell) =
-            (grid.sides().map(f64::recip), layer.cells() as f32 / grid.cells() as f32);
+        let per_cell = grid.sides().map(f64::recip);
+        let samples_per_cell = layer.cells() as f32 / grid.cells() as f32;
         let cells = weights.iter().zip(branches.tree.cells()).enumerate();
         for (number, (&[weight, _], cell)) in cells {
             let is_hidden = number < branches.roots && subject.hides_start_at(cell.x(), cell.y());

@@ -44,7 +44,8 @@ impl<'a> CrystalPainter<'a> {
         rendition: Rendition,
         progress: Progress<'a>,
     ) -> Self {
-        let (art, size) = (CrystalArt::new(subject), view.picture);
+        let art = CrystalArt::new(subject);
+        let size = view.picture;
         let backdrop = subject.backdrop_at(size, rendition);
         let haze = Haze::new(&art, view, backdrop.as_ref().map(Backdrop::picture));
         let overlays = art.overlays(view);
@@ -137,8 +138,8 @@ impl Painter<Run<'_>> for CrystalPainter<'_> {
         }
         let tree = &self.art.branches.tree;
         // The cells of one tick appear in a random order, so that the film moves between ticks.
-        let (older, last_chance) =
-            (tree.count_at(tick.saturating_sub(1)), (fraction * u64::MAX as f64) as u64);
+        let older = tree.count_at(tick.saturating_sub(1));
+        let last_chance = (fraction * u64::MAX as f64) as u64;
         let has_frozen = |number: usize| number < older || mix(number as u64) <= last_chance;
         let masses = masses(&tree.cells()[..tree.count_at(tick)], has_frozen);
         let count = masses.iter().filter(|&&mass| mass > 0).count();

@@ -36,9 +36,10 @@ impl Strokes<'_> {
     /// A line to the cell's parent, and a barb on either side of it.
     pub fn of_branch(self, number: usize, weights: Weights, strokes: &mut Vec<Stroke>) {
         let CrystalArt { branches, style, .. } = self.art;
-        let ([base, tip], back) =
-            (weights.map(|weight| style.pen(weight)), branches.to_parent(number));
-        let (point, tone) = (branches.point(number), style::tone(branches.share_frozen(number)));
+        let [base, tip] = weights.map(|weight| style.pen(weight));
+        let back = branches.to_parent(number);
+        let point = branches.point(number);
+        let tone = style::tone(branches.share_frozen(number));
         let sheen = style::sheen(back);
         let line = Shape {
             ends: [back, [0.0; 2]],
@@ -91,7 +92,8 @@ impl Strokes<'_> {
 
     /// Starting ice is a dot, joined to the starting ice beside and below it.
     pub fn of_root(self, number: usize, strokes: &mut Vec<Stroke>) {
-        let (start, cell) = (&self.art.start, self.art.branches.tree.cells()[number]);
+        let start = &self.art.start;
+        let cell = self.art.branches.tree.cells()[number];
         let wrapped = |at: usize, step: f32, side: usize| {
             (at + side).wrapping_add_signed(step as isize) % side
         };

@@ -63,7 +63,8 @@ pub(super) struct Style {
 
 impl Style {
     pub fn new(subject: &Subject) -> Self {
-        let (has_backdrop, has_artwork) = (subject.has_backdrop(), !subject.stencils.is_empty());
+        let has_backdrop = subject.has_backdrop();
+        let has_artwork = !subject.stencils.is_empty();
         let mut colors = subject.colors.clone();
         // White ice gets a blue glow, since a white one would look grey.
         let own_glow = match colors.theme {

@@ -78,7 +78,8 @@ impl CrystalArt<'_> {
                     branches.to_parent(number).map(|step| -step),
                 ));
             }
-            let (middle, last) = (cells[cells.len() / 2], cells[cells.len() - 1]);
+            let middle = cells[cells.len() / 2];
+            let last = cells[cells.len() - 1];
             // A pen cannot taper, so it stops short of a tip.
             if branches.final_masses[last] == 1 {
                 points[cells.len()] =
@@ -116,9 +117,11 @@ fn outlines_of(Overlay { corner, pixels }: &Overlay) -> Vec<Polyline> {
 /// The parts of a line that are in the picture. A plotter would draw the rest on the table.
 fn clipped(line: &[[f32; 2]], size: Size) -> Vec<Polyline> {
     let sides = [size.width as f32, size.height as f32];
-    let (mut parts, mut is_joined) = (Vec::<Polyline>::new(), false);
+    let mut parts = Vec::<Polyline>::new();
+    let mut is_joined = false;
     for pair in line.windows(2) {
-        let (from, along) = (pair[0], [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
+        let from = pair[0];
+        let along = [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]];
         let (mut enters, mut leaves) = (0f32, 1f32);
         for axis in [0, 1] {
             // Dividing by no movement gives infinities, which keep or drop the whole step.

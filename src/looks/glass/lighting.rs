@@ -91,7 +91,9 @@ impl Lighting {
 
 /// Averages in linear light. A few pixels stand for each sample, since a blur follows.
 fn shrunk(scene: &RgbaImage, size: Size) -> Layer<4> {
-    let (srgb, pixels, width) = (&*SRGB, scene.as_chunks::<4>().0, scene.width() as usize);
+    let srgb = &*SRGB;
+    let pixels = scene.as_chunks::<4>().0;
+    let width = scene.width() as usize;
     let spread = |at: usize, count: usize, side: usize| {
         [0, 1, 2].map(|third| (6 * at + 2 * third + 1) * side / (6 * count))
     };

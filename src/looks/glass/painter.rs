@@ -51,7 +51,8 @@ impl<'a> GlassPainter<'a> {
         rendition: Rendition,
         progress: Progress,
     ) -> Result<Self> {
-        let (size, colors) = (view.picture, &subject.colors);
+        let size = view.picture;
+        let colors = &subject.colors;
         let surface = Surface::new(subject, &|share| progress(GROWING * share))?;
         let texels =
             surface.bake(view, &|share| progress(GROWING + (1.0 - GROWING) * share), Texel::new)?;
@@ -89,7 +90,9 @@ impl<'a> GlassPainter<'a> {
     /// Paints the stretches of a row that change between two times, or all of them.
     #[inline(always)]
     fn paint_row(&self, y: usize, pixels: &mut [Rgba], before: Option<f32>, now: f32) {
-        let (srgb, width, is_clear) = (&*SRGB, pixels.len(), self.subject.colors.transparent);
+        let srgb = &*SRGB;
+        let width = pixels.len();
+        let is_clear = self.subject.colors.transparent;
         let tints =
             self.tints.get_or_init(|| Tints::new(&self.subject.colors, self.lighting.brightness));
         let lifetimes = &self.lifetimes[y * width.div_ceil(STRETCH)..];
@@ -100,8 +103,8 @@ impl<'a> GlassPainter<'a> {
                 continue;
             }
             let span = y * width + left..y * width + left + pixels.len();
-            let (scene, texels) =
-                (&self.backdrop.picture().as_chunks().0[span.clone()], &self.texels[span]);
+            let scene = &self.backdrop.picture().as_chunks().0[span.clone()];
+            let texels = &self.texels[span];
             if now <= first && self.logos.is_empty() {
                 pixels.copy_from_slice(scene);
                 continue;
@@ -110,8 +113,8 @@ impl<'a> GlassPainter<'a> {
             for (((light, texel), &[red, green, blue, _]), x) in
                 lights.iter_mut().zip(texels).zip(scene).zip(left..)
             {
-                let (moment, tint) =
-                    (texel.at(now), [tints.by_age[usize::from(texel.age())], tints.slab]);
+                let moment = texel.at(now);
+                let tint = [tints.by_age[usize::from(texel.age())], tints.slab];
                 *light = match is_clear {
                     true => Self::on_clear_film(&moment, tint),
                     false => self.over(srgb.opaque([red, green, blue]), [x, y], &moment, tint),
@@ -170,7 +173,8 @@ impl Painter<Run<'_>> for GlassPainter<'_> {
             Some((picture, time)) => (picture, Some(time)),
             None => (RgbaImage::new(scene.width(), scene.height()), None),
         };
-        let (width, level) = (picture.width() as usize, self.subject.level);
+        let width = picture.width() as usize;
+        let level = self.subject.level;
         let rows = picture.as_chunks_mut().0.par_chunks_mut(width).enumerate();
         rows.for_each(|(y, pixels)| dispatch!(level, _ => self.paint_row(y, pixels, before, now)));
         let is_reusable = !shot.slot.is_final && matches!(self.backdrop, Backdrop::Still(_));

@@ -33,7 +33,8 @@ pub(super) struct Climate {
 
 impl Pane {
     pub fn new(subject: &Subject) -> Self {
-        let (grid, seed) = (subject.start.size(), subject.seed);
+        let grid = subject.start.size();
+        let seed = subject.seed;
         let cells_per_unit = (grid.cells() as f32 / MAX_AREA as f32).sqrt().max(1.0);
         let size = Vec2 { x: grid.width as f32, y: grid.height as f32 } * cells_per_unit.recip();
         let mut rng = Rng::new(seed, "pane");

@@ -45,8 +45,8 @@ impl Texel {
     pub fn new(optics: Optics, pixel: usize) -> Self {
         let chances = mix(pixel as u64).to_le_bytes();
         let noise = |which: usize| f32::from(chances[which] as i8) * (1.0 / 256.0);
-        let (byte, sensor) =
-            (|share: f32| (255.0 * share + 0.5) as u8, SENSOR_NOISE * (noise(0) + noise(1)));
+        let byte = |share: f32| (255.0 * share + 0.5) as u8;
+        let sensor = SENSOR_NOISE * (noise(0) + noise(1));
         let root = |light: f32| byte((light.sqrt() + sensor * (8.0 * light).min(1.0)) / MOST_ROOT);
         let time = |time: f32| ((time - FIRST_TIME) / TIME_STEP) as u16;
         let bend = |slope: f32, dither: f32| {

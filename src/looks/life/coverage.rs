@@ -62,8 +62,8 @@ impl Blocks {
     fn first_for(&self, axis: usize, pixel: usize) -> i64 {
         let (start, end) =
             [(self.area.left, self.area.right), (self.area.top, self.area.bottom)][axis];
-        let (first, count) =
-            (start >> self.level, ((end - 1) >> self.level) - (start >> self.level) + 1);
+        let first = start >> self.level;
+        let count = ((end - 1) >> self.level) - (start >> self.level) + 1;
         let [from, to] = self.ends(axis, first);
         first + ((pixel as f64 - 0.5 - from) / (to - from)).clamp(0.0, count as f64) as i64
     }
@@ -71,8 +71,9 @@ impl Blocks {
 
 /// For each band of rows, the stretches that have any live cell, in reading order.
 pub(super) fn coverage(tree: &Quadtree, view: View) -> Vec<Vec<Stretch>> {
-    let (zoom, width, height) =
-        (f64::from(view.pixels_per_cell()), view.picture.width, view.picture.height);
+    let zoom = f64::from(view.pixels_per_cell());
+    let width = view.picture.width;
+    let height = view.picture.height;
     let Some(area) = view.area.intersection(tree.reach()) else {
         return Vec::from_iter((0..height).step_by(BAND_ROWS).map(|_| Vec::new()));
     };
@@ -119,7 +120,8 @@ pub(super) fn coverage(tree: &Quadtree, view: View) -> Vec<Vec<Stretch>> {
             let counts = &counts[counts.partition_point(|count| count.0 < first_column)
                 ..counts.partition_point(|count| count.0 < first_column + columns as i64)];
             for y in rows.start.max((from - 0.5) as usize)..rows.end.min((to + 1.5) as usize) {
-                let (weight, start) = (filter.weight(y, ends), (y - top) * stride);
+                let weight = filter.weight(y, ends);
+                let start = (y - top) * stride;
                 for &(column, count) in counts {
                     let at = start + (column - first_column) as usize;
                     (sums[at], is_used[at / STRETCH]) = (sums[at] + weight * count, true);

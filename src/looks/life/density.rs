@@ -41,8 +41,8 @@ impl Density {
         for root in (1..=BRIGHTEST as u8).map(|index| f32::from(index) / BRIGHTEST) {
             let color = SRGB.opaque(colors.along_ramp(0.88 * f64::from(1.0 - root * root)));
             // Dark ink needs more than light does, since linear light makes it look pale.
-            let (clear, is_darker) =
-                (1.0 - root * root, light::luminance(color) < light::luminance(background));
+            let clear = 1.0 - root * root;
+            let is_darker = light::luminance(color) < light::luminance(background);
             palette.colors.push(SRGB.encode(light::mix(
                 color,
                 background,
@@ -63,7 +63,8 @@ impl Density {
 
     /// How much of each column of pixels, or each row, is a line.
     fn lines(&self, view: View, axis: usize) -> Vec<f32> {
-        let (zoom, count) = (view.pixels_per_cell(), view.picture.sides()[axis] as usize);
+        let zoom = view.pixels_per_cell();
+        let count = view.picture.sides()[axis] as usize;
         let mut lines = vec![0.0; count + STRETCH];
         let strength = if self.has_lines { smoothstep(LINE_ZOOMS, zoom) } else { 0.0 };
         let edges =
@@ -121,7 +122,8 @@ impl RowLines<'_> {
         cover: &[f32; STRETCH],
         exposure: &Exposure,
     ) {
-        let (columns, mut indices) = (&self.columns[left..left + STRETCH], [0; STRETCH]);
+        let columns = &self.columns[left..left + STRETCH];
+        let mut indices = [0; STRETCH];
         for at in 0..STRETCH {
             indices[at] = self.over(exposure.brightness(cover[at]), columns[at]);
         }
@@ -135,11 +137,12 @@ impl Painter<World> for Density {
         let bands = coverage(&*world.space.to_tree(view.area)?, view);
         self.has_shown_a_cell |=
             bands.iter().flatten().any(|stretch| stretch.cover != [0.0; STRETCH]);
-        let (exposure, width) = (Exposure::new(&bands, view, self.simd), view.picture.width);
-        let ([columns, rows], mut raster) =
-            ([0, 1].map(|axis| self.lines(view, axis)), Raster::new(view.picture));
-        let (line_brightness, has_lines) =
-            (self.line_brightness, columns.iter().chain(&rows).any(|&line| line > 0.0));
+        let exposure = Exposure::new(&bands, view, self.simd);
+        let width = view.picture.width;
+        let [columns, rows] = [0, 1].map(|axis| self.lines(view, axis));
+        let mut raster = Raster::new(view.picture);
+        let line_brightness = self.line_brightness;
+        let has_lines = columns.iter().chain(&rows).any(|&line| line > 0.0);
 
         let paint_row = |(y, pixels): (usize, &mut [u8])| {
             let stretches = &bands[y / BAND_ROWS];
@@ -176,8 +179,9 @@ fn add_halos(raster: &mut Raster, bands: &[Vec<Stretch>], exposure: &Exposure) {
         .flat_map(|stretch| (stretch.start..).zip(&stretch.cover))
         .filter(|(_, cover)| **cover > 0.0)
     {
-        let (x, y, strength) =
-            (at % size.width, at / size.width, exposure.halo * exposure.presence(cover));
+        let x = at % size.width;
+        let y = at / size.width;
+        let strength = exposure.halo * exposure.presence(cover);
         let around = |at: usize, side: usize| at.saturating_sub(radius)..side.min(at + radius + 1);
         for (column, row) in around(y, size.height)
             .flat_map(|row| around(x, size.width).map(move |column| (column, row)))

@@ -82,8 +82,8 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
             None
         }
     };
-    let (mut converted, orientation) =
-        (converted.map(DynamicImage::from), orientation.unwrap_or(Orientation::NoTransforms));
+    let mut converted = converted.map(DynamicImage::from);
+    let orientation = orientation.unwrap_or(Orientation::NoTransforms);
     converted
         .iter_mut()
         .chain([&mut pixels])
@@ -135,8 +135,8 @@ fn inks_of_jpeg(bytes: &[u8]) -> Option<RgbaImage> {
         matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK))
     })?;
     // Adobe's files, which are nearly all of them, store 255 for no ink.
-    let (inks, info) =
-        (decoder.decode().ok()?.into_iter().map(|ink| !ink).collect(), decoder.info()?);
+    let inks = decoder.decode().ok()?.into_iter().map(|ink| !ink).collect();
+    let info = decoder.info()?;
     RgbaImage::from_raw(info.width.into(), info.height.into(), inks)
 }
 

@@ -68,7 +68,8 @@ impl Lettering {
             GrayImage::new((width + 2.0 * margin) as u32, (height + 2.0 * margin) as u32);
         for outline in self.outlines(Glyph::clone) {
             let corner = outline.px_bounds().min;
-            let (left, top) = (corner.x + width / 2.0 + margin, corner.y + margin);
+            let left = corner.x + width / 2.0 + margin;
+            let top = corner.y + margin;
             add_glyph(&mut page, &outline, left as i32, top as i32);
         }
         page
@@ -101,7 +102,8 @@ impl Lettering {
         let outlines =
             self.block.glyphs.iter().filter_map(move |glyph| font.outline_glyph(place(glyph)));
         outlines.filter(|outline| {
-            let (bounds, line) = (outline.px_bounds(), outline.glyph().scale.y);
+            let bounds = outline.px_bounds();
+            let line = outline.glyph().scale.y;
             bounds.width().max(bounds.height()) < MAX_LINES * line + 2.0
         })
     }

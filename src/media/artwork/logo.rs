@@ -62,8 +62,8 @@ impl Logo {
         let corner = [left, top].map(|side| (side - MARGIN).floor());
         let [columns, rows] = [width, height].map(|side| (side + 2.0 * MARGIN + 2.0) as u32);
         let part = RgbaImage::from_fn(columns, rows, |x, y| {
-            let (x, y) =
-                (x.wrapping_add_signed(corner[0] as i32), y.wrapping_add_signed(corner[1] as i32));
+            let x = x.wrapping_add_signed(corner[0] as i32);
+            let y = y.wrapping_add_signed(corner[1] as i32);
             if picture.in_bounds(x, y) {
                 picture.get_pixel(x, y)
             } else {

@@ -91,13 +91,11 @@ struct Table<const N: usize> {
 
 impl<const N: usize> Table<N> {
     fn new(profile: &ColorProfile, layout: Layout, step: usize) -> Result<Self, CmsError> {
-        let (side, options) =
-            (255 / step + 1, TransformOptions { prefer_fixed_point: false, ..Default::default() });
+        let side = 255 / step + 1;
+        let options = TransformOptions { prefer_fixed_point: false, ..Default::default() };
         let value = |at: usize| (at / N / side.pow((at % N) as u32) % side * step) as f64 / 255.0;
-        let (inputs, mut colors) = (
-            Vec::from_iter((0..N * side.pow(N as u32)).map(value)),
-            vec![0.0; 3 * side.pow(N as u32)],
-        );
+        let inputs = Vec::from_iter((0..N * side.pow(N as u32)).map(value));
+        let mut colors = vec![0.0; 3 * side.pow(N as u32)];
         profile
             .create_transform_f64(layout, &ColorProfile::new_srgb(), Layout::Rgb, options)?
             .transform(&inputs, &mut colors)?;
@@ -112,7 +110,8 @@ impl<const N: usize> Table<N> {
 
     /// Interpolates along the edges of the simplex that holds the point.
     fn look_up(&self, channels: [u8; N], alpha: u8) -> [u8; 4] {
-        let (step, stride) = (self.step, |axis: usize| 3 * (255 / self.step + 1).pow(axis as u32));
+        let step = self.step;
+        let stride = |axis: usize| 3 * (255 / self.step + 1).pow(axis as u32);
         let mut at: usize =
             (0..N).map(|axis| usize::from(channels[axis]) / step * stride(axis)).sum();
         let mut edges: [_; N] =

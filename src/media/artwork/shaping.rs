@@ -20,7 +20,8 @@ pub(super) struct TextBlock {
 
 /// It fails with the first letter that the font lacks.
 pub(super) fn lay_out(font: &Font, text: &str, line_height: f32) -> Result<TextBlock, char> {
-    let (outlines, mut block) = (font.outlines(), TextBlock::default());
+    let outlines = font.outlines();
+    let mut block = TextBlock::default();
     let shaper = match font {
         Font::BuiltIn => None,
         Font::File(bytes) => harfrust::Font::new(bytes.to_vec(), 0)
@@ -86,7 +87,8 @@ impl Typesetter<'_> {
         }
         let (levels, runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
         for run in runs {
-            let (is_right_to_left, text) = (levels[run.start].is_rtl(), &line[run]);
+            let is_right_to_left = levels[run.start].is_rtl();
+            let text = &line[run];
             let mut parts = split_by_script(text);
             if is_right_to_left {
                 parts.reverse();
@@ -136,7 +138,9 @@ impl Typesetter<'_> {
 
 /// Spaces, digits and accents go with the letters before them.
 fn split_by_script(text: &str) -> Vec<Range<usize>> {
-    let (mut parts, mut start, mut current) = (Vec::new(), 0, None);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut current = None;
     for (at, script) in text.char_indices().map(|(at, letter)| (at, letter.script())) {
         let is_neutral = matches!(script, Script::Common | Script::Inherited | Script::Unknown);
         if !is_neutral && current.replace(script).is_some_and(|before| before != script) {

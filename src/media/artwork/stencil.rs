@@ -101,8 +101,8 @@ fn stamp(
 
     // Thin lines come out faint when they shrink, so half is half of the darkest there is.
     let threshold = fitted.iter().max().map_or(1, |peak| peak.div_ceil(2).max(1));
-    let (left, top) =
-        (area.left as u32 + (room_width - width) / 2, area.top as u32 + (room_height - height) / 2);
+    let left = area.left as u32 + (room_width - width) / 2;
+    let top = area.top as u32 + (room_height - height) / 2;
     let mut solid =
         fitted.enumerate_pixels().filter(|(_, _, pixel)| pixel[0] >= threshold).peekable();
     let any = solid.peek().is_some();

@@ -78,16 +78,13 @@ impl Invocation {
         let mut slot = process.child();
         cancel.check()?;
         let child = slot.insert(command.spawn().map_err(cannot_run)?);
-        let (stdin, (stdout, stderr)) = (
-            child.stdin.take(),
-            child.stdout.take().zip(child.stderr.take()).expect("both are piped"),
-        );
+        let stdin = child.stdin.take();
+        let (stdout, stderr) =
+            child.stdout.take().zip(child.stderr.take()).expect("both are piped");
         drop(slot);
 
-        let (stderr, patience) = (
-            Tail::of(stderr).map_err(cannot_run)?,
-            (20 + frame_pixels / 20_000) * STEPS_PER_SECOND,
-        );
+        let stderr = Tail::of(stderr).map_err(cannot_run)?;
+        let patience = (20 + frame_pixels / 20_000) * STEPS_PER_SECOND;
         Ok((Running { program, process, stderr, patience, cancel: cancel.clone() }, stdin, stdout))
     }
 

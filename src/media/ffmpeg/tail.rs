@@ -14,7 +14,8 @@ impl Tail {
     pub fn of(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
         const KEPT_BYTES: usize = 1 << 17;
         let bytes = Arc::<Mutex<Vec<u8>>>::default();
-        let (kept, mut buffer) = (bytes.clone(), vec![0; KEPT_BYTES]);
+        let kept = bytes.clone();
+        let mut buffer = vec![0; KEPT_BYTES];
         let reader = thread::Builder::new().spawn(move || {
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
                 let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);

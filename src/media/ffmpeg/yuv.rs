@@ -85,10 +85,13 @@ pub(crate) fn frame_bytes(size: Size) -> usize {
 
 /// `planes` are in the limited range, with a matrix that has these weights of red and blue.
 pub(crate) fn to_rgba(planes: &[u8], [red, blue]: [f64; 2], picture: &mut RgbaImage) {
-    let (width, half) = (picture.width() as usize, picture.width().div_ceil(2) as usize);
+    let width = picture.width() as usize;
+    let half = picture.width().div_ceil(2) as usize;
     let (luma, chroma) = planes.split_at(picture.len() / 4);
     let (blueness, redness) = chroma.split_at(chroma.len() / 2);
-    let (to_red, to_blue, green) = (2.0 - 2.0 * red, 2.0 - 2.0 * blue, 1.0 - red - blue);
+    let to_red = 2.0 - 2.0 * red;
+    let to_blue = 2.0 - 2.0 * blue;
+    let green = 1.0 - red - blue;
     let fixed = |factor: f64| (factor * 65536.0 * 255.0 / 224.0).round() as i32;
     let [to_red, to_blue, red_to_green, blue_to_green] =
         [to_red, to_blue, to_red * red / green, to_blue * blue / green].map(fixed);

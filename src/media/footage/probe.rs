@@ -63,7 +63,8 @@ pub(super) fn cut_off(complaints: &str) -> Error {
 fn parse_line(line: &str) -> Option<(u64, String, &str)> {
     let (path, value) = line.split_once('=')?;
     let mut path = path.splitn(4, '.').skip(2);
-    let (number, key) = (path.next()?.parse().ok()?, path.next()?);
+    let number = path.next()?.parse().ok()?;
+    let key = path.next()?;
     let key = if key.starts_with("side_data_list.") { key.rsplit('.').next()? } else { key };
     Some((number, key.to_ascii_lowercase(), value.trim_matches('"')))
 }

@@ -26,8 +26,8 @@ impl Store {
     pub(super) fn export(&mut self, mut id: Id, mut level: u32) -> (Quadtree, Id) {
         while level > LEAF_LEVEL + 1 {
             let parts = self.sixteenths(self.quarters(id));
-            let (middle, occupied) =
-                (block_at(&parts, 1, 1), |ids: &[Id]| ids.iter().filter(|&&id| id != 0).count());
+            let middle = block_at(&parts, 1, 1);
+            let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != 0).count();
             if occupied(&middle) < occupied(parts.as_flattened()) {
                 break;
             }
@@ -60,7 +60,9 @@ impl Store {
             tree.leaves.push((*leaf, leaf.iter().map(|row| u64::from(row.count_ones())).sum()));
             (LEAF | (tree.leaves.len() - 1) as Id, 1)
         } else {
-            let (mut quarters, mut population, mut tiles) = (self.quarters(id), 0u64, 0u64);
+            let mut quarters = self.quarters(id);
+            let mut population = 0u64;
+            let mut tiles = 0u64;
             for quarter in &mut quarters {
                 let (id, own_tiles) = self.copy(*quarter, level - 1, tree, copied);
                 (*quarter, population, tiles) = (
@@ -102,8 +104,8 @@ impl Store {
             }
             self.leaf(&leaf)
         } else {
-            let (parts, [column, row]) =
-                (self.sixteenths(quarters), [right, down].map(|at| (at >> (level - 1)) as usize));
+            let parts = self.sixteenths(quarters);
+            let [column, row] = [right, down].map(|at| (at >> (level - 1)) as usize);
             let smaller = [0, 1, 2, 3].map(|at| {
                 self.window(
                     block_at(&parts, row + at / 2, column + at % 2),
@@ -137,8 +139,8 @@ impl Quadtree {
             if y >> 5 != row {
                 end_band(std::mem::take(&mut band), std::mem::replace(&mut row, y >> 5));
             }
-            let ([left, right], at) =
-                (band.entry(x >> 6).or_insert([[0; 32]; 2]), place_of_row(y as usize % 32));
+            let [left, right] = band.entry(x >> 6).or_insert([[0; 32]; 2]);
+            let at = place_of_row(y as usize % 32);
             (left[at], right[at]) = (word as u32, (word >> 32) as u32);
         });
         end_band(band, row);
@@ -210,7 +212,9 @@ pub(crate) struct SquareBuilder(Store);
 impl SquareBuilder {
     /// The four must be of one level.
     pub fn join(&mut self, quarters: [Square; 4]) -> Square {
-        let (level, mut ids, mut rows) = (quarters[0].level + 1, [0; 4], [0u32; 32]);
+        let level = quarters[0].level + 1;
+        let mut ids = [0; 4];
+        let mut rows = [0u32; 32];
         for (at, Square { level, content }) in quarters.into_iter().enumerate() {
             match content {
                 Content::Stored(id) => ids[at] = id,

@@ -149,9 +149,12 @@ impl HashLife {
         level: u32,
         step: u32,
     ) -> Option<Id> {
-        let (parts, is_most) = (self.store.sixteenths(quarters), step + 2 == level);
+        let parts = self.store.sixteenths(quarters);
+        let is_most = step + 2 == level;
         let part = |row, column| block_at(&parts, row, column);
-        let (step, mut nine, mut halfway) = (step.min(level - 3), [0; 9], [[0; 3]; 3]);
+        let step = step.min(level - 3);
+        let mut nine = [0; 9];
+        let mut halfway = [[0; 3]; 3];
         if is_most {
             let [north, west, middle, east, south] =
                 self.store.join_all([part(0, 1), part(1, 0), part(1, 1), part(1, 2), part(2, 1)]);
@@ -164,8 +167,8 @@ impl HashLife {
         }
 
         let part = |row, column| block_at(&halfway, row, column);
-        let (four, mut ends) =
-            (self.store.join_all([part(0, 0), part(0, 1), part(1, 0), part(1, 1)]), [0; 4]);
+        let four = self.store.join_all([part(0, 0), part(0, 1), part(1, 0), part(1, 1)]);
+        let mut ends = [0; 4];
         if self.futures(&four, &mut ends, level - 1, step, if is_most { 9 } else { 0 }).is_none() {
             self.in_use.extend(nine.iter().chain(halfway.as_flattened()));
             return None;

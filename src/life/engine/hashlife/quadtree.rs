@@ -86,7 +86,8 @@ impl Quadtree {
     /// The first or the last column or row that has a live cell. It follows only the distinct
     /// squares along that edge.
     fn edge(&self, axis: usize, is_far: bool) -> i64 {
-        let (mut squares, mut start) = (vec![self.root], self.reach().left);
+        let mut squares = vec![self.root];
+        let mut start = self.reach().left;
         for level in (LEAF_LEVEL..self.level).rev() {
             let half = |is_second: bool| {
                 let quarters = squares
@@ -185,7 +186,8 @@ impl Quadtree {
                 );
                 return visit(top >> level, &counts);
             }
-            let (side, mask) = (1 << level, (1u32 << (1 << level)) - 1);
+            let side = 1 << level;
+            let mask = (1u32 << (1 << level)) - 1;
             for first in (0..32)
                 .step_by(side)
                 .filter(|&y| top + (y as i64) < area.bottom && top + (y + side) as i64 > area.top)

@@ -191,7 +191,8 @@ impl Store {
     /// Their slots are all fetched first, so that the waits for memory overlap.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, all: [Quarters; N]) -> [Id; N] {
-        let (mut ids, table) = ([0; N], &self.nodes.table);
+        let mut ids = [0; N];
+        let table = &self.nodes.table;
         (0..N).for_each(|at| ids[at] = hash_of_node(all[at]));
         std::hint::black_box(ids.iter().fold(0, |any, &hash| any | table.slots[table.home(hash)]));
         for (id, quarters) in ids.iter_mut().zip(all) {
@@ -278,8 +279,10 @@ impl Store {
     /// The sixteen parts of a square, by row and column.
     #[inline(always)]
     pub fn sixteenths(&self, [nw, ne, sw, se]: Quarters) -> [[Id; 4]; 4] {
-        let (nw, ne, sw, se) =
-            (self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se));
+        let nw = self.quarters(nw);
+        let ne = self.quarters(ne);
+        let sw = self.quarters(sw);
+        let se = self.quarters(se);
         [
             [nw[0], nw[1], ne[0], ne[1]],
             [nw[2], nw[3], ne[2], ne[3]],

@@ -43,15 +43,13 @@ struct Turn {
 pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result<Growth> {
     const MAX_TURNS: usize = 8192;
     let Skeleton { stems, seeds, pace } = Skeleton::new(subject, pane);
-    let (mut needles, mut rng) =
-        (Needles::new(Lattice::new(pane), pace), Rng::new(pane.seed, "growth"));
+    let mut needles = Needles::new(Lattice::new(pane), pace);
+    let mut rng = Rng::new(pane.seed, "growth");
     stems.iter().for_each(|stem| lay_stem(&mut needles, pane, stem, &mut rng));
 
     let count = ((END / (pace * STEP)) as usize).min(MAX_TURNS);
-    let (mut turns, turn_at) =
-        (Vec::from_iter((0..count).map(|_| Turn::default())), |time: f32| {
-            (time / END * count as f32) as usize
-        });
+    let mut turns = Vec::from_iter((0..count).map(|_| Turn::default()));
+    let turn_at = |time: f32| (time / END * count as f32) as usize;
     for seed in seeds.into_iter().filter(|seed| pane.is_near(seed.point)) {
         let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within(STAR_DELAY) };
         turns
@@ -83,7 +81,8 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
 
 /// A stem is one feather after another, each with a nearly straight middle.
 fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Node], rng: &mut Rng) {
-    let (mut rest, mut crystal) = (&stem[..stem.partition_point(|node| node.time < END)], None);
+    let mut rest = &stem[..stem.partition_point(|node| node.time < END)];
+    let mut crystal = None;
     while let [foot, _, ..] = *rest {
         let count = (FEATHER_LENGTH
             * libm::expf(0.6 * pane.climate(foot.point).scale)
@@ -96,19 +95,18 @@ fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Node], rng: &mut Rng) {
         if !part.iter().any(|node| pane.is_near(node.point)) {
             continue;
         }
-        let (chord, climate) =
-            (part[part.len() - 1].point - foot.point, pane.climate(part[part.len() / 2].point));
+        let chord = part[part.len() - 1].point - foot.point;
+        let climate = pane.climate(part[part.len() / 2].point);
         let feather = needles.new_feather(Habit::pick(climate, rng), crystal, rng);
         crystal.get_or_insert(feather);
         let mut middle = needles.new_stem(feather, foot.point, chord.unit(), foot.time, rng.fork());
         let room = smoothstep([2.4, 0.8], climate.crowding).max(0.2);
         for (at, pair) in (1..).zip(part.windows(2)) {
             let straight = foot.point + chord * (at as f32 / (part.len() - 1) as f32);
-            let (from, along) = (
-                middle.tip,
+            let from = middle.tip;
+            let along =
                 straight + (pair[1].point - straight) * STEM_SWEEP + rng.vector(STEM_JITTER)
-                    - middle.tip,
-            );
+                    - middle.tip;
             let reach = room * (3.0 + REACH_BY_MASS * pair[0].mass.sqrt()).min(MOST_REACH);
             let steps = (along.length() / STEP).ceil().max(1.0);
             middle.heading = along.unit();
@@ -138,7 +136,8 @@ fn seed_star(needles: &mut Needles, pane: &Pane, Node { point, time, .. }: Node,
     if time > 0.0 && around.any(|offset| needles.lattice.owner(point + offset) != 0) {
         return;
     }
-    let (is_fan, turn) = (rng.share() < FAN_SHARE, TAU * rng.share());
+    let is_fan = rng.share() < FAN_SHARE;
+    let turn = TAU * rng.share();
     let (habit, arms, spread) = match is_fan {
         true => (FAN, 2.0 + size.min(9.0), TAU * rng.within([0.3, 1.0])),
         false => (Habit::pick(climate, rng).scaled(0.7), rng.within([1.0, 4.5]), TAU),

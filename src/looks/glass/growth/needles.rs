@@ -224,7 +224,8 @@ impl Needles {
                 number == needle.number || number == own.parent || other.parent == needle.number;
             (number != 0 && !is_kin && !is_sibling).then_some(other)
         };
-        let (ahead, aside) = (needle.heading * GAP, needle.heading.perpendicular() * (0.7 * GAP));
+        let ahead = needle.heading * GAP;
+        let aside = needle.heading.perpendicular() * (0.7 * GAP);
         let is_rival =
             |offset| stranger(offset).is_some_and(|other| crystal(other) != crystal(own));
         (needle.length > 0.7 && stranger(needle.heading * (1.5 * STEP)).is_some())
@@ -259,7 +260,8 @@ impl Needles {
     fn sprout_needle(&mut self, stem: &mut Needle, side: usize, reach: f32) -> Box<Needle> {
         let feather = self.lineages[stem.number as usize].feather;
         let Feather { habit, crystal, sides, phase } = self.feathers[feather as usize];
-        let (sign, mut rng) = (2.0 * side as f32 - 1.0, stem.rng.fork());
+        let sign = 2.0 * side as f32 - 1.0;
+        let mut rng = stem.rng.fork();
         stem.wait(side, habit.spacing * lerp([0.6, 1.0], smoothstep([2.0, 14.0], reach)));
 
         let is_leader = reach > 6.0 && rng.share() < habit.leaders;
@@ -292,14 +294,13 @@ impl Needles {
 
     fn sprout_tooth(&mut self, needle: &mut Needle, side: usize, reach: f32) -> Box<Needle> {
         let own = self.lineages[needle.number as usize];
-        let (habit, mut rng) = (self.feathers[own.feather as usize].habit, needle.rng.fork());
+        let habit = self.feathers[own.feather as usize].habit;
+        let mut rng = needle.rng.fork();
         needle.wait(side, habit.tooth_spacing);
 
         let lean = (2.0 * side as f32 - 1.0) * (habit.lean.max(0.7) + 0.15 * rng.normal());
-        let (heading, time) = (
-            needle.heading.turned(Vec2::from_angle(lean)),
-            needle.time + 4.0 * self.pace.min(0.006),
-        );
+        let heading = needle.heading.turned(Vec2::from_angle(lean));
+        let time = needle.time + 4.0 * self.pace.min(0.006);
         let mut tooth = self.new_needle(
             Lineage { parent: needle.number, ..own },
             needle.tip,
@@ -318,8 +319,8 @@ impl Needles {
     /// Ends a needle's ridge at its tip, and starts the next there.
     pub fn end_ridge(&mut self, needle: &mut Needle) {
         let Needle { tip, time, ridge, rng, .. } = needle;
-        let (radius, web) =
-            (needle.radius * rng.factor(BEADING), needle.web.min(0.4 + 0.5 * needle.length));
+        let radius = needle.radius * rng.factor(BEADING);
+        let web = needle.web.min(0.4 + 0.5 * needle.length);
         if ridge.radii[0] == 0.0 {
             ridge.radii[0] = 0.8 * radius;
         }
@@ -330,10 +331,8 @@ impl Needles {
                 shine: ridge.texture.shine * rng.factor(SHINE_SPREADS[2]),
                 ..ridge.texture
             };
-            let (times, tilt) = (
-                ridge.times.map(|time| (time / END).min(1.0)),
-                ridge.tilt + rng.vector(RIDGE_TILT),
-            );
+            let times = ridge.times.map(|time| (time / END).min(1.0));
+            let tilt = ridge.tilt + rng.vector(RIDGE_TILT);
             self.ridges.push(Ridge { times, tilt, texture, ..*ridge });
             self.places.push((needle.number, [needle.length - length, needle.length]));
         }

@@ -24,9 +24,10 @@ pub(super) fn tile(rng: &mut Rng) -> Layer<4> {
     // A cloth has left fine scratches in two directions, and crystals gather along them.
     let wipes = [(); 2].map(|()| TAU * rng.share());
     for scratch in 0..SCRATCHES as usize {
-        let (mut point, crowding) = (anywhere(rng), rng.factor(0.5));
-        let (mut angle, curl) =
-            (wipes[usize::from(scratch % 4 == 0)] + 0.05 * rng.normal(), 0.0006 * rng.factor(0.5));
+        let mut point = anywhere(rng);
+        let crowding = rng.factor(0.5);
+        let mut angle = wipes[usize::from(scratch % 4 == 0)] + 0.05 * rng.normal();
+        let curl = 0.0006 * rng.factor(0.5);
         for _ in 0..(SCRATCH_CRYSTALS * rng.factor(0.5)) as usize {
             let step = rng.within([0.2, 3.0]) / crowding;
             angle += curl * step;
@@ -38,11 +39,12 @@ pub(super) fn tile(rng: &mut Rng) -> Layer<4> {
 }
 
 fn add_crystal(tile: &mut Layer<4>, kind: usize, middle: Vec2, rng: &mut Rng) {
-    let (along, light) = (Vec2::from_angle(TAU * rng.share()) * 0.7, 0.3 * rng.factor(0.9));
+    let along = Vec2::from_angle(TAU * rng.share()) * 0.7;
+    let light = 0.3 * rng.factor(0.9);
     let steps = (1.5 * rng.factor(0.65)) as i32;
     for step in -steps..=steps {
-        let (point, taper) =
-            (middle + along * step as f32, 1.0 - step.abs() as f32 / (steps + 1) as f32);
+        let point = middle + along * step as f32;
+        let taper = 1.0 - step.abs() as f32 / (steps + 1) as f32;
         for (channel, point, amount) in [(kind, point, light), (kind + 2, point + SHADOW, 0.5)] {
             let value = std::array::from_fn(|at| if at == channel { amount * taper } else { 0.0 });
             tile.add([point.x, point.y].map(|at| f64::from(at) / SIDE as f64), value, Border::Wrap);

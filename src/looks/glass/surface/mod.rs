@@ -44,7 +44,8 @@ pub(super) struct Surface {
 
 impl Surface {
     pub fn new(subject: &Subject, progress: Progress) -> Result<Self> {
-        let (pane, mut rng) = (Pane::new(subject), Rng::new(subject.seed, "textures"));
+        let pane = Pane::new(subject);
+        let mut rng = Rng::new(subject.seed, "textures");
         let (growth, (grain, crust, titles)) = rayon::join(
             || grow(subject, &pane, progress),
             || {
@@ -55,7 +56,9 @@ impl Surface {
                 )
             },
         );
-        let (growth, thickness, level) = (growth?, subject.thickness, subject.level);
+        let growth = growth?;
+        let thickness = subject.thickness;
+        let level = subject.level;
         let nearness = nearness::survey(&pane, &growth.ridges);
         Ok(Self { pane, growth, nearness, grain, crust, titles, thickness, level })
     }
@@ -72,8 +75,10 @@ impl Surface {
         progress: Progress,
         pack: impl Fn(Optics, usize) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let (tiling, width) = (Tiling::new(view, &self.pane), view.picture.width);
-        let (ridges, done) = (tiling.sort(self), AtomicUsize::new(0));
+        let tiling = Tiling::new(view, &self.pane);
+        let width = view.picture.width;
+        let ridges = tiling.sort(self);
+        let done = AtomicUsize::new(0);
         let mut pixels = vec![T::default(); view.picture.cells()];
         let bands =
             pixels.par_chunks_mut(tiling.side * width).zip(ridges.par_chunks(tiling.count.width));
@@ -177,15 +182,16 @@ struct Tiling {
 
 impl Tiling {
     fn new(view: View, pane: &Pane) -> Self {
-        let (Size { width, height }, per_unit) =
-            (view.picture, view.pixels_per_cell() * pane.cells_per_unit);
+        let Size { width, height } = view.picture;
+        let per_unit = view.pixels_per_cell() * pane.cells_per_unit;
         let per_pixel =
             ((LEAST_SAMPLES_PER_UNIT / per_unit).ceil() as usize).min(MOST_SAMPLES_PER_PIXEL);
         let samples = View::covering(
             view.cells(),
             Size { width: width * per_pixel, height: height * per_pixel },
         );
-        let (scale, side) = (per_unit * per_pixel as f32, TILE_SAMPLES / per_pixel);
+        let scale = per_unit * per_pixel as f32;
+        let side = TILE_SAMPLES / per_pixel;
         let count = Size { width: width.div_ceil(side), height: height.div_ceil(side) };
         Self {
             samples,
@@ -199,11 +205,11 @@ impl Tiling {
 
     /// For each tile, the ridges that may reach it, with their starts in samples.
     fn sort(&self, Surface { pane, growth, .. }: &Surface) -> Vec<Vec<(u32, Vec2)>> {
-        let (mut tiles, grid) =
-            (vec![Vec::new(); self.count.cells()], self.samples.cells().sides());
+        let mut tiles = vec![Vec::new(); self.count.cells()];
+        let grid = self.samples.cells().sides();
         for (number, ridge) in (0..).zip(&growth.ridges) {
-            let ([first, second], length) =
-                (ridge.outer(), (ridge.ends[1] - ridge.ends[0]).length());
+            let [first, second] = ridge.outer();
+            let length = (ridge.ends[1] - ridge.ends[0]).length();
             let reach = (length + first.max(second)) * self.scale + (self.margin + 1) as f32;
             let span = |at: f32, count: usize| {
                 let tile = |at: f32| (at / (self.side * self.per_pixel) as f32) as usize;

@@ -10,8 +10,8 @@ use crate::looks::layer::{Border, Layer};
 pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<4> {
     const FAR: f32 = 1e4;
     let size @ Size { width, height } = pane.samples(1.0);
-    let (mut nearest, mut amounts) =
-        (Layer { size, samples: vec![[FAR, 1.0]; size.cells()] }, Layer::<1>::new(size));
+    let mut nearest = Layer { size, samples: vec![[FAR, 1.0]; size.cells()] };
+    let mut amounts = Layer::<1>::new(size);
     for ridge in ridges.iter().filter(|ridge| pane.border.holds(pane.shares(ridge.ends[1]))) {
         let [across, down] = pane.shares(ridge.ends[1]);
         let index = |share: f64, side: usize| ((share + 64.0) * side as f64) as usize % side;
@@ -44,9 +44,11 @@ fn spread(Layer { size, samples }: &mut Layer<2>, forwards: bool, border: Border
     };
     let in_turn = |side: usize| (0..side).map(move |at| if forwards { at } else { side - 1 - at });
     for y in in_turn(height) {
-        let (row, last_row) = (y * width, beside(y, height, !forwards) * width);
+        let row = y * width;
+        let last_row = beside(y, height, !forwards) * width;
         for x in in_turn(width) {
-            let (behind, ahead) = (beside(x, width, !forwards), beside(x, width, forwards));
+            let behind = beside(x, width, !forwards);
+            let ahead = beside(x, width, forwards);
             for (from, length) in [
                 (row + behind, 1.0),
                 (last_row + x, 1.0),

@@ -59,13 +59,15 @@ struct Nearest {
 impl Tile {
     /// A web spreads one unit from its core in the time `pace`.
     pub fn ice(&self, around: &[Surroundings], pace: f32, level: Level) -> Vec<Ice> {
-        let (Size { width, .. }, mut ice) = (self.size, vec![Ice::default(); self.size.cells()]);
+        let Size { width, .. } = self.size;
+        let mut ice = vec![Ice::default(); self.size.cells()];
         let nearest = dispatch!(level, _ => self.nearest());
         for (y, (row, nearest)) in
             ice.chunks_mut(width).zip(nearest.chunks(width.div_ceil(LANES))).enumerate()
         {
             for (x, ice) in row.iter_mut().enumerate() {
-                let (nearest, lane) = (&nearest[x / LANES], x % LANES);
+                let nearest = &nearest[x / LANES];
+                let lane = x % LANES;
                 if let Some((ridge, start)) = self.ridges.get(nearest.ridge[lane] as usize) {
                     let [_, _, right, down] = around[y * width + x].lumps;
                     let offset = Vec2 { x: self.middle(x), y: self.middle(y) } - *start
@@ -89,7 +91,8 @@ impl Tile {
 
     #[inline(always)]
     fn nearest(&self) -> Vec<Nearest> {
-        let (stride, scale) = (self.size.width.div_ceil(LANES), self.scale);
+        let stride = self.size.width.div_ceil(LANES);
+        let scale = self.scale;
         let none = Nearest {
             distance: [FAR; LANES],
             ridge: [u32::MAX; LANES],
@@ -99,10 +102,11 @@ impl Tile {
         let mut all = vec![none; stride * self.size.height];
         let columns = Vec::from_iter((0..stride * LANES).map(|x| self.middle(x)));
         for (number, (ridge, start)) in (0..).zip(&self.ridges) {
-            let (along, outer) = (ridge.ends[1] - ridge.ends[0], ridge.outer());
+            let along = ridge.ends[1] - ridge.ends[0];
+            let outer = ridge.outer();
             let outer = [outer[0] + 0.5 / scale, outer[1] + 0.5 / scale];
-            let (towards, reach) =
-                (along * along.dot(along).max(1e-6).recip(), outer[0].max(outer[1]));
+            let towards = along * along.dot(along).max(1e-6).recip();
+            let reach = outer[0].max(outer[1]);
             let span = |start: f32, along: f32, side: usize| {
                 let sample = |at: f32| ((at * scale + 0.5) as usize).min(side);
                 sample(start + along.min(0.0) - reach)..sample(start + along.max(0.0) + reach)
@@ -143,10 +147,13 @@ impl Tile {
     /// `lead` is how much nearer this ridge is than any other feather.
     #[inline]
     fn ice_at(&self, ridge: &Ridge, offset: Vec2, lead: f32, pace: f32) -> Ice {
-        let (along, texture, scale) = (ridge.ends[1] - ridge.ends[0], ridge.texture, self.scale);
+        let along = ridge.ends[1] - ridge.ends[0];
+        let texture = ridge.texture;
+        let scale = self.scale;
         let per_length = along.length().max(1e-3).recip();
         let heading = along * per_length;
-        let (forward, side) = (offset.dot(heading), offset.dot(heading.perpendicular()));
+        let forward = offset.dot(heading);
+        let side = offset.dot(heading.perpendicular());
         let share = (forward * per_length).clamp(0.0, 1.0);
         let away = (offset - along * share).length();
         let (radius, web) = (lerp(ridge.radii, share), lerp(ridge.webs, share));
@@ -169,7 +176,8 @@ impl Tile {
             * (1.0 - holes)
             * (1.0 - WEB_FADE * texture.fade * (away / web.max(0.1)).min(1.0));
 
-        let (core, outer) = (within(radius), radius + 0.5 / scale);
+        let core = within(radius);
+        let outer = radius + 0.5 / scale;
         let dome = (radius * core * (1.15 - away * away / (outer * outer))).max(0.0);
         let roof = RIB_HEIGHT * rib * chance(2) * ribbed + WEB_SLOPE * (web - away).max(0.0);
         Ice {

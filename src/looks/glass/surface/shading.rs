@@ -92,12 +92,14 @@ fn depth_gain(around: &Surroundings) -> f32 {
 
 #[inline]
 fn light_ice(ice: &Ice, around: &Surroundings, slope: Vec2, thickness: f32) -> Optics {
-    let (towards_light, slab) = (Vec2::from(TOWARDS_LIGHT), slab_cover(around));
+    let towards_light = Vec2::from(TOWARDS_LIGHT);
+    let slab = slab_cover(around);
     let steep = slope * STEEPNESS + ice.tilt * ice.cover;
     let normal = steep * (1.0 + steep.dot(steep)).sqrt().recip();
-    let (facing, across) =
-        (normal.dot(towards_light), ice.heading.perpendicular().dot(towards_light));
-    let (lit, glint) = (smoothstep([-0.05, 0.75], facing), (around.grain[1] - 1.3).max(0.0));
+    let facing = normal.dot(towards_light);
+    let across = ice.heading.perpendicular().dot(towards_light);
+    let lit = smoothstep([-0.05, 0.75], facing);
+    let glint = (around.grain[1] - 1.3).max(0.0);
 
     let body = BODY_SCATTER
         + SHEEN_SCATTER * across * across
@@ -139,8 +141,8 @@ fn add_rime(at: &mut Optics, around: &Surroundings, near_ice: f32, thickness: f3
         lumps,
         ..
     } = *around;
-    let ([dense, sparse, dense_shadow, sparse_shadow], [_, _, dimming, halo]) =
-        (around.crust, around.title);
+    let [dense, sparse, dense_shadow, sparse_shadow] = around.crust;
+    let [_, _, dimming, halo] = around.title;
     let ragged = distance * (1.0 - 0.25 * foggy).max(0.7) + 0.5 * lumps[1] * distance.min(1.0);
     let mist = 1.0 - smoothstep([0.0, MIST_REACH], ragged);
 
@@ -184,7 +186,8 @@ impl Optics {
                 ..sum
             };
         }
-        let (middle, share) = (samples[side / 2 * (stride + 1)], 1.0 / (side * side) as f32);
+        let middle = samples[side / 2 * (stride + 1)];
+        let share = 1.0 / (side * side) as f32;
         Self {
             cover: sum.cover * share,
             slab: sum.slab * share,

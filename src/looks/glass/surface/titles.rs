@@ -13,13 +13,15 @@ const SPACING: f32 = 0.5;
 /// How much of each sample is slab, the slab's rounded height, and the dimming and the halo that
 /// keep a title legible. None if there is nothing to draw.
 pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
-    let (grid, ice_color) = (subject.start.size(), subject.colors.ice_color);
+    let grid = subject.start.size();
+    let ice_color = subject.colors.ice_color;
     let has_color = ice_color.and_then(Color::rgb).is_some();
     if subject.stencils.is_empty() && !has_color {
         return None;
     }
     let view = View::stretched(grid, pane.samples(SPACING));
-    let (mut slab, mut overlays) = (Layer::<1>::new(view.picture), Vec::new());
+    let mut slab = Layer::<1>::new(view.picture);
+    let mut overlays = Vec::new();
     for stencil in &subject.stencils {
         let is_slab = has_color || matches!(stencil.artwork, Artwork::Lettering(_));
         // The slab's colour comes later. Here it counts as white.
@@ -41,8 +43,8 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
         slab.add_layer(&cells, 1.0);
     }
 
-    let (edges, bevel) =
-        (slab.blurred(0.6, pane.border), slab.blurred(LETTER_BEVEL / SPACING, pane.border));
+    let edges = slab.blurred(0.6, pane.border);
+    let bevel = slab.blurred(LETTER_BEVEL / SPACING, pane.border);
     let room = dimming_and_halo(&overlays, true, view, pane.samples(2.0), pane.border)
         .blurred(TITLE_ROOM / 2.0, pane.border)
         .resized(view.picture, pane.border);

@@ -38,8 +38,8 @@ pub(super) fn with_plain_values(document: &Document, warnings: &mut Vec<String>)
     let rules = sheets.iter().flat_map(|(_, sheet)| {
         blocks(sheet).into_iter().map(|block| (selector(sheet, block.start), &sheet[block]))
     });
-    let (root_style, mut variables) =
-        (without_comments(root.attribute("style").unwrap_or_default()), Variables::new());
+    let root_style = without_comments(root.attribute("style").unwrap_or_default());
+    let mut variables = Variables::new();
     for (selector, block) in rules.chain([(":root", &*root_style)]) {
         for (name, value) in declarations(block).filter(|(name, _)| name.starts_with("--")) {
             variables.insert(name.into(), value.into());
@@ -101,7 +101,9 @@ fn without_comments(text: &str) -> String {
 /// What lies between each rule's braces. Rules within others, such as those for a dark scheme, are
 /// left out, as usvg leaves them.
 fn blocks(sheet: &str) -> Vec<Range<usize>> {
-    let (mut found, mut depth, mut start) = (Vec::new(), 0usize, None);
+    let mut found = Vec::new();
+    let mut depth = 0usize;
+    let mut start = None;
     for (at, brace) in sheet.match_indices(['{', '}']) {
         depth = if brace == "{" { depth + 1 } else { depth.saturating_sub(1) };
         found.extend(start.take().filter(|_| brace == "}").map(|start| start..at));
@@ -127,7 +129,8 @@ fn declarations(block: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// The range of the first call of a function, such as `var(`, and its arguments.
 fn call<'a>(value: &'a str, function: &str) -> Option<(Range<usize>, &'a str)> {
-    let (start, mut depth) = (value.find(function)?, 0);
+    let start = value.find(function)?;
+    let mut depth = 0;
     let length = value[start..].find(|character| {
         depth += i32::from(character == '(') - i32::from(character == ')');
         character == ')' && depth == 0
@@ -207,10 +210,8 @@ impl Rewriter<'_> {
     }
 
     fn element(&mut self, node: Node, inherited: &Variables) {
-        let (style, mut variables) = (
-            without_comments(node.attribute("style").unwrap_or_default()),
-            Cow::Borrowed(inherited),
-        );
+        let style = without_comments(node.attribute("style").unwrap_or_default());
+        let mut variables = Cow::Borrowed(inherited);
         for (name, value) in declarations(&style).filter(|(name, _)| name.starts_with("--")) {
             variables.to_mut().insert(name.into(), value.into());
             // A rule, or what a `use` copies, is rewritten once for all the places where it counts.

@@ -39,7 +39,8 @@ impl<'a> Resources<'a> {
             )));
         }
         // resvg knows neither EXIF tags nor profiles.
-        let (picture, mut png) = (decode(bytes, warnings)?, Cursor::new(Vec::new()));
+        let picture = decode(bytes, warnings)?;
+        let mut png = Cursor::new(Vec::new());
         if !picture.is_turned && picture.converted.is_none() {
             return Ok(None);
         }
