@@ -15,9 +15,9 @@ mod snapshot;
 pub use frost::FrostOptions;
 pub(crate) use frost::FrostSetup;
 pub(crate) use life::LifeSetup;
-pub(crate) use needs::{Needs, Parts};
+pub(crate) use needs::{Needs, Products};
 pub(crate) use settings::Settings;
-pub(crate) use snapshot::{Cells, Measures, Part, Snapshot};
+pub(crate) use snapshot::{Cells, Measures, Product, Snapshot};
 
 use crate::error::Result;
 use crate::grid::Size;
@@ -66,7 +66,7 @@ pub(crate) trait Scene: Sync {
 }
 
 pub(crate) trait Playback: Send {
-    /// Runs up to the next shot, and makes its parts. None after the last.
+    /// Runs up to the next shot, and makes its products. None after the last.
     fn next_frame(&mut self, progress: Progress) -> Result<Option<Snapshot>>;
 
     /// How the run ended, but for `frames` and `picture`, and anything to warn the user of.

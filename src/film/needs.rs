@@ -5,7 +5,7 @@ use crate::timeline::{Phase, Slot};
 bitflags::bitflags! {
     /// What can be made of a shot. Each costs something to make.
     #[derive(Clone, Copy, Default, PartialEq)]
-    pub(crate) struct Parts: u8 {
+    pub(crate) struct Products: u8 {
         const PICTURE = 1;
         const CHARACTERS = 1 << 1;
         const GRID = 1 << 2;
@@ -26,27 +26,28 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Needs {
     /// Of every frame.
-    pub each: Parts,
+    pub each: Products,
     /// Of the last tick alone.
-    pub last: Parts,
+    pub last: Products,
 }
 
 impl Needs {
-    pub fn each(each: Parts) -> Self {
-        Self { each, last: Parts::empty() }
+    pub fn each(each: Products) -> Self {
+        Self { each, last: Products::empty() }
     }
 
-    pub fn last(last: Parts) -> Self {
-        Self { each: Parts::empty(), last }
+    pub fn last(last: Products) -> Self {
+        Self { each: Products::empty(), last }
     }
 
     /// Grids and measures describe the growth alone.
-    pub fn parts_in(self, slot: Slot) -> Parts {
-        let each = if slot.phase == Phase::Growth { self.each } else { self.each & Parts::COLORED };
+    pub fn products_in(self, slot: Slot) -> Products {
+        let each =
+            if slot.phase == Phase::Growth { self.each } else { self.each & Products::COLORED };
         if slot.is_final { each | self.last } else { each }
     }
 
-    pub fn any(self) -> Parts {
+    pub fn any(self) -> Products {
         self.each | self.last
     }
 

@@ -1,6 +1,6 @@
 //! The painters that a pass needs, and the frames that they make.
 
-use super::needs::Parts;
+use super::needs::Products;
 use super::snapshot::Snapshot;
 use crate::error::Result;
 use crate::looks::counter::add_counter;
@@ -19,9 +19,9 @@ pub(super) struct Painters<'a, State> {
 }
 
 impl<State> Painters<'_, State> {
-    pub fn paint(&mut self, state: &State, shot: Shot, parts: Parts) -> Result<Snapshot> {
-        let picture = self.picture.as_mut().filter(|_| parts.contains(Parts::PICTURE));
-        let terminal = self.terminal.as_mut().filter(|_| parts.contains(Parts::CHARACTERS));
+    pub fn paint(&mut self, state: &State, shot: Shot, products: Products) -> Result<Snapshot> {
+        let picture = self.picture.as_mut().filter(|_| products.contains(Products::PICTURE));
+        let terminal = self.terminal.as_mut().filter(|_| products.contains(Products::CHARACTERS));
         let mut picture = picture.map(|painter| painter.paint(state, &shot)).transpose()?;
         if let Some((picture, counts)) = picture.as_mut().zip(self.counts) {
             add_counter(picture, &[vec![(shot.tick, "ticks")], counts(state)].concat());

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::needs::{Needs, Parts};
+use super::needs::{Needs, Products};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::media::footage::Footage;
@@ -39,7 +39,7 @@ impl Settings {
 
     /// The view of this many cells as squares, if its picture is within the limit.
     pub(super) fn view_of(&self, cells: Size) -> Result<View> {
-        let scale = self.scale.filter(|_| self.needs.any().intersects(Parts::DRAWN));
+        let scale = self.scale.filter(|_| self.needs.any().intersects(Products::DRAWN));
         Ok(match (self.resolution, scale) {
             (Some(picture), _) => View::fitted(cells, picture),
             (None, Some(scale)) => View::scaled(cells, scale.checked_for(cells)?),
@@ -48,7 +48,7 @@ impl Settings {
     }
 
     pub(super) fn check_lines(&self, view: View) -> Result<()> {
-        let has_lines = self.grid == Some(true) && self.needs.any().contains(Parts::PICTURE);
+        let has_lines = self.grid == Some(true) && self.needs.any().contains(Products::PICTURE);
         if has_lines && view.is_sharp() && !view.has_room_for_lines() {
             let fix = if self.scale.is_some() {
                 "--scale 2 or more"

@@ -7,7 +7,7 @@ use crate::life::World;
 use crate::looks::{Characters, Shot};
 use crate::picture::{Drawing, Maps, Picture};
 
-/// It has the parts that its shot asks for.
+/// It has the products that its shot asks for.
 pub(crate) struct Snapshot {
     pub shot: Shot,
     pub picture: Option<Picture>,
@@ -40,13 +40,13 @@ impl Snapshot {
 }
 
 /// A type that a sink can ask of frames.
-pub(crate) trait Part: Sync {
+pub(crate) trait Product: Sync {
     fn of(frame: &Snapshot) -> Option<&Self>;
 }
 
-macro_rules! parts {
-    ($($part:ty: |$frame:ident| $find:expr;)+) => {$(
-        impl Part for $part {
+macro_rules! products {
+    ($($product:ty: |$frame:ident| $find:expr;)+) => {$(
+        impl Product for $product {
             fn of($frame: &Snapshot) -> Option<&Self> {
                 $find
             }
@@ -54,7 +54,7 @@ macro_rules! parts {
     )+};
 }
 
-parts! {
+products! {
     Picture: |frame| frame.picture.as_ref();
     Characters: |frame| frame.characters.as_ref();
     Cells: |frame| frame.grid.as_ref();

@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::grid::Rect;
-use crate::life::{MIDDLE_OF_ROOT, Part, World};
+use crate::life::{DistinctSquare, MIDDLE_OF_ROOT, World};
 use crate::staging::StagedOutput;
 
 pub(super) struct Macrocell;
@@ -19,7 +19,7 @@ impl Format for Macrocell {
     }
 
     fn needs(&self) -> Needs {
-        Needs::last(Parts::GRID | Parts::RULE)
+        Needs::last(Products::GRID | Products::RULE)
     }
 
     fn check(&self, run: &Preflight) -> Result<()> {
@@ -38,13 +38,13 @@ fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "[M2] (simfrost)\n#R {}\n#G {}", world.rule_and_grid(), world.generation())?;
     let (right, down) = world.place();
     let tree = world.space.to_tree(Rect::EVERYWHERE).map_err(io::Error::other)?;
-    let mut lines = Lines { out, numbers: HashMap::new() };
+    let mut lines = SquareLines { out, numbers: HashMap::new() };
     // For each part of the tree, its line's number and its level.
     let mut written = vec![(0, 0)];
-    for part in tree.moved((right - MIDDLE_OF_ROOT.0, down - MIDDLE_OF_ROOT.1)).parts() {
+    for part in tree.moved((right - MIDDLE_OF_ROOT.0, down - MIDDLE_OF_ROOT.1)).distinct_squares() {
         written.push(match part {
-            Part::Leaf(rows) => (lines.of_cells(&rows, 0, 5)?, 5),
-            Part::Node(quarters) => {
+            DistinctSquare::Leaf(rows) => (lines.of_cells(&rows, 0, 5)?, 5),
+            DistinctSquare::Node(quarters) => {
                 let level =
                     1 + quarters.iter().map(|&quarter| written[quarter].1).fold(0, u32::max);
                 (lines.of_quarters(level, quarters.map(|quarter| written[quarter].0))?, level)
@@ -55,12 +55,12 @@ fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Writes each line once. Its methods give a square's number, which is 0 if it is empty.
-struct Lines<'a> {
+struct SquareLines<'a> {
     out: &'a mut dyn Write,
     numbers: HashMap<String, usize>,
 }
 
-impl Lines<'_> {
+impl SquareLines<'_> {
     fn add(&mut self, line: String) -> io::Result<usize> {
         if !self.numbers.contains_key(&line) {
             writeln!(self.out, "{line}")?;

@@ -8,7 +8,7 @@ use super::png::write_rows;
 use super::sink::{AnySink, Encode, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::looks::Progress;
 use crate::picture::{MapPixel, Maps};
 use crate::staging::StagedOutput;
@@ -44,7 +44,7 @@ impl Format for Map {
     }
 
     fn needs(&self) -> Needs {
-        Needs::last(Parts::MAPS)
+        Needs::last(Products::MAPS)
     }
 
     fn check(&self, run: &Preflight) -> Result<()> {

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
 use super::{Format, MAX_COMMENT_BYTES};
 use crate::error::Result;
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::looks::{Progress, Shot};
 use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
 use crate::staging::StagedOutput;
@@ -39,7 +39,7 @@ impl Format for Png {
     }
 
     fn needs(&self) -> Needs {
-        Needs::last(Parts::PICTURE)
+        Needs::last(Products::PICTURE)
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
@@ -86,7 +86,7 @@ impl Format for PngSequence {
     }
 
     fn needs(&self) -> Needs {
-        Needs::each(Parts::PICTURE)
+        Needs::each(Products::PICTURE)
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {

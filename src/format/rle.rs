@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::grid::Rect;
 use crate::life::World;
 use crate::staging::StagedOutput;
@@ -20,7 +20,7 @@ impl Format for Rle {
     }
 
     fn needs(&self) -> Needs {
-        Needs::last(Parts::GRID | Parts::RULE)
+        Needs::last(Products::GRID | Products::RULE)
     }
 
     fn check(&self, run: &Preflight) -> Result<()> {
@@ -48,7 +48,7 @@ fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
     }
     writeln!(out, "x = {}, y = {}, rule = {}", area.width(), area.height(), world.rule_and_grid())?;
 
-    let mut lines = Lines { out, line: String::new(), written: Ok(()) };
+    let mut lines = RunLines { out, line: String::new(), written: Ok(()) };
     let mut next_x = area.left;
     let mut last_y = area.top;
     let mut alive = 0;
@@ -67,13 +67,13 @@ fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Wraps runs into lines, and keeps the first error.
-struct Lines<'a> {
+struct RunLines<'a> {
     out: &'a mut dyn Write,
     line: String,
     written: io::Result<()>,
 }
 
-impl Lines<'_> {
+impl RunLines<'_> {
     fn run(&mut self, count: i64, tag: char) {
         let start = self.line.len();
         match count {

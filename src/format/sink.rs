@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::film::{Part, Snapshot};
+use crate::film::{Product, Snapshot};
 use crate::grid::Size;
 use crate::looks::{Progress, Shot};
 use crate::media::footage::Footage;
@@ -35,8 +35,8 @@ pub(crate) struct SinkContext {
 }
 
 pub(super) trait Sink: Send {
-    /// The part of each frame that it takes. It is not shown frames that lack it.
-    type Input: Part;
+    /// The product of each frame that it takes. It is not shown frames that lack it.
+    type Input: Product;
 
     /// Frames come in order, several at a time so that they can be encoded in parallel.
     fn write(&mut self, _frames: &[(Shot, &Self::Input)]) -> Result<Flow> {
@@ -62,12 +62,12 @@ pub(crate) trait AnySink: Send {
 
 impl<S: Sink> AnySink for S {
     fn write_frames(&mut self, frames: &[Snapshot], progress: Progress) -> Result<Flow> {
-        let parts = frames.iter().filter_map(|frame| Some((frame.shot, S::Input::of(frame)?)));
-        let parts: Vec<_> = parts.collect();
-        if let Some((_, last)) = parts.iter().find(|(shot, _)| shot.slot.is_final) {
+        let products = frames.iter().filter_map(|frame| Some((frame.shot, S::Input::of(frame)?)));
+        let products: Vec<_> = products.collect();
+        if let Some((_, last)) = products.iter().find(|(shot, _)| shot.slot.is_final) {
             self.write_last(last, progress)?;
         }
-        self.write(&parts)
+        self.write(&products)
     }
 
     fn close(&mut self) -> Result<()> {
@@ -128,7 +128,7 @@ pub(super) struct Still<T> {
     pub encode: Encode<T>,
 }
 
-impl<T: Part> Sink for Still<T> {
+impl<T: Product> Sink for Still<T> {
     type Input = T;
 
     fn write_last(&mut self, last: &T, progress: Progress) -> Result<()> {

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use super::Format;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use crate::error::Result;
-use crate::film::{Measures, Needs, Parts};
+use crate::film::{Measures, Needs, Products};
 use crate::looks::Shot;
 use crate::staging::StagedOutput;
 
@@ -18,7 +18,7 @@ impl Format for Stats {
     }
 
     fn needs(&self) -> Needs {
-        Needs::each(Parts::MEASURES)
+        Needs::each(Products::MEASURES)
     }
 
     fn open(&self, output: StagedOutput, _: SinkContext) -> Result<Box<dyn AnySink>> {

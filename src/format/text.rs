@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use super::Format;
 use super::sink::{AnySink, Flow, SharedWriter, Sink, SinkContext, Still};
 use crate::error::Result;
-use crate::film::{Cells, Needs, Parts};
+use crate::film::{Cells, Needs, Products};
 use crate::grid::Size;
 use crate::looks::Shot;
 use crate::staging::StagedOutput;
@@ -19,7 +19,7 @@ impl Format for TextFormat {
     }
 
     fn needs(&self) -> Needs {
-        Needs::last(Parts::GRID)
+        Needs::last(Products::GRID)
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {

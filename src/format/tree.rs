@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::frost::Crystal;
 use crate::staging::StagedOutput;
 
@@ -17,7 +17,7 @@ impl Format for Tree {
     }
 
     fn needs(&self) -> Needs {
-        Needs::last(Parts::TREE)
+        Needs::last(Products::TREE)
     }
 
     fn check(&self, run: &Preflight) -> Result<()> {

@@ -24,7 +24,7 @@ const FIRST_TRIAL: f64 = 1000.0;
 const SLICE: f64 = 400_000.0;
 
 #[derive(Clone)]
-pub(super) struct Choice {
+pub(super) struct EngineChoice {
     /// The clones of a world share it, so what looking ahead finds is not worked out again.
     hashlife: Arc<Mutex<Option<HashLife>>>,
     credit: f64,
@@ -36,7 +36,7 @@ pub(super) struct Choice {
     ticks_within_limits: u64,
 }
 
-impl Default for Choice {
+impl Default for EngineChoice {
     fn default() -> Self {
         Self {
             hashlife: Arc::default(),
@@ -53,7 +53,7 @@ fn tile_work(tiles: u64, ticks: u64) -> f64 {
         * (TILE_BATCH * ticks.div_ceil(MAX_TICKS as u64) as f64 + TILE_TICK * ticks as f64)
 }
 
-impl Choice {
+impl EngineChoice {
     /// Moves the cells to the other engine, if that should run the next of these ticks.
     pub fn reconsider(&mut self, space: &mut Space, ticks: u64) -> Result<()> {
         let tiles = space.tiles();

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use super::engine::hashlife::{Part, Quadtree};
+use super::engine::hashlife::{DistinctSquare, Quadtree};
 use super::space::Space;
 use super::world::World;
 use crate::error::Result;
@@ -127,12 +127,12 @@ impl Fingerprint {
 
     fn of_tree(tree: &Quadtree) -> Self {
         let mut print = Self(tree.level.into(), 0);
-        for (y, part) in (0..).zip(tree.parts()) {
+        for (y, part) in (0..).zip(tree.distinct_squares()) {
             match part {
-                Part::Leaf(rows) => {
+                DistinctSquare::Leaf(rows) => {
                     (0..).zip(rows).for_each(|(x, row)| print.add(x, y, row.into()))
                 }
-                Part::Node(quarters) => {
+                DistinctSquare::Node(quarters) => {
                     (-4..).zip(quarters).for_each(|(x, number)| print.add(x, y, number as u64))
                 }
             }

@@ -20,7 +20,7 @@ pub(crate) mod start;
 pub(crate) mod viewpoint;
 mod world;
 
-pub(crate) use engine::hashlife::{Part, Quadtree};
+pub(crate) use engine::hashlife::{DistinctSquare, Quadtree};
 pub use grid::Grid;
 pub use options::{Edges, LifeOptions};
 pub(crate) use pattern::macrocell::MIDDLE_OF_ROOT;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::choice::Choice;
+use super::choice::EngineChoice;
 use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
 use super::options::Edges;
@@ -23,7 +23,7 @@ pub struct World {
     pub(crate) space: Space,
     tick: u64,
     recurrence: Recurrence,
-    choice: Choice,
+    choice: EngineChoice,
     pub(super) origin: Origin,
 }
 
@@ -41,7 +41,7 @@ impl World {
             space,
             tick: 0,
             recurrence: Recurrence::default(),
-            choice: Choice::default(),
+            choice: EngineChoice::default(),
             origin: Origin::default(),
         }
     }
@@ -106,7 +106,7 @@ impl World {
     /// A copy to run in small steps with [`Self::step`], and to compare from one to the next.
     pub(crate) fn for_small_steps(&self) -> Self {
         let mut world = self.clone();
-        Choice::reconsider_for_single_ticks(&mut world.space);
+        EngineChoice::reconsider_for_single_ticks(&mut world.space);
         world
     }
 

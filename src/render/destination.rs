@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use super::output::{Output, Target};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::format::{
     self, AnySink, Format, Player, PngSequence, SinkContext, Stats, TextFrames, gif,
 };
@@ -58,7 +58,7 @@ impl<'a> Destination<'a> {
             }
             Target::Stats(path) => {
                 let is_picture =
-                    |format: &&dyn Format| format.needs().any().intersects(Parts::DRAWN);
+                    |format: &&dyn Format| format.needs().any().intersects(Products::DRAWN);
                 let ends_as = |format: &dyn Format| {
                     path.extension()
                         .is_some_and(|found| found.eq_ignore_ascii_case(format.extension()))
@@ -72,18 +72,20 @@ impl<'a> Destination<'a> {
                 Self { flag: "--stats", ..Self::on_disk(&Stats, Place::File(path)) }
             }
             Target::Text(writer) => {
-                Self::stream(Parts::GRID, |_| Box::new(TextFrames::new(writer)))
+                Self::stream(Products::GRID, |_| Box::new(TextFrames::new(writer)))
             }
-            Target::Terminal(writer, terminal) => Self::stream(Parts::CHARACTERS, move |context| {
-                Box::new(Player::new(writer, terminal, context))
-            }),
-            Target::Frames(callback) => Self::stream(Parts::PICTURE, |_| Box::new(callback)),
+            Target::Terminal(writer, terminal) => {
+                Self::stream(Products::CHARACTERS, move |context| {
+                    Box::new(Player::new(writer, terminal, context))
+                })
+            }
+            Target::Frames(callback) => Self::stream(Products::PICTURE, |_| Box::new(callback)),
         }])
     }
 
     pub fn gif(writer: impl Write + Send + 'a) -> Self {
         let open = |context| gif::to_writer(writer, "the GIF".into(), context);
-        Self { format: Some(&gif::Gif), ..Self::stream(Parts::PICTURE, open) }
+        Self { format: Some(&gif::Gif), ..Self::stream(Products::PICTURE, open) }
     }
 
     fn named(path: PathBuf) -> Result<Self> {
@@ -118,7 +120,7 @@ impl<'a> Destination<'a> {
     }
 
     fn stream(
-        part: Parts,
+        part: Products,
         open: impl FnOnce(SinkContext) -> Box<dyn AnySink + 'a> + Send + 'a,
     ) -> Self {
         let medium = Medium::Stream(Box::new(|context| Ok(open(context))));

@@ -25,7 +25,7 @@ const LEAST_SIDE: usize = 32;
 const MOST_REDUCTIONS: u32 = 80;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Choice {
+struct Trial {
     frames: u64,
     /// A percent of whichever detail the scene has.
     detail: u64,
@@ -37,7 +37,7 @@ struct Fitter<'a> {
     renderer: Renderer<'a>,
     full: Quality,
     outline: Outline,
-    best: Choice,
+    best: Trial,
     limit: u64,
     keeps_size: bool,
 }
@@ -57,19 +57,19 @@ pub(super) fn fit(
     let outline = renderer.scene.outline(full.rendition.fps);
     let frames = outline.timeline.growth.expect("a scene that is replayed has counted its frames");
     let detail = outline.detail.map_or(0, |_| 100);
-    let best = Choice { frames, detail, color_bits: full.color_bits, reductions: 0 };
+    let best = Trial { frames, detail, color_bits: full.color_bits, reductions: 0 };
     let fitter = Fitter { renderer, full, outline, best, limit, keeps_size };
     if fitter.fits(best)? {
         return Ok(full);
     }
-    let choice = fitter.search()?;
-    let losses = fitter.losses(choice);
+    let trial = fitter.search()?;
+    let losses = fitter.losses(trial);
     renderer.monitor.warn(format!("to fit {limit} bytes, the GIF gave up {losses}"));
-    Ok(fitter.quality(choice))
+    Ok(fitter.quality(trial))
 }
 
 impl Fitter<'_> {
-    fn quality(&self, Choice { frames, detail, color_bits, reductions }: Choice) -> Quality {
+    fn quality(&self, Trial { frames, detail, color_bits, reductions }: Trial) -> Quality {
         Quality {
             frames: Some(frames),
             detail_percent: detail,
@@ -79,12 +79,12 @@ impl Fitter<'_> {
         }
     }
 
-    fn search(&self) -> Result<Choice> {
+    fn search(&self) -> Result<Trial> {
         let fewest = self.at_fps(SMOOTH_FPS, self.best);
         if fewest != self.best && self.fits(fewest)? {
             return self.most_frames(fewest);
         }
-        let mut bare = Choice { detail: 0, ..fewest };
+        let mut bare = Trial { detail: 0, ..fewest };
         if bare != fewest && self.fits(bare)? {
             let detailed = self.most_detail(bare)?;
             return if detailed.detail > 0 { Ok(detailed) } else { self.most_frames(bare) };
@@ -92,14 +92,14 @@ impl Fitter<'_> {
         for color_bits in
             (LEAST_COLOR_BITS..=self.best.color_bits).rev().filter(|_| self.keeps_size)
         {
-            bare = Choice { color_bits, ..self.at_fps(LEAST_FPS, bare) };
+            bare = Trial { color_bits, ..self.at_fps(LEAST_FPS, bare) };
             if self.fits(bare)? {
                 return self.most_frames(bare);
             }
         }
 
         while bare.reductions == 0 || !self.fits(bare)? {
-            let smaller = Choice { reductions: bare.reductions + 1, ..bare };
+            let smaller = Trial { reductions: bare.reductions + 1, ..bare };
             let picture = self.picture_size(smaller);
             // A very thin picture can stop getting smaller.
             let is_stuck = smaller.reductions > MOST_REDUCTIONS;
@@ -116,76 +116,71 @@ impl Fitter<'_> {
         if smooth.frames == self.best.frames { self.most_detail(smooth) } else { Ok(smooth) }
     }
 
-    fn at_fps(&self, fps: f64, choice: Choice) -> Choice {
+    fn at_fps(&self, fps: f64, trial: Trial) -> Trial {
         let frames = (self.best.frames as f64 * fps / self.full.rendition.fps).ceil() as u64;
-        Choice { frames: frames.max(2).min(self.best.frames), ..choice }
+        Trial { frames: frames.max(2).min(self.best.frames), ..trial }
     }
 
-    fn most_frames(&self, fitting: Choice) -> Result<Choice> {
-        self.bisect(fitting.frames, self.best.frames, |frames| Choice { frames, ..fitting })
+    fn most_frames(&self, fitting: Trial) -> Result<Trial> {
+        self.bisect(fitting.frames, self.best.frames, |frames| Trial { frames, ..fitting })
     }
 
-    fn most_detail(&self, fitting: Choice) -> Result<Choice> {
-        self.bisect(0, self.best.detail, |detail| Choice { detail, ..fitting })
+    fn most_detail(&self, fitting: Trial) -> Result<Trial> {
+        self.bisect(0, self.best.detail, |detail| Trial { detail, ..fitting })
     }
 
-    /// The choice with the greatest value up to `most` that fits, to within 2%. `least` does fit.
-    fn bisect(
-        &self,
-        mut least: u64,
-        mut most: u64,
-        choice: impl Fn(u64) -> Choice,
-    ) -> Result<Choice> {
-        if least < most && self.fits(choice(most))? {
-            return Ok(choice(most));
+    /// The trial with the greatest value up to `most` that fits, to within 2%. `least` does fit.
+    fn bisect(&self, mut least: u64, mut most: u64, trial: impl Fn(u64) -> Trial) -> Result<Trial> {
+        if least < most && self.fits(trial(most))? {
+            return Ok(trial(most));
         }
         while most - least > (least / 50).max(1) {
             let middle = least + (most - least) / 2;
-            *(if self.fits(choice(middle))? { &mut least } else { &mut most }) = middle;
+            *(if self.fits(trial(middle))? { &mut least } else { &mut most }) = middle;
         }
-        Ok(choice(least))
+        Ok(trial(least))
     }
 
-    fn fits(&self, choice: Choice) -> Result<bool> {
-        Ok(self.measure(choice, self.limit)? <= self.limit)
+    fn fits(&self, trial: Trial) -> Result<bool> {
+        Ok(self.measure(trial, self.limit)? <= self.limit)
     }
 
     /// The GIF's length, or something past `enough` if it gets that far.
-    fn measure(&self, choice: Choice, enough: u64) -> Result<u64> {
+    fn measure(&self, trial: Trial, enough: u64) -> Result<u64> {
         let mut counter = ByteCounter { bytes: 0, enough };
         let writer = &mut counter;
         let open = Box::new(|context| Ok(gif::to_writer(writer, "the GIF".into(), context)));
-        let trial = Reserved {
+        let output = Reserved {
             needs: gif::Gif.needs(),
             is_gif: true,
             rendition: self.full.rendition,
             open,
         };
-        let outcome = self.renderer.run(Stage::Fitting, self.quality(choice), vec![trial]);
+        let outcome = self.renderer.run(Stage::Fitting, self.quality(trial), vec![output]);
         if counter.bytes > enough { Ok(counter.bytes) } else { outcome.map(|_| counter.bytes) }
     }
 
-    fn picture_size(&self, choice: Choice) -> Size {
-        self.outline.view.reduced(choice.reductions).picture
+    fn picture_size(&self, trial: Trial) -> Size {
+        self.outline.view.reduced(trial.reductions).picture
     }
 
-    fn losses(&self, choice: Choice) -> String {
+    fn losses(&self, trial: Trial) -> String {
         let (best, mut losses) = (self.best, Vec::new());
-        if choice.frames < best.frames {
-            let lost = best.frames - choice.frames;
-            let fps = self.outline.timeline.thinned(Some(choice.frames)).fps();
+        if trial.frames < best.frames {
+            let lost = best.frames - trial.frames;
+            let fps = self.outline.timeline.thinned(Some(trial.frames)).fps();
             losses.push(format!("{lost} of its {} frames (now {fps:.1} a second)", best.frames));
         }
-        match (self.outline.detail, best.detail - choice.detail) {
+        match (self.outline.detail, best.detail - trial.detail) {
             (None, _) | (_, 0) => {}
             (Some(detail), 100) => losses.push(detail.into()),
             (Some(detail), percent) => losses.push(format!("{percent}% of {detail}")),
         }
-        if choice.color_bits < best.color_bits {
-            losses.push(format!("colours (now {} a frame)", 1 << choice.color_bits));
+        if trial.color_bits < best.color_bits {
+            losses.push(format!("colours (now {} a frame)", 1 << trial.color_bits));
         }
-        if choice.reductions > 0 {
-            let [from, to] = [best, choice].map(|choice| self.picture_size(choice));
+        if trial.reductions > 0 {
+            let [from, to] = [best, trial].map(|trial| self.picture_size(trial));
             losses.push(format!("scale (from {from} to {to} pixels)"));
         }
         losses.join(" and ")

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::destination::Reserved;
 use crate::error::Result;
-use crate::film::{Needs, Parts, Playback, Scene, Snapshot};
+use crate::film::{Needs, Playback, Products, Scene, Snapshot};
 use crate::format::{Flow, SinkContext};
 use crate::looks::Quality;
 use crate::monitor::{Monitor, Stage};
@@ -38,7 +38,7 @@ pub(super) fn peak_bytes(frame_bytes: u64, working_copies: u64, needs: Needs) ->
 /// `frames` is None for a film of unknown length that has just become very long.
 pub(super) fn warn_of_length(frames: Option<u64>, needs: Needs, monitor: Monitor) {
     let fix = "for fewer, use a larger --every, or --duration 10";
-    if needs.each.contains(Parts::PICTURE) && frames.is_none_or(|frames| frames > MANY_FRAMES) {
+    if needs.each.contains(Products::PICTURE) && frames.is_none_or(|frames| frames > MANY_FRAMES) {
         monitor.warn(match frames {
             Some(frames) => format!("the film will have {frames} frames; {fix}"),
             None => {
@@ -100,7 +100,7 @@ impl Renderer<'_> {
         }
         sinks.iter_mut().try_for_each(|sink| sink.close())?;
 
-        let is_drawn = needs.any().intersects(Parts::DRAWN);
+        let is_drawn = needs.any().intersects(Products::DRAWN);
         let frames = if is_drawn || !needs.each.is_empty() { source.frames } else { 0 };
         let picture = is_drawn.then_some(context.size);
         let (summary, warning) = source.playback.outcome();
@@ -133,7 +133,8 @@ impl FrameSource<'_> {
         {
             bytes += frame.bytes().max(LEAST_FRAME_BYTES);
             batch.push(frame);
-            if self.needs.each.contains(Parts::CHARACTERS) || started.elapsed() > MAX_BATCH_TIME {
+            if self.needs.each.contains(Products::CHARACTERS) || started.elapsed() > MAX_BATCH_TIME
+            {
                 break;
             }
         }

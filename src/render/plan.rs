@@ -7,7 +7,9 @@ use super::fit::SizeLimit;
 use super::options::{ModelOptions, Options};
 use super::pass;
 use crate::error::{Error, Result};
-use crate::film::{Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Parts, Settings, Setup};
+use crate::film::{
+    Estimate, FrostOptions, FrostSetup, LifeSetup, Needs, Products, Settings, Setup,
+};
 use crate::format::{Format, Preflight, SinkContext};
 use crate::grid::Size;
 use crate::input::Input;
@@ -111,7 +113,7 @@ impl<'a> Plan<'a> {
             .map(|bytes| SizeLimit { bytes, keeps_size: options.resolution.is_some() });
 
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
-        if options.counter && !needs.any().contains(Parts::PICTURE) {
+        if options.counter && !needs.any().contains(Products::PICTURE) {
             return Err(Error::options(
                 "--counter is written on pictures; add an output such as --out a.gif, or drop it",
             ));

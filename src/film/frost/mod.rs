@@ -10,7 +10,7 @@ pub use self::options::FrostOptions;
 use self::playback::FrostPlayback;
 pub(crate) use self::setup::FrostSetup;
 use super::painters::Painters;
-use super::{Estimate, Needs, Outline, Parts, Playback, Scene, Settings, Setup};
+use super::{Estimate, Needs, Outline, Playback, Products, Scene, Settings, Setup};
 use crate::error::Result;
 use crate::frost::{Limits, Recording, Run, Simulation, Tally, TickSource};
 use crate::looks::cells::CellColors;
@@ -32,10 +32,14 @@ impl FrostSetup {
         Run::new(start, source, Limits { last_tick, ..self.limits })
     }
 
-    /// The parts that are made from the tree.
-    fn tree_parts(&self) -> Parts {
-        Parts::TREE
-            | if self.look.draws_tree { Parts::DRAWN } else { Parts::DRAWN - Parts::PICTURE }
+    /// The products that are made from the tree.
+    fn tree_products(&self) -> Products {
+        Products::TREE
+            | if self.look.draws_tree {
+                Products::DRAWN
+            } else {
+                Products::DRAWN - Products::PICTURE
+            }
     }
 
     /// Whether the first frame has to wait for the end of the run to be known.
@@ -43,7 +47,7 @@ impl FrostSetup {
         let settings @ &Settings { needs, from, looping, .. } = &self.settings;
         settings.is_replayed
             || matches!(settings.pace_if_filmed(), Some(Pace::Duration(_)))
-            || needs.any().intersects(self.tree_parts())
+            || needs.any().intersects(self.tree_products())
             || (self.limits.until.is_some() && !needs.any().is_empty())
             || (!needs.each.is_empty() && (looping || from > 0))
     }
@@ -54,7 +58,7 @@ impl Setup for FrostSetup {
         const HISTORY_BYTES_PER_CELL: u64 = 16;
         const TREE_BYTES_PER_CELL: u64 = 24;
         const DRAWING_BYTES_PER_CELL: u64 = 120;
-        let parts = self.settings.needs.any();
+        let products = self.settings.needs.any();
         let tally = Tally::new(&self.subject.start);
         let cells = tally.size.cells() as u64;
         let pixels = self.view.picture.cells() as u64;
@@ -62,22 +66,25 @@ impl Setup for FrostSetup {
         let has_overlays = !self.subject.stencils.is_empty();
         let costs = [
             (self.needs_recording(), HISTORY_BYTES_PER_CELL * ice),
-            (parts.intersects(self.tree_parts()), TREE_BYTES_PER_CELL * ice + 4 * cells),
-            (parts.contains(Parts::PICTURE), (self.look.bytes)(self.view, ice)),
-            (parts.contains(Parts::DRAWING), DRAWING_BYTES_PER_CELL * ice),
-            (parts.contains(Parts::MAPS), (glass::LOOK.bytes)(self.view, ice)),
+            (products.intersects(self.tree_products()), TREE_BYTES_PER_CELL * ice + 4 * cells),
+            (products.contains(Products::PICTURE), (self.look.bytes)(self.view, ice)),
+            (products.contains(Products::DRAWING), DRAWING_BYTES_PER_CELL * ice),
+            (products.contains(Products::MAPS), (glass::LOOK.bytes)(self.view, ice)),
             (self.settings.footage.is_some(), 10 * pixels),
-            (parts.contains(Parts::CHARACTERS), 2 * cells),
-            (has_overlays && parts.intersects(self.tree_parts() - Parts::TREE), 4 * pixels),
+            (products.contains(Products::CHARACTERS), 2 * cells),
+            (
+                has_overlays && products.intersects(self.tree_products() - Products::TREE),
+                4 * pixels,
+            ),
         ];
         let costs = costs.iter().map(|&(is_needed, bytes)| u64::from(is_needed) * bytes);
-        let has = |part| u64::from(parts.contains(part));
+        let has = |product| u64::from(products.contains(product));
         let picture = pixels * if self.look.draws_tree { 4 } else { 1 };
         Estimate {
             picture_size: Some(self.view.picture),
             is_true_color: self.look.draws_tree,
             peak_bytes: Simulation::peak_bytes(&self.subject.start) + costs.sum::<u64>(),
-            frame_bytes: has(Parts::PICTURE) * picture + has(Parts::GRID) * cells / 4,
+            frame_bytes: has(Products::PICTURE) * picture + has(Products::GRID) * cells / 4,
         }
     }
 
@@ -100,7 +107,7 @@ struct FrostScene {
 impl FrostScene {
     fn warn_of_unequal_clip(&self, monitor: Monitor) {
         let Settings { footage, timing, needs, .. } = &self.setup.settings;
-        let Some(footage) = footage.as_ref().filter(|_| needs.any().contains(Parts::PICTURE))
+        let Some(footage) = footage.as_ref().filter(|_| needs.any().contains(Products::PICTURE))
         else {
             return;
         };
@@ -109,7 +116,7 @@ impl FrostScene {
         let lengths = format!("{} lasts {clip:.2} s and the film {film:.2} s", footage.name());
         if film > clip {
             monitor.warn(format!("{lengths}, so its last frame stays; shorten the film's parts"));
-        } else if needs.each.contains(Parts::PICTURE) {
+        } else if needs.each.contains(Products::PICTURE) {
             let cut = clip - film;
             monitor.warn(format!(
                 "{lengths}, so its last {cut:.2} s are cut; drop --hold to keep them"
@@ -133,18 +140,19 @@ impl Scene for FrostScene {
         quality: Quality,
         drawing: Progress<'a>,
     ) -> Result<Box<dyn Playback + 'a>> {
-        let (FrostSetup { subject, settings, look, view, .. }, parts) = (&self.setup, needs.any());
+        let (FrostSetup { subject, settings, look, view, .. }, products) =
+            (&self.setup, needs.any());
         let picture =
             || (look.painter)(subject, view.reduced(quality.reductions), quality, drawing);
         let terminal = || Box::new(CellColors::new(subject, quality)) as _;
         let painters = Painters {
-            picture: parts.contains(Parts::PICTURE).then(picture).transpose()?,
-            terminal: parts.contains(Parts::CHARACTERS).then(terminal),
+            picture: products.contains(Products::PICTURE).then(picture).transpose()?,
+            terminal: products.contains(Products::CHARACTERS).then(terminal),
             counts: settings.counter.then_some(|_| Vec::new()),
         };
-        let has_cells = parts.intersects(Parts::COLORED - self.setup.tree_parts());
+        let has_cells = products.intersects(Products::COLORED - self.setup.tree_products());
         let shows_vapor = has_cells && subject.shows_vapor && quality.detail_percent > 0;
-        let run = self.setup.run(shows_vapor || parts.contains(Parts::GRID));
+        let run = self.setup.run(shows_vapor || products.contains(Products::GRID));
         Ok(Box::new(FrostPlayback {
             subject,
             settings,

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::film::painters::Painters;
-use crate::film::{Cells, Measures, Needs, Parts, Playback, Settings, Shots, Snapshot};
+use crate::film::{Cells, Measures, Needs, Playback, Products, Settings, Shots, Snapshot};
 use crate::frost::{Run, Simulation, Tally};
 use crate::looks::crystal::CrystalArt;
 use crate::looks::subject::Subject;
@@ -37,19 +37,19 @@ impl Playback for FrostPlayback<'_> {
             self.shots = Box::new(std::iter::empty());
         }
 
-        let parts = self.needs.parts_in(shot.slot);
-        let wants = |part| parts.contains(part);
-        let simulation = run.simulation().filter(|_| wants(Parts::GRID));
+        let products = self.needs.products_in(shot.slot);
+        let wants = |product| products.contains(product);
+        let simulation = run.simulation().filter(|_| wants(Products::GRID));
         let smooth = View::covering(shot.view.cells(), shot.view.picture);
         Ok(Some(Snapshot {
             grid: simulation.map(Simulation::field).map(Cells::Frost),
-            measures: wants(Parts::MEASURES).then(|| measures(&run.tally)),
-            tree: wants(Parts::TREE).then(|| subject.tree().clone()),
-            drawing: wants(Parts::DRAWING).then(|| CrystalArt::new(subject).drawing(smooth)),
-            maps: wants(Parts::MAPS)
+            measures: wants(Products::MEASURES).then(|| measures(&run.tally)),
+            tree: wants(Products::TREE).then(|| subject.tree().clone()),
+            drawing: wants(Products::DRAWING).then(|| CrystalArt::new(subject).drawing(smooth)),
+            maps: wants(Products::MAPS)
                 .then(|| glass::maps(subject, smooth, self.drawing))
                 .transpose()?,
-            ..painters.paint(run, shot, parts)?
+            ..painters.paint(run, shot, products)?
         }))
     }
 

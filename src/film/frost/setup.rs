@@ -3,7 +3,7 @@
 use super::options::FrostOptions;
 use super::start::field_and_stencils;
 use crate::error::{Error, Result};
-use crate::film::{Parts, Settings};
+use crate::film::{Products, Settings};
 use crate::frost::{Field, Ice, Limits, Start, Tally, Until, start};
 use crate::grid::Size;
 use crate::input::{Input, Text};
@@ -155,7 +155,7 @@ fn warn_of_losses(settings: &Settings, picture: Size, monitor: Monitor) {
     if picture != own && settings.resolution.is_none() && settings.scale.is_none() {
         losses.push(format!("it is reduced to {picture}, and --resolution {own} keeps its size"));
     }
-    if !losses.is_empty() && settings.needs.any().contains(Parts::PICTURE) {
+    if !losses.is_empty() && settings.needs.any().contains(Products::PICTURE) {
         monitor.warn(format!("{}: {}", footage.name(), losses.join("; ")));
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots
         let is_undone = slot.phase == Phase::Melt || (slot.is_final && timeline.melts());
         Shot { slot, tick, fraction, view, only_grows: only_adds && !is_undone }
     });
-    Box::new(shots.filter(move |shot| !needs.parts_in(shot.slot).is_empty()))
+    Box::new(shots.filter(move |shot| !needs.products_in(shot.slot).is_empty()))
 }
 
 pub(super) fn schedule(

@@ -16,7 +16,7 @@ pub(crate) use self::setup::LifeSetup;
 use self::span::Span;
 use super::painters::Painters;
 use super::schedule::Schedule;
-use super::{Estimate, Needs, Outline, Parts, Playback, Scene, Setup};
+use super::{Estimate, Needs, Outline, Playback, Products, Scene, Setup};
 use crate::error::Result;
 use crate::life::{Viewpoint, World};
 use crate::looks::life::{Ages, CloseUp, Density, MAX_MEMORY};
@@ -30,7 +30,7 @@ impl Setup for LifeSetup {
         /// For the first frame, this tick, the next or a bitmap, and one that is kept to find a repeat.
         const WORLDS: usize = 4;
         let world = self.start.world.bytes();
-        let has = |part| usize::from(self.settings.needs.any().contains(part));
+        let has = |product| usize::from(self.settings.needs.any().contains(product));
         let pixels = self.least_view.picture.cells();
         let painter = if is_close_up(self.least_view) {
             2 * self.least_view.cells().cells()
@@ -43,8 +43,8 @@ impl Setup for LifeSetup {
         Estimate {
             picture_size: is_framed.then_some(self.least_view.picture),
             is_true_color: false,
-            peak_bytes: (WORLDS * world + has(Parts::PICTURE) * painter) as u64,
-            frame_bytes: (has(Parts::PICTURE) * pixels + has(Parts::GRID) * world) as u64,
+            peak_bytes: (WORLDS * world + has(Products::PICTURE) * painter) as u64,
+            frame_bytes: (has(Products::PICTURE) * pixels + has(Products::GRID) * world) as u64,
         }
     }
 
@@ -67,7 +67,7 @@ impl Setup for LifeSetup {
         let area = match span.area.or(self.start.view) {
             _ if !self.viewpoints.is_empty() && !holds_fit => self.least_view.area,
             Some(area) => area,
-            None if self.settings.needs.any().intersects(Parts::COLORED) => {
+            None if self.settings.needs.any().intersects(Products::COLORED) => {
                 framing::area_to_show(&span.first, span.orbit, last_tick, monitor)?
             }
             None => span.first.extent().with_margin(1),
@@ -134,9 +134,9 @@ impl Scene for LifeScene {
     ) -> Result<Box<dyn Playback + 'a>> {
         let view = self.view.reduced(quality.reductions);
         let settings = &self.setup.settings;
-        let wants = |part| needs.any().contains(part);
+        let wants = |product| needs.any().contains(product);
         let painters = Painters {
-            picture: wants(Parts::PICTURE).then(|| match is_close_up(view) {
+            picture: wants(Products::PICTURE).then(|| match is_close_up(view) {
                 true => {
                     Box::new(CloseUp::new(&settings.colors, settings.grid, self.span.orbit, view))
                         as _
@@ -145,7 +145,7 @@ impl Scene for LifeScene {
                     Box::new(Density::new(&settings.colors, settings.grid, settings.level)) as _
                 }
             }),
-            terminal: wants(Parts::CHARACTERS)
+            terminal: wants(Products::CHARACTERS)
                 .then(|| Box::new(Ages::for_terminal(&settings.colors, view)) as _),
             counts: settings.counter.then_some(|world: &World| vec![(world.population(), "alive")]),
         };

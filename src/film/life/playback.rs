@@ -4,7 +4,7 @@ use super::border::BorderWatch;
 use super::span::Span;
 use crate::error::Result;
 use crate::film::painters::Painters;
-use crate::film::{Cells, Measures, Needs, Parts, Playback, Shots, Snapshot};
+use crate::film::{Cells, Measures, Needs, Playback, Products, Shots, Snapshot};
 use crate::life::World;
 use crate::looks::Progress;
 use crate::picture::View;
@@ -67,13 +67,13 @@ impl Playback for LifePlayback<'_> {
             border.watch(world);
         }
 
-        let parts = self.needs.parts_in(shot.slot);
-        let wants = |part| parts.contains(part);
+        let products = self.needs.products_in(shot.slot);
+        let wants = |product| products.contains(product);
         let population = || Measures(vec![("population", world.population().to_string())]);
         Ok(Some(Snapshot {
-            grid: wants(Parts::GRID).then(|| Cells::Life(world.clone())),
-            measures: wants(Parts::MEASURES).then(population),
-            ..painters.paint(world, shot, parts)?
+            grid: wants(Products::GRID).then(|| Cells::Life(world.clone())),
+            measures: wants(Products::MEASURES).then(population),
+            ..painters.paint(world, shot, products)?
         }))
     }
 

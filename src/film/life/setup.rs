@@ -2,7 +2,7 @@
 
 use super::camera;
 use crate::error::{Error, Result};
-use crate::film::{Parts, Settings};
+use crate::film::{Products, Settings};
 use crate::grid::{Rect, Size};
 use crate::life::start::{self, FirstWorld, StartContext};
 use crate::life::{LifeOptions, Viewpoint};
@@ -32,7 +32,9 @@ impl LifeSetup {
         let soup_size = filling.map(|view| view.cells()).or(window);
         let start = start::build(options, &StartContext { size, soup_size, seed, level })?;
         start.warnings.iter().for_each(|warning| monitor.warn(warning));
-        if start.world.rule().is_born_from_nothing() && settings.needs.any().contains(Parts::RULE) {
+        if start.world.rule().is_born_from_nothing()
+            && settings.needs.any().contains(Products::RULE)
+        {
             monitor.warn(start::B0_WARNING);
         }
 
@@ -90,7 +92,7 @@ fn refuse_conflicts(options: &LifeOptions, settings: &Settings) -> Result<()> {
         "--loop cannot go with a moving --view; give one --view, or drop --loop"
     } else if has_view && settings.scale.is_some() {
         "--view cannot go with --scale; use --resolution"
-    } else if has_view && !settings.needs.any().contains(Parts::PICTURE) {
+    } else if has_view && !settings.needs.any().contains(Products::PICTURE) {
         "--view aims a picture; add an output such as --out a.gif, or drop it"
     } else if options.accelerate && (!has_length || settings.looping || options.until_settled) {
         "--accelerate needs --ticks and --duration, and neither --loop nor --until"

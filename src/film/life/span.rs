@@ -4,7 +4,7 @@ use super::looping::{self, Loop};
 use super::reporting::{outgrown, progress};
 use super::setup::LifeSetup;
 use crate::error::Result;
-use crate::film::Parts;
+use crate::film::Products;
 use crate::grid::Rect;
 use crate::life::World;
 use crate::life::cycle::{Cycle, Orbit, find_cycle};
@@ -44,7 +44,7 @@ impl Span {
         }
         let default_last = first.tick().saturating_add(DEFAULT_TICKS);
         let last_tick = settings.ticks.unwrap_or(default_last);
-        let may_follow = settings.needs.any().intersects(Parts::COLORED)
+        let may_follow = settings.needs.any().intersects(Products::COLORED)
             && first.grid().is_none()
             && setup.viewpoints.is_empty();
         let mut cycle = Cycle::Unknown;

@@ -16,7 +16,7 @@ use self::true_color::{Canvas, Changes};
 use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::looks::Shot;
 use crate::picture::{Indexed, Picture};
 use crate::staging::StagedOutput;
@@ -32,7 +32,7 @@ impl Format for Gif {
     }
 
     fn needs(&self) -> Needs {
-        Needs::each(Parts::PICTURE)
+        Needs::each(Products::PICTURE)
     }
 
     fn max_fps(&self) -> f64 {

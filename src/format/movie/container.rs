@@ -10,7 +10,7 @@ use std::ops::Range;
 use crate::format::MAX_COMMENT_BYTES;
 
 #[derive(Clone, Copy)]
-pub(super) enum Container {
+pub(super) enum Syntax {
     QuickTime,
     WebM,
 }
@@ -25,7 +25,7 @@ const TAG_TEXT: &[u8] = b"\x44\x87";
 /// A movie that is open for reading.
 pub(super) struct MovieFile<'a> {
     file: &'a File,
-    container: Container,
+    container: Syntax,
 }
 
 impl<'a> MovieFile<'a> {
@@ -34,8 +34,8 @@ impl<'a> MovieFile<'a> {
         let mut start = [0; 8];
         file.rewind().and_then(|()| file.read_exact(&mut start)).ok()?;
         let container = match start.split_at(4) {
-            (WEBM_HEADER, _) => Container::WebM,
-            (_, b"ftyp") => Container::QuickTime,
+            (WEBM_HEADER, _) => Syntax::WebM,
+            (_, b"ftyp") => Syntax::QuickTime,
             _ => return None,
         };
         Some(Self { file, container })
@@ -47,15 +47,15 @@ impl<'a> MovieFile<'a> {
         let has =
             |path: &[&[u8]]| self.find(0..u64::MAX, path).is_ok_and(|found| !found.is_empty());
         match self.container {
-            Container::QuickTime => has(&[b"moov", b"trak"]) && has(&[b"mdat"]),
-            Container::WebM => has(&[SEGMENT, CLUSTER]),
+            Syntax::QuickTime => has(&[b"moov", b"trak"]) && has(&[b"mdat"]),
+            Syntax::WebM => has(&[SEGMENT, CLUSTER]),
         }
     }
 
     pub fn comment(&self) -> io::Result<Option<Vec<u8>>> {
         match self.container {
-            Container::QuickTime => self.quicktime_comment(),
-            Container::WebM => self.webm_comment(),
+            Syntax::QuickTime => self.quicktime_comment(),
+            Syntax::WebM => self.webm_comment(),
         }
     }
 
@@ -94,8 +94,8 @@ impl<'a> MovieFile<'a> {
         while at < end {
             let header = self.read(at..end.min(at + 16))?;
             let block = match self.container {
-                Container::QuickTime => box_header(&header),
-                Container::WebM => element_header(&header),
+                Syntax::QuickTime => box_header(&header),
+                Syntax::WebM => element_header(&header),
             };
             let (id, content) = (block.filter(|(_, content)| content.end <= end - at))
                 .ok_or_else(|| io::Error::other("the movie is cut off or damaged"))?;

@@ -13,12 +13,12 @@ use self::encoder::Encoder;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
 use crate::error::Result;
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::grid::Size;
 use crate::light::SRGB;
 use crate::looks::Shot;
 use crate::media::ffmpeg::Invocation;
-use crate::media::ffmpeg::yuv::Planes;
+use crate::media::ffmpeg::yuv::YuvFrame;
 use crate::picture::{Picture, Rgba, spread_colors, with_alpha};
 use crate::staging::StagedOutput;
 
@@ -48,7 +48,7 @@ impl Movie {
         let fps = context.fps;
         let codec = self.codec(context.transparent);
         let (pixels, sent) =
-            if codec.has_alpha() { ("rgba", size) } else { ("yuv420p", Planes::even(size)) };
+            if codec.has_alpha() { ("rgba", size) } else { ("yuv420p", YuvFrame::even(size)) };
         let mut ffmpeg = Invocation::of("ffmpeg").words(&format!(
             "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {sent} -framerate {fps} -i pipe:0"
         ));
@@ -78,7 +78,7 @@ impl Format for Movie {
     }
 
     fn needs(&self) -> Needs {
-        Needs::each(Parts::PICTURE)
+        Needs::each(Products::PICTURE)
     }
 
     fn is_movie(&self) -> bool {
@@ -141,7 +141,7 @@ impl MovieSink {
             });
             return vec![bytes];
         }
-        let mut planes = Planes::new(size);
+        let mut planes = YuvFrame::new(size);
         let flatten = |pixel: &Rgba| SRGB.flatten(*pixel, background);
         picture.for_each_row(|row| match self.context.transparent {
             true => planes.push(&Vec::from_iter(row.iter().map(flatten))),

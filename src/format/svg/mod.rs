@@ -9,7 +9,7 @@ use self::route::route;
 use super::sink::{AnySink, SinkContext, Still};
 use super::{Format, MAX_COMMENT_BYTES, Preflight, xml};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::grid::Size;
 use crate::picture::{Color, Drawing, Paint, Polyline};
 use crate::staging::StagedOutput;
@@ -24,7 +24,7 @@ impl Format for SvgFormat {
     }
 
     fn needs(&self) -> Needs {
-        Needs::last(Parts::DRAWING)
+        Needs::last(Products::DRAWING)
     }
 
     fn check(&self, run: &Preflight) -> Result<()> {

@@ -13,7 +13,7 @@ use self::patch::{Patch, Screen};
 use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
 use super::{Format, MAX_COMMENT_BYTES, Preflight, xml};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Parts};
+use crate::film::{Needs, Products};
 use crate::grid::Size;
 use crate::looks::Shot;
 use crate::picture::Picture;
@@ -39,7 +39,7 @@ impl Format for WebP {
     }
 
     fn needs(&self) -> Needs {
-        Needs::each(Parts::PICTURE)
+        Needs::each(Products::PICTURE)
     }
 
     fn max_fps(&self) -> f64 {

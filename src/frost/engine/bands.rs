@@ -20,7 +20,7 @@ use super::contacts::Contacts;
 use super::kernel::{FrostKernel, IceSpan};
 use super::planes::Planes;
 use super::seam::Seam;
-use super::tick::{Freeze, Phase, Tick};
+use super::tick::{Freeze, Parity, Tick};
 use crate::grid::Size;
 
 const TICKS_BETWEEN_JOINS: usize = 16;
@@ -128,7 +128,7 @@ impl Band<'_, '_> {
     fn raise_hill(&mut self, simd: impl Simd, ticks: &[Tick]) {
         /// Reading a row just after writing it stalls, so a tick does a few before the next has any.
         const FRONT_ROWS: usize = 8;
-        let first = (self.rows[0].number + ticks[0].phase as usize) % 2;
+        let first = (self.rows[0].number + ticks[0].parity as usize) % 2;
         for front in (first..self.rows.len() + ticks.len()).step_by(FRONT_ROWS) {
             // Each tick trails the one before it by a row.
             for (height, tick) in ticks.iter().enumerate() {
@@ -150,12 +150,12 @@ impl Band<'_, '_> {
             .map(|(index, row)| (index, row.number % 2, row.hill_height))
             .collect();
         for (height, tick) in ticks.iter().enumerate() {
-            let closed = spare.filter(|_| tick.phase == Phase::Offset);
+            let closed = spare.filter(|_| tick.parity == Parity::Offset);
             if let Some(spare) = closed {
                 self.seam.close(self.rows, spare);
             }
             for &(index, parity, hill_height) in &low_rows {
-                if parity == tick.phase as usize && height >= hill_height {
+                if parity == tick.parity as usize && height >= hill_height {
                     self.run_row(simd, tick, index);
                 }
             }
@@ -185,7 +185,7 @@ impl Band<'_, '_> {
             let (x, y) = self.kernel.cell(row, column, strip, corner);
             freezes.push(Freeze { x: x as u32, y: y as u32, tick: tick.index });
             *ice_span = ice_span.join(IceSpan::at(x));
-            let (number, byte, bit) = self.kernel.icy_bit((x, y), tick.phase.other());
+            let (number, byte, bit) = self.kernel.icy_bit((x, y), tick.parity.other());
             let index = if number >= first { number - first } else { number + row_count - first };
             self.rows[index].bytes[byte] |= bit;
         });

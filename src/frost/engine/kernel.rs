@@ -14,7 +14,7 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, prelude::*};
 
 use super::contacts::Contacts;
-use super::tick::{Phase, Tick, on_torus};
+use super::tick::{Parity, Tick, on_torus};
 use crate::frost::coins::{Coins, Toss};
 use crate::grid::Size;
 use crate::simd::choose;
@@ -83,12 +83,12 @@ impl FrostKernel {
         [even, odd, icy]
     }
 
-    /// The row, the byte and the bit that say whether `cell`'s neighborhood in `phase` holds ice.
+    /// The row, the byte and the bit that say whether `cell`'s neighborhood in `parity` holds ice.
     #[inline]
-    pub fn icy_bit(&self, cell: (usize, usize), phase: Phase) -> (usize, usize, u8) {
-        let (x, y) = phase.align(cell, self.size);
+    pub fn icy_bit(&self, cell: (usize, usize), parity: Parity) -> (usize, usize, u8) {
+        let (x, y) = parity.align(cell, self.size);
         let (strip, line) = self.coins.strips.locate(y / 2);
-        (2 * line + phase as usize, 2 * self.plane_bytes + x / 2, 1 << strip)
+        (2 * line + parity as usize, 2 * self.plane_bytes + x / 2, 1 << strip)
     }
 
     /// The cell at a corner, counted clockwise from the top left, of a neighborhood in `row`.
@@ -116,7 +116,7 @@ impl FrostKernel {
         let padded = self.plane_bytes - VECTOR_BYTES;
 
         // The torus: on an offset tick, the first column stands in after the last.
-        let wraps = tick.phase == Phase::Offset;
+        let wraps = tick.parity == Parity::Offset;
         let corners = if wraps {
             (top_even[columns], low_even[columns]) = (top_even[0], low_even[0]);
             [top_odd, &mut top_even[1..], &mut low_even[1..], low_odd]

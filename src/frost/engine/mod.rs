@@ -19,7 +19,7 @@ use super::field::Field;
 use crate::grid::{Bitmap, Size};
 use planes::Planes;
 use sparse::Particles;
-use tick::{Phase, Tick};
+use tick::{Parity, Tick};
 
 /// Choices that change the speed and never the history.
 #[derive(Clone, Copy, Debug)]
@@ -84,8 +84,8 @@ impl Engine {
         if let State::Dense(planes) = &self.state
             && self.vapor_left <= self.tuning.sparse_from
         {
-            let next_phase = Phase::of(self.ticks_done + 1);
-            self.state = State::Sparse(Box::new(Particles::new(planes, &self.ice, next_phase)));
+            let next_parity = Parity::of(self.ticks_done + 1);
+            self.state = State::Sparse(Box::new(Particles::new(planes, &self.ice, next_parity)));
         }
         let ticks = Tick::batch(&self.coins, self.ticks_done, count);
         let freezes = match &mut self.state {

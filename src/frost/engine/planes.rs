@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::kernel::{FrostKernel, IceSpan};
-use super::tick::Phase;
+use super::tick::Parity;
 use crate::frost::coins::Coins;
 use crate::frost::field::Field;
 use crate::grid::{Aligned, Bitmap, transpose};
@@ -37,8 +37,8 @@ impl Planes {
         });
         for cell in field.ice.ones() {
             planes.ice_span = planes.ice_span.join(IceSpan::at(cell.0));
-            for phase in [Phase::Aligned, Phase::Offset] {
-                let (row, byte, bit) = kernel.icy_bit(cell, phase);
+            for parity in [Parity::Aligned, Parity::Offset] {
+                let (row, byte, bit) = kernel.icy_bit(cell, parity);
                 planes.buffer[row * row_bytes + byte] |= bit;
             }
         }
@@ -54,10 +54,11 @@ impl Planes {
         &self.buffer[start..][..self.kernel.plane_bytes]
     }
 
-    /// The neighborhoods of `phase` that hold ice, laid out as their coins are.
-    pub fn icy(&self, phase: Phase) -> Vec<u32> {
+    /// The neighborhoods of `parity` that hold ice, laid out as their coins are.
+    pub fn icy(&self, parity: Parity) -> Vec<u32> {
         let Coins { strips, words_per_line, .. } = self.kernel.coins;
-        let line = |line| &self.plane(2 * line + phase as usize, 2).as_chunks().0[..words_per_line];
+        let line =
+            |line| &self.plane(2 * line + parity as usize, 2).as_chunks().0[..words_per_line];
         (0..strips.lines).flat_map(line).map(|&bytes| u32::from_le_bytes(bytes)).collect()
     }
 

@@ -6,7 +6,7 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::planes::Planes;
-use super::tick::{Freeze, Phase, Tick, on_torus};
+use super::tick::{Freeze, Parity, Tick, on_torus};
 use super::vicinity::{SAFE_TICKS, Vicinity};
 use crate::frost::coins::Coins;
 use crate::grid::{Bitmap, Size};
@@ -20,8 +20,8 @@ const MAX_LANES: usize = 16;
 pub(super) struct Particles {
     size: Size,
     coins: Coins,
-    next_phase: Phase,
-    /// For each phase, the neighborhoods that hold ice, laid out as their coins are.
+    next_parity: Parity,
+    /// For each parity, the neighborhoods that hold ice, laid out as their coins are.
     icy: [Vec<u32>; 2],
     vicinity: Vicinity,
     count: usize,
@@ -37,12 +37,12 @@ pub(super) struct Particles {
 }
 
 impl Particles {
-    pub fn new(planes: &Planes, ice: &Bitmap, next_phase: Phase) -> Self {
+    pub fn new(planes: &Planes, ice: &Bitmap, next_parity: Parity) -> Self {
         let mut particles = Self {
             size: planes.kernel.size,
             coins: planes.kernel.coins,
-            next_phase,
-            icy: [Phase::Aligned, Phase::Offset].map(|phase| planes.icy(phase)),
+            next_parity,
+            icy: [Parity::Aligned, Parity::Offset].map(|parity| planes.icy(parity)),
             vicinity: Vicinity::new(ice.size()),
             count: 0,
             near: 0,
@@ -110,7 +110,7 @@ impl Particles {
 
     #[inline(never)]
     fn last_touching_ice(&self, among: usize) -> Option<usize> {
-        let icy = &self.icy[self.next_phase as usize][..];
+        let icy = &self.icy[self.next_parity as usize][..];
         let is_icy = |&address: &u32| icy[address as usize / 32] >> (address % 32) & 1 == 1;
         self.addresses[..among].iter().rposition(is_icy)
     }
@@ -145,7 +145,7 @@ impl Particles {
             let y = y ^ sideways ^ 1;
 
             // The next tick's corners lie one cell further on, or one cell back again.
-            let (x, y, strip) = if tick.phase == Phase::Aligned {
+            let (x, y, strip) = if tick.parity == Parity::Aligned {
                 let leaves = y.simd_eq(zero);
                 let above = strip.simd_eq(zero).select(last_strip, strip - 1);
                 let x = x.simd_eq(zero).select(last_x, x - 1);
@@ -161,7 +161,7 @@ impl Particles {
             y.store_slice(ys);
             (((y >> 1) * bytes_per_line + (x >> 1)) << 3 | strip).store_slice(addresses);
         }
-        self.next_phase = tick.phase.other();
+        self.next_parity = tick.parity.other();
     }
 
     #[inline(always)]
@@ -173,19 +173,19 @@ impl Particles {
         self.lists().into_iter().for_each(|list| list.swap(one, other));
     }
 
-    /// Only the other phase needs it: in this one the neighborhood is icy already.
+    /// Only the other parity needs it: in this one the neighborhood is icy already.
     fn mark_icy(&mut self, cell: (usize, usize)) {
-        let phase = self.next_phase.other();
-        let (x, y) = phase.align(cell, self.size);
+        let parity = self.next_parity.other();
+        let (x, y) = parity.align(cell, self.size);
         let address = self.coins.address(x, y);
-        self.icy[phase as usize][address / 32] |= 1 << (address % 32);
+        self.icy[parity as usize][address / 32] |= 1 << (address % 32);
         if self.vicinity.add_ice(cell) {
             self.safe_ticks = 0;
         }
     }
 
     fn add(&mut self, cell: (usize, usize)) {
-        let (x, y) = self.next_phase.align(cell, self.size);
+        let (x, y) = self.next_parity.align(cell, self.size);
         let address = self.coins.address(x, y);
         let values = [x, y - 2 * self.coins.strips.first_row(address % 8), address];
         self.lists().into_iter().zip(values).for_each(|(list, value)| list.push(value as u32));
@@ -194,7 +194,7 @@ impl Particles {
 
     #[inline(always)]
     fn cell_of(&self, particle: usize) -> (usize, usize) {
-        let offset = self.next_phase as usize;
+        let offset = self.next_parity as usize;
         let top = 2 * self.coins.strips.first_row(self.addresses[particle] as usize % 8);
         let x = self.xs[particle] as usize;
         let y = top + self.ys[particle] as usize;

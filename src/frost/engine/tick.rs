@@ -5,14 +5,14 @@ use crate::grid::Size;
 
 /// Where the neighborhoods' top left corners are. The value is the parity of their `x` and `y`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Phase {
+pub(super) enum Parity {
     /// Ticks 1, 3, 5…
     Aligned = 0,
     /// Ticks 2, 4, 6…
     Offset = 1,
 }
 
-impl Phase {
+impl Parity {
     pub fn of(tick: u64) -> Self {
         if tick % 2 == 1 { Self::Aligned } else { Self::Offset }
     }
@@ -21,7 +21,7 @@ impl Phase {
         if self == Self::Aligned { Self::Offset } else { Self::Aligned }
     }
 
-    /// A cell's place counted from the corner of this phase's first neighborhood.
+    /// A cell's place counted from the corner of this parity's first neighborhood.
     #[inline]
     pub fn align(self, (x, y): (usize, usize), size: Size) -> (usize, usize) {
         let back = |at: usize, side: usize| at.checked_sub(self as usize).unwrap_or(side - 1);
@@ -41,7 +41,7 @@ pub(super) fn on_torus((x, y): (usize, usize), size: Size) -> (usize, usize) {
 pub(super) struct Tick {
     /// Its place in the batch.
     pub index: u32,
-    pub phase: Phase,
+    pub parity: Parity,
     pub toss: Toss,
 }
 
@@ -50,7 +50,7 @@ impl Tick {
     pub fn batch(coins: &Coins, done: u64, count: u32) -> Vec<Self> {
         let tick = |index| {
             let number = done + 1 + u64::from(index);
-            Self { index, phase: Phase::of(number), toss: coins.toss(number) }
+            Self { index, parity: Parity::of(number), toss: coins.toss(number) }
         };
         (0..count).map(tick).collect()
     }

@@ -73,7 +73,7 @@ impl Bounded {
         let band_width = self.band_width(ticks);
         // Bands change in place, so each first takes a copy of what it needs from the others.
         let lefts = (0..width).into_par_iter().step_by(band_width);
-        let mut bands: Vec<Band> =
+        let mut bands: Vec<ColumnBand> =
             lefts.map(|left| self.band(left..width.min(left + band_width), ticks)).collect();
         for line in self.folded.words.chunks_exact_mut(width) {
             let pieces = line.chunks_mut(band_width);
@@ -95,7 +95,7 @@ impl Bounded {
     }
 
     /// The band of these columns, with a copy of its halo. The caller adds its own lines.
-    fn band<'a>(&self, columns: Range<usize>, ticks: usize) -> Band<'a> {
+    fn band<'a>(&self, columns: Range<usize>, ticks: usize) -> ColumnBand<'a> {
         let Size { width, height } = self.folded.size;
         let lines = self.folded.lines();
         let mut halos = Vec::with_capacity(2 * ticks * lines);
@@ -117,7 +117,7 @@ impl Bounded {
             (width < columns.end + ticks, ticks + width - columns.start),
         ];
         let walls = walls.map(|(is_edge, at)| (is_edge && !self.wraps).then_some(at));
-        Band {
+        ColumnBand {
             lines: Vec::with_capacity(lines),
             halos,
             boundary: Boundary { height, wraps: self.wraps, walls },
@@ -152,14 +152,14 @@ fn is_faster_transposed(size: Size) -> bool {
     cost < 2 * words_run(size) / 3
 }
 
-struct Band<'a> {
+struct ColumnBand<'a> {
     lines: Vec<&'a mut [u64]>,
     /// For each line, the words before it and those after it.
     halos: Vec<u64>,
     boundary: Boundary,
 }
 
-impl Band<'_> {
+impl ColumnBand<'_> {
     fn advance(self, kernel: LifeKernel, ticks: usize) {
         let lines = self.lines.len();
         let width = self.lines[0].len();

@@ -46,11 +46,11 @@ pub(super) enum Neighbors {
 }
 
 /// A vector of cells between their two neighbors along a line, and where its next generation goes.
-pub(super) type Line<'a, S> = ([CellVector<S>; 3], &'a mut [u64]);
+pub(super) type LoadedLine<'a, S> = ([CellVector<S>; 3], &'a mut [u64]);
 
 impl<'a> Column<'a> {
     #[inline(always)]
-    pub fn next_pair<S: Simd>(&mut self, simd: S) -> Option<[Line<'a, S>; 2]> {
+    pub fn next_pair<S: Simd>(&mut self, simd: S) -> Option<[LoadedLine<'a, S>; 2]> {
         let (pair, rest) = std::mem::take(&mut self.lines).split_at_mut_checked(2 * self.pitch)?;
         self.lines = rest;
         let (first, second) = pair.split_at_mut(self.pitch);
@@ -58,7 +58,7 @@ impl<'a> Column<'a> {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, line: &'a mut [u64]) -> Line<'a, S> {
+    fn load<S: Simd>(&self, simd: S, line: &'a mut [u64]) -> LoadedLine<'a, S> {
         let lanes = CellVector::<S>::LEN;
         let start = self.from;
         let at = |start: usize| CellVector::<S>::from_slice(simd, &line[start..start + lanes]);

@@ -8,7 +8,7 @@ use super::kernel::LifeKernel;
 
 /// Eight lines with a row of each strip, between copies of the rows above and below them.
 #[repr(align(64))]
-struct Square([[u64; 8]; 10]);
+struct FoldedSquare([[u64; 8]; 10]);
 
 /// The middle of a square after at most 16 ticks. It comes and goes as quarters, in which rows that
 /// are eight apart lie side by side.
@@ -17,7 +17,7 @@ pub(super) fn run(
     [nw, ne, sw, se]: [&[u32; 32]; 4],
     ticks: usize,
 ) -> [u32; 32] {
-    let mut square = Square([[0; 8]; 10]);
+    let mut square = FoldedSquare([[0; 8]; 10]);
     let mut middle = [0; 32];
     for at in 0..32 {
         let line = &mut square.0[1 + at / 4];
@@ -31,7 +31,7 @@ pub(super) fn run(
     middle
 }
 
-impl Layout for &mut Square {
+impl Layout for &mut FoldedSquare {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, rule: &impl Gates, ticks: usize) {
         let lanes = CellVector::<S>::LEN;

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::figures::*;
+use super::tuning::*;
 use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
 use crate::looks::layer::{Border, Layer};

@@ -1,7 +1,7 @@
 //! The finished surface as data.
 
-use super::figures::*;
 use super::surface::{Optics, Surface};
+use super::tuning::*;
 use crate::error::Result;
 use crate::looks::Progress;
 use crate::looks::subject::Subject;

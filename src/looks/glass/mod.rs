@@ -1,8 +1,8 @@
 //! The glass look: frost on a pane, which catches the light and bends what is behind it.
 //!
 //! ```text
-//!   figures    the main numbers that set how it looks
-//!   chance     random numbers and noise
+//!   tuning     the main numbers that set how it looks
+//!   noise      random numbers and noise
 //!   pane       its size, and the slow changes across it
 //!   growth/    feathers grown on the tree, as a list of ridges
 //!   surface/   those baked once, into what each pixel does to light and when it freezes
@@ -18,17 +18,17 @@
 //! over the growth. Only IEEE arithmetic and the libm crate are used, in a fixed order, so the
 //! bytes are the same on every machine.
 
-mod chance;
-mod figures;
 mod growth;
 mod lighting;
 mod maps;
+mod noise;
 mod painter;
 mod pane;
 mod scenery;
 mod surface;
 mod texel;
 mod tint;
+mod tuning;
 mod vec2;
 
 pub(crate) use self::maps::maps;

@@ -7,12 +7,12 @@ use fearless_simd::dispatch;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::figures::*;
 use super::lighting::{BEND_STEPS, Lighting, SPACING};
 use super::scenery::scenery;
 use super::surface::Surface;
 use super::texel::{LAST_TIME, Moment, Texel};
 use super::tint::Tints;
+use super::tuning::*;
 use crate::error::Result;
 use crate::frost::Run;
 use crate::grid::Size;

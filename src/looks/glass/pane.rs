@@ -1,7 +1,7 @@
 //! The pane, and the slow changes across it that keep its frost from being the same all over.
 
-use super::chance::{Rng, clouds, samples};
-use super::figures::*;
+use super::noise::{Rng, clouds, samples};
+use super::tuning::*;
 use super::vec2::Vec2;
 use crate::grid::Size;
 use crate::looks::layer::{Border, Layer};

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::chance::{Rng, clouds};
-use super::figures::*;
+use super::noise::{Rng, clouds};
 use super::pane::Pane;
+use super::tuning::*;
 use super::vec2::Vec2;
 use crate::grid::Size;
 use crate::light::{self, SRGB};

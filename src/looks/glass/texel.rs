@@ -1,8 +1,8 @@
 //! A pixel of the baked surface, packed small, and how it looks at some time.
 
-use super::figures::*;
 use super::lighting::{BEND_STEPS, SPACING};
 use super::surface::Optics;
+use super::tuning::*;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::random::mix;
 

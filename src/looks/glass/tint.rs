@@ -1,6 +1,6 @@
 //! The colour that a theme, or the user, gives to the light in the ice.
 
-use super::figures::*;
+use super::tuning::*;
 use crate::light::{self, Light, SRGB};
 use crate::picture::{Color, Colors, Rgb, Theme};
 

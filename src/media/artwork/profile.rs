@@ -18,14 +18,14 @@ pub(super) fn to_srgb(
     let profile = ColorProfile::new_from_slice(icc)?;
     Ok(Some(match (profile.color_space, inks) {
         (DataColorSpace::Cmyk, Some(inks)) => {
-            let table = Table::<4>::new(&profile, Layout::Rgba, 17)?;
+            let table = ColorTable::<4>::new(&profile, Layout::Rgba, 17)?;
             mapped(inks, |inks| table.look_up(inks, 255))
         }
         (DataColorSpace::Gray, None)
             if !picture.color().has_color()
                 || picture.to_rgb8().pixels().all(|pixel| pixel.0 == [pixel[0]; 3]) =>
         {
-            let table = Table::<1>::new(&profile, Layout::Gray, 1)?;
+            let table = ColorTable::<1>::new(&profile, Layout::Gray, 1)?;
             mapped(picture.to_rgba8(), |[grey, _, _, alpha]| table.look_up([grey], alpha))
         }
         (DataColorSpace::Rgb, None) if profile.red_trc.is_some() => {
@@ -41,7 +41,7 @@ pub(super) fn to_srgb(
             mapped(picture.to_rgba8(), convert)
         }
         (DataColorSpace::Rgb, None) => {
-            let table = Table::<3>::new(&profile, Layout::Rgb, 5)?;
+            let table = ColorTable::<3>::new(&profile, Layout::Rgb, 5)?;
             mapped(picture.to_rgba8(), |[red, green, blue, alpha]| {
                 table.look_up([red, green, blue], alpha)
             })
@@ -84,12 +84,12 @@ fn matrix_conversion(
 }
 
 /// sRGB for every `step`th value of each of `N` channels.
-struct Table<const N: usize> {
+struct ColorTable<const N: usize> {
     step: usize,
     colors: Vec<u16>,
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> ColorTable<N> {
     fn new(profile: &ColorProfile, layout: Layout, step: usize) -> Result<Self, CmsError> {
         let side = 255 / step + 1;
         let options = TransformOptions { prefer_fixed_point: false, ..Default::default() };

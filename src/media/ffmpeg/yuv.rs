@@ -14,14 +14,14 @@ const BLUENESS: [i32; 3] = [-6596, -22188, 28784];
 const REDNESS: [i32; 3] = [28784, -26145, -2639];
 
 /// A BT.709 frame that is filled a row at a time. An odd side gains a copy of its last pixel.
-pub(crate) struct Planes {
+pub(crate) struct YuvFrame {
     size: Size,
     planes: [Vec<u8>; 3],
     /// The rows that are yet to be converted. They go in pairs.
     pair: Vec<Rgba>,
 }
 
-impl Planes {
+impl YuvFrame {
     pub fn even(size: Size) -> Size {
         Size { width: size.width.next_multiple_of(2), height: size.height.next_multiple_of(2) }
     }
@@ -80,7 +80,7 @@ impl Planes {
 }
 
 pub(crate) fn frame_bytes(size: Size) -> usize {
-    size.cells() + Planes::even(size).cells() / 2
+    size.cells() + YuvFrame::even(size).cells() / 2
 }
 
 /// `planes` are in the limited range, with a matrix that has these weights of red and blue.
@@ -125,7 +125,7 @@ fn append(plane: &mut Vec<u8>, values: impl ExactSizeIterator<Item = u8>) {
 
 #[cfg(test)]
 mod tests {
-    use super::{Planes, Size};
+    use super::{Size, YuvFrame};
 
     #[test]
     fn the_colour_bars_have_the_values_of_the_standard() {
@@ -136,7 +136,7 @@ mod tests {
             ([0, 255, 0, 255], [173, 42, 26]),
             ([0, 0, 255, 255], [32, 240, 118]),
         ] {
-            let mut planes = Planes::new(Size { width: 1, height: 1 });
+            let mut planes = YuvFrame::new(Size { width: 1, height: 1 });
             planes.push(&[color]);
             assert_eq!(planes.finish(), [vec![wanted[0]; 4], vec![wanted[1]], vec![wanted[2]]]);
             let mut back = image::RgbaImage::new(1, 1);

@@ -24,7 +24,7 @@ const PRIMARIES: [Primaries; 9] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(crate) struct Colors {
+pub(crate) struct ColorTags {
     /// The name of its matrix for ffmpeg's scaler, and that matrix's weights of red and blue.
     pub(super) matrix: (&'static str, [f64; 2]),
     primaries: Primaries,
@@ -40,7 +40,7 @@ enum Transfer {
     Hlg,
 }
 
-impl Colors {
+impl ColorTags {
     /// Players take untagged high definition for BT.709, though ffmpeg does not.
     pub(super) fn of(stream: &Fields, is_high_definition: bool) -> Self {
         let transfer = match stream.word("color_transfer") {
@@ -102,7 +102,7 @@ pub(super) struct Conversion {
 }
 
 impl Conversion {
-    pub fn new(colors: Colors, keeps_primaries: bool, background: Rgb) -> Self {
+    pub fn new(colors: ColorTags, keeps_primaries: bool, background: Rgb) -> Self {
         let profile = |(_, color_primaries): Primaries| {
             ColorProfile::new_from_cicp(CicpProfile {
                 color_primaries,

@@ -1,7 +1,7 @@
 //! What a player would show and play of a movie.
 
-use super::colors::Colors;
-use super::probe::{Fields, Source};
+use super::colors::ColorTags;
+use super::probe::{Fields, MovieSource};
 use super::times::Times;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ pub(crate) struct Facts {
     pub(super) is_interlaced: bool,
     pub(super) alpha: Alpha,
     pub times: Times,
-    pub colors: Colors,
+    pub colors: ColorTags,
     pub tracks: Vec<Track>,
     pub(super) has_subtitles: bool,
 }
@@ -39,7 +39,7 @@ pub(crate) struct Track {
 }
 
 impl Facts {
-    pub(super) fn read(source: &Source, cancel: &Cancel) -> Result<Self> {
+    pub(super) fn read(source: &MovieSource, cancel: &Cancel) -> Result<Self> {
         let mut streams = Vec::new();
         source.probe("-show_streams", cancel, |stream| streams.push(stream))?;
         let of_kind = |kind| streams.iter().filter(move |stream| stream.word("codec_type") == kind);
@@ -75,7 +75,7 @@ impl Facts {
             is_interlaced,
             alpha: Alpha::of(stream),
             times: Times::read(source, stream, is_interlaced, cancel)?.ok_or_else(no_pictures)?,
-            colors: Colors::of(stream, width.max(height) >= 1280.0 || width.min(height) > 576.0),
+            colors: ColorTags::of(stream, width.max(height) >= 1280.0 || width.min(height) > 576.0),
             tracks: of_kind("audio").map(track).collect(),
             has_subtitles: of_kind("subtitle").next().is_some()
                 || stream.word("closed_captions") == "1",
@@ -95,7 +95,7 @@ fn cropped_sides(stream: &Fields) -> Option<[f64; 2]> {
     ])
 }
 
-fn is_interlaced(source: &Source, stream: &Fields, cancel: &Cancel) -> Result<bool> {
+fn is_interlaced(source: &MovieSource, stream: &Fields, cancel: &Cancel) -> Result<bool> {
     let mut is_interlaced = ["tt", "bb", "tb", "bt"].contains(&stream.word("field_order"));
     // Some codecs, such as a camcorder's DV, say so only in their pictures.
     if stream.word("field_order") == "unknown" {

@@ -14,7 +14,7 @@ use std::path::Path;
 pub(crate) use self::container::Container;
 use self::facts::Alpha;
 pub(crate) use self::facts::{Facts, Track};
-use self::probe::Source;
+use self::probe::MovieSource;
 pub(crate) use self::reader::{Decoding, Reader};
 use super::ffmpeg::{self, Invocation};
 use crate::cancel::Cancel;
@@ -23,7 +23,7 @@ use crate::input::Input;
 
 #[derive(Clone)]
 pub(crate) struct Footage {
-    source: Source,
+    source: MovieSource,
     pub facts: Facts,
     /// What a film over it lacks, as parts of a sentence.
     pub left_out: Vec<String>,
@@ -54,7 +54,7 @@ impl Footage {
         if container.is_cut_off(&start, length) {
             return Err(probe::cut_off(""));
         }
-        let source = Source { path: path.into(), container };
+        let source = MovieSource { path: path.into(), container };
         let facts = Facts::read(&source, cancel)?;
         let mut footage = Self { source, facts, left_out: Vec::new(), cancel: cancel.clone() };
         footage.keep_what_can_be_decoded(needs_sound)?;

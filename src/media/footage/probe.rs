@@ -10,7 +10,7 @@ use crate::media::ffmpeg::Invocation;
 
 /// A movie in a local file.
 #[derive(Clone)]
-pub(super) struct Source {
+pub(super) struct MovieSource {
     pub path: PathBuf,
     pub container: Container,
 }
@@ -19,7 +19,7 @@ pub(super) struct Source {
 #[derive(Default)]
 pub(super) struct Fields(HashMap<String, String>);
 
-impl Source {
+impl MovieSource {
     /// ffmpeg would pick a demuxer by the content, and a playlist could then open other files.
     pub fn as_input(&self, invocation: Invocation) -> Invocation {
         let demuxer = self.container.demuxer();

@@ -1,7 +1,7 @@
 //! When a clip's pictures show.
 
 use super::container::Container;
-use super::probe::{Fields, Source};
+use super::probe::{Fields, MovieSource};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 
@@ -23,7 +23,7 @@ impl Times {
     /// They come from the packets, since a screen recorder may write no length, a cut-off file
     /// still claims its whole length, and with B-frames a stream may claim more than it has.
     pub(super) fn read(
-        source: &Source,
+        source: &MovieSource,
         stream: &Fields,
         is_interlaced: bool,
         cancel: &Cancel,

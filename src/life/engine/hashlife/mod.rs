@@ -19,7 +19,7 @@ mod store;
 use std::sync::{Arc, Weak};
 
 pub(crate) use self::convert::{Square, SquareBuilder};
-pub(crate) use self::quadtree::{MAX_LEVEL, Part, Quadtree};
+pub(crate) use self::quadtree::{DistinctSquare, MAX_LEVEL, Quadtree};
 use self::store::{Id, LEAF_LEVEL, Quarters, Store, UNKNOWN, block_at};
 use super::kernel::LifeKernel;
 use crate::error::{Error, Result};

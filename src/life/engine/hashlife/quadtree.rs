@@ -22,7 +22,7 @@ pub(crate) struct Quadtree {
 }
 
 /// One of a tree's distinct squares.
-pub(crate) enum Part {
+pub(crate) enum DistinctSquare {
     /// Rows from the top, with bit 0 on the left.
     Leaf([u32; 32]),
     /// The numbers of its quarters, each of which is earlier, or 0 if it is empty.
@@ -30,7 +30,7 @@ pub(crate) enum Part {
 }
 
 /// Squares of one level in a row, from the left, each with its `x`.
-type Band = [(i64, Id)];
+type SquareRow = [(i64, Id)];
 
 impl Quadtree {
     pub fn population(&self) -> u64 {
@@ -60,15 +60,17 @@ impl Quadtree {
     }
 
     /// Its distinct squares, numbered from 1. The root is last.
-    pub fn parts(&self) -> impl Iterator<Item = Part> {
+    pub fn distinct_squares(&self) -> impl Iterator<Item = DistinctSquare> {
         let number = |id: Id| {
             (id & !LEAF) as usize
                 + if id & LEAF == 0 && id != 0 { self.leaves.len() - 1 } else { 0 }
         };
         let leaves = (1..self.leaves.len())
-            .map(|at| Part::Leaf(std::array::from_fn(|y| self.row_of(at as Id, y))));
+            .map(|at| DistinctSquare::Leaf(std::array::from_fn(|y| self.row_of(at as Id, y))));
         leaves.chain(
-            self.nodes[1..].iter().map(move |(quarters, _)| Part::Node(quarters.map(number))),
+            self.nodes[1..]
+                .iter()
+                .map(move |(quarters, _)| DistinctSquare::Node(quarters.map(number))),
         )
     }
 
@@ -117,7 +119,7 @@ impl Quadtree {
     }
 
     /// Visits, from the top, each row of the occupied squares of `level` that meet `area`, with its `y`.
-    fn for_each_band(&self, area: Rect, level: u32, visit: &mut dyn FnMut(i64, &Band)) {
+    fn for_each_band(&self, area: Rect, level: u32, visit: &mut dyn FnMut(i64, &SquareRow)) {
         let Rect { left, top, .. } = self.reach();
         let mut spare = vec![Vec::new(); (self.level - level) as usize];
         self.split_band(&[(left, self.root)], (top, self.level), area, &mut spare, visit);
@@ -126,11 +128,11 @@ impl Quadtree {
     /// `spare` has a buffer for each level that is still to come.
     fn split_band(
         &self,
-        band: &Band,
+        band: &SquareRow,
         (top, level): (i64, u32),
         area: Rect,
         spare: &mut [Vec<(i64, Id)>],
-        visit: &mut dyn FnMut(i64, &Band),
+        visit: &mut dyn FnMut(i64, &SquareRow),
     ) {
         let Some((halves, spare)) = spare.split_first_mut() else { return visit(top, band) };
         let side = 1 << (level - 1);

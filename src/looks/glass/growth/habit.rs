@@ -2,9 +2,9 @@
 
 use super::ridge::Texture;
 use crate::looks::easing::smoothstep;
-use crate::looks::glass::chance::Rng;
-use crate::looks::glass::figures::*;
+use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Climate;
+use crate::looks::glass::tuning::*;
 
 #[derive(Clone, Copy)]
 pub(super) struct Habit {

@@ -17,10 +17,10 @@ use self::habit::{FAN, Habit};
 use self::lattice::Lattice;
 use self::needles::{END, Needle, Needles, Rank, STEP};
 pub(super) use self::ridge::Ridge;
-use self::skeleton::{Node, Skeleton};
-use super::chance::Rng;
-use super::figures::*;
+use self::skeleton::{Joint, Skeleton};
+use super::noise::Rng;
 use super::pane::Pane;
+use super::tuning::*;
 use super::vec2::Vec2;
 use crate::error::Result;
 use crate::looks::Progress;
@@ -36,7 +36,7 @@ pub(super) struct Growth {
 /// What is due in one short interval of time.
 #[derive(Default)]
 struct Turn {
-    seeds: Vec<Node>,
+    seeds: Vec<Joint>,
     needles: Vec<Box<Needle>>,
 }
 
@@ -55,7 +55,7 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
         turns
             .get_mut(turn_at(time))
             .into_iter()
-            .for_each(|turn| turn.seeds.push(Node { time, ..seed }));
+            .for_each(|turn| turn.seeds.push(Joint { time, ..seed }));
     }
     let mut waiting = Vec::new();
     for now in 0..=count {
@@ -80,7 +80,7 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
 }
 
 /// A stem is one feather after another, each with a nearly straight middle.
-fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Node], rng: &mut Rng) {
+fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Joint], rng: &mut Rng) {
     let mut rest = &stem[..stem.partition_point(|node| node.time < END)];
     let mut crystal = None;
     while let [foot, _, ..] = *rest {
@@ -122,7 +122,7 @@ fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Node], rng: &mut Rng) {
 }
 
 /// Ice that no feather has reached becomes a small crystal of its own.
-fn seed_star(needles: &mut Needles, pane: &Pane, Node { point, time, .. }: Node, rng: &mut Rng) {
+fn seed_star(needles: &mut Needles, pane: &Pane, Joint { point, time, .. }: Joint, rng: &mut Rng) {
     if time > 0.0 && needles.lattice.owner(point) != 0 {
         return;
     }

@@ -6,8 +6,8 @@ use super::habit::Habit;
 use super::lattice::Lattice;
 use super::ridge::{Ridge, Texture};
 use crate::looks::easing::{lerp, smoothstep};
-use crate::looks::glass::chance::Rng;
-use crate::looks::glass::figures::*;
+use crate::looks::glass::noise::Rng;
+use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 
 /// How far a needle grows at a time, and about how long a ridge is.

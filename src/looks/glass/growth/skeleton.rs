@@ -3,16 +3,16 @@
 use crate::frost::IceCell;
 use crate::looks::branches::Branches;
 use crate::looks::easing::smoothstep;
-use crate::looks::glass::chance::Rng;
-use crate::looks::glass::figures::*;
+use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Pane;
+use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 use crate::looks::subject::Subject;
 use crate::summary::Stop;
 
 /// A cell of the tree.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct Joint {
     pub point: Vec2,
     pub time: f32,
     /// How much ice grew from here on, in square units.
@@ -21,9 +21,9 @@ pub(super) struct Node {
 
 pub(super) struct Skeleton {
     /// Each starts on the stem that it branches from, and runs on past the edge of the pane.
-    pub stems: Vec<Vec<Node>>,
+    pub stems: Vec<Vec<Joint>>,
     /// The other cells. Any may become a star.
-    pub seeds: Vec<Node>,
+    pub seeds: Vec<Joint>,
     /// The time that a stem takes to grow one unit.
     pub pace: f32,
 }
@@ -38,7 +38,11 @@ impl Skeleton {
         let node = |number: usize, point: Vec2| {
             let time = recording.progress(cells[number].tick()) as f32;
             let lag = MOST_LAG * smoothstep([-1.2, 1.8], pane.climate(point).lag);
-            Node { point, time: time + lag * time * (1.0 - catching_up * time), mass: mass(number) }
+            Joint {
+                point,
+                time: time + lag * time * (1.0 - catching_up * time),
+                mass: mass(number),
+            }
         };
         let is_heavy = |number: usize, point: Vec2| {
             let climate = pane.climate(point);

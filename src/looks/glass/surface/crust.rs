@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use crate::grid::Size;
-use crate::looks::glass::chance::Rng;
-use crate::looks::glass::figures::*;
+use crate::looks::glass::noise::Rng;
+use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::{Border, Layer};
 

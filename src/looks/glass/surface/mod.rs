@@ -11,12 +11,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use self::relief::{Surroundings, Tile};
+use self::relief::{RidgeTile, Surroundings};
 pub(super) use self::shading::Optics;
-use super::chance::{Rng, noise};
-use super::figures::*;
 use super::growth::{Growth, grow};
+use super::noise::{Rng, noise};
 use super::pane::Pane;
+use super::tuning::*;
 use super::vec2::Vec2;
 use crate::error::Result;
 use crate::grid::Size;
@@ -117,7 +117,7 @@ impl Surface {
         let ridges = listed
             .iter()
             .map(|&(number, start)| (self.growth.ridges[number as usize], in_tile(start)));
-        let tile = Tile { size: Size { width, height }, scale, ridges: ridges.collect() };
+        let tile = RidgeTile { size: Size { width, height }, scale, ridges: ridges.collect() };
 
         let around = self.surroundings(tiling.samples, corner, tile.size);
         let samples = shading::shade(

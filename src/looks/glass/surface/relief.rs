@@ -4,8 +4,8 @@ use fearless_simd::{Level, dispatch};
 
 use crate::grid::Size;
 use crate::looks::easing::{lerp, smoothstep};
-use crate::looks::glass::figures::*;
 use crate::looks::glass::growth::Ridge;
+use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 use crate::random::mix;
 
@@ -15,7 +15,7 @@ const FAR: f32 = 99.0;
 
 /// The ice at one sample.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Ice {
+pub(super) struct IceSample {
     pub height: f32,
     /// How much of the sample is ice, and how much is a ridge's core.
     pub cover: f32,
@@ -38,7 +38,7 @@ pub(super) struct Surroundings {
     pub title: [f32; 4],
 }
 
-pub(super) struct Tile {
+pub(super) struct RidgeTile {
     pub size: Size,
     /// Samples a unit.
     pub scale: f32,
@@ -56,11 +56,11 @@ struct Nearest {
     rival: [f32; LANES],
 }
 
-impl Tile {
+impl RidgeTile {
     /// A web spreads one unit from its core in the time `pace`.
-    pub fn ice(&self, around: &[Surroundings], pace: f32, level: Level) -> Vec<Ice> {
+    pub fn ice(&self, around: &[Surroundings], pace: f32, level: Level) -> Vec<IceSample> {
         let Size { width, .. } = self.size;
-        let mut ice = vec![Ice::default(); self.size.cells()];
+        let mut ice = vec![IceSample::default(); self.size.cells()];
         let nearest = dispatch!(level, _ => self.nearest());
         for (y, (row, nearest)) in
             ice.chunks_mut(width).zip(nearest.chunks(width.div_ceil(LANES))).enumerate()
@@ -146,7 +146,7 @@ impl Tile {
 
     /// `lead` is how much nearer this ridge is than any other feather.
     #[inline]
-    fn ice_at(&self, ridge: &Ridge, offset: Vec2, lead: f32, pace: f32) -> Ice {
+    fn ice_at(&self, ridge: &Ridge, offset: Vec2, lead: f32, pace: f32) -> IceSample {
         let along = ridge.ends[1] - ridge.ends[0];
         let texture = ridge.texture;
         let scale = self.scale;
@@ -180,7 +180,7 @@ impl Tile {
         let outer = radius + 0.5 / scale;
         let dome = (radius * core * (1.15 - away * away / (outer * outer))).max(0.0);
         let roof = RIB_HEIGHT * rib * chance(2) * ribbed + WEB_SLOPE * (web - away).max(0.0);
-        Ice {
+        IceSample {
             height: texture.relief * (dome + sheet * roof) + 0.04 * sheet,
             cover: core.max(sheet),
             core,

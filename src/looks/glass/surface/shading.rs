@@ -1,8 +1,8 @@
 //! What each point of the frost does to light. It knows nothing of the scene, or of the time.
 
-use super::relief::{Ice, Surroundings, Tile};
+use super::relief::{IceSample, RidgeTile, Surroundings};
 use crate::looks::easing::{lerp, smoothstep};
-use crate::looks::glass::figures::*;
+use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::{Border, Layer};
 
@@ -34,8 +34,8 @@ pub struct Optics {
 
 /// The samples along the tile's border are left blank, since they have no slope.
 pub(super) fn shade(
-    tile: &Tile,
-    ice: &[Ice],
+    tile: &RidgeTile,
+    ice: &[IceSample],
     around: &[Surroundings],
     thickness: f32,
 ) -> Vec<Optics> {
@@ -72,7 +72,7 @@ pub(super) fn shade(
 }
 
 #[inline]
-fn height(ice: &Ice, around: &Surroundings) -> f32 {
+fn height(ice: &IceSample, around: &Surroundings) -> f32 {
     let grain = (GRAIN_HEIGHTS[0] * ice.cover + GRAIN_HEIGHTS[1] * ice.core) * around.grain[0];
     let slab = slab_cover(around) * (0.1 + LETTER_HEIGHT * smoothstep([0.3, 1.0], around.title[1]));
     ice.height * (1.0 + LUMPINESS * around.lumps[0]).max(0.2) + grain + slab
@@ -91,7 +91,7 @@ fn depth_gain(around: &Surroundings) -> f32 {
 }
 
 #[inline]
-fn light_ice(ice: &Ice, around: &Surroundings, slope: Vec2, thickness: f32) -> Optics {
+fn light_ice(ice: &IceSample, around: &Surroundings, slope: Vec2, thickness: f32) -> Optics {
     let towards_light = Vec2::from(TOWARDS_LIGHT);
     let slab = slab_cover(around);
     let steep = slope * STEEPNESS + ice.tilt * ice.cover;
