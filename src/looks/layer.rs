@@ -195,3 +195,20 @@ fn add_scaled<const N: usize>(sums: &mut [[f32; N]], values: &[[f32; N]], weight
     let pairs = sums.as_flattened_mut().iter_mut().zip(values.as_flattened());
     pairs.for_each(|(sum, value)| *sum += value * weight);
 }
+
+/// Declares structs that name the channels of a layer's samples.
+macro_rules! channels {
+    ($($(#[$doc:meta])* $visibility:vis struct $name:ident { $($channel:ident),+ })+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Default)]
+        $visibility struct $name { $(pub $channel: f32),+ }
+
+        impl From<[f32; [$(stringify!($channel)),+].len()]> for $name {
+            #[inline]
+            fn from([$($channel),+]: [f32; [$(stringify!($channel)),+].len()]) -> Self {
+                Self { $($channel),+ }
+            }
+        }
+    )+};
+}
+pub(super) use channels;

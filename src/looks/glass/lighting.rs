@@ -54,7 +54,7 @@ impl Lighting {
         let [mut glow, far] =
             GLOW_BLURS.map(|blur| coarse.blurred(blur / (SPACING * COARSER as f32), border));
         for (glow, far) in glow.samples.iter_mut().zip(far.samples) {
-            let both = light::mix(*glow, far, 0.6);
+            let both = light::mix(*glow, far, FAR_GLOW_SHARE);
             let brightness = light::luminance(both);
             let lit = light::scaled(
                 light::mix([brightness; 4], both, GLOW_COLOR),
@@ -62,7 +62,7 @@ impl Lighting {
             );
             *glow = light::sum(
                 lit,
-                light::scaled([SKY[0], SKY[1], SKY[2], 0.0], 1.0 - 0.8 * brightness),
+                light::scaled([SKY[0], SKY[1], SKY[2], 0.0], 1.0 - SKY_YIELDING * brightness),
             );
         }
         let glow = glow.resized(size, border);

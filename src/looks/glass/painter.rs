@@ -137,13 +137,12 @@ impl<'a> GlassPainter<'a> {
     ) -> Light {
         let [soft, glow] = self.lighting.seen_from(pixel, moment.bend);
         let warmth = moment.bend[0] * (FACET_WARMTH * SPACING / (REFRACTION * BEND_STEPS));
-        let shifts = [1.0, 0.2, -1.0, 0.0];
         std::array::from_fn(|channel| {
-            let lit = glow[channel] * tint[channel] * (1.0 + warmth * shifts[channel]);
+            let lit = glow[channel] * tint[channel] * (1.0 + warmth * WARM_SHIFT[channel]);
             let lit = lit + (slab[channel] - lit) * moment.slab;
             let frost = soft[channel] * moment.through + lit * moment.scatter;
             let excess = if frost > SHOULDER { frost - SHOULDER } else { 0.0 };
-            frost - excess * excess / (excess + (1.1 - SHOULDER))
+            frost - excess * excess / (excess + (CEILING - SHOULDER))
                 + bare[channel] * (1.0 - moment.hidden)
         })
     }
@@ -152,10 +151,11 @@ impl<'a> GlassPainter<'a> {
     #[inline(always)]
     fn on_clear_film(moment: &Moment, [tint, slab]: [Light; 2]) -> Light {
         let frost = moment.scatter / (moment.scatter + HALF_OPAQUE);
-        let opacity = (1.15 * frost).clamp(0.97 * moment.slab, 1.0);
-        let slab = light::scaled(slab, (CLEAR_SLAB + (1.0 - CLEAR_SLAB) * moment.scatter).min(1.3));
+        let opacity = (CLEAR_GAIN * frost).clamp(CLEAR_SLAB_OPACITY * moment.slab, 1.0);
+        let slab =
+            light::scaled(slab, (CLEAR_SLAB + (1.0 - CLEAR_SLAB) * moment.scatter).min(SLAB_LIGHT));
         let [red, green, blue, _] = light::mix(tint, slab, moment.slab);
-        let shadow = 0.3 * (moment.hidden - moment.through);
+        let shadow = CLEAR_SHADOW * (moment.hidden - moment.through);
         light::over(light::scaled([red, green, blue, 1.0], opacity), [0.0, 0.0, 0.0, shadow])
     }
 }

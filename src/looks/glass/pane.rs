@@ -4,7 +4,8 @@ use super::noise::{Rng, clouds, samples};
 use super::tuning::*;
 use super::vec2::Vec2;
 use crate::grid::Size;
-use crate::looks::layer::{Border, Layer};
+use crate::looks::easing::{lerp, smoothstep};
+use crate::looks::layer::{Border, Layer, channels};
 use crate::looks::subject::Subject;
 
 /// In square units. A larger grid has larger units, which bounds the work.
@@ -17,8 +18,23 @@ pub(super) struct Pane {
     pub seed: u64,
     pub border: Border,
     climate: Layer<4>,
-    /// How deep the frost lies, how foggy the glass is, how good the focus, and how crusty the rime.
+    /// Its samples are each a [`Finish`].
     pub finish: Layer<4>,
+}
+
+channels! {
+    /// How frost looks at some place: how deep it lies, how foggy the glass is, how poor the focus,
+    /// and how crusty the rime. Each is round 0, with a standard deviation of 1.
+    pub(super) struct Finish { depth, fog, defocus, crust }
+}
+
+impl Finish {
+    /// What all scattering is multiplied by.
+    #[inline]
+    pub fn depth_gain(self) -> f32 {
+        let depth = smoothstep(DEPTH_SPREAD, self.depth);
+        lerp(DEPTH_GAIN, depth * lerp([DEPTH_CURVE, 1.0], depth))
+    }
 }
 
 /// How frost grows at some place. Each is round 0, with a standard deviation of 1.
@@ -63,7 +79,7 @@ impl Pane {
 
     pub fn climate(&self, point: Vec2) -> Climate {
         let [scale, habit, lag, crowding] = self.climate.at(self.shares(point), Border::Wrap);
-        let [depth, ..] = self.finish.at(self.shares(point), Border::Wrap);
+        let Finish { depth, .. } = self.finish.at(self.shares(point), Border::Wrap).into();
         Climate { scale, habit, lag, crowding, depth }
     }
 }

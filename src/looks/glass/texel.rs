@@ -50,7 +50,7 @@ impl Texel {
         let root = |light: f32| byte((light.sqrt() + sensor * (8.0 * light).min(1.0)) / MOST_ROOT);
         let time = |time: f32| ((time - FIRST_TIME) / TIME_STEP) as u16;
         let bend = |slope: f32, dither: f32| {
-            (BEND_STEPS * (slope * REFRACTION / SPACING + 1.5 * dither)) as i8
+            (BEND_STEPS * (slope * REFRACTION / SPACING + BEND_DITHER * dither)) as i8
         };
         Self {
             time: time(optics.time),
@@ -60,7 +60,9 @@ impl Texel {
             mist: byte(optics.mist),
             scatter: root(optics.scatter),
             rime: root(optics.rime),
-            transmission: byte(optics.transmission * (1.0 - MIST_SHADE) * (1.0 + 3.0 * sensor)),
+            transmission: byte(
+                optics.transmission * (1.0 - MIST_SHADE) * (1.0 + SHADE_NOISE * sensor),
+            ),
             title_shade: byte(optics.title_shade),
             bend: [bend(optics.facet.x, noise(2)), bend(optics.facet.y, noise(3))],
         }

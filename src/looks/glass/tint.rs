@@ -14,8 +14,6 @@ pub(super) struct Tints {
 impl Tints {
     /// `brightness` is that of the scene.
     pub fn new(colors: &Colors, brightness: f32) -> Self {
-        /// White letters would be lost on a scene that is brighter than this.
-        const BRIGHT: f32 = 0.4;
         let strength = match colors.theme {
             _ if colors.has_own_ramp => OWN_TINT,
             Theme::Frost | Theme::Paper | Theme::Classic => 0.0,
@@ -34,9 +32,13 @@ impl Tints {
             )
         };
         let slab = match colors.ice_color.and_then(Color::rgb) {
-            Some(color) => light::scaled(SRGB.opaque(color), 1.3),
-            None if brightness > BRIGHT => light::scaled(hue(colors.along_ramp(0.75)), 0.55),
-            None => light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), 0.45),
+            Some(color) => light::scaled(SRGB.opaque(color), SLAB_LIGHT),
+            None if brightness > BRIGHT_SCENE => {
+                light::scaled(hue(colors.along_ramp(DARK_SLAB_HUE)), DARK_SLAB_LIGHT)
+            }
+            None => {
+                light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), PALE_SLAB_TINT)
+            }
         };
         let [first, last] =
             if colors.has_own_ramp { [0.0, 1.0] } else { THEME_HUES.map(f64::from) };

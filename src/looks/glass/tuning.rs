@@ -1,13 +1,22 @@
-//! The main numbers that set how glass looks. Those of each form of crystal are in `growth/habit.rs`.
+//! The numbers that set how glass looks. Those of each form of crystal are in `growth/habit.rs`.
 //!
-//! Lengths are in units, times in shares of the growth,
-//! angles in radians and light in shares of white. A pair is a range.
+//! | For | Change |
+//! | --- | --- |
+//! | Whiter rime, which is the fog and the crust between the feathers | [`RIME_WHITENESS`] |
+//! | Whiter feathers | [`DEPTH_GAIN`] |
+//! | Longer needles | [`NEEDLE_LENGTH`] |
+//! | Longer feathers, or fewer | [`FEATHER_LENGTH`], [`STEM_MASS`] |
+//!
+//! Lengths are in units, times in shares of the growth, angles in radians and light in shares of
+//! white. A pair is a range. A `_SPREAD` that is a pair is where in some noise an effect begins,
+//! and where it is whole.
 
 // The pane. Noise is in octaves, each a size and a weight.
 pub const CLIMATE_OCTAVES: [(f32, f32); 2] = [(20.0, 1.0), (8.0, 0.4)];
 pub const FINISH_OCTAVES: [(f32, f32); 4] = [(55.0, 1.0), (20.0, 0.45), (6.0, 0.25), (2.0, 0.15)];
 /// How far the drawing may fall behind the history, as a share of the time so far.
 pub const MOST_LAG: f32 = 0.5;
+pub const LAG_SPREAD: [f32; 2] = [-1.2, 1.8];
 
 // Stems.
 /// The ice that must grow from a branch to make it a stem, in square units.
@@ -16,17 +25,36 @@ pub const STEM_MASS: f32 = 80.0;
 pub const CROWDED: f32 = 0.8;
 /// A stem is cut into feathers of about this length.
 pub const FEATHER_LENGTH: f32 = 38.0;
+/// How much the climate and chance vary that, as logarithms.
+pub const FEATHER_BY_CLIMATE: f32 = 0.6;
+pub const FEATHER_SPREAD: f32 = 0.4;
 /// How far a feather's middle follows the bends of its branch, from 0 to 1.
 pub const STEM_SWEEP: f32 = 0.5;
 /// The share of its branch that a feather's middle takes. The rest is a gap before the next.
 pub const STEM_SHARE: [f32; 2] = [0.9, 1.0];
 /// How much thicker a stem is than its needles.
 pub const STEM_RADIUS: f32 = 1.15;
-/// Needles reach this far for each unit of the square root of their stem's mass.
-pub const REACH_BY_MASS: f32 = 4.0;
-pub const MOST_REACH: f32 = 50.0;
 
 // Needles.
+/// What the length of every needle on a stem is multiplied by. Other ice may stop it sooner.
+pub const NEEDLE_LENGTH: f32 = 1.0;
+/// They reach this far, and further for each unit of the square root of their stem's mass.
+pub const LEAST_REACH: f32 = 3.0;
+pub const REACH_BY_MASS: f32 = 4.0;
+pub const MOST_REACH: f32 = 50.0;
+/// Crowding shortens them, down to this share.
+pub const ROOM_BY_CROWDING: [f32; 2] = [2.4, 0.8];
+pub const LEAST_ROOM: f32 = 0.2;
+/// The share of that reach that a needle has, and one that leads a feather of its own.
+pub const NEEDLE_VIGOR: [f32; 2] = [0.6, 0.95];
+pub const LEADER_VIGOR: [f32; 2] = [1.0, 1.6];
+/// How much their lengths rise and fall along a stem, and the share that are missing.
+pub const FEATHER_WAVE: f32 = 0.3;
+pub const MISSING_NEEDLES: f32 = 0.06;
+pub const LONGEST_TOOTH: f32 = 4.0;
+/// How likely a needle is to kink at each step, and by about how much.
+pub const KINK_CHANCE: f32 = 0.012;
+pub const KINK: f32 = 0.13;
 /// The clear glass between two crystals.
 pub const GAP: f32 = 0.9;
 /// How much a needle strays, in radians a unit.
@@ -38,8 +66,10 @@ pub const FEATHER_TILT: f32 = 0.2;
 pub const NEEDLE_TILT: f32 = 0.07;
 /// The same for each ridge of a needle, which makes it a string of small facets.
 pub const RIDGE_TILT: f32 = 0.07;
-/// The spread of the shine of feathers, of needles and of ridges, as logarithms.
-pub const SHINE_SPREADS: [f32; 3] = [0.06, 0.12, 0.18];
+/// How much feathers, needles and ridges differ in shine, as logarithms.
+pub const FEATHER_SHINE: f32 = 0.06;
+pub const NEEDLE_SHINE: f32 = 0.12;
+pub const RIDGE_SHINE: f32 = 0.18;
 /// The same for the radii of ridges.
 pub const BEADING: f32 = 0.33;
 /// How far a needle slopes down towards its tip.
@@ -74,6 +104,14 @@ pub const WEB_SLOPE: f32 = 0.16;
 /// How far ribs run sideways for each unit forwards, and how far from the core they set in.
 pub const RIB_SLANT: f32 = 0.6;
 pub const RIB_START: [f32; 2] = [0.2, 0.9];
+/// The share of its web that a rib spans, and that the web spans between two ribs and at one.
+pub const RIB_LENGTHS: [f32; 2] = [0.35, 1.0];
+pub const WEB_SCALLOPS: [f32; 2] = [0.6, 1.0];
+/// Where, from a rib to the next gap, an open web has its holes.
+pub const WEB_HOLES: [f32; 2] = [0.75, 0.15];
+pub const WEB_HEIGHT: f32 = 0.04;
+/// Above 1, a core's edge is a step.
+pub const CORE_FULLNESS: f32 = 1.15;
 /// How much ribs differ in shine.
 pub const RIB_SHINE: f32 = 0.6;
 /// How much fainter the edge of a fern's web is than its middle.
@@ -82,8 +120,10 @@ pub const WEB_FADE: f32 = 0.7;
 pub const ROUGHNESS: f32 = 0.05;
 /// How much the lumps vary all heights.
 pub const LUMPINESS: f32 = 0.15;
+pub const LOWEST_LUMP: f32 = 0.2;
 /// The height of the grain on a web and on a core.
-pub const GRAIN_HEIGHTS: [f32; 2] = [0.015, 0.035];
+pub const WEB_GRAIN: f32 = 0.015;
+pub const CORE_GRAIN: f32 = 0.035;
 /// How much steeper slopes look than they are.
 pub const STEEPNESS: f32 = 2.2;
 
@@ -97,11 +137,20 @@ pub const CORE_SCATTER: f32 = 0.2;
 /// More where a whole facet faces the light, and where the fine relief does.
 pub const FACET_SCATTER: f32 = 0.1;
 pub const LIT_SCATTER: f32 = 0.7;
+/// How squarely each of those must face the light, and a slope in shadow face away.
+pub const FACET_FACING: [f32; 2] = [0.0, 0.55];
+pub const LIT_FACING: [f32; 2] = [-0.05, 0.75];
+pub const SHADOW_FACING: [f32; 2] = [0.0, 0.7];
+/// A core glints where the grain is this high.
+pub const GLINT_RARITY: f32 = 1.3;
 pub const GLINT_SCATTER: f32 = 4.0;
 /// How much the grain and the lumps vary all that.
-pub const SPECKLE: [f32; 2] = [0.25, 0.08];
+pub const FINE_SPECKLE: f32 = 0.25;
+pub const COARSE_SPECKLE: f32 = 0.08;
+pub const DARKEST_SPECKLE: f32 = 0.1;
 /// What all scattering is multiplied by, where the frost is thinnest and deepest.
 pub const DEPTH_GAIN: [f32; 2] = [0.75, 2.6];
+pub const DEPTH_SPREAD: [f32; 2] = [-2.0, 3.0];
 /// How evenly that rises, from 0 for late to 1.
 pub const DEPTH_CURVE: f32 = 0.6;
 /// The light that ice takes from the scene, and how much more it takes facing away from the light.
@@ -109,23 +158,48 @@ pub const BODY_SHADE: f32 = 0.42;
 pub const SLOPE_SHADE: f32 = 0.6;
 /// How far the scene is displaced by a slope of 1.
 pub const REFRACTION: f32 = 55.0;
+/// How much of that slope is the fine relief's, and how much the whole facet's.
+pub const BENDING_BY_RELIEF: f32 = 0.4;
+pub const BENDING_BY_FACET: f32 = 0.6;
+/// The noise in it, in samples of the blurred scene.
+pub const BEND_DITHER: f32 = 1.5;
 
-// Mist and rime.
+// Rime: fog, crust and specks. They lie within the mist, which is the glass near any ice.
+/// What the light of all three is multiplied by.
+pub const RIME_WHITENESS: f32 = 1.0;
+/// How far the mist reaches, how much the lumps vary that, and the light that it takes.
 pub const MIST_REACH: f32 = 11.0;
+pub const MIST_RAGGEDNESS: f32 = 0.5;
 pub const MIST_SHADE: f32 = 0.16;
+/// How much nearer ice seems on foggy glass, down to this share of its distance.
+pub const FOG_SPREADING: f32 = 0.25;
+pub const WIDEST_FOG: f32 = 0.7;
 /// What fog scatters, where it is thinnest and densest.
 pub const FOG_SCATTER: [f32; 2] = [0.015, 0.11];
-/// How much the fog follows its own noise, and how much it shuns deep frost and nearby ice.
-pub const FOG_MIX: [f32; 3] = [0.7, 0.7, 2.0];
+pub const FOG_SPREAD: [f32; 2] = [-1.0, 1.8];
+/// How much each follows its own noise.
+pub const FOG_PATCHINESS: f32 = 0.7;
+pub const CRUST_PATCHINESS: f32 = 0.15;
+pub const SPECK_PATCHINESS: f32 = 0.3;
+pub const FOG_SHUNS_DEPTH: f32 = 0.7;
+pub const RIME_SHUNS_ICE: f32 = 2.0;
 pub const FOG_GRAIN: f32 = 0.12;
-/// Where in the noise a crust begins, and where it is whole.
 pub const CRUST_SPREAD: [f32; 2] = [-0.4, 1.4];
+pub const SPECK_SPREAD: [f32; 2] = [-1.5, 0.5];
 pub const CRUST_SCATTER: f32 = 0.3;
 pub const SPECK_SCATTER: f32 = 0.25;
-/// How much of the fog a crystal clears from round itself.
+/// The shadow that a crust casts, the most that all rime does, and how much that dims the scene.
+pub const CRUST_SHADOW: f32 = 0.8;
+pub const DARKEST_RIME_SHADOW: f32 = 0.8;
+pub const RIME_SHADE: f32 = 0.5;
+/// How much of the rime a crystal clears from round itself, and from its own face.
 pub const CLEARING: f32 = 0.3;
+pub const CLEARING_SPREAD: [f32; 2] = [0.0, 0.3];
+pub const CLEARING_ON_ICE: f32 = 0.7;
 /// How far apart the grain, the lumps and the crust repeat.
-pub const TEXTURE_SIDES: [f32; 3] = [52.0, 170.0, 160.0];
+pub const GRAIN_REPEAT: f32 = 52.0;
+pub const LUMP_REPEAT: f32 = 170.0;
+pub const CRUST_REPEAT: f32 = 160.0;
 /// How many of each there are in one repeat of the crust, and how many crystals a scratch has.
 pub const CRUST_CRYSTALS: f32 = 30_000.0;
 pub const LONE_SPECKS: f32 = 2_000.0;
@@ -136,35 +210,72 @@ pub const SCRATCH_CRYSTALS: f32 = 130.0;
 pub const LENS_BLUR: f32 = 0.25;
 /// How much of that blur shows, where the focus is best and worst.
 pub const DEFOCUS: [f32; 2] = [0.15, 0.45];
+pub const DEFOCUS_SPREAD: [f32; 2] = [-1.0, 1.5];
+/// The glow round bright ice, and the scattering past which that grows more slowly.
 pub const BLOOM: f32 = 0.14;
+pub const MOST_BLOOM: f32 = 1.5;
 pub const BLOOM_BLUR: f32 = 0.9;
+/// In samples. Wider blurs would not fit in a tile's margin.
+pub const MOST_LENS_SAMPLES: f32 = 4.0;
+pub const MOST_BLOOM_SAMPLES: f32 = 6.0;
 pub const SENSOR_NOISE: f32 = 0.02;
+/// How much stronger that is in the scene behind the ice.
+pub const SHADE_NOISE: f32 = 3.0;
 /// Light above this is compressed, so that highlights roll off instead of clipping.
 pub const SHOULDER: f32 = 0.6;
+pub const CEILING: f32 = 1.1;
 
 // Lettering.
 /// What a slab scatters in its middle and at its rim, and how brightly the crystals in it show.
 pub const LETTER_SCATTER: [f32; 2] = [0.6, 1.15];
 pub const LETTER_CRYSTALS: f32 = 1.4;
+pub const LETTER_WEBS: f32 = 0.2;
+/// How much it clouds where the rime is crusty, and the least that it does.
+pub const LETTER_CLOUDING: f32 = 0.3;
+pub const CLEAREST_LETTER: f32 = 0.5;
+/// The light that it takes from its own shaded side, and from the scene.
+pub const LETTER_SHADOW: f32 = 0.7;
+pub const LETTER_OPACITY: f32 = 0.75;
+/// The cover at which its edge lies, how much the lumps move that, and how high it is.
+pub const LETTER_EDGE: [f32; 2] = [0.4, 0.6];
+pub const LETTER_ROUGHNESS: f32 = 0.2;
+pub const LETTER_EDGE_HEIGHT: f32 = 0.1;
+/// Its height, the width of its bevel, and where on that it rises and its rim ends.
 pub const LETTER_HEIGHT: f32 = 1.6;
 pub const LETTER_BEVEL: f32 = 1.6;
+pub const LETTER_DOME: [f32; 2] = [0.3, 1.0];
+pub const LETTER_RIM: [f32; 2] = [0.5, 0.95];
+/// The light of a slab that has a colour of its own.
+pub const SLAB_LIGHT: f32 = 1.3;
+/// How far white letters are tinted to the middle of the ramp.
+pub const PALE_SLAB_TINT: f32 = 0.45;
+/// They would be lost on a brighter scene than this, so there they take a dim colour of the ramp.
+pub const BRIGHT_SCENE: f32 = 0.4;
+pub const DARK_SLAB_HUE: f64 = 0.75;
+pub const DARK_SLAB_LIGHT: f32 = 0.55;
 /// How much of the frost beside a title is dimmed away, and about how far out.
 pub const TITLE_DIMMING: f32 = 0.85;
 pub const TITLE_ROOM: f32 = 4.0;
 /// How much of the scene is dimmed there, so that a title stands out from a pale one.
 pub const TITLE_SHADE: f32 = 0.55;
+/// The rime round the dark parts of a logo.
+pub const TITLE_HALO: f32 = 0.5;
 
 // Light.
 /// The blur of the scene seen through ice, and of the two glows that it lights the ice with.
 pub const SCENE_BLUR: f32 = 4.5;
 pub const GLOW_BLURS: [f32; 2] = [7.0, 30.0];
+pub const FAR_GLOW_SHARE: f32 = 0.6;
 /// How brightly a dim scene lights the ice, and how much of its colour that light keeps.
 pub const GLOW_GAIN: f32 = 4.5;
 pub const GLOW_COLOR: f32 = 0.7;
 /// The light that there is even on the darkest night.
 pub const SKY: [f32; 3] = [0.38, 0.5, 0.64];
+/// How much of it a white scene takes the place of.
+pub const SKY_YIELDING: f32 = 0.8;
 /// How much warmer a facet's light is for each unit of its slope.
 pub const FACET_WARMTH: f32 = 0.05;
+pub const WARM_SHIFT: [f32; 4] = [1.0, 0.2, -1.0, 0.0];
 /// How much of the hue of a theme, or of the user's own colours, the light takes.
 pub const THEME_TINT: f32 = 0.75;
 pub const OWN_TINT: f32 = 0.85;
@@ -172,6 +283,10 @@ pub const OWN_TINT: f32 = 0.85;
 pub const THEME_HUES: [f32; 2] = [0.05, 0.62];
 /// On clear film, ice that scatters this much is half opaque.
 pub const HALF_OPAQUE: f32 = 0.22;
+/// What that opacity is multiplied by, and how opaque a slab and a shadow are.
+pub const CLEAR_GAIN: f32 = 1.15;
+pub const CLEAR_SLAB_OPACITY: f32 = 0.97;
+pub const CLEAR_SHADOW: f32 = 0.3;
 /// How bright a slab is there, where it scatters nothing.
 pub const CLEAR_SLAB: f32 = 0.25;
 

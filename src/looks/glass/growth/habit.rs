@@ -101,7 +101,7 @@ impl Habit {
             web: habit.web * size + MOST_FILL * smoothstep([-1.0, 1.5], climate.depth),
             curl: habit.curl + CURL_SPREAD * rng.normal(),
             texture: Texture {
-                shine: habit.texture.shine * rng.factor(SHINE_SPREADS[0]),
+                shine: habit.texture.shine * rng.factor(FEATHER_SHINE),
                 ..habit.texture
             },
             ..habit

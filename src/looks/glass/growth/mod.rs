@@ -85,8 +85,8 @@ fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Joint], rng: &mut Rng) {
     let mut crystal = None;
     while let [foot, _, ..] = *rest {
         let count = (FEATHER_LENGTH
-            * libm::expf(0.6 * pane.climate(foot.point).scale)
-            * rng.factor(0.4)) as usize
+            * libm::expf(FEATHER_BY_CLIMATE * pane.climate(foot.point).scale)
+            * rng.factor(FEATHER_SPREAD)) as usize
             + 6;
         let part = &rest[..if count + 8 < rest.len() { count } else { rest.len() }];
         rest = &rest[part.len() - 1..];
@@ -100,14 +100,16 @@ fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Joint], rng: &mut Rng) {
         let feather = needles.new_feather(Habit::pick(climate, rng), crystal, rng);
         crystal.get_or_insert(feather);
         let mut middle = needles.new_stem(feather, foot.point, chord.unit(), foot.time, rng.fork());
-        let room = smoothstep([2.4, 0.8], climate.crowding).max(0.2);
+        let room = smoothstep(ROOM_BY_CROWDING, climate.crowding).max(LEAST_ROOM);
         for (at, pair) in (1..).zip(part.windows(2)) {
             let straight = foot.point + chord * (at as f32 / (part.len() - 1) as f32);
             let from = middle.tip;
             let along =
                 straight + (pair[1].point - straight) * STEM_SWEEP + rng.vector(STEM_JITTER)
                     - middle.tip;
-            let reach = room * (3.0 + REACH_BY_MASS * pair[0].mass.sqrt()).min(MOST_REACH);
+            let reach = room
+                * NEEDLE_LENGTH
+                * (LEAST_REACH + REACH_BY_MASS * pair[0].mass.sqrt()).min(MOST_REACH);
             let steps = (along.length() / STEP).ceil().max(1.0);
             middle.heading = along.unit();
             for share in (1..=steps as u32).map(|step| step as f32 / steps) {

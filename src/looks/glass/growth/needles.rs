@@ -154,7 +154,7 @@ impl Needles {
             tilt: sides[lineage.side].tilt - heading * DROOP + rng.vector(NEEDLE_TILT),
             texture: Texture {
                 pitch: pitch * rng.factor(0.25),
-                shine: shine * rng.factor(SHINE_SPREADS[1]),
+                shine: shine * rng.factor(NEEDLE_SHINE),
                 ..habit.texture
             },
             ..Ridge::default()
@@ -193,8 +193,8 @@ impl Needles {
 
     /// Whether it could grow.
     pub fn step(&mut self, needle: &mut Needle) -> bool {
-        let is_kinked = needle.rng.share() < 0.012;
-        let bend = needle.rng.normal() * if is_kinked { 0.13 } else { STEP * WANDER };
+        let is_kinked = needle.rng.share() < KINK_CHANCE;
+        let bend = needle.rng.normal() * if is_kinked { KINK } else { STEP * WANDER };
         needle.heading =
             (needle.heading + needle.heading.perpendicular() * (bend + STEP * needle.curl)).unit();
         if needle.length >= needle.reach || self.is_blocked(needle) {
@@ -206,7 +206,7 @@ impl Needles {
         let left = needle.reach - needle.length;
         let reach = match needle.rank {
             Rank::Stem => (0.5 + 0.7 * left).min(1.5 + 0.9 * needle.length),
-            _ => (0.6 + 0.3 * left).min(4.0),
+            _ => (0.6 + 0.3 * left).min(LONGEST_TOOTH),
         };
         self.extend(needle, reach);
         true
@@ -277,9 +277,9 @@ impl Needles {
 
         let wave = libm::sinf(phase + 2.0 * sign + 0.35 * stem.length);
         let vigor = if is_leader {
-            rng.within([1.0, 1.6])
+            rng.within(LEADER_VIGOR)
         } else {
-            rng.within([0.6, 0.95]) * (1.0 + 0.3 * wave)
+            rng.within(NEEDLE_VIGOR) * (1.0 + FEATHER_WAVE * wave)
         };
         needle.interval *= 1.1 / vigor;
         needle.radius *= rng.factor(0.3);
@@ -327,10 +327,8 @@ impl Needles {
         let length = (*tip - ridge.ends[0]).length();
         (ridge.ends[1], ridge.times[1], ridge.radii[1], ridge.webs[1]) = (*tip, *time, radius, web);
         if length > 0.0 {
-            let texture = Texture {
-                shine: ridge.texture.shine * rng.factor(SHINE_SPREADS[2]),
-                ..ridge.texture
-            };
+            let texture =
+                Texture { shine: ridge.texture.shine * rng.factor(RIDGE_SHINE), ..ridge.texture };
             let times = ridge.times.map(|time| (time / END).min(1.0));
             let tilt = ridge.tilt + rng.vector(RIDGE_TILT);
             self.ridges.push(Ridge { times, tilt, texture, ..*ridge });
@@ -364,7 +362,7 @@ impl Needles {
 impl Needle {
     /// Puts off its next sprout on one side by about this length.
     fn wait(&mut self, side: usize, spacing: f32) {
-        let pause = if self.rng.share() < 0.06 { 3.0 } else { 1.0 };
+        let pause = if self.rng.share() < MISSING_NEEDLES { 3.0 } else { 1.0 };
         self.sprouts[side] = self.length + spacing * pause * self.rng.within([0.55, 1.45]);
     }
 }

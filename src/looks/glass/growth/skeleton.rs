@@ -37,7 +37,7 @@ impl Skeleton {
         let catching_up = f32::from(recording.stop == Stop::Frozen);
         let node = |number: usize, point: Vec2| {
             let time = recording.progress(cells[number].tick()) as f32;
-            let lag = MOST_LAG * smoothstep([-1.2, 1.8], pane.climate(point).lag);
+            let lag = MOST_LAG * smoothstep(LAG_SPREAD, pane.climate(point).lag);
             Joint {
                 point,
                 time: time + lag * time * (1.0 - catching_up * time),

@@ -14,7 +14,7 @@ const SHADOW: Vec2 = Vec2 { x: 0.8, y: 1.3 };
 const CRUST: usize = 0;
 const SPECKS: usize = 1;
 
-/// The light of a dense crust and of sparse specks, and then the shadow of each.
+/// Its samples are each a `Crust`.
 pub(super) fn tile(rng: &mut Rng) -> Layer<4> {
     let mut tile = Layer::new(Size { width: SIDE, height: SIDE });
     let anywhere = |rng: &mut Rng| Vec2 { x: rng.share(), y: rng.share() } * SIDE as f32;

@@ -2,8 +2,12 @@
 
 mod crust;
 mod nearness;
+mod optics;
 mod relief;
+mod rime;
 mod shading;
+mod surroundings;
+mod tiling;
 mod titles;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,8 +15,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use self::relief::{RidgeTile, Surroundings};
-pub(super) use self::shading::Optics;
+pub(super) use self::optics::Optics;
+use self::relief::RidgeTile;
+use self::surroundings::{Sampler, Surroundings};
+use self::tiling::Tiling;
 use super::growth::{Growth, grow};
 use super::noise::{Rng, noise};
 use super::pane::Pane;
@@ -21,20 +27,15 @@ use super::vec2::Vec2;
 use crate::error::Result;
 use crate::grid::Size;
 use crate::looks::Progress;
-use crate::looks::layer::{Between, Border, Layer};
+use crate::looks::layer::Layer;
 use crate::looks::subject::Subject;
 use crate::picture::View;
-
-/// A coarser picture is shaded at least this finely, and then averaged as a camera would.
-const LEAST_SAMPLES_PER_UNIT: f32 = 2.4;
-const MOST_SAMPLES_PER_PIXEL: usize = 8;
-const TILE_SAMPLES: usize = 160;
 
 /// The finished frost, at no resolution yet.
 pub(super) struct Surface {
     pub pane: Pane,
     growth: Growth,
-    nearness: Layer<4>,
+    nearness: Layer<3>,
     grain: Layer<4>,
     crust: Layer<4>,
     titles: Option<Layer<4>>,
@@ -134,102 +135,17 @@ impl Surface {
 
     fn surroundings(&self, view: View, corner: [isize; 2], size: Size) -> Vec<Surroundings> {
         let mut all = vec![Surroundings::default(); size.cells()];
-        // A texture repeats a whole number of times, so that the picture tiles.
-        let mut fill = |layer: &Layer<4>,
-                        side: Option<f32>,
-                        field: fn(&mut Surroundings) -> &mut [f32; 4]| {
-            let border = if side.is_none() { self.pane.border } else { Border::Wrap };
-            let places = |axis: usize, count: usize, samples: usize| {
-                let repeats = f64::from(
-                    ([self.pane.size.x, self.pane.size.y][axis] / side.unwrap_or(f32::MAX))
-                        .round()
-                        .max(1.0),
-                );
-                let share = move |at: isize| view.share_of_area(axis, at) * repeats;
-                (corner[axis]..).take(count).map(move |at| Between::at(share(at), samples, border))
-            };
-            let columns = Vec::from_iter(places(0, size.width, layer.size.width));
-            for (row, between) in
-                all.chunks_mut(size.width).zip(places(1, size.height, layer.size.height))
-            {
-                row.iter_mut()
-                    .zip(layer.along(&columns, between))
-                    .for_each(|(around, value)| *field(around) = value);
-            }
-        };
-        fill(&self.pane.finish, None, |around| &mut around.finish);
-        fill(&self.nearness, None, |around| &mut around.nearness);
-        fill(&self.grain, Some(TEXTURE_SIDES[0]), |around| &mut around.grain);
-        fill(&self.grain, Some(TEXTURE_SIDES[1]), |around| &mut around.lumps);
-        fill(&self.crust, Some(TEXTURE_SIDES[2]), |around| &mut around.crust);
-        self.titles.iter().for_each(|titles| fill(titles, None, |around| &mut around.title));
+        let mut sampler = Sampler { pane: &self.pane, view, corner, size, all: &mut all };
+        sampler.fill(&self.pane.finish, None, |around, sample| around.finish = sample.into());
+        sampler.fill(&self.nearness, None, |around, sample| around.nearness = sample.into());
+        sampler
+            .fill(&self.grain, Some(GRAIN_REPEAT), |around, sample| around.grain = sample.into());
+        sampler.fill(&self.grain, Some(LUMP_REPEAT), |around, sample| around.lumps = sample.into());
+        sampler
+            .fill(&self.crust, Some(CRUST_REPEAT), |around, sample| around.crust = sample.into());
+        if let Some(titles) = &self.titles {
+            sampler.fill(titles, None, |around, sample| around.title = sample.into());
+        }
         all
-    }
-}
-
-/// How a picture is cut into tiles, and how finely they are sampled.
-struct Tiling {
-    /// The view, with a pixel for each sample.
-    samples: View,
-    /// Samples across a pixel, and across a unit.
-    per_pixel: usize,
-    scale: f32,
-    /// A tile's side in pixels, and the samples that it has to spare all round for its blurs.
-    side: usize,
-    margin: usize,
-    count: Size,
-}
-
-impl Tiling {
-    fn new(view: View, pane: &Pane) -> Self {
-        let Size { width, height } = view.picture;
-        let per_unit = view.pixels_per_cell() * pane.cells_per_unit;
-        let per_pixel =
-            ((LEAST_SAMPLES_PER_UNIT / per_unit).ceil() as usize).min(MOST_SAMPLES_PER_PIXEL);
-        let samples = View::covering(
-            view.cells(),
-            Size { width: width * per_pixel, height: height * per_pixel },
-        );
-        let scale = per_unit * per_pixel as f32;
-        let side = TILE_SAMPLES / per_pixel;
-        let count = Size { width: width.div_ceil(side), height: height.div_ceil(side) };
-        Self {
-            samples,
-            per_pixel,
-            scale,
-            side,
-            margin: (2.0 * scale).min(15.0) as usize + 2,
-            count,
-        }
-    }
-
-    /// For each tile, the ridges that may reach it, with their starts in samples.
-    fn sort(&self, Surface { pane, growth, .. }: &Surface) -> Vec<Vec<(u32, Vec2)>> {
-        let mut tiles = vec![Vec::new(); self.count.cells()];
-        let grid = self.samples.cells().sides();
-        for (number, ridge) in (0..).zip(&growth.ridges) {
-            let [first, second] = ridge.outer();
-            let length = (ridge.ends[1] - ridge.ends[0]).length();
-            let reach = (length + first.max(second)) * self.scale + (self.margin + 1) as f32;
-            let span = |at: f32, count: usize| {
-                let tile = |at: f32| (at / (self.side * self.per_pixel) as f32) as usize;
-                tile(at - reach)..(tile(at + reach) + 1).min(count)
-            };
-            let shares = pane.shares(ridge.ends[0]);
-            let wraps = pane.border == Border::Wrap;
-            let point = [0, 1].map(|axis| {
-                grid[axis] * if wraps { (shares[axis] + 64.0) % 1.0 } else { shares[axis] }
-            });
-            let reach_in_cells = reach / self.samples.pixels_per_cell();
-            for copy in pane.border.copies(self.samples, point, reach_in_cells.into()) {
-                let start = Vec2::from(self.samples.to_pixels(copy));
-                for row in span(start.y, self.count.height) {
-                    span(start.x, self.count.width).for_each(|column| {
-                        tiles[row * self.count.width + column].push((number, start))
-                    });
-                }
-            }
-        }
-        tiles
     }
 }

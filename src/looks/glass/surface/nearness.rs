@@ -5,9 +5,8 @@ use crate::looks::glass::growth::Ridge;
 use crate::looks::glass::pane::Pane;
 use crate::looks::layer::{Border, Layer};
 
-/// For each square unit: the distance to the nearest ridge, that ridge's time, and how much ice
-/// lies close by and further off.
-pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<4> {
+/// A `Nearness` for each square unit.
+pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<3> {
     const FAR: f32 = 1e4;
     let size @ Size { width, height } = pane.samples(1.0);
     let mut nearest = Layer { size, samples: vec![[FAR, 1.0]; size.cells()] };
@@ -27,12 +26,10 @@ pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<4> {
 
     let (nearest, close) = (nearest.blurred(1.6, pane.border), amounts.blurred(1.5, pane.border));
     let wide = close.blurred(4.0, pane.border);
-    let joined = nearest.samples.iter().zip(close.samples).zip(wide.samples);
+    let joined = nearest.samples.iter().zip(wide.samples);
     Layer {
         size,
-        samples: joined
-            .map(|((&[distance, time], [close]), [wide])| [distance, time, close, wide])
-            .collect(),
+        samples: joined.map(|(&[distance, time], [ice])| [distance, time, ice]).collect(),
     }
 }
 

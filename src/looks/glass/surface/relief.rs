@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::surroundings::{Lumps, Surroundings};
 use crate::grid::Size;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::growth::Ridge;
@@ -24,18 +25,6 @@ pub(super) struct IceSample {
     pub shine: f32,
     pub tilt: Vec2,
     pub heading: Vec2,
-}
-
-/// The layers that lie under one sample.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Surroundings {
-    pub finish: [f32; 4],
-    pub nearness: [f32; 4],
-    /// Fine and coarse noise.
-    pub grain: [f32; 4],
-    pub lumps: [f32; 4],
-    pub crust: [f32; 4],
-    pub title: [f32; 4],
 }
 
 pub(super) struct RidgeTile {
@@ -69,9 +58,9 @@ impl RidgeTile {
                 let nearest = &nearest[x / LANES];
                 let lane = x % LANES;
                 if let Some((ridge, start)) = self.ridges.get(nearest.ridge[lane] as usize) {
-                    let [_, _, right, down] = around[y * width + x].lumps;
+                    let Lumps { sideways, downwards, .. } = around[y * width + x].lumps;
                     let offset = Vec2 { x: self.middle(x), y: self.middle(y) } - *start
-                        + Vec2 { x: right, y: down } * ROUGHNESS;
+                        + Vec2 { x: sideways, y: downwards } * ROUGHNESS;
                     *ice = self.ice_at(
                         ridge,
                         offset,
@@ -164,13 +153,14 @@ impl RidgeTile {
         // The two sides count their ribs apart, so that they are not mirror images.
         let phase = (RIB_SLANT * (ridge.offset + forward) - side.abs()) / texture.pitch
             + if side < 0.0 { 100.3 } else { 900.0 };
-        let chances = mix(phase as i32 as u64).to_le_bytes();
-        let chance = |which: usize| f32::from(chances[which]) * (1.0 / 255.0);
+        // Each rib has its own random shares of these.
+        let [rib_reach, rib_length, rib_height, rib_shine, ..] =
+            mix(phase as i32 as u64).to_le_bytes().map(|byte| f32::from(byte) * (1.0 / 255.0));
         let rib = 1.0 - (2.0 * (phase - phase as i32 as f32) - 1.0).abs();
         let ribbed = smoothstep(RIB_START, away);
-        let seam = ((lead - lerp(SEAM, 1.0 - chance(0) * rib)) * scale * 0.5 + 0.5).clamp(0.0, 1.0);
-        let edge = web * lerp([0.35, 1.0], chance(1)) * lerp([0.6, 1.0], rib);
-        let holes = texture.openness * smoothstep([0.75, 0.15], rib);
+        let seam = ((lead - lerp(SEAM, 1.0 - rib_reach * rib)) * scale * 0.5 + 0.5).clamp(0.0, 1.0);
+        let edge = web * lerp(RIB_LENGTHS, rib_length) * lerp(WEB_SCALLOPS, rib);
+        let holes = texture.openness * smoothstep(WEB_HOLES, rib);
         let sheet = within(edge)
             * seam
             * (1.0 - holes)
@@ -178,14 +168,14 @@ impl RidgeTile {
 
         let core = within(radius);
         let outer = radius + 0.5 / scale;
-        let dome = (radius * core * (1.15 - away * away / (outer * outer))).max(0.0);
-        let roof = RIB_HEIGHT * rib * chance(2) * ribbed + WEB_SLOPE * (web - away).max(0.0);
+        let dome = (radius * core * (CORE_FULLNESS - away * away / (outer * outer))).max(0.0);
+        let roof = RIB_HEIGHT * rib * rib_height * ribbed + WEB_SLOPE * (web - away).max(0.0);
         IceSample {
-            height: texture.relief * (dome + sheet * roof) + 0.04 * sheet,
+            height: texture.relief * (dome + sheet * roof) + WEB_HEIGHT * sheet,
             cover: core.max(sheet),
             core,
             time: lerp(ridge.times, share) + pace * (away - radius).max(0.0),
-            shine: texture.shine * (1.0 + RIB_SHINE * ribbed * (chance(3) - 0.5)),
+            shine: texture.shine * (1.0 + RIB_SHINE * ribbed * (rib_shine - 0.5)),
             tilt: ridge.tilt,
             heading,
         }

@@ -10,8 +10,7 @@ use crate::picture::{Color, View};
 
 const SPACING: f32 = 0.5;
 
-/// How much of each sample is slab, the slab's rounded height, and the dimming and the halo that
-/// keep a title legible. None if there is nothing to draw.
+/// Its samples are each a `Title`. None if there is nothing to draw.
 pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
     let grid = subject.start.size();
     let ice_color = subject.colors.ice_color;
