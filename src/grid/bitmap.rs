@@ -74,14 +74,14 @@ impl Bitmap {
     }
 
     /// Its rows as columns.
-    pub fn transposed(&self) -> Self {
+    pub fn transposed(&self, level: Level) -> Self {
         let mut mirrored = Self::new(self.size.transposed());
         let (pitch, new_pitch) = (self.words_per_row(), mirrored.words_per_row());
         for (down, rows) in self.words.chunks(64 * pitch).enumerate() {
             for (across, new_rows) in mirrored.words.chunks_mut(64 * new_pitch).enumerate() {
                 let mut square = [[0]; 64];
                 square.iter_mut().zip(rows.chunks(pitch)).for_each(|(to, row)| *to = [row[across]]);
-                transpose::squares(&mut square);
+                transpose::squares(&mut square, level);
                 new_rows
                     .chunks_mut(new_pitch)
                     .zip(square)
@@ -92,7 +92,7 @@ impl Bitmap {
     }
 
     pub fn count(&self) -> u64 {
-        count_ones(&self.words)
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     /// About how many sides of set cells touch a clear one.
@@ -125,9 +125,9 @@ impl Bitmap {
     }
 }
 
-pub(crate) fn count_ones(words: &[u64]) -> u64 {
+pub(crate) fn count_ones(words: &[u64], level: Level) -> u64 {
     // The x86-64 baseline has no instruction that counts bits.
-    dispatch!(Level::new(), _ => words.iter().map(|word| u64::from(word.count_ones())).sum())
+    dispatch!(level, _ => words.iter().map(|word| u64::from(word.count_ones())).sum())
 }
 
 /// The positions of the ones in `word`, lowest first.

@@ -15,8 +15,8 @@ pub(crate) fn bytes(mut square: u64) -> u64 {
 }
 
 /// Squares of 64×64 that lie side by side, a word a row.
-pub(crate) fn squares<const COUNT: usize>(rows: &mut [[u64; COUNT]; 64]) {
-    dispatch!(Level::new(), _ => for side in [1, 2, 4, 8, 16, 32] {
+pub(crate) fn squares<const COUNT: usize>(rows: &mut [[u64; COUNT]; 64], level: Level) {
+    dispatch!(level, _ => for side in [1, 2, 4, 8, 16, 32] {
         let left_blocks = u64::MAX / ((1 << side) + 1);
         for rows in rows.chunks_exact_mut(2 * side) {
             let (upper, lower) = rows.split_at_mut(side);

@@ -4,28 +4,37 @@
 //! what the tiles have cost, a share of what they would cost for the ticks that are asked for, and
 //! all that it has saved. It runs until that is spent, so it can never cost much more than tiles.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use super::engine::hashlife::{Attempt, HashLife, MAX_LEVEL, Quadtree};
+use super::engine::hashlife::{Attempt, HashLife};
 use super::engine::kernel::LifeKernel;
 use super::engine::plane::MAX_TICKS;
+use super::limits::{check_limits, is_within};
 use super::space::Space;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Rect;
 
 // Work is counted in futures that HashLife works out, each about a quarter of a microsecond.
+/// What a tile costs in that unit: copying it in and out for a batch of ticks, and each tick.
 const TILE_BATCH: f64 = 6.0;
 const TILE_TICK: f64 = 0.5;
+/// Turning a tile into a tree, or back. A trial waits for four times this, so that the two
+/// conversions take at most half of it.
 const TILE_CONVERSION: f64 = 60.0;
+/// These two bound what failed trials add to a run that tiles should have had, at about a sixth.
+/// The first lets a run of many short steps earn a trial, and the second lets a far tick have one at once.
 const SHARE_OF_SPENT: f64 = 1.0 / 10.0;
 const SHARE_OF_ASKED: f64 = 1.0 / 14.0;
+/// A quarter of a millisecond, in which little could be saved. Each trial waits for twice the
+/// last, so a pattern that never suits HashLife is tried ever more rarely.
 const FIRST_TRIAL: f64 = 1000.0;
-/// The most between two looks at whether the run is cancelled.
+/// The most between two looks at whether the run is cancelled: a tenth of a second.
 const SLICE: f64 = 400_000.0;
 
 #[derive(Clone)]
 pub(super) struct EngineChoice {
     /// The clones of a world share it, so what looking ahead finds is not worked out again.
+    /// One that finds it in use on another thread starts its own.
     hashlife: Arc<Mutex<Option<HashLife>>>,
     credit: f64,
     /// The credit that the next trial waits for.
@@ -114,7 +123,11 @@ impl EngineChoice {
                 // In debt it runs only if tiles cannot.
                 let allowance =
                     if spare < -FIRST_TRIAL { SLICE } else { spare.clamp(FIRST_TRIAL, SLICE) };
-                let mut hashlife = self.hashlife.lock().unwrap_or_else(PoisonError::into_inner);
+                let shared = self.hashlife.clone();
+                let Ok(mut hashlife) = shared.try_lock() else {
+                    self.hashlife = Arc::default();
+                    return Ok(0);
+                };
                 let Attempt { outcome, work } = hashlife
                     .get_or_insert_with(|| HashLife::new(kernel))
                     .attempt(tree, step, allowance as u64)?;
@@ -134,24 +147,4 @@ impl EngineChoice {
             }
         }
     }
-}
-
-fn is_within(tree: &Quadtree, bounds: Rect) -> bool {
-    tree.level <= MAX_LEVEL + 1
-        && (bounds.contains(tree.reach())
-            || tree.live_box().is_none_or(|live| bounds.contains(live)))
-}
-
-pub(super) const OUT_OF_REACH: &str =
-    "the pattern is past the limit: it may reach at most 2^60 cells from the origin";
-
-pub(super) fn check_limits(is_within_reach: bool, population: u64) -> Result<()> {
-    if !is_within_reach {
-        return Err(Error::run(OUT_OF_REACH));
-    } else if population == u64::MAX {
-        return Err(Error::run(
-            "the pattern is past the limit: it may have at most 2^64 - 1 live cells",
-        ));
-    }
-    Ok(())
 }

@@ -79,7 +79,7 @@ impl Grid {
     /// ```
     #[must_use]
     pub fn next_generation(&self) -> Self {
-        let mut bounded = Bounded::new(&self.0, false);
+        let mut bounded = Bounded::new(&self.0, false, Level::new());
         bounded.advance_some(LifeKernel { rule: Rule::CONWAY, level: Level::new() }, 1);
         Self(bounded.cells().clone())
     }

@@ -9,6 +9,7 @@ mod choice;
 pub(crate) mod cycle;
 mod engine;
 mod grid;
+mod limits;
 mod options;
 mod pattern;
 mod recurrence;
@@ -19,6 +20,7 @@ mod space;
 pub(crate) mod start;
 pub(crate) mod viewpoint;
 mod world;
+mod write_rle;
 
 pub(crate) use engine::hashlife::{DistinctSquare, Quadtree};
 pub use grid::Grid;

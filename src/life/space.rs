@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
 use super::engine::bounded::Bounded;
 use super::engine::hashlife::Quadtree;
 use super::engine::plane::{MAX_TILES, Plane, TILE_BYTES};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Rect, set_bits};
 use crate::memory;
 
@@ -85,10 +87,10 @@ impl Space {
         found
     }
 
-    pub fn population(&self) -> u64 {
+    pub fn population(&self, level: Level) -> u64 {
         match self {
             Self::Bounded(bounded) => bounded.population(),
-            Self::Open(plane) => plane.population(),
+            Self::Open(plane) => plane.population(level),
             Self::Tree(tree) => tree.population(),
         }
     }
@@ -109,6 +111,20 @@ impl Space {
             Self::Open(plane) => plane.tiles() as u64,
             Self::Tree(tree) => tree.tiles,
         }
+    }
+
+    /// The cell must lie where cells may be.
+    pub(super) fn set(&mut self, x: i64, y: i64, is_alive: bool) -> Result<()> {
+        self.prefer_tiles();
+        match self {
+            Self::Bounded(bounded) => bounded.set(x as usize, y as usize, is_alive),
+            Self::Open(plane) if is_alive => plane.insert_word(x & !63, y, 1 << (x & 63))?,
+            Self::Open(plane) => plane.clear(x, y),
+            Self::Tree(_) => {
+                return Err(Error::run("the pattern is too large to change cell by cell"));
+            }
+        }
+        Ok(())
     }
 
     /// A tree that has at least the cells of `area`.

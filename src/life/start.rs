@@ -2,10 +2,10 @@
 
 use fearless_simd::Level;
 
-use super::choice::check_limits;
 use super::engine::bounded::Bounded;
 use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
+use super::limits::check_limits;
 use super::options::{Edges, LifeOptions};
 use super::pattern::{self, Pattern, is_apgcode};
 use super::rule::{Rule, parse_grid};
@@ -38,7 +38,6 @@ pub(crate) struct FirstWorld {
     pub view: Option<Rect>,
     /// Whether the pattern has dead edges only because it was given a size.
     pub has_implied_edges: bool,
-    pub warnings: Vec<String>,
 }
 
 /// What the flags say, each of which beats the file.
@@ -102,14 +101,12 @@ fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<FirstW
                 .try_for_each(|(x, y, word)| plane.insert_word(x as i64, y as i64, word))?;
             (Space::Open(plane), None)
         }
-        edges => (Space::Bounded(Bounded::new(&cells, edges == Edges::Wrap)), Some(size.into())),
+        edges => (
+            Space::Bounded(Bounded::new(&cells, edges == Edges::Wrap, context.level)),
+            Some(size.into()),
+        ),
     };
-    Ok(FirstWorld {
-        world: World::from_parts(kernel, space),
-        view,
-        has_implied_edges: false,
-        warnings: Vec::new(),
-    })
+    Ok(FirstWorld { world: World::from_parts(kernel, space), view, has_implied_edges: false })
 }
 
 /// The rule and the grid that a pattern runs on; flags override the file.
@@ -159,7 +156,8 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
         let is_within = live.is_none_or(|live| world.bounds().contains(live));
         check_limits(is_within, world.population())
             .map_err(|error| Error::input(error).in_input(name))?;
-        return Ok(FirstWorld { world, view, has_implied_edges: false, warnings });
+        world.warnings = warnings.into();
+        return Ok(FirstWorld { world, view, has_implied_edges: false });
     }
 
     let given_size = flags.size.or(file_size);
@@ -180,13 +178,9 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     Bounded::ensure_room(size)?;
     let cells = world.space.to_bitmap(area)?;
     let wraps = edges == Edges::Wrap;
-    world.space = Space::Bounded(Bounded::new(&cells, wraps));
-    Ok(FirstWorld {
-        world,
-        view: Some(size.into()),
-        has_implied_edges: has_default_edges,
-        warnings,
-    })
+    world.warnings = warnings.into();
+    world.space = Space::Bounded(Bounded::new(&cells, wraps, context.level));
+    Ok(FirstWorld { world, view: Some(size.into()), has_implied_edges: has_default_edges })
 }
 
 fn misfit(name: &str, live: Rect, grid: Size, flags: &Flags) -> Error {

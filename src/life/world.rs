@@ -1,6 +1,8 @@
 //! Life that can be stepped and read.
 
 use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
 use super::choice::EngineChoice;
 use super::engine::kernel::LifeKernel;
@@ -9,14 +11,23 @@ use super::options::Edges;
 use super::recurrence::Recurrence;
 use super::rule::Rule;
 use super::space::Space;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::{Rect, Size, set_bits};
 
 /// Live cells and the rule that they follow, on a bounded grid or the open plane.
 ///
 /// Cells are named `(x, y)`, with `y` growing downwards. A bounded grid's top left cell is `(0, 0)`.
 /// Large worlds are run on rayon's current thread pool. On the open plane it picks between a
-/// vector kernel and HashLife by itself, which never changes a result.
+/// vector kernel and HashLife by itself, which never changes a result. Clones never wait for each other:
+///
+/// ```
+/// # let mut world = simfrost::life::World::new(&Default::default(), None, 0)?;
+/// let mut clone = world.clone();
+/// let other = std::thread::spawn(move || clone.advance(500).map(|()| clone.population()));
+/// world.advance(500)?;
+/// assert_eq!(other.join().unwrap()?, world.population());
+/// # Ok::<(), simfrost::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct World {
     pub(super) kernel: LifeKernel,
@@ -25,6 +36,7 @@ pub struct World {
     recurrence: Recurrence,
     choice: EngineChoice,
     pub(super) origin: Origin,
+    pub(super) warnings: Arc<[String]>,
 }
 
 /// Where and when a pattern's file put the cell `(0, 0)` and tick 0.
@@ -43,6 +55,7 @@ impl World {
             recurrence: Recurrence::default(),
             choice: EngineChoice::default(),
             origin: Origin::default(),
+            warnings: Arc::default(),
         }
     }
 
@@ -54,7 +67,7 @@ impl World {
     }
 
     /// Runs this many generations. Many in one call are much faster than one at a time, and a
-    /// regular pattern reaches any tick almost at once.
+    /// regular pattern, such as a gun, can reach a tick in the trillions in a moment.
     ///
     /// It fails only if a pattern outgrows the open plane's limits or the memory, and then stops at an
     /// earlier tick.
@@ -136,7 +149,7 @@ impl World {
 
     /// How many cells are alive.
     pub fn population(&self) -> u64 {
-        self.space.population()
+        self.space.population(self.kernel.level)
     }
 
     /// Whether it is on the open plane, with too many cells to look at one by one.
@@ -161,6 +174,71 @@ impl World {
             self.space.for_each_cell_in(Rect::new(x, y, 1, 1), |_, _| is_alive = true);
         }
         is_alive
+    }
+
+    /// The columns and the rows that the live cells span, if there are any.
+    ///
+    /// ```
+    /// # let mut life = simfrost::LifeOptions::default();
+    /// # life.pattern = Some(simfrost::Input::reader("a blinker", &b"3o!"[..]));
+    /// let mut blinker = simfrost::life::World::new(&life, None, 0)?;
+    /// blinker.advance(1)?;
+    /// assert_eq!(blinker.bounding_box(), Some((1..2, -1..2)));
+    /// assert_eq!(blinker.cells_in(0..9, 0..9), [(1, 0), (1, 1)]);
+    /// # Ok::<(), simfrost::Error>(())
+    /// ```
+    pub fn bounding_box(&self) -> Option<(Range<i64>, Range<i64>)> {
+        self.live_box().map(|Rect { left, top, right, bottom }| (left..right, top..bottom))
+    }
+
+    /// The live cells in a rectangle, row by row. It is quick even in a vast pattern, and
+    /// [`bounding_box`](Self::bounding_box) has an example.
+    pub fn cells_in(&self, columns: Range<i64>, rows: Range<i64>) -> Vec<(i64, i64)> {
+        let asked =
+            Rect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
+        let mut cells = Vec::new();
+        if let Some(area) = asked.intersection(Rect::EVERYWHERE) {
+            self.space.for_each_cell_in(area, |x, y| {
+                cells.push((area.left + x as i64, area.top + y as i64))
+            });
+        }
+        cells
+    }
+
+    /// Brings a cell to life, or kills it. It fails off the grid, and in a pattern that spreads over
+    /// more than about half a billion cells.
+    ///
+    /// ```
+    /// # let mut life = simfrost::LifeOptions::default();
+    /// # life.pattern = Some(simfrost::Input::reader("a blinker", &b"3o!"[..]));
+    /// let mut world = simfrost::life::World::new(&life, None, 0)?;
+    /// world.set(0, 0, false)?;
+    /// world.set(1, 1, true)?;
+    /// assert_eq!(world.cells(), [(1, 0), (2, 0), (1, 1)]);
+    /// # Ok::<(), simfrost::Error>(())
+    /// ```
+    pub fn set(&mut self, x: i64, y: i64, is_alive: bool) -> Result<()> {
+        let room = self.grid().map_or(self.bounds(), |(size, _)| size.into());
+        if !room.contains_cell(x, y) {
+            return Err(Error::options(format!("the cell {x},{y} is off the grid")));
+        }
+        // What was known of its future no longer holds.
+        (self.recurrence, self.choice) = Default::default();
+        self.space.set(x, y, is_alive)
+    }
+
+    /// What was wrong with its pattern, though not enough to refuse it.
+    ///
+    /// ```
+    /// let mut life = simfrost::LifeOptions::default();
+    /// life.pattern = Some(simfrost::Input::reader("a blinker", &b"x = 3, y = 1\n3o!"[..]));
+    /// life.edges = Some(simfrost::Edges::Dead);
+    /// let world = simfrost::life::World::new(&life, None, 0)?;
+    /// assert!(world.warnings()[0].contains("only the pattern's own 3x1"));
+    /// # Ok::<(), simfrost::Error>(())
+    /// ```
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     pub(crate) fn rule(&self) -> Rule {

@@ -8,7 +8,6 @@ use crate::life::start::{self, FirstWorld, StartContext};
 use crate::life::{LifeOptions, Viewpoint};
 use crate::monitor::Monitor;
 use crate::picture::{Scale, View};
-use crate::timeline::Pace;
 
 /// About how many cells a soup has when it takes the shape of `--resolution`.
 const SOUP_CELLS: usize = 14_400;
@@ -26,12 +25,16 @@ pub(crate) struct LifeSetup {
 
 impl LifeSetup {
     pub fn new(options: &LifeOptions, settings: Settings, monitor: Monitor) -> Result<Self> {
-        refuse_conflicts(options, &settings)?;
+        if options.view.len() > 2 {
+            return Err(Error::options(
+                "--view is given once, or twice for a move from the first to the second",
+            ));
+        }
         let Settings { size, window, seed, level, .. } = settings;
         let filling = settings.resolution.map(|picture| View::filling(picture, SOUP_CELLS));
         let soup_size = filling.map(|view| view.cells()).or(window);
         let start = start::build(options, &StartContext { size, soup_size, seed, level })?;
-        start.warnings.iter().for_each(|warning| monitor.warn(warning));
+        start.world.warnings().iter().for_each(|warning| monitor.warn(warning));
         if start.world.rule().is_born_from_nothing()
             && settings.needs.any().contains(Products::RULE)
         {
@@ -78,27 +81,6 @@ impl LifeSetup {
         self.fixed_area()
             .map_or_else(|| view(&self.settings, &self.start, area), |_| Ok(self.least_view))
     }
-}
-
-fn refuse_conflicts(options: &LifeOptions, settings: &Settings) -> Result<()> {
-    let has_view = !options.view.is_empty();
-    let has_length =
-        settings.ticks.is_some() && matches!(settings.timing.pace(), Pace::Duration(_));
-    Err(Error::options(if options.until_settled && settings.looping {
-        "--loop cannot go with --until settled; drop one of them"
-    } else if options.view.len() > 2 {
-        "--view is given once, or twice for a move from the first to the second"
-    } else if options.view.len() == 2 && settings.looping {
-        "--loop cannot go with a moving --view; give one --view, or drop --loop"
-    } else if has_view && settings.scale.is_some() {
-        "--view cannot go with --scale; use --resolution"
-    } else if has_view && !settings.needs.any().contains(Products::PICTURE) {
-        "--view aims a picture; add an output such as --out a.gif, or drop it"
-    } else if options.accelerate && (!has_length || settings.looping || options.until_settled) {
-        "--accelerate needs --ticks and --duration, and neither --loop nor --until"
-    } else {
-        return Ok(());
-    }))
 }
 
 fn view(settings: &Settings, start: &FirstWorld, area: Rect) -> Result<View> {

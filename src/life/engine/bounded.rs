@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::folded::Folded;
@@ -18,6 +19,7 @@ pub(crate) struct Bounded {
     /// Whether `folded` has the rows as its columns. Every rule is symmetric, so none can tell.
     is_transposed: bool,
     folded: Folded,
+    level: Level,
     /// The same cells in reading order, once they have been asked for.
     bitmap: OnceLock<Bitmap>,
 }
@@ -29,14 +31,17 @@ impl PartialEq for Bounded {
 }
 
 impl Bounded {
-    pub fn new(cells: &Bitmap, wraps: bool) -> Self {
-        Self::laid_out(cells, wraps, is_faster_transposed(cells.size()))
+    pub fn new(cells: &Bitmap, wraps: bool, level: Level) -> Self {
+        Self::laid_out(cells, wraps, is_faster_transposed(cells.size()), level)
     }
 
-    pub(super) fn laid_out(cells: &Bitmap, wraps: bool, is_transposed: bool) -> Self {
-        let folded =
-            if is_transposed { Folded::new(&cells.transposed()) } else { Folded::new(cells) };
-        Self { wraps, is_transposed, folded, bitmap: OnceLock::new() }
+    pub(super) fn laid_out(cells: &Bitmap, wraps: bool, is_transposed: bool, level: Level) -> Self {
+        let folded = if is_transposed {
+            Folded::new(&cells.transposed(level), level)
+        } else {
+            Folded::new(cells, level)
+        };
+        Self { wraps, is_transposed, folded, level, bitmap: OnceLock::new() }
     }
 
     /// Fails unless there is memory to lay out a grid of this size from two bitmaps, and to run it.
@@ -51,13 +56,18 @@ impl Bounded {
 
     pub fn cells(&self) -> &Bitmap {
         self.bitmap.get_or_init(|| {
-            let cells = self.folded.to_bitmap();
-            if self.is_transposed { cells.transposed() } else { cells }
+            let cells = self.folded.to_bitmap(self.level);
+            if self.is_transposed { cells.transposed(self.level) } else { cells }
         })
     }
 
+    pub fn set(&mut self, x: usize, y: usize, is_alive: bool) {
+        self.folded.set(if self.is_transposed { (y, x) } else { (x, y) }, is_alive);
+        self.bitmap = OnceLock::new();
+    }
+
     pub fn population(&self) -> u64 {
-        count_ones(&self.folded.words)
+        count_ones(&self.folded.words, self.level)
     }
 
     pub fn bytes(&self) -> usize {

@@ -13,6 +13,7 @@
 //!
 //! So, except in the first and last line, a cell's neighbors are the same bit of the words round its own.
 
+use fearless_simd::Level;
 use rayon::prelude::*;
 
 use crate::grid::{Bitmap, Size, transpose};
@@ -28,7 +29,7 @@ pub(super) struct Folded {
 }
 
 impl Folded {
-    pub fn new(cells: &Bitmap) -> Self {
+    pub fn new(cells: &Bitmap, level: Level) -> Self {
         const WORDS_WORTH_A_TASK: usize = 1 << 14;
         let size = cells.size();
         let lines = Self::lines_for(size);
@@ -41,7 +42,7 @@ impl Folded {
                     for (words, y) in squares.iter_mut().zip((number..size.height).step_by(lines)) {
                         copy_start(words, &cells.row(y)[first..]);
                     }
-                    transpose::squares(&mut squares);
+                    transpose::squares(&mut squares, level);
                     for (square, columns) in columns.chunks_mut(64).enumerate() {
                         columns.iter_mut().zip(&squares).for_each(|(to, from)| *to = from[square]);
                     }
@@ -49,6 +50,12 @@ impl Folded {
             },
         );
         Self { size, words }
+    }
+
+    pub fn set(&mut self, (x, y): (usize, usize), is_alive: bool) {
+        let (line, bit) = (y % self.lines(), y / self.lines());
+        let word = &mut self.words[line * self.size.width + x];
+        *word = *word & !(1 << bit) | u64::from(is_alive) << bit;
     }
 
     pub fn lines_for(size: Size) -> usize {
@@ -64,7 +71,7 @@ impl Folded {
         8 * Self::lines_for(size) as u64 * size.width as u64
     }
 
-    pub fn to_bitmap(&self) -> Bitmap {
+    pub fn to_bitmap(&self, level: Level) -> Bitmap {
         let mut cells = Bitmap::new(self.size);
         let pitch = cells.words_per_row();
         for (number, line) in self.words.chunks_exact(self.size.width).enumerate() {
@@ -73,7 +80,7 @@ impl Folded {
                 for (square, columns) in columns.chunks(64).enumerate() {
                     squares.iter_mut().zip(columns).for_each(|(to, from)| to[square] = *from);
                 }
-                transpose::squares(&mut squares);
+                transpose::squares(&mut squares, level);
                 let rows = cells.words_mut().chunks_exact_mut(pitch).skip(number);
                 for (row, words) in rows.step_by(self.lines()).zip(&squares) {
                     copy_start(&mut row[first..], words);

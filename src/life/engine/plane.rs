@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::kernel::LifeKernel;
@@ -36,6 +37,16 @@ impl Plane {
         within_limit(self.tiles.len())
     }
 
+    pub fn clear(&mut self, x: i64, y: i64) {
+        let (width, height) = (64 * WORDS as i64, ROWS as i64);
+        let place = (y.div_euclid(height), x.div_euclid(width));
+        let Some(tile) = self.tiles.get_mut(&place) else { return };
+        tile.clear(x.rem_euclid(width) as usize, y.rem_euclid(height) as usize);
+        if **tile == Tile::EMPTY {
+            self.tiles.remove(&place);
+        }
+    }
+
     pub fn tiles(&self) -> usize {
         self.tiles.len()
     }
@@ -56,8 +67,8 @@ impl Plane {
         self.tiles.len() * TILE_BYTES
     }
 
-    pub fn population(&self) -> u64 {
-        self.tiles.values().map(|tile| tile.population()).sum()
+    pub fn population(&self, level: Level) -> u64 {
+        self.tiles.values().map(|tile| tile.population(level)).sum()
     }
 
     /// Visits the words that hold a live cell, in the tiles that meet `area`, in reading order.

@@ -64,7 +64,7 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
         for (level, is_transposed) in
             Simd::levels().into_iter().flat_map(|l| [(l, false), (l, true)])
         {
-            let lay_out = |cells| Bounded::laid_out(cells, wraps, is_transposed);
+            let lay_out = |cells| Bounded::laid_out(cells, wraps, is_transposed, level);
             let mut bounded = lay_out(&before);
             let mut left = ticks as u64;
             while left > 0 {
@@ -146,7 +146,7 @@ proptest! {
                 let after = Space::Tree(hashed_step(hashlife, &before, step, allowance));
                 prop_assert!(*after.listable().unwrap() == plane_of(&wanted));
                 prop_assert!(tree_of(&after) == tree_of(&plane_of(&wanted)), "equal patterns have equal trees");
-                prop_assert_eq!((after.population(), after.live_box()), (wanted.len() as u64, plane_of(&wanted).live_box()));
+                prop_assert_eq!((after.population(fearless_simd::Level::new()), after.live_box()), (wanted.len() as u64, plane_of(&wanted).live_box()));
             }
         }
     }

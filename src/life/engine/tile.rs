@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::Level;
+
 use crate::grid::{Rect, count_ones, transpose};
 
 pub(super) const ROWS: usize = 128;
@@ -37,6 +39,10 @@ impl Tile {
         }
     }
 
+    pub fn clear(&mut self, x: usize, y: usize) {
+        self.0[y][x % 8] &= !(1 << (x / 8));
+    }
+
     /// Visits those words of a row that hold a live cell, from the left.
     #[inline]
     pub fn for_each_word(&self, row: usize, mut visit: impl FnMut(usize, u64)) {
@@ -49,8 +55,8 @@ impl Tile {
         }
     }
 
-    pub fn population(&self) -> u64 {
-        count_ones(self.0.as_flattened())
+    pub fn population(&self, level: Level) -> u64 {
+        count_ones(self.0.as_flattened(), level)
     }
 
     /// The box round its live cells, from its own corner.

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use super::{Pattern, directive, rule_directive};
 use crate::error::{Error, Result, excerpt};
 use crate::input::{Line, Text};
-use crate::life::choice::OUT_OF_REACH;
 use crate::life::engine::hashlife::{MAX_LEVEL, Square, SquareBuilder};
+use crate::life::limits::OUT_OF_REACH;
 use crate::memory;
 
 pub(super) const MARK: &[u8] = b"[M2]";

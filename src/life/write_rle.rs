@@ -1,0 +1,82 @@
+//! A world as RLE that Golly reads back.
+
+use std::io::{self, Write};
+
+use super::world::World;
+use crate::grid::Rect;
+
+const LINE_WIDTH: usize = 70;
+
+impl World {
+    /// Writes it as `--out x.rle` does. It fails if the pattern is too large to be read back.
+    ///
+    /// ```
+    /// # let mut life = simfrost::LifeOptions::default();
+    /// # life.pattern = Some(simfrost::Input::reader("a blinker", &b"3o!"[..]));
+    /// let (blinker, mut rle) = (simfrost::life::World::new(&life, None, 0)?, Vec::new());
+    /// blinker.write_rle(&mut rle)?;
+    /// assert!(rle.ends_with(b"x = 3, y = 1, rule = B3/S23\n3o!\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
+        if self.space.listable().is_none() {
+            return Err(io::Error::other(
+                "the pattern is too large for an RLE that could be read back; save it as .mc",
+            ));
+        }
+        let area = self.extent();
+        if self.grid().is_none() {
+            let Rect { left, top, .. } = area.moved(self.place());
+            writeln!(out, "#CXRLE Pos={left},{top} Gen={}", self.generation())?;
+        }
+        writeln!(
+            out,
+            "x = {}, y = {}, rule = {}",
+            area.width(),
+            area.height(),
+            self.rule_and_grid()
+        )?;
+
+        let mut lines = RunLines { out: &mut out, line: String::new(), written: Ok(()) };
+        let mut next_x = area.left;
+        let mut last_y = area.top;
+        let mut alive = 0;
+        self.for_each_cell(|x, y| {
+            if (x, y) != (next_x, last_y) {
+                lines.run(std::mem::take(&mut alive), 'o');
+                lines.run(y - last_y, '$');
+                lines.run(x - if y == last_y { next_x } else { area.left }, 'b');
+            }
+            (next_x, last_y, alive) = (x + 1, y, alive + 1);
+        });
+        lines.run(alive, 'o');
+        lines.run(1, '!');
+        lines.written?;
+        writeln!(lines.out, "{}", lines.line)
+    }
+}
+
+/// Wraps runs into lines, and keeps the first error.
+struct RunLines<'a> {
+    out: &'a mut dyn Write,
+    line: String,
+    written: io::Result<()>,
+}
+
+impl RunLines<'_> {
+    fn run(&mut self, count: i64, tag: char) {
+        let start = self.line.len();
+        match count {
+            0 => return,
+            1 => {}
+            _ => self.line += &count.to_string(),
+        }
+        self.line.push(tag);
+        if self.line.len() > LINE_WIDTH {
+            if self.written.is_ok() {
+                self.written = writeln!(self.out, "{}", &self.line[..start]);
+            }
+            self.line.drain(..start);
+        }
+    }
+}
