@@ -26,7 +26,8 @@
 //!
 //! # Frames without files
 //!
-//! [`Output::frames`] hands over each picture, and [`Options::render_gif`] takes any writer:
+//! A [`Film`] is an iterator of timed frames. Beside other outputs, [`Output::frames`] hands over each
+//! picture, and [`Options::render_gif`] takes any writer:
 //!
 //! ```
 //! use simfrost::{LifeOptions, Options, Output};
@@ -141,8 +142,8 @@ pub use input::Input;
 pub use life::{Edges, LifeOptions, Viewpoint};
 pub use looks::Look;
 pub use monitor::{Event, Stage};
-pub use picture::{Color, Resolution, Scale, Theme};
-pub use render::{ModelOptions, Options, Output};
+pub use picture::{Color, Maps, Resolution, Scale, Theme};
+pub use render::{Film, ModelOptions, Options, Output};
 pub use simd::Simd;
 pub use summary::{Census, Stop, Summary};
 pub use timeline::Pace;

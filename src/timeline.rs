@@ -65,11 +65,6 @@ impl Timing {
         Err(Error::options(fault))
     }
 
-    /// Footage needs no default.
-    pub fn or_pace(self, default: Pace) -> Self {
-        Self { pace: self.pace.or(self.clip.is_none().then_some(default)), ..self }
-    }
-
     pub fn pace(self) -> Pace {
         let filling = || Pace::Duration(self.growth_within_clip().unwrap_or(1) as f64 / self.fps);
         self.pace.unwrap_or_else(filling)

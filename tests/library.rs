@@ -224,3 +224,62 @@ fn a_gif_for_a_writer_can_warn_and_be_cancelled() {
     });
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
 }
+
+#[test]
+fn a_film_gives_the_frames_and_the_maps_that_a_render_writes() {
+    let mut frost = simfrost::FrostOptions::default();
+    frost.look = Some(simfrost::Look::Glass);
+    let mut options = simfrost::Options::new(frost);
+    options.size = Some(simfrost::Size::new(48, 28).unwrap());
+    options.resolution = Some("96x56".parse().unwrap());
+    options.pace = Some(simfrost::Pace::Duration(0.32));
+    options.looping = true;
+    let film = simfrost::Film::new(options.clone()).unwrap();
+    let frames = film.frames().collect::<Result<Vec<_>, _>>().unwrap();
+    let millis = |time: std::time::Duration| (time.as_secs_f64() * 1e3).round() as u64;
+    let times = frames.iter().map(|frame| [frame.time(), frame.duration()].map(millis));
+    assert_eq!(Vec::from_iter(times.skip(6)), [[240, 40], [280, 2040], [2320, 40], [2360, 40]]);
+
+    let folder = tempfile::tempdir().unwrap();
+    options.outputs =
+        vec![simfrost::Output::path(folder.path()), simfrost::Output::maps(folder.path())];
+    options.render().unwrap();
+    let written = |name: &str| image::open(folder.path().join(name)).unwrap();
+    for (number, frame) in frames.iter().enumerate() {
+        assert!(frame.rgba() == written(&format!("frame_{number:06}.png")).to_rgba8().as_raw());
+    }
+    let maps = film.maps().unwrap();
+    assert!(maps.arrival() == written("arrival.png").to_luma16().as_raw());
+    assert!(maps.height() == written("height.png").to_luma16().as_raw());
+    assert!(maps.normal().as_flattened() == written("normal.png").to_rgb8().as_raw());
+}
+
+#[test]
+fn cells_that_are_set_run_as_the_same_pattern_read_from_a_file() {
+    use simfrost::life::World;
+    let world = |rle: &'static str, size: Option<(usize, usize)>| {
+        let mut life = simfrost::LifeOptions::default();
+        life.pattern = Some(simfrost::Input::reader("it", rle.as_bytes()));
+        World::new(
+            &life,
+            size.map(|(width, height)| simfrost::Size::new(width, height).unwrap()),
+            0,
+        )
+        .unwrap()
+    };
+    // The second grid is flat enough to be run transposed.
+    for size in [None, Some((300, 300)), Some((5000, 9))] {
+        let (mut edited, mut glider) = (world("2o$2o!", size), world("bo$2bo$3o!", size));
+        // By now it knows that the block repeats, which it must forget.
+        edited.advance(1_000_000).unwrap();
+        edited.cells().into_iter().for_each(|(x, y)| edited.set(x, y, false).unwrap());
+        assert_eq!(edited.bounding_box(), None);
+        glider.cells().into_iter().for_each(|(x, y)| edited.set(x, y, true).unwrap());
+        for world in [&mut edited, &mut glider] {
+            world.advance(128).unwrap();
+        }
+        assert_eq!(edited.cells_in(i64::MIN..i64::MAX, i64::MIN..i64::MAX), glider.cells());
+        assert_eq!(edited.set(-1, 0, true).is_ok(), size.is_none());
+        assert!(edited.set(i64::MAX, 0, true).is_err());
+    }
+}

@@ -117,11 +117,11 @@ pub struct FrostFlags {
     pub ice_text: Option<String>,
     /// Where the logo goes: left, top, width and height in percent [default: the middle]
     #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", hide_short_help = true)]
-    #[arg(allow_hyphen_values = true, conflicts_with = "start")]
+    #[arg(allow_hyphen_values = true)]
     pub image_box: Option<TitleBox>,
     /// Where the lettering goes, likewise
     #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", hide_short_help = true)]
-    #[arg(allow_hyphen_values = true, conflicts_with = "start")]
+    #[arg(allow_hyphen_values = true)]
     pub text_box: Option<TitleBox>,
     /// A TTF, OTF, TTC or WOFF font for the lettering, in any script [default: DejaVu Sans Bold]
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
@@ -132,7 +132,7 @@ pub struct FrostFlags {
     pub ice_color: Option<Color>,
     /// The whole first grid as text; - is stdin
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
-    #[arg(value_hint = ValueHint::FilePath, conflicts_with_all = ["vapor", "ice", "ice_image", "ice_text"])]
+    #[arg(value_hint = ValueHint::FilePath)]
     pub start: Option<PathBuf>,
     /// Stop early, such as at 50%
     ///
@@ -182,10 +182,9 @@ pub struct LifeFlags {
     /// X,Y is the middle, as Golly and --json count, and W the width in cells. fit follows the live
     /// cells. Given twice, the camera moves from the first to the second.
     #[arg(long, value_name = "VIEW", help_heading = "Life", allow_hyphen_values = true)]
-    #[arg(conflicts_with = "scale")]
     pub view: Vec<Viewpoint>,
     /// Start a tick a frame, and speed up to reach --ticks in --duration
-    #[arg(long, help_heading = "Life", hide_short_help = true, conflicts_with_all = ["every", "loop", "until"])]
+    #[arg(long, help_heading = "Life", hide_short_help = true)]
     pub accelerate: bool,
 
     #[command(flatten)]
@@ -256,7 +255,7 @@ pub struct FrameFlags {
     #[arg(long, value_name = "N|1/N", hide_short_help = true, allow_negative_numbers = true)]
     pub scale: Option<Scale>,
     #[arg(help = format!("In pixels: WxH, {}", one_of(Resolution::NAMES)))]
-    #[arg(long, value_name = "WxH", conflicts_with = "scale")]
+    #[arg(long, value_name = "WxH")]
     #[arg(allow_hyphen_values = true)]
     pub resolution: Option<Resolution>,
     /// Lines between Life's cells, or round frost's neighbourhoods [default: on for Life from 8

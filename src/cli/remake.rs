@@ -7,26 +7,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, CommandFactory};
-use simfrost::{Color, Summary};
+use simfrost::Summary;
 
 use super::recipe::{GivenFlag, PROGRAM, Recipe, base_name};
 use super::{Cli, Failure, parse_or_exit, report};
-
-/// Flags that cannot go together, though clap lets them by. Each has a value, or stands for any.
-const CONFLICTS: [[(&str, Option<&str>); 2]; 12] = [
-    [("until", Some("settled")), ("loop", None)],
-    [("pattern", None), ("density", None)],
-    [("start", None), ("font", None)],
-    [("look", Some("cells")), ("backdrop", None)],
-    [("look", Some("cells")), ("thickness", None)],
-    [("look", Some("cells")), ("wrap", None)],
-    [("look", Some("crystal")), ("grid", Some("on"))],
-    [("look", Some("glass")), ("grid", Some("on"))],
-    [("thickness", None), ("grid", Some("on"))],
-    [("wrap", None), ("grid", Some("on"))],
-    [("backdrop", None), ("grid", Some("on"))],
-    [("backdrop", None), ("background", Some("transparent"))],
-];
 
 pub struct Remake {
     film: PathBuf,
@@ -96,13 +80,25 @@ impl Remake {
             return Err(Failure::new(format!("{film}: it was made from stdin; {fix}")));
         }
         let flags = self.kept.flags.iter().chain(&self.given.flags).map(GivenFlag::argument);
-        // Some flags need the look that a backdrop implied, and that may have been dropped.
-        let has = |name| self.kept.has(name) || self.given.has(name);
-        let needs_look = ["thickness", "wrap"].iter().any(|name| self.kept.has(name))
-            && !has("look")
-            && !has("backdrop");
-        let flags = flags.chain(needs_look.then(|| "--look=crystal".into()));
         Ok(parse_or_exit([PROGRAM.into(), self.kept.model.clone().into()].into_iter().chain(flags)))
+    }
+
+    /// Drops from the recipe the one of these flags that the user did not give, if there is just one.
+    pub fn give_way(&mut self, conflicting: &[&str]) -> bool {
+        let names = conflicting.iter().map(|flag| flag.trim_start_matches('-'));
+        let [name] = Vec::from_iter(names.filter(|name| self.kept.has(name)))[..] else {
+            return false;
+        };
+        self.kept.flags.retain(|flag| flag.name() != name);
+        // Some flags need the look that a backdrop implied.
+        let has_look = self.kept.has("look") || self.given.has("look");
+        if name == "backdrop" && !has_look && (self.kept.has("thickness") || self.kept.has("wrap"))
+        {
+            self.kept.flags.extend(
+                Recipe::of(&parse_or_exit([PROGRAM.into(), "--look=crystal".into()])).flags,
+            );
+        }
+        true
     }
 
     /// Names the film in a failure that is its recipe's fault, and not the user's.
@@ -121,6 +117,13 @@ impl Remake {
                 bad_recipe(&self.film, &format!("{}; {fix}", failure.message))
             }
             None if failure.code == 2 && !may_be_users => bad_recipe(&self.film, &failure.message),
+            None if self.kept.flags.iter().any(names) => Failure {
+                message: format!(
+                    "{}\n  To change a flag of the recipe, give it again. To drop one, edit the command that remake prints with no output.",
+                    failure.message
+                ),
+                ..failure
+            },
             None => failure,
         }
     }
@@ -165,25 +168,8 @@ fn parse_recipe(comment: &str) -> Result<Recipe, String> {
     Ok(recipe)
 }
 
-/// Transparent has many spellings, such as `#0000`.
-fn means(text: &str, word: &str) -> bool {
-    text.trim().eq_ignore_ascii_case(word)
-        || (word == "transparent" && text.parse().ok() == Some(Color::TRANSPARENT))
-}
-
+/// `--every` and `--duration` are two ways to give one option.
 fn replaces(new: &GivenFlag, old: &GivenFlag) -> bool {
-    let is = |flag: &GivenFlag, (name, value): (&str, Option<&str>)| {
-        let has =
-            |value| flag.value.as_ref().is_some_and(|found| means(&found.to_string_lossy(), value));
-        flag.name() == name && value.is_none_or(has)
-    };
-    let mut cli = Cli::command();
-    let mut conflicts = |one: &GivenFlag, other: &GivenFlag| {
-        CONFLICTS.iter().any(|&[first, second]| is(one, first) && is(other, second))
-            || (cli
-                .get_subcommands_mut()
-                .filter(|model| model.get_arguments().any(|flag| *flag == one.flag)))
-            .any(|model| model.get_arg_conflicts_with(&one.flag).contains(&&other.flag))
-    };
-    new.name() == old.name() || conflicts(new, old) || conflicts(old, new)
+    let is_pace = |flag: &GivenFlag| ["every", "duration"].contains(&flag.name());
+    new.name() == old.name() || (is_pace(new) && is_pace(old))
 }

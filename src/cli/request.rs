@@ -31,8 +31,7 @@ pub struct Job {
 
 impl Request {
     pub fn new(matches: &ArgMatches) -> Result<Self, Failure> {
-        let cli = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-        let (model, common) = match cli.command.unwrap_or(Command::Frost(cli.frost)) {
+        let (model, common) = match command(matches) {
             Command::Frost(flags) => frost(flags),
             Command::Life(flags) => life(flags),
             Command::Remake { film, flags } => return Self::again(Remake::new(film, flags)?),
@@ -50,7 +49,8 @@ impl Request {
         Ok(Self::Render(Box::new(job)))
     }
 
-    fn again(remake: Remake) -> Result<Self, Failure> {
+    fn again(mut remake: Remake) -> Result<Self, Failure> {
+        while conflict(&remake)?.is_some_and(|flags| remake.give_way(&flags)) {}
         let matches = remake.matches()?;
         Ok(match Self::new(&matches)? {
             Self::Render(mut job) if remake.has_output() => {
@@ -63,6 +63,26 @@ impl Request {
             other => other,
         })
     }
+}
+
+fn command(matches: &ArgMatches) -> Command {
+    let cli = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    cli.command.unwrap_or(Command::Frost(cli.frost))
+}
+
+/// The flags of the first rule that a remade film would break.
+fn conflict(remake: &Remake) -> Result<Option<Vec<&'static str>>, Failure> {
+    let (model, common) = match command(&remake.matches()?) {
+        Command::Frost(flags) => frost(flags),
+        Command::Life(flags) => life(flags),
+        _ => return Ok(None),
+    };
+    let mut options = job(model, common)?.options;
+    if !remake.has_output() {
+        // A recipe that is only printed loses nothing for want of an output.
+        options.outputs = vec![Output::frames(drop), Output::maps("maps")];
+    }
+    Ok(options.conflict().map(|conflict| conflict.flags))
 }
 
 /// The grid of the film that is being remade, if the user's flags may change it.

@@ -53,7 +53,7 @@ pub(crate) struct Outline {
     pub detail: Option<&'static str>,
 }
 
-pub(crate) trait Scene: Sync {
+pub(crate) trait Scene: Send + Sync {
     fn outline(&self, fps: f64) -> Outline;
 
     /// `drawing` hears how far any slow drawing has got.

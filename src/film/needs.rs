@@ -1,6 +1,6 @@
 //! What is to be made of each frame.
 
-use crate::timeline::{Phase, Slot};
+use crate::timeline::{Phase, Slot, Timeline};
 
 bitflags::bitflags! {
     /// What can be made of a shot. Each costs something to make.
@@ -38,6 +38,17 @@ impl Needs {
 
     pub fn last(last: Products) -> Self {
         Self { each: Products::empty(), last }
+    }
+
+    /// Those that anything is made of. Stills alone need only the final one.
+    pub fn slots_of(self, timeline: Timeline) -> impl Iterator<Item = Slot> + Send {
+        let filmed = (!self.each.is_empty()).then(|| timeline.slots());
+        let still = filmed.is_none().then(|| timeline.final_slot());
+        filmed
+            .into_iter()
+            .flatten()
+            .filter(move |&slot| !self.products_in(slot).is_empty())
+            .chain(still)
     }
 
     /// Grids and measures describe the growth alone.

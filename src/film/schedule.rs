@@ -16,10 +16,6 @@ pub(super) enum Schedule {
 }
 
 impl Schedule {
-    pub fn last_only() -> Self {
-        Self::Listed(vec![u64::MAX])
-    }
-
     /// `frames` frames at even steps. If ticks are fewer, each is shown equally long.
     pub fn even(frames: u64, ticks: RangeInclusive<u64>) -> Self {
         let (first, last) = ticks.into_inner();

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::media::footage::Footage;
 use crate::picture::{Colors, Scale, View};
-use crate::timeline::{Pace, Timing};
+use crate::timeline::Timing;
 
 pub(crate) struct Settings {
     pub size: Option<Size>,
@@ -32,11 +32,6 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// None if no output wants more than the last grid.
-    pub(super) fn pace_if_filmed(&self) -> Option<Pace> {
-        (!self.needs.each.is_empty()).then(|| self.timing.pace())
-    }
-
     /// The view of this many cells as squares, if its picture is within the limit.
     pub(super) fn view_of(&self, cells: Size) -> Result<View> {
         let scale = self.scale.filter(|_| self.needs.any().intersects(Products::DRAWN));

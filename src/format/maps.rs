@@ -9,8 +9,9 @@ use super::sink::{AnySink, Encode, SinkContext, Still};
 use super::{Format, Preflight};
 use crate::error::{Error, Result};
 use crate::film::{Needs, Products};
+use crate::grid::Size;
 use crate::looks::Progress;
-use crate::picture::{MapPixel, Maps};
+use crate::picture::Maps;
 use crate::staging::StagedOutput;
 
 pub(crate) struct Map {
@@ -22,19 +23,20 @@ pub(crate) const MAPS: &[Map] = &[
     Map {
         file_name: "arrival.png",
         encode: |maps, _, out, progress| {
-            let level = |pixel: &MapPixel| (pixel.arrival / maps.latest * 65535.0 + 0.5) as u16;
-            write(maps, out, progress, |pixel| level(pixel).to_be_bytes())
+            write(maps.size, &maps.arrival, u16::to_be_bytes, out, progress)
         },
     },
     Map {
         file_name: "height.png",
         encode: |maps, _, out, progress| {
-            write(maps, out, progress, |pixel| pixel.height.to_be_bytes())
+            write(maps.size, &maps.height, u16::to_be_bytes, out, progress)
         },
     },
     Map {
         file_name: "normal.png",
-        encode: |maps, _, out, progress| write(maps, out, progress, |pixel| pixel.normal),
+        encode: |maps, _, out, progress| {
+            write(maps.size, &maps.normal, |normal| normal, out, progress)
+        },
     },
 ];
 
@@ -59,13 +61,14 @@ impl Format for Map {
 }
 
 /// Two bytes a pixel are 16-bit grey, and three are RGB.
-fn write<const N: usize>(
-    maps: &Maps,
+fn write<T: Copy, const N: usize>(
+    size: Size,
+    pixels: &[T],
+    bytes: impl Fn(T) -> [u8; N],
     out: &mut dyn Write,
     progress: Progress,
-    bytes: impl Fn(&MapPixel) -> [u8; N],
 ) -> io::Result<()> {
-    let mut encoder = Encoder::new(out, maps.size.width as u32, maps.size.height as u32);
+    let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
     let (color, depth) = if N == 2 {
         (ColorType::Grayscale, BitDepth::Sixteen)
     } else {
@@ -76,9 +79,9 @@ fn write<const N: usize>(
     // They are too noisy for slow compression to gain much.
     encoder.set_deflate_compression(DeflateCompression::Level(2));
     Ok(write_rows(encoder, |stream| {
-        maps.pixels.chunks(maps.size.width).enumerate().try_for_each(|(y, row)| {
-            progress(y as f64 / maps.size.height as f64).map_err(io::Error::other)?;
-            stream.write_all(Vec::from_iter(row.iter().map(&bytes)).as_flattened())
+        pixels.chunks(size.width).enumerate().try_for_each(|(y, row)| {
+            progress(y as f64 / size.height as f64).map_err(io::Error::other)?;
+            stream.write_all(Vec::from_iter(row.iter().copied().map(&bytes)).as_flattened())
         })
     })?)
 }

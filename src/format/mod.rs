@@ -24,7 +24,7 @@ use std::io;
 use comment::MAX_COMMENT_BYTES;
 pub use comment::read_comment;
 pub use frames::Frame;
-pub(crate) use frames::FrameCallback;
+pub(crate) use frames::{FrameCallback, FrameSink};
 pub(crate) use maps::MAPS;
 pub(crate) use sink::{AnySink, Flow, SharedWriter, SinkContext};
 pub use terminal::ColorDepth;

@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU16;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use fearless_simd::Level;
+
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::film::{Product, Snapshot};
@@ -31,6 +33,7 @@ pub(crate) struct SinkContext {
     pub seconds: Option<f64>,
     pub plays: Option<NonZeroU16>,
     pub comment: Option<String>,
+    pub level: Level,
     pub cancel: Cancel,
 }
 

@@ -10,7 +10,7 @@ use crate::grid::Size;
 use crate::media::artwork;
 use crate::media::footage::Reader;
 
-pub(crate) enum Backdrop<'a> {
+pub(super) enum Backdrop<'a> {
     Still(Cow<'a, RgbaImage>),
     Moving(Box<Reader<'a>>),
 }

@@ -15,7 +15,7 @@ const SMOOTHING_PASSES: usize = 100;
 
 pub(super) type Vector = [f32; 2];
 
-pub(crate) struct Branches {
+pub(super) struct Branches {
     pub tree: Arc<Crystal>,
     /// How many cells are starting ice. They come first.
     pub roots: usize,

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::subject::{LookSpec, Subject};
-use super::{Characters, Painter, Quality, Shot};
+use super::{Characters, LookSpec, Painter, Quality, Shot, Subject};
 use crate::error::Result;
 use crate::frost::{Cell, History, Run};
 use crate::grid::{Percent, Size, set_bits};

@@ -1,8 +1,24 @@
-//! The list of frost's looks.
+//! The list of frost's looks, and what each says of itself.
 
-use super::subject::LookSpec;
-use super::{cells, crystal, glass};
+use super::{Painter, Progress, Quality, Subject, cells, crystal, glass};
+use crate::error::Result;
+use crate::frost::Run;
+use crate::grid::{Percent, Size};
 use crate::names::named_values;
+use crate::picture::View;
+
+pub(crate) type FrostPainter<'a> = Box<dyn Painter<Run<'a>> + 'a>;
+
+pub(crate) struct LookSpec {
+    /// Whether it draws the tree in true colour at any size, and not the cells as squares.
+    pub draws_tree: bool,
+    /// The defaults, which another shape of picture keeps the area of.
+    pub grid: Size,
+    pub vapor: Percent,
+    /// About the memory that its painter takes, given how many cells end as ice.
+    pub bytes: fn(View, u64) -> u64,
+    pub painter: for<'a> fn(&'a Subject, View, Quality, Progress<'a>) -> Result<FrostPainter<'a>>,
+}
 
 macro_rules! looks {
     ($(#[$doc:meta] $variant:ident = $name:literal, $spec:path;)+) => {

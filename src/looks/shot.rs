@@ -25,6 +25,12 @@ pub(crate) struct Rendition {
     pub keeps_primaries: bool,
 }
 
+impl Rendition {
+    pub fn plain(fps: f64) -> Self {
+        Self { fps, keeps_primaries: false }
+    }
+}
+
 /// A rendition, and what it has given up to make a smaller GIF.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Quality {

@@ -1,33 +1,19 @@
-//! What every look of frost draws from, and what it says of itself.
+//! What every look of frost draws from.
 
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 use image::RgbaImage;
 
+use super::Rendition;
 use super::backdrop::Backdrop;
 use super::branches::Branches;
 use super::layer::Border;
-use super::{Painter, Progress, Quality, Rendition};
-use crate::error::Result;
-use crate::frost::{Crystal, Field, Recording, Run};
-use crate::grid::{Bitmap, Percent, Size};
+use crate::frost::{Crystal, Field, Recording};
+use crate::grid::{Bitmap, Size};
 use crate::media::artwork::Stencil;
 use crate::media::footage::{Decoding, Footage, Reader};
-use crate::picture::{Color, Colors, View};
-
-pub(crate) type FrostPainter<'a> = Box<dyn Painter<Run<'a>> + 'a>;
-
-pub(crate) struct LookSpec {
-    /// Whether it draws the tree in true colour at any size, and not the cells as squares.
-    pub draws_tree: bool,
-    /// The defaults, which another shape of picture keeps the area of.
-    pub grid: Size,
-    pub vapor: Percent,
-    /// About the memory that its painter takes, given how many cells end as ice.
-    pub bytes: fn(View, u64) -> u64,
-    pub painter: for<'a> fn(&'a Subject, View, Quality, Progress<'a>) -> Result<FrostPainter<'a>>,
-}
+use crate::picture::{Color, Colors};
 
 pub(crate) struct Subject {
     pub seed: u64,
@@ -46,11 +32,19 @@ pub(crate) struct Subject {
     pub thickness: f32,
     /// Whether what is drawn wraps, as the grid does.
     pub border: Border,
+    /// The same for glass, whose maps any look can have.
+    pub glass_border: Border,
     /// It is there if the film has to know how the run ends, as any that draws the tree does.
     pub recording: Option<Recording>,
-    /// These are worked out from the recording when they are first asked for.
-    pub tree: OnceLock<Arc<Crystal>>,
-    pub branches: OnceLock<Branches>,
+    pub derived: Derived,
+}
+
+/// What is worked out from the recording, when it is first asked for.
+#[derive(Default)]
+pub(crate) struct Derived {
+    tree: OnceLock<Arc<Crystal>>,
+    /// For each kind of border.
+    branches: [OnceLock<Branches>; 2],
 }
 
 impl Subject {
@@ -59,7 +53,8 @@ impl Subject {
     }
 
     pub fn tree(&self) -> &Arc<Crystal> {
-        self.tree
+        self.derived
+            .tree
             .get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &self.recorded().history)))
     }
 
@@ -67,13 +62,16 @@ impl Subject {
         self.backdrop.is_some() || self.footage.is_some()
     }
 
-    pub fn backdrop_at(&self, size: Size, rendition: Rendition) -> Option<Backdrop<'_>> {
+    pub(super) fn backdrop_at(&self, size: Size, rendition: Rendition) -> Option<Backdrop<'_>> {
         let Some(footage) = &self.footage else {
             return Some(Backdrop::still(self.backdrop.as_ref()?, size));
         };
         let Rendition { fps, keeps_primaries } = rendition;
         let background = self.colors.background;
-        let reader = Reader::new(footage, Decoding { size, fps, keeps_primaries, background });
+        let reader = Reader::new(
+            footage,
+            Decoding { size, fps, keeps_primaries, background, level: self.level },
+        );
         Some(Backdrop::Moving(Box::new(reader)))
     }
 
@@ -94,7 +92,8 @@ impl Subject {
         start
     }
 
-    pub fn branches(&self) -> &Branches {
-        self.branches.get_or_init(|| Branches::new(self.tree().clone(), self.border))
+    pub(super) fn branches(&self, border: Border) -> &Branches {
+        self.derived.branches[border as usize]
+            .get_or_init(|| Branches::new(self.tree().clone(), border))
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use color::{
 };
 pub(crate) use drawing::{Drawing, Paint, Polyline};
 use image::RgbaImage;
-pub(crate) use maps::{MapPixel, Maps};
+pub use maps::Maps;
 pub(crate) use palette::Palette;
 pub(crate) use quantize::{dither, nearest_index, quantize};
 pub(crate) use raster::{Raster, magnify_row};

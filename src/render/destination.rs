@@ -7,7 +7,7 @@ use super::output::{Output, Target};
 use crate::error::{Error, Result};
 use crate::film::{Needs, Products};
 use crate::format::{
-    self, AnySink, Format, Player, PngSequence, SinkContext, Stats, TextFrames, gif,
+    self, AnySink, Format, FrameSink, Player, PngSequence, SinkContext, Stats, TextFrames, gif,
 };
 use crate::looks::Rendition;
 use crate::monitor::Monitor;
@@ -38,7 +38,12 @@ pub(super) struct Reserved<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn of(output: Output, monitor: Monitor) -> Result<Vec<Self>> {
+    pub fn of_all(outputs: &[Output], monitor: Monitor) -> Result<Vec<Self>> {
+        let each = outputs.iter().map(|output| Self::of(output.clone(), monitor));
+        Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    fn of(output: Output, monitor: Monitor) -> Result<Vec<Self>> {
         Ok(vec![match output.0 {
             Target::Maps(folder) if folder.as_os_str().is_empty() => {
                 return Err(Error::options("--maps: name a folder, such as maps"));
@@ -79,7 +84,9 @@ impl<'a> Destination<'a> {
                     Box::new(Player::new(writer, terminal, context))
                 })
             }
-            Target::Frames(callback) => Self::stream(Products::PICTURE, |_| Box::new(callback)),
+            Target::Frames(callback) => Self::stream(Products::PICTURE, |context| {
+                Box::new(FrameSink { callback, fps: context.fps })
+            }),
         }])
     }
 

@@ -1,20 +1,25 @@
 //! The whole pipeline: plan, look ahead, make the frames, and put the outputs in place.
 
 mod destination;
+mod film;
 mod fit;
 mod options;
 mod output;
 mod pass;
 mod plan;
+mod prepare;
+mod rules;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 
 use self::destination::{Destination, Reserved};
+pub use self::film::Film;
 pub use self::options::{ModelOptions, Options};
 pub use self::output::Output;
 use self::pass::Renderer;
 use self::plan::Plan;
+use self::rules::Conflict;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::film::Needs;
@@ -59,9 +64,17 @@ impl Options {
         self.run(Some(Destination::gif(writer)), Monitor { cancel, on_event: &on_event })
     }
 
+    /// For `remake`: the first rule that these options and their outputs break.
+    #[doc(hidden)]
+    pub fn conflict(&self) -> Option<Conflict> {
+        let silent = Monitor { cancel: &Cancel::default(), on_event: &|_| {} };
+        let outputs = Destination::of_all(&self.outputs, silent).ok()?;
+        rules::first_conflict(self, Needs::of_all(outputs.iter().map(|output| output.needs)))
+    }
+
     fn run<'a>(self, extra: Option<Destination<'a>>, monitor: Monitor<'a>) -> Result<Summary> {
         let pool = thread_pool(self.threads)?;
-        let outcome = pool.install(|| render(Plan::new(self, extra, monitor)?, monitor));
+        let outcome = pool.install(|| render(Plan::new(&self, extra, monitor)?, monitor));
         // Cancelling removes files and kills ffmpeg, so any other error is only its symptom.
         outcome.map_err(|error| monitor.cancel.check().err().unwrap_or(error))
     }
@@ -104,7 +117,7 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
     let pass_of = |output: &Reserved| (output.rendition, max_size.filter(|_| output.is_gif));
     let (mut waiting, mut outcomes) = (outputs, Vec::new());
     while outcomes.is_empty() || !waiting.is_empty() {
-        let usual = (Rendition { fps: context.fps, keeps_primaries: false }, None);
+        let usual = (Rendition::plain(context.fps), None);
         let pass @ (rendition, limit) = waiting.first().map_or(usual, pass_of);
         let outputs = waiting.extract_if(.., |output| pass_of(output) == pass).collect();
         let quality = Quality::full(rendition);

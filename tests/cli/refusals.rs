@@ -47,7 +47,7 @@ fn wrong_flags_exit_2_and_name_a_fix() {
         ("--out %d_%d.png", "x_%04d.png"),
         ("--resolution 99999x9", "at most 16384"),
         ("--resolution 720p --scale 2", "--scale"),
-        ("--backdrop gone.png --look cells", "drop --look"),
+        ("--backdrop gone.png --look cells", "--look cells"),
         ("--backdrop gone.png --background transparent", "drop one"),
         ("--grid on --look crystal", "--look cells"),
         ("--grid on --scale 1", "2 pixels"),

@@ -4,6 +4,7 @@ mod options;
 mod playback;
 mod setup;
 mod shots;
+mod sizes;
 mod start;
 
 pub use self::options::FrostOptions;
@@ -44,12 +45,12 @@ impl FrostSetup {
 
     /// Whether the first frame has to wait for the end of the run to be known.
     fn needs_recording(&self) -> bool {
+        let is_paced = matches!(self.settings.timing.pace(), Pace::Duration(_));
         let settings @ &Settings { needs, from, looping, .. } = &self.settings;
         settings.is_replayed
-            || matches!(settings.pace_if_filmed(), Some(Pace::Duration(_)))
             || needs.any().intersects(self.tree_products())
             || (self.limits.until.is_some() && !needs.any().is_empty())
-            || (!needs.each.is_empty() && (looping || from > 0))
+            || (!needs.each.is_empty() && (is_paced || looping || from > 0))
     }
 }
 

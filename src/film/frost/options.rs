@@ -42,6 +42,15 @@ pub struct FrostOptions {
 }
 
 impl FrostOptions {
+    pub(crate) fn look(&self) -> Look {
+        self.look.unwrap_or(if self.backdrop.is_some() { Look::Crystal } else { Look::Cells })
+    }
+
+    pub(super) fn wraps_in(&self, look: Look) -> bool {
+        let is_one_sided = self.ice.iter().any(Ice::is_side_or_corner);
+        self.wrap.unwrap_or(look != Look::Glass || !is_one_sided)
+    }
+
     /// Every file and stream that it reads.
     pub(crate) fn inputs(&self) -> Vec<&Input> {
         let pictures = self

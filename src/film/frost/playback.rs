@@ -5,8 +5,7 @@ use crate::film::painters::Painters;
 use crate::film::{Cells, Measures, Needs, Playback, Products, Settings, Shots, Snapshot};
 use crate::frost::{Run, Simulation, Tally};
 use crate::looks::crystal::CrystalArt;
-use crate::looks::subject::Subject;
-use crate::looks::{Progress, glass};
+use crate::looks::{Progress, Subject, glass};
 use crate::picture::View;
 use crate::summary::{Census, Stop, Summary};
 
@@ -40,7 +39,7 @@ impl Playback for FrostPlayback<'_> {
         let products = self.needs.products_in(shot.slot);
         let wants = |product| products.contains(product);
         let simulation = run.simulation().filter(|_| wants(Products::GRID));
-        let smooth = View::covering(shot.view.cells(), shot.view.picture);
+        let smooth = View::covering(subject.start.size(), shot.view.picture);
         Ok(Some(Snapshot {
             grid: simulation.map(Simulation::field).map(Cells::Frost),
             measures: wants(Products::MEASURES).then(|| measures(&run.tally)),

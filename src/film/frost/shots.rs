@@ -12,20 +12,11 @@ pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots
     let timing = Timing { fps: quality.rendition.fps, ..settings.timing };
     let schedule = schedule(setup, timing);
     let timeline = Timeline::new(timing, schedule.frames()).thinned(quality.frames);
-    if needs.each.is_empty() {
-        let slot = timeline.final_slot();
-        return Box::new(std::iter::once(Shot {
-            slot,
-            tick: u64::MAX,
-            fraction: 1.0,
-            view,
-            only_grows: false,
-        }));
-    }
     let has_vapor = subject.shows_vapor && quality.detail_percent > 0;
     let only_adds = look.draws_tree || !(has_vapor || settings.grid == Some(true));
-    let shots = timeline.slots().map(move |slot| {
+    Box::new(needs.slots_of(timeline).map(move |slot| {
         let (tick, fraction) = match slot.phase {
+            _ if slot.is_final => (u64::MAX, 1.0),
             Phase::Growth => schedule.moment_in(slot),
             Phase::Hold => (u64::MAX, 1.0),
             Phase::Melt => {
@@ -35,8 +26,7 @@ pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots
         };
         let is_undone = slot.phase == Phase::Melt || (slot.is_final && timeline.melts());
         Shot { slot, tick, fraction, view, only_grows: only_adds && !is_undone }
-    });
-    Box::new(shots.filter(move |shot| !needs.products_in(shot.slot).is_empty()))
+    }))
 }
 
 pub(super) fn schedule(
@@ -60,6 +50,7 @@ pub(super) fn schedule(
             let last_tick = recording.as_ref().map(|recording| recording.last_tick);
             Schedule::Every { first_tick: settings.from, step, last_tick }
         }
-        (Pace::Duration(_), None) => Schedule::last_only(),
+        // Only a run that is not filmed is paced without being recorded.
+        (Pace::Duration(_), None) => Schedule::Listed(vec![u64::MAX]),
     }
 }

@@ -1,11 +1,15 @@
-//! Lays frost's logos and lettering on its first grid.
+//! Frost's first grid, with its logos and its lettering.
 
 use fearless_simd::Level;
 
+use super::options::FrostOptions;
 use crate::error::Result;
-use crate::frost::{Field, Ice, Simulation, Start};
+use crate::film::Settings;
+use crate::frost::{Field, Ice, Simulation, Start, Tally, Until, start};
 use crate::grid::Size;
+use crate::input::Text;
 use crate::media::artwork::{Font, Stencil};
+use crate::monitor::Monitor;
 
 impl Simulation {
     /// Tick 0. It fails if a side is odd, or if some of the starting ice cannot be made.
@@ -16,8 +20,45 @@ impl Simulation {
     }
 }
 
+/// From `--start`, or else made at this size.
+pub(super) fn first_grid(
+    options: &FrostOptions,
+    font: Option<&Font>,
+    size: Size,
+    settings: &Settings,
+    monitor: Monitor,
+) -> Result<(Field, Vec<Stencil>)> {
+    let FrostOptions { text_box, image_box, .. } = *options;
+    let (field, stencils) = if let Some(input) = &options.start {
+        let (field, warning) =
+            start::text::read(&input.parse(Text::decode)?, &input.name(), settings.size)?;
+        warning.iter().for_each(|warning| monitor.warn(warning));
+        (field, Vec::new())
+    } else {
+        let vapor = options.vapor.unwrap_or(options.look().spec().vapor);
+        let start = Start { vapor, ice: options.ice.clone(), font: None, text_box, image_box };
+        field_and_stencils(&start, size, settings.seed, font)?
+    };
+
+    let titles = options.ice.iter().filter(|ice| matches!(ice, Ice::Image(_) | Ice::Text(_)));
+    for (title, stencil) in titles.zip(&stencils) {
+        stencil.warnings.iter().for_each(|warning| monitor.warn(format!("{title}: {warning}")));
+    }
+    if let [one, other] = &stencils[..]
+        && one.cells.intersection(other.cells).is_some()
+        && (text_box.is_none() || image_box.is_none())
+    {
+        monitor.warn("the logo and the lettering lie over each other; part them with --image-box 30,10,40,45 --text-box 10,62,80,25");
+    }
+    if options.until == Some(Until::Edge) && Tally::new(&field).edge_tick.is_some() {
+        monitor
+            .warn("the ice starts on the border, so --until edge stops at tick 0; try --until 50%");
+    }
+    Ok((field, stencils))
+}
+
 /// `font` is the start's own, which the caller reads, since a pipe can be read only once.
-pub(super) fn field_and_stencils(
+fn field_and_stencils(
     start: &Start,
     size: Size,
     seed: u64,

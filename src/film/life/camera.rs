@@ -130,6 +130,11 @@ fn between([from, to]: [Aim; 2], share: f64) -> Aim {
     Aim { middle, width: near.width * libm::exp(growth * share) }
 }
 
+/// How many frames, its own included, the last aim depends on. [`follow`] smooths four times.
+pub(super) fn frames_of_influence(smoothing: usize) -> u64 {
+    4 * smoothing as u64 + 1
+}
+
 /// Smooths the middle and the width, and then widens, as smoothly, wherever that would crop.
 fn follow(boxes: &[Rect], picture: Size, smoothing: usize) -> Vec<Aim> {
     let frames = 0..boxes.len();

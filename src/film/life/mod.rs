@@ -74,21 +74,26 @@ impl Setup for LifeSetup {
         };
         let view = if self.viewpoints.is_empty() { self.view(area)? } else { self.least_view };
         self.settings.check_lines(view)?;
-        let schedule = match self.settings.pace_if_filmed() {
-            Some(Pace::Every(step)) => {
-                Schedule::Every { first_tick, step, last_tick: Some(last_tick) }
+        let timing = self.settings.timing;
+        let schedule = match timing.pace() {
+            Pace::Every(step) => Schedule::Every { first_tick, step, last_tick: Some(last_tick) },
+            Pace::Duration(seconds) if self.accelerates => {
+                Schedule::accelerating(timing.frames_in(seconds), first_tick..=last_tick)
             }
-            Some(Pace::Duration(seconds)) if self.accelerates => Schedule::accelerating(
-                self.settings.timing.frames_in(seconds),
-                first_tick..=last_tick,
-            ),
-            Some(Pace::Duration(seconds)) => {
-                Schedule::even(self.settings.timing.frames_in(seconds), first_tick..=last_tick)
+            Pace::Duration(seconds) => {
+                Schedule::even(timing.frames_in(seconds), first_tick..=last_tick)
             }
-            None => Schedule::last_only(),
         };
-        let ticks = (0..schedule.frames().unwrap_or(1)).map(|frame| schedule.moment_of(frame).0);
-        let half_a_second = (self.settings.timing.fps / 2.0).min(30.0) as usize;
+        let half_a_second = (timing.fps / 2.0).min(30.0) as usize;
+        // A still is the film's last frame, whose aim depends on only the last few.
+        let is_filmed = self.settings.needs.each.intersects(Products::COLORED);
+        let frames = schedule.frames().unwrap_or(1);
+        let skipped = if is_filmed {
+            0
+        } else {
+            frames.saturating_sub(camera::frames_of_influence(half_a_second))
+        };
+        let ticks = (skipped..frames).map(|frame| schedule.moment_of(frame).0);
         let camera = match &self.viewpoints[..] {
             [] => None,
             _ if holds_fit => Some(Camera::Moving([camera::fitted(area, view.picture); 2])),
@@ -150,7 +155,7 @@ impl Scene for LifeScene {
             counts: settings.counter.then_some(|world: &World| vec![(world.population(), "alive")]),
         };
         let timeline = self.outline(quality.rendition.fps).timeline.thinned(quality.frames);
-        let shots = timeline.slots().map(move |slot| {
+        let shots = needs.slots_of(timeline).map(move |slot| {
             let tick = self.schedule.moment_in(slot).0.min(self.span.last_tick);
             let gaps = slot.count - 1;
             let share = if gaps == 0 { 1.0 } else { slot.number as f64 / gaps as f64 };

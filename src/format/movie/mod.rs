@@ -141,7 +141,7 @@ impl MovieSink {
             });
             return vec![bytes];
         }
-        let mut planes = YuvFrame::new(size);
+        let mut planes = YuvFrame::new(size, self.context.level);
         let flatten = |pixel: &Rgba| SRGB.flatten(*pixel, background);
         picture.for_each_row(|row| match self.context.transparent {
             true => planes.push(&Vec::from_iter(row.iter().map(flatten))),

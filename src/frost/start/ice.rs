@@ -69,8 +69,12 @@ impl Ice {
         Self::BottomRight,
     ];
 
+    pub(crate) fn is_side_or_corner(&self) -> bool {
+        self.borders(Size { width: 1, height: 1 }).is_some()
+    }
+
     /// For one side or one corner, the column and the row that it lies along.
-    pub(crate) fn borders(
+    pub(super) fn borders(
         &self,
         Size { width, height }: Size,
     ) -> Option<(Option<usize>, Option<usize>)> {

@@ -26,7 +26,7 @@ use self::painter::CrystalPainter;
 use self::style::Style;
 use super::branches::Branches;
 use super::overlay::Overlay;
-use super::subject::{LookSpec, Subject};
+use super::{LookSpec, Subject};
 use crate::grid::{Bitmap, Percent, Size};
 use crate::picture::View;
 
@@ -54,7 +54,7 @@ pub(crate) struct CrystalArt<'a> {
 impl<'a> CrystalArt<'a> {
     pub fn new(subject: &'a Subject) -> Self {
         Self {
-            branches: subject.branches(),
+            branches: subject.branches(subject.border),
             style: Style::new(subject),
             subject,
             start: subject.plain_start(),

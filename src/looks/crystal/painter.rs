@@ -16,8 +16,7 @@ use crate::looks::backdrop::Backdrop;
 use crate::looks::branches::masses;
 use crate::looks::layer::{Between, Border, Layer};
 use crate::looks::overlay::{Overlay, dimming_and_halo};
-use crate::looks::subject::Subject;
-use crate::looks::{Painter, Progress, Rendition, Shot};
+use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
 use crate::picture::{Picture, View};
 use crate::random::mix;
 

@@ -1,8 +1,8 @@
 //! How wide, how bright and what colour a branch is.
 
 use crate::light::{self, Light, SRGB};
+use crate::looks::Subject;
 use crate::looks::branches::Vector;
-use crate::looks::subject::Subject;
 use crate::picture::{Colors, Rgb, Theme, is_dark};
 
 /// How many colours the ice passes through, from the oldest to the newest.

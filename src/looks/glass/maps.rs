@@ -3,9 +3,8 @@
 use super::surface::{Optics, Surface};
 use super::tuning::*;
 use crate::error::Result;
-use crate::looks::Progress;
-use crate::looks::subject::Subject;
-use crate::picture::{MapPixel, Maps, View};
+use crate::looks::{Progress, Subject};
+use crate::picture::{Maps, View};
 
 /// The height that is white, in units.
 const HIGHEST: f32 = 2.0;
@@ -13,6 +12,13 @@ const HIGHEST: f32 = 2.0;
 const BARE_PACE: f32 = 0.004;
 /// Further than any web reaches from its ridge.
 const WIDEST_WEB: f32 = 3.0;
+
+#[derive(Clone, Copy, Default)]
+struct MapPixel {
+    arrival: f32,
+    height: u16,
+    normal: [u8; 3],
+}
 
 pub(crate) fn maps(subject: &Subject, view: View, progress: Progress) -> Result<Maps> {
     let surface = Surface::new(subject, &|_| progress(0.0))?;
@@ -36,5 +42,13 @@ pub(crate) fn maps(subject: &Subject, view: View, progress: Progress) -> Result<
         },
     )?;
     let latest = pixels.iter().fold(f32::MIN_POSITIVE, |latest, pixel| latest.max(pixel.arrival));
-    Ok(Maps { size: view.picture, pixels, latest })
+    Ok(Maps {
+        size: view.picture,
+        arrival: pixels
+            .iter()
+            .map(|pixel| (pixel.arrival / latest * 65535.0 + 0.5) as u16)
+            .collect(),
+        height: pixels.iter().map(|pixel| pixel.height).collect(),
+        normal: pixels.iter().map(|pixel| pixel.normal).collect(),
+    })
 }

@@ -33,7 +33,7 @@ mod vec2;
 
 pub(crate) use self::maps::maps;
 use self::painter::GlassPainter;
-use super::subject::LookSpec;
+use super::LookSpec;
 use crate::grid::{Percent, Size};
 
 pub(crate) const LOOK: LookSpec = LookSpec {

@@ -1,7 +1,6 @@
 //! Makes each picture from the baked surface, the lighting and the time.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 
 use fearless_simd::dispatch;
 use image::RgbaImage;
@@ -11,7 +10,7 @@ use super::lighting::{BEND_STEPS, Lighting, SPACING};
 use super::scenery::scenery;
 use super::surface::Surface;
 use super::texel::{LAST_TIME, Moment, Texel};
-use super::tint::Tints;
+use super::tint::{Tints, brightness_behind_titles};
 use super::tuning::*;
 use crate::error::Result;
 use crate::frost::Run;
@@ -20,8 +19,7 @@ use crate::light::{self, Light, SRGB};
 use crate::looks::backdrop::Backdrop;
 use crate::looks::layer::Border;
 use crate::looks::overlay::Overlay;
-use crate::looks::subject::Subject;
-use crate::looks::{Painter, Progress, Rendition, Shot};
+use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
 use crate::media::artwork::Artwork;
 use crate::picture::{Picture, Rgba, View, with_alpha};
 
@@ -37,8 +35,7 @@ pub(super) struct GlassPainter<'a> {
     lifetimes: Vec<[f32; 2]>,
     backdrop: Backdrop<'a>,
     lighting: Lighting,
-    /// They are chosen for the first picture, and then kept, so that they cannot flicker.
-    tints: OnceLock<Tints>,
+    tints: Tints,
     logos: Vec<Overlay>,
     /// The last picture and its time.
     last: Option<(RgbaImage, f32)>,
@@ -83,7 +80,8 @@ impl<'a> GlassPainter<'a> {
             matches!(stencil.artwork, Artwork::Logo(_)) && colors.ice_color.is_none()
         });
         let logos = logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect();
-        let tints = OnceLock::new();
+        let tints =
+            Tints::new(colors, brightness_behind_titles(subject)?.unwrap_or(lighting.brightness));
         Ok(Self { subject, texels, lifetimes, backdrop, lighting, tints, logos, last: None })
     }
 
@@ -93,8 +91,7 @@ impl<'a> GlassPainter<'a> {
         let srgb = &*SRGB;
         let width = pixels.len();
         let is_clear = self.subject.colors.transparent;
-        let tints =
-            self.tints.get_or_init(|| Tints::new(&self.subject.colors, self.lighting.brightness));
+        let tints = &self.tints;
         let lifetimes = &self.lifetimes[y * width.div_ceil(STRETCH)..];
         for ((pixels, &[first, last]), left) in
             pixels.chunks_mut(STRETCH).zip(lifetimes).zip((0..).step_by(STRETCH))

@@ -4,9 +4,9 @@ use super::noise::{Rng, clouds, samples};
 use super::tuning::*;
 use super::vec2::Vec2;
 use crate::grid::Size;
+use crate::looks::Subject;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::{Border, Layer, channels};
-use crate::looks::subject::Subject;
 
 /// In square units. A larger grid has larger units, which bounds the work.
 pub(super) const MAX_AREA: usize = 400_000;
@@ -56,7 +56,7 @@ impl Pane {
         let mut rng = Rng::new(seed, "pane");
         let climate = clouds(size, 4.0, &CLIMATE_OCTAVES, &mut rng);
         let finish = clouds(size, 2.0, &FINISH_OCTAVES, &mut rng);
-        Self { size, cells_per_unit, seed, border: subject.border, climate, finish }
+        Self { size, cells_per_unit, seed, border: subject.glass_border, climate, finish }
     }
 
     /// How many samples cover it, if they lie this far apart.

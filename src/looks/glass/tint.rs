@@ -1,7 +1,11 @@
 //! The colour that a theme, or the user, gives to the light in the ice.
 
 use super::tuning::*;
+use crate::error::Result;
+use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
+use crate::looks::Subject;
+use crate::media::footage::{Decoding, Reader};
 use crate::picture::{Color, Colors, Rgb, Theme};
 
 pub(super) struct Tints {
@@ -47,6 +51,24 @@ impl Tints {
             slab,
         }
     }
+}
+
+/// Over footage, a title's colour suits the middle of the clip, whichever frames are painted. The
+/// ends of a clip often fade.
+pub(super) fn brightness_behind_titles(subject: &Subject) -> Result<Option<f32>> {
+    let Some(footage) = subject.footage.as_ref().filter(|_| !subject.stencils.is_empty()) else {
+        return Ok(None);
+    };
+    let (size, times) = (Size { width: 64, height: 64 }, footage.facts.times);
+    let background = subject.colors.background;
+    let mut reader = Reader::new(
+        footage,
+        Decoding { size, fps: times.fps, keeps_primaries: false, background, level: subject.level },
+    );
+    reader.advance_to(times.seconds / 2.0)?;
+    let total: f32 =
+        reader.picture.pixels().map(|pixel| light::luminance(SRGB.decode(pixel.0))).sum();
+    Ok(Some(total / size.cells() as f32))
 }
 
 /// A colour at full brightness.

@@ -16,6 +16,7 @@ const REDNESS: [i32; 3] = [28784, -26145, -2639];
 /// A BT.709 frame that is filled a row at a time. An odd side gains a copy of its last pixel.
 pub(crate) struct YuvFrame {
     size: Size,
+    level: Level,
     planes: [Vec<u8>; 3],
     /// The rows that are yet to be converted. They go in pairs.
     pair: Vec<Rgba>,
@@ -26,10 +27,11 @@ impl YuvFrame {
         Size { width: size.width.next_multiple_of(2), height: size.height.next_multiple_of(2) }
     }
 
-    pub fn new(size: Size) -> Self {
+    pub fn new(size: Size, level: Level) -> Self {
         let size = Self::even(size);
         Self {
             size,
+            level,
             planes: [1, 4, 4].map(|share| Vec::with_capacity(size.cells() / share)),
             pair: Vec::new(),
         }
@@ -39,7 +41,7 @@ impl YuvFrame {
         self.pair.extend_from_slice(row);
         self.pair.extend(row.last().filter(|_| row.len() % 2 == 1));
         if self.pair.len() == 2 * self.size.width {
-            dispatch!(Level::new(), _ => self.convert_pair());
+            dispatch!(self.level, _ => self.convert_pair());
         }
     }
 
@@ -84,7 +86,7 @@ pub(crate) fn frame_bytes(size: Size) -> usize {
 }
 
 /// `planes` are in the limited range, with a matrix that has these weights of red and blue.
-pub(crate) fn to_rgba(planes: &[u8], [red, blue]: [f64; 2], picture: &mut RgbaImage) {
+pub(crate) fn to_rgba(planes: &[u8], [red, blue]: [f64; 2], picture: &mut RgbaImage, level: Level) {
     let width = picture.width() as usize;
     let half = picture.width().div_ceil(2) as usize;
     let (luma, chroma) = planes.split_at(picture.len() / 4);
@@ -98,7 +100,7 @@ pub(crate) fn to_rgba(planes: &[u8], [red, blue]: [f64; 2], picture: &mut RgbaIm
 
     let rows = picture.as_chunks_mut::<4>().0.par_chunks_mut(width).zip(luma.par_chunks(width));
     rows.enumerate().for_each_init(|| vec![[[0; 2]; 2]; half], |doubled, (y, (pixels, luma))| {
-        dispatch!(Level::new(), _ => {
+        dispatch!(level, _ => {
             for ((pair, &blueness), &redness) in doubled.iter_mut().zip(&blueness[y / 2 * half..]).zip(&redness[y / 2 * half..]) {
                 *pair = [[blueness, redness]; 2];
             }
@@ -126,21 +128,25 @@ fn append(plane: &mut Vec<u8>, values: impl ExactSizeIterator<Item = u8>) {
 #[cfg(test)]
 mod tests {
     use super::{Size, YuvFrame};
+    use crate::simd::Simd;
 
     #[test]
     fn the_colour_bars_have_the_values_of_the_standard() {
-        for (color, wanted) in [
+        let bars = [
             ([0, 0, 0, 255], [16, 128, 128]),
             ([255; 4], [235, 128, 128]),
             ([255, 0, 0, 255], [63, 102, 240]),
             ([0, 255, 0, 255], [173, 42, 26]),
             ([0, 0, 255, 255], [32, 240, 118]),
-        ] {
-            let mut planes = YuvFrame::new(Size { width: 1, height: 1 });
+        ];
+        for ((color, wanted), level) in
+            Simd::levels().into_iter().flat_map(|level| bars.map(|bar| (bar, level)))
+        {
+            let mut planes = YuvFrame::new(Size { width: 1, height: 1 }, level);
             planes.push(&[color]);
             assert_eq!(planes.finish(), [vec![wanted[0]; 4], vec![wanted[1]], vec![wanted[2]]]);
             let mut back = image::RgbaImage::new(1, 1);
-            super::to_rgba(&wanted, [0.2126, 0.0722], &mut back);
+            super::to_rgba(&wanted, [0.2126, 0.0722], &mut back, level);
             assert!(back.iter().zip(color).all(|(back, color)| back.abs_diff(color) <= 1));
         }
     }

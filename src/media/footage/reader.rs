@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
+use fearless_simd::Level;
 use image::RgbaImage;
 use rayon::prelude::*;
 
@@ -30,6 +31,7 @@ pub(crate) struct Decoding {
     pub keeps_primaries: bool,
     /// What shows through its alpha.
     pub background: Rgb,
+    pub level: Level,
 }
 
 type Decoder = (Running, Receiver<Vec<u8>>);
@@ -100,7 +102,12 @@ impl<'a> Reader<'a> {
 
     fn show(&mut self, frame: &[u8]) {
         let Some(conversion) = &self.conversion else {
-            return yuv::to_rgba(frame, self.footage.facts.colors.matrix.1, &mut self.picture);
+            return yuv::to_rgba(
+                frame,
+                self.footage.facts.colors.matrix.1,
+                &mut self.picture,
+                self.wanted.level,
+            );
         };
         let deep_pixels = frame.as_chunks::<2>().0.as_chunks::<4>().0;
         let pixels = self.picture.as_chunks_mut().0.par_iter_mut().zip(deep_pixels);

@@ -23,9 +23,8 @@ use super::pane::Pane;
 use super::tuning::*;
 use super::vec2::Vec2;
 use crate::error::Result;
-use crate::looks::Progress;
 use crate::looks::easing::{lerp, smoothstep};
-use crate::looks::subject::Subject;
+use crate::looks::{Progress, Subject};
 
 pub(super) struct Growth {
     pub ridges: Vec<Ridge>,

@@ -1,13 +1,13 @@
 //! What the feathers grow on: the tree's heavier branches, smoothed until they sweep.
 
 use crate::frost::IceCell;
+use crate::looks::Subject;
 use crate::looks::branches::Branches;
 use crate::looks::easing::smoothstep;
 use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Pane;
 use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
-use crate::looks::subject::Subject;
 use crate::summary::Stop;
 
 /// A cell of the tree.
@@ -30,7 +30,7 @@ pub(super) struct Skeleton {
 
 impl Skeleton {
     pub fn new(subject: &Subject, pane: &Pane) -> Self {
-        let (branches, recording) = (subject.branches(), subject.recorded());
+        let (branches, recording) = (subject.branches(pane.border), subject.recorded());
         let (cells, per_cell) = (branches.tree.cells(), pane.cells_per_unit.recip());
         let mass = |number: usize| branches.final_masses[number] as f32 * per_cell * per_cell;
         // Some regions lag, so that the front is uneven. A run that finishes catches up by its end.

@@ -26,9 +26,8 @@ use super::tuning::*;
 use super::vec2::Vec2;
 use crate::error::Result;
 use crate::grid::Size;
-use crate::looks::Progress;
 use crate::looks::layer::Layer;
-use crate::looks::subject::Subject;
+use crate::looks::{Progress, Subject};
 use crate::picture::View;
 
 /// The finished frost, at no resolution yet.

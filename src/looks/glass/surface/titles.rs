@@ -1,10 +1,10 @@
 //! The starting ice that has a shape: lettering as a slab of ice, and the room left round a logo.
 
+use crate::looks::Subject;
 use crate::looks::glass::pane::Pane;
 use crate::looks::glass::tuning::*;
 use crate::looks::layer::Layer;
 use crate::looks::overlay::{Overlay, dimming_and_halo};
-use crate::looks::subject::Subject;
 use crate::media::artwork::Artwork;
 use crate::picture::{Color, View};
 

@@ -1,0 +1,52 @@
+//! Chooses the sizes of frost's grid and of its picture. A seed's history depends on its grid, so
+//! these must never change.
+
+use crate::error::Result;
+use crate::film::Settings;
+use crate::frost::start;
+use crate::grid::Size;
+use crate::looks::LookSpec;
+use crate::picture::View;
+
+/// The default for a look that draws the tree.
+const PICTURE_SIDE: usize = 800;
+const MAX_BACKDROP_SIDE: usize = 1920;
+
+/// The picture's size, if `--resolution` or a backdrop of this size fixes it.
+pub(super) fn picture(settings: &Settings, backdrop: Option<Size>) -> Option<Size> {
+    let reduced = |size: Size| size.with_longer_side(size.longer_side().min(MAX_BACKDROP_SIDE));
+    settings.resolution.or(backdrop.map(reduced))
+}
+
+/// Unless it is given, the grid takes the picture's shape and the look's area.
+pub(super) fn grid(settings: &Settings, look: &LookSpec, picture: Option<Size>) -> Size {
+    let side = |own: usize, other: usize| {
+        let half = (look.grid.cells() as f64 * own as f64 / other as f64).sqrt() / 2.0;
+        2 * (half.round() as usize).max(1)
+    };
+    settings.size.unwrap_or(match picture {
+        None => settings.window.map_or(look.grid, start::even),
+        Some(Size { width, height }) if look.draws_tree => {
+            Size { width: side(width, height), height: side(height, width) }
+        }
+        Some(picture) => View::filling(picture, look.grid.cells()).cells(),
+    })
+}
+
+/// `is_given` is whether the user chose the grid.
+pub(super) fn view(
+    settings: &Settings,
+    look: &LookSpec,
+    grid: Size,
+    is_given: bool,
+    picture: Option<Size>,
+) -> Result<View> {
+    Ok(match (look.draws_tree, picture) {
+        (true, _) if settings.scale.is_some() => {
+            View::covering(grid, settings.view_of(grid)?.picture)
+        }
+        (true, _) => View::covering(grid, picture.unwrap_or(grid.with_longer_side(PICTURE_SIDE))),
+        (false, Some(picture)) if !is_given => View::filling(picture, look.grid.cells()),
+        (false, _) => settings.view_of(grid)?,
+    })
+}
