@@ -5,10 +5,10 @@ use image::RgbaImage;
 use super::decode::{Decoded, decode};
 use super::font::Font;
 use super::resample;
+#[cfg(feature = "svg")]
 use super::svg::Svg;
 use crate::error::Result;
 use crate::grid::Size;
-#[cfg(feature = "svg")]
 
 pub(crate) enum PictureFile {
     Pixels(Box<Decoded>),
