@@ -66,13 +66,17 @@ impl Srgb {
     /// Faster, where alpha is known to be 1.
     #[inline]
     pub fn encode_opaque(&self, light: Light) -> Rgba {
-        // Adding 2²³ rounds to a whole number in the lowest bits, far faster than a cast does.
-        const ROUND: f32 = (1 << 23) as f32;
-        let steps =
-            light.map(|value| (value.clamp(0.0, 1.0) * (STEPS - 1) as f32 + ROUND).to_bits());
+        let steps = light.map(|value| rounded(value.clamp(0.0, 1.0) * (STEPS - 1) as f32));
         let [red, green, blue, _] = steps.map(|step| self.from_linear[step as usize % STEPS]);
         [red, green, blue, 255]
     }
+}
+
+/// Only the lowest 22 bits mean anything. Adding 2²³ leaves the nearest whole number in those, far
+/// faster than a cast does.
+#[inline(always)]
+pub(crate) fn rounded(value: f32) -> u32 {
+    (value + (1 << 23) as f32).to_bits()
 }
 
 #[inline]

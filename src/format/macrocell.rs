@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use super::Format;
 use super::sink::{AnySink, SinkContext, Still};
-use super::{Format, Preflight};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::film::{Needs, Products};
 use crate::grid::Rect;
 use crate::life::{DistinctSquare, MIDDLE_OF_ROOT, World};
@@ -20,13 +20,6 @@ impl Format for Macrocell {
 
     fn needs(&self) -> Needs {
         Needs::last(Products::GRID | Products::RULE)
-    }
-
-    fn check(&self, run: &Preflight) -> Result<()> {
-        if run.is_frost {
-            return Err(Error::options("--out: .mc is for Life; save a frost grid as .txt"));
-        }
-        Ok(())
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use png::{BitDepth, ColorType, DeflateCompression, Encoder};
 
+use super::Format;
 use super::png::write_rows;
 use super::sink::{AnySink, Encode, SinkContext, Still};
-use super::{Format, Preflight};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::film::{Needs, Products};
 use crate::grid::Size;
 use crate::looks::Progress;
@@ -47,12 +47,6 @@ impl Format for Map {
 
     fn needs(&self) -> Needs {
         Needs::last(Products::MAPS)
-    }
-
-    fn check(&self, run: &Preflight) -> Result<()> {
-        run.is_frost
-            .then_some(())
-            .ok_or_else(|| Error::options("--maps are of frost, not of Life; drop it"))
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {

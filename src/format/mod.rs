@@ -97,7 +97,6 @@ pub(crate) trait Format: Sync {
 /// What is known of a run before it starts.
 #[derive(Clone, Copy)]
 pub(crate) struct Preflight<'a> {
-    pub is_frost: bool,
     pub fps: f64,
     pub transparent: bool,
     pub has_sound: bool,

@@ -1,8 +1,8 @@
 //! Life's last grid as RLE that Golly reads back.
 
+use super::Format;
 use super::sink::{AnySink, SinkContext, Still};
-use super::{Format, Preflight};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::film::{Needs, Products};
 use crate::life::World;
 use crate::staging::StagedOutput;
@@ -16,13 +16,6 @@ impl Format for Rle {
 
     fn needs(&self) -> Needs {
         Needs::last(Products::GRID | Products::RULE)
-    }
-
-    fn check(&self, run: &Preflight) -> Result<()> {
-        if run.is_frost {
-            return Err(Error::options("--out: .rle is for Life; save a frost grid as .txt"));
-        }
-        Ok(())
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::Format;
 use super::sink::{AnySink, SinkContext, Still};
-use super::{Format, Preflight};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::film::{Needs, Products};
 use crate::frost::Crystal;
 use crate::staging::StagedOutput;
@@ -18,15 +18,6 @@ impl Format for Tree {
 
     fn needs(&self) -> Needs {
         Needs::last(Products::TREE)
-    }
-
-    fn check(&self, run: &Preflight) -> Result<()> {
-        if !run.is_frost {
-            return Err(Error::options(
-                "--out: .csv is frost's tree; for Life's counts, use --stats",
-            ));
-        }
-        Ok(())
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {

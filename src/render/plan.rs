@@ -5,8 +5,8 @@ use super::fit::SizeLimit;
 use super::options::{ModelOptions, Options};
 use super::pass;
 use super::prepare::Demands;
-use crate::error::Result;
-use crate::film::{Estimate, Needs, Settings, Setup};
+use crate::error::{Error, Result};
+use crate::film::{Estimate, Needs, Products, Settings, Setup};
 use crate::format::{Format, Preflight, SinkContext};
 use crate::grid::Size;
 use crate::input::Input;
@@ -53,7 +53,6 @@ impl<'a> Plan<'a> {
         let renditions =
             Vec::from_iter(outputs.iter().map(|output| rendition(output, options, &settings)));
         let preflight = |rendition: &Rendition| Preflight {
-            is_frost: matches!(options.model, ModelOptions::Frost(_)),
             has_sound: settings.footage.iter().any(|footage| !footage.facts.tracks.is_empty()),
             fps: rendition.fps,
             transparent: settings.colors.transparent,
@@ -63,7 +62,7 @@ impl<'a> Plan<'a> {
         let formats = Vec::from_iter(
             formats.filter_map(|(output, rendition)| Some((output.format?, preflight(rendition)))),
         );
-        formats.iter().try_for_each(|(format, run)| format.check(run))?;
+        formats.iter().try_for_each(|(format, run)| check(*format, run, &options.model))?;
 
         let context = SinkContext {
             size: Size { width: 0, height: 0 },
@@ -90,6 +89,26 @@ impl<'a> Plan<'a> {
         let outputs = outputs.collect::<Result<_>>()?;
         Ok(Self { setup, context, max_size, outputs, staging, formats })
     }
+}
+
+/// Refuses a run that a format cannot hold.
+fn check(format: &dyn Format, run: &Preflight, model: &ModelOptions) -> Result<()> {
+    let is_frost = matches!(model, ModelOptions::Frost(_));
+    let needs = |product| format.needs().any().contains(product);
+    let (kind, fps, most) = (format.extension(), run.fps, format.max_fps());
+    Err(Error::options(if is_frost && needs(Products::RULE) {
+        format!("--out: .{kind} is for Life; save a frost grid as .txt")
+    } else if !is_frost && needs(Products::MAPS) {
+        "--maps are of frost, not of Life; drop it".into()
+    } else if !is_frost && needs(Products::DRAWING) {
+        "--out: .svg draws frost's branches; save Life as .png".into()
+    } else if !is_frost && needs(Products::TREE) {
+        "--out: .csv is frost's tree; for Life's counts, use --stats".into()
+    } else if fps > most {
+        format!("--fps {fps}: a .{kind} cannot pass {most}; use --fps {most}, or a movie")
+    } else {
+        return format.check(run);
+    }))
 }
 
 pub(super) fn ensure_memory(setup: &dyn Setup, working_copies: u64, needs: Needs) -> Result<()> {

@@ -13,16 +13,13 @@ use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
 use rayon::prelude::*;
 
 use self::true_color::{Canvas, Changes};
+use super::Format;
 use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
-use super::{Format, Preflight};
 use crate::error::{Error, Result};
 use crate::film::{Needs, Products};
 use crate::looks::Shot;
 use crate::picture::{Indexed, Picture};
 use crate::staging::StagedOutput;
-
-/// Delays are hundredths of a second, and viewers play those under 2 as 10.
-const MAX_FPS: f64 = 50.0;
 
 pub(crate) struct Gif;
 
@@ -35,16 +32,9 @@ impl Format for Gif {
         Needs::each(Products::PICTURE)
     }
 
+    /// Delays are hundredths of a second, and viewers play those under 2 as 10.
     fn max_fps(&self) -> f64 {
-        MAX_FPS
-    }
-
-    fn check(&self, &Preflight { fps, .. }: &Preflight) -> Result<()> {
-        if fps > MAX_FPS {
-            let fix = "use --fps 50, or a movie";
-            return Err(Error::options(format!("--fps {fps}: a GIF cannot pass 50; {fix}")));
-        }
-        Ok(())
+        50.0
     }
 
     /// In true colour it keeps two pictures, lists the pixels that changed, and sorts their colours.

@@ -7,8 +7,8 @@ use std::io::{self, Read, Write};
 
 use self::route::route;
 use super::sink::{AnySink, SinkContext, Still};
-use super::{Format, MAX_COMMENT_BYTES, Preflight, xml};
-use crate::error::{Error, Result};
+use super::{Format, MAX_COMMENT_BYTES, xml};
+use crate::error::Result;
 use crate::film::{Needs, Products};
 use crate::grid::Size;
 use crate::picture::{Color, Drawing, Paint, Polyline};
@@ -25,13 +25,6 @@ impl Format for SvgFormat {
 
     fn needs(&self) -> Needs {
         Needs::last(Products::DRAWING)
-    }
-
-    fn check(&self, run: &Preflight) -> Result<()> {
-        if !run.is_frost {
-            return Err(Error::options("--out: .svg draws frost's branches; save Life as .png"));
-        }
-        Ok(())
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {

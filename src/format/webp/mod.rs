@@ -19,8 +19,6 @@ use crate::looks::Shot;
 use crate::picture::Picture;
 use crate::staging::StagedOutput;
 
-/// Browsers show a frame of 10 ms or less for 100.
-const MAX_FPS: f64 = 90.0;
 /// The last whole block within the 14 bits that a side has.
 const MAX_SIDE: usize = 16_368;
 const XMP_START: &str = concat!(
@@ -42,17 +40,9 @@ impl Format for WebP {
         Needs::each(Products::PICTURE)
     }
 
+    /// Browsers show a frame of 10 ms or less for 100.
     fn max_fps(&self) -> f64 {
-        MAX_FPS
-    }
-
-    fn check(&self, &Preflight { fps, .. }: &Preflight) -> Result<()> {
-        let refusal = || {
-            Error::options(format!(
-                "--fps {fps}: a WebP cannot pass {MAX_FPS}; use --fps 60, or a movie"
-            ))
-        };
-        (fps <= MAX_FPS).then_some(()).ok_or_else(refusal)
+        90.0
     }
 
     fn check_size(&self, size: Size, _: &Preflight) -> Result<()> {

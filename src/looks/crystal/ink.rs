@@ -7,6 +7,7 @@
 use rayon::prelude::*;
 
 use crate::grid::Size;
+use crate::light::rounded;
 
 /// Threads share the picture out in bands of this many rows.
 const BAND_ROWS: usize = 32;
@@ -30,8 +31,7 @@ pub(super) struct Mark(u32);
 impl Mark {
     #[inline]
     fn new(coverage: f32, highlight: f32, tone: u16) -> Self {
-        // Adding 2²³ rounds to a whole number in the lowest bits, far faster than a cast does.
-        let byte = |share: f32| (255.0 * share + (1 << 23) as f32).to_bits() & 0xFF;
+        let byte = |share: f32| rounded(255.0 * share) & 0xFF;
         Self(byte(coverage) << 24 | byte(highlight) << 16 | u32::from(tone))
     }
 

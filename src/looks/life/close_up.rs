@@ -32,8 +32,7 @@ impl CloseUp {
         }
         let ages = Ages::new(colors, with_room_to_scroll(view.area, &lines));
         let mut palette = ages.palette.clone();
-        // On clear film, lines that nobody asked for are only gaps between the cells.
-        let are_gaps = colors.transparent && grid.is_none();
+        let are_gaps = super::lines_are_gaps(colors, grid);
         let indexed = |(pitch, color)| (pitch, if are_gaps { 0 } else { palette.push(color) });
         Self { ages, lines: lines.into_iter().map(indexed).collect(), palette: Arc::new(palette) }
     }

@@ -28,7 +28,6 @@ const LINE_BRIGHTNESS: f32 = 0.022;
 pub(crate) struct Density {
     palette: Arc<Palette>,
     has_lines: bool,
-    /// On clear film, lines that nobody asked for are only gaps between the cells.
     line_brightness: f32,
     simd: Level,
     has_shown_a_cell: bool,
@@ -50,7 +49,7 @@ impl Density {
             )));
         }
         let line_brightness =
-            if colors.transparent && grid.is_none() { 0.0 } else { LINE_BRIGHTNESS };
+            if super::lines_are_gaps(colors, grid) { 0.0 } else { LINE_BRIGHTNESS };
         let has_lines = grid.unwrap_or(colors.theme != Theme::Classic);
         Self {
             palette: Arc::new(palette),
@@ -86,8 +85,7 @@ impl Density {
 
 #[inline(always)]
 fn index_of(brightness: f32) -> u8 {
-    // Adding 2²³ rounds to a whole number in the lowest bits, far faster than a cast does.
-    (BRIGHTEST * brightness.clamp(0.0, 1.0).sqrt() + (1 << 23) as f32).to_bits() as u8
+    light::rounded(BRIGHTEST * brightness.clamp(0.0, 1.0).sqrt()) as u8
 }
 
 /// The grid lines that cross one row of pixels.

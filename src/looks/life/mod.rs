@@ -9,3 +9,10 @@ mod exposure;
 pub(crate) use ages::{Ages, MAX_MEMORY};
 pub(crate) use close_up::CloseUp;
 pub(crate) use density::Density;
+
+use crate::picture::Colors;
+
+/// On clear film, lines that nobody asked for are only gaps between the cells.
+fn lines_are_gaps(colors: &Colors, grid: Option<bool>) -> bool {
+    colors.transparent && grid.is_none()
+}
