@@ -137,7 +137,7 @@ pub use error::{Error, ErrorKind};
 pub use film::FrostOptions;
 pub use format::{ColorDepth, Frame, read_comment};
 pub use frost::{Ice, TitleBox, Until};
-pub use grid::{Percent, Size};
+pub use grid::{Oval, Percent, Size};
 pub use input::Input;
 pub use life::{Edges, LifeOptions, Viewpoint};
 pub use looks::Look;

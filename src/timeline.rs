@@ -16,53 +16,65 @@ pub enum Pace {
     Duration(f64),
 }
 
-/// What the options say of time, with their defaults.
+/// What the options say of time, in seconds, with their defaults.
 #[derive(Clone, Copy)]
 pub(crate) struct Timing {
     pub fps: f64,
+    /// With a delay, even of 0, the film starts bare.
+    pub delay: Option<f64>,
     /// Over footage, the first of these two that is None takes what is left of the clip.
     pub pace: Option<Pace>,
     pub hold: Option<f64>,
+    pub melt: Option<f64>,
     /// Whether it melts back to its first frame.
     pub looping: bool,
-    /// The footage's length in seconds.
+    /// The footage's length.
     pub clip: Option<f64>,
 }
 
 impl Timing {
     pub fn checked(self) -> Result<Self> {
         let fps = self.fps;
-        let hold = self.hold.unwrap_or(0.0);
-        let fault = match self.pace {
-            _ if !(0.01..=1000.0).contains(&fps) => {
-                format!(
-                    "--fps {fps}: use at least 0.01 and at most 1000 frames a second, such as 25"
-                )
-            }
-            _ if !(0.0..=3600.0).contains(&hold) => {
-                format!("--hold {hold}: use at least 0 and at most 3600 seconds, such as 2")
-            }
-            Some(Pace::Duration(seconds)) if self.frames(seconds) > MAX_FRAMES => {
+        let refuse = |fault: String| Err(Error::options(fault));
+        if !(0.01..=1000.0).contains(&fps) {
+            return refuse(format!(
+                "--fps {fps}: use at least 0.01 and at most 1000 frames a second, such as 25"
+            ));
+        }
+        let given = [("--delay", self.delay), ("--hold", self.hold), ("--melt", self.melt)];
+        let given = given.into_iter().filter_map(|(flag, seconds)| Some((flag, seconds?)));
+        if let Some((flag, seconds)) =
+            given.clone().find(|given| !(0.0..=3600.0).contains(&given.1))
+        {
+            return refuse(format!(
+                "{flag} {seconds}: use at least 0 and at most 3600 seconds, such as 2"
+            ));
+        }
+        let duration =
+            if let Some(Pace::Duration(seconds)) = self.pace { Some(seconds) } else { None };
+        for (flag, seconds, usual) in [("--duration", duration, 8.0), ("--melt", self.melt, 2.0)] {
+            let Some(seconds) = seconds else { continue };
+            if self.frames(seconds) == 0 {
+                let enough = (2.0 / fps).ceil().max(usual);
+                return refuse(format!(
+                    "{flag} {seconds} gives no frame at {fps} fps; use seconds, such as {enough}"
+                ));
+            } else if self.frames(seconds) > MAX_FRAMES {
                 let most = (MAX_FRAMES as f64 / fps).floor();
-                format!(
-                    "--duration {seconds} is past the limit of 1,000,000 frames: at most {most} at {fps} fps"
-                )
+                return refuse(format!(
+                    "{flag} {seconds} is past the limit of 1,000,000 frames: at most {most} at {fps} fps"
+                ));
             }
-            Some(Pace::Duration(seconds)) if self.frames(seconds) == 0 => {
-                let enough = (2.0 / fps).ceil().max(8.0);
-                format!(
-                    "--duration {seconds} gives no frame at {fps} fps; use seconds, such as {enough}"
-                )
-            }
-            None if self.clip.is_some() && self.growth_within_clip().is_none() => {
-                let seconds = self.clip_frames() as f64 / fps;
-                format!(
-                    "--hold {hold} leaves none of the footage's {seconds:.2} s to grow in; shorten it, or give --duration"
-                )
-            }
-            _ => return Ok(self),
-        };
-        Err(Error::options(fault))
+        }
+        if self.clip.is_some() && self.pace.is_none() && self.growth_within_clip().is_none() {
+            let given = Vec::from_iter(given.map(|(flag, seconds)| format!("{flag} {seconds}")))
+                .join(" and ");
+            let seconds = self.clip_frames() as f64 / fps;
+            return refuse(format!(
+                "with {given}, none of the footage's {seconds:.2} s is left to grow in; shorten that, or give --duration"
+            ));
+        }
+        Ok(self)
     }
 
     pub fn pace(self) -> Pace {
@@ -70,12 +82,22 @@ impl Timing {
         self.pace.unwrap_or_else(filling)
     }
 
-    /// For a run whose end was found only by reaching it.
-    pub fn ending_with(self, slot: Slot) -> Slot {
-        Slot { is_final: true, hold: self.hold.unwrap_or(0.0), ..slot }
+    /// With a delay or a melt of its own, every phase is whole frames, and a sequence has them all.
+    pub fn is_directed(self) -> bool {
+        self.delay.is_some() || self.melt.is_some()
     }
 
-    /// However low the rate is, a growth has a frame.
+    /// Whether a melt leaves nothing. A loop that did not start bare keeps its starting ice.
+    pub fn ends_bare(self) -> bool {
+        !self.looping || self.delay.is_some()
+    }
+
+    /// For a run whose end was found only by reaching it.
+    pub fn ending_with(self, slot: Slot) -> Slot {
+        Slot { is_final: true, stay: self.hold.unwrap_or(0.0), ..slot }
+    }
+
+    /// However low the rate is, a growth or a melt has a frame.
     pub fn frames_in(self, seconds: f64) -> u64 {
         self.frames(seconds).max(1)
     }
@@ -88,35 +110,33 @@ impl Timing {
         self.clip.map_or(0, |seconds| self.frames_in(seconds))
     }
 
-    /// A loop melts in a quarter of the time that it grew in.
+    fn delay_frames(self) -> u64 {
+        self.frames(self.delay.unwrap_or(0.0))
+    }
+
+    /// Unless told, a loop melts in a quarter of the time that it grew in.
     fn melt_frames(self, growth: u64) -> u64 {
-        if self.looping { growth.saturating_add(2) / 4 } else { 0 }
+        let usual = if self.looping { growth.saturating_add(2) / 4 } else { 0 };
+        self.melt.map_or(usual, |seconds| self.frames_in(seconds))
     }
 
     /// The longest growth that the clip has room for, beside the other phases.
     fn growth_within_clip(self) -> Option<u64> {
-        let left = self.clip_frames().saturating_sub(self.frames(self.hold.unwrap_or(0.0)));
+        let pauses = self.delay_frames() + self.frames(self.hold.unwrap_or(0.0));
+        let left = self.clip_frames().saturating_sub(pauses);
         (1..=left.min(MAX_FRAMES)).rfind(|&growth| growth + self.melt_frames(growth) <= left)
     }
 }
 
-/// A film's phases, in frames.
-#[derive(Clone, Copy)]
-pub(crate) struct Timeline {
-    timing: Timing,
-    /// None if the run's end is found only by reaching it.
-    pub growth: Option<u64>,
-    /// In seconds, since a GIF can hold a frame for any time.
-    pub hold: f64,
-    melt: u64,
-}
-
-/// The parts of a film, in order. Life has only the first.
+/// The parts of a film, in order. Life has only a growth, whose last frame may stay.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
+    Delay,
     Growth,
     Hold,
     Melt,
+    /// Footage that plays on after the melt.
+    Tail,
 }
 
 /// One picture's place in a film.
@@ -126,31 +146,58 @@ pub(crate) struct Slot {
     /// Counted from 0, and out of how many the phase has.
     pub number: u64,
     pub count: u64,
-    /// When it comes, and how much longer than one frame it stays.
+    /// When it comes, and for how many seconds it stays beyond its one frame.
     pub seconds: f64,
-    pub hold: f64,
+    pub stay: f64,
     /// Whether it is the last before the melt. Stills are made from that one.
     pub is_final: bool,
 }
 
+impl Slot {
+    /// How far through its phase it is. The last is at 1, and a growth's first is at 0.
+    pub fn share(self) -> f64 {
+        match self.phase {
+            Phase::Growth if self.count > 1 => self.number as f64 / (self.count - 1) as f64,
+            _ => (self.number + 1) as f64 / self.count as f64,
+        }
+    }
+}
+
+/// How long each phase of a film is.
+#[derive(Clone, Copy)]
+pub(crate) struct Timeline {
+    timing: Timing,
+    /// In frames. None if the run's end is found only by reaching it.
+    pub growth: Option<u64>,
+    /// In seconds, since a GIF can hold a frame for any time.
+    hold: f64,
+    tail: f64,
+}
+
 impl Timeline {
     pub fn new(timing: Timing, growth: Option<u64>) -> Self {
-        let melt = growth.map_or(0, |growth| timing.melt_frames(growth));
-        let hold = match (timing.clip, timing.pace.and(timing.hold)) {
-            (None, _) => timing.hold.unwrap_or(0.0),
-            (Some(_), Some(hold)) => timing.frames(hold) as f64 / timing.fps,
-            (Some(_), None) => {
-                timing.clip_frames().saturating_sub(growth.unwrap_or(0) + melt) as f64 / timing.fps
+        let seconds = |frames: u64| frames as f64 / timing.fps;
+        let moving = growth.map_or(0, |growth| growth.saturating_add(timing.melt_frames(growth)));
+        let left =
+            timing.clip_frames().saturating_sub(moving).saturating_sub(timing.delay_frames());
+        let asked = timing.hold.unwrap_or(0.0);
+        let held = timing.frames(asked);
+        let (hold, tail) = match (timing.clip, timing.pace.and(timing.hold)) {
+            (None, _) if !timing.is_directed() => (asked, 0),
+            (Some(_), None) => (seconds(left), 0),
+            _ if timing.melt.is_some() && !timing.looping => {
+                (seconds(held), left.saturating_sub(held))
             }
+            _ => (seconds(held), 0),
         };
-        Self { timing, growth, hold, melt }
+        Self { timing, growth, hold, tail: seconds(tail) }
     }
 
     /// With only so many frames of its growth. Each is shown for longer, so it keeps its length.
     pub fn thinned(self, kept: Option<u64>) -> Self {
         let Some((kept, all)) = kept.zip(self.growth) else { return self };
         let timing = Timing { fps: self.timing.fps * kept as f64 / all as f64, ..self.timing };
-        Self { timing, growth: Some(kept), melt: timing.melt_frames(kept), ..self }
+        Self { timing, growth: Some(kept), ..self }
     }
 
     pub fn fps(self) -> f64 {
@@ -158,20 +205,19 @@ impl Timeline {
     }
 
     pub fn melts(self) -> bool {
-        self.melt > 0
+        self.growth.is_some_and(|growth| self.timing.melt_frames(growth) > 0)
     }
 
-    /// The last picture before the melt, of which stills are made.
-    pub fn final_slot(self) -> Slot {
-        let frames = self.growth.unwrap_or(1).saturating_add(self.timing.frames(self.hold));
-        let seconds = (frames - 1) as f64 / self.fps();
-        Slot { phase: Phase::Growth, number: 0, count: 1, seconds, hold: 0.0, is_final: true }
+    /// Whether the summary counts the frames of a hold that is played.
+    pub fn counts_hold(self) -> bool {
+        self.timing.clip.is_some() || self.timing.is_directed()
     }
 
     /// Its length, if that is known.
     pub fn seconds(self) -> Option<f64> {
-        let others = self.timing.frames(self.hold) + self.melt;
-        Some(self.growth?.saturating_add(others) as f64 / self.fps())
+        let frames =
+            self.phases().into_iter().map(|(_, frames)| frames).fold(0, u64::saturating_add);
+        self.growth.map(|_| frames as f64 / self.fps())
     }
 
     /// The footage's length, if that is not the film's.
@@ -180,30 +226,57 @@ impl Timeline {
         self.timing.clip.and(self.seconds()).filter(|&film| film != clip).map(|_| clip)
     }
 
-    /// Footage plays on through a hold. Otherwise that is one picture, which stays.
-    pub fn slots(self) -> impl Iterator<Item = Slot> + Send + use<> {
-        let growth = self.growth.unwrap_or(u64::MAX);
-        let (held, stay) = match self.timing.clip {
-            Some(_) => (self.timing.frames(self.hold), 0.0),
-            None => (0, self.hold),
-        };
-        let last_before_melt = growth.saturating_add(held) - 1;
-        let phases = [(Phase::Growth, growth), (Phase::Hold, held), (Phase::Melt, self.melt)];
-        let frames = phases
-            .into_iter()
-            .flat_map(|(phase, count)| (0..count).map(move |number| (phase, number, count)));
-        frames.zip(0u64..).map(move |((phase, number, count), frame)| {
-            let is_final = frame == last_before_melt;
-            let seconds = frame as f64 / self.fps() + if phase == Phase::Melt { stay } else { 0.0 };
-            Slot {
-                phase,
-                number,
-                count,
-                seconds,
-                hold: if is_final { stay } else { 0.0 },
-                is_final,
-            }
+    /// The last picture before the melt, as if no other were made.
+    pub fn final_slot(self) -> Slot {
+        let frames =
+            self.phases()[..3].iter().map(|&(_, frames)| frames).fold(0, u64::saturating_add);
+        let seconds = (frames - 1) as f64 / self.fps();
+        Slot { phase: Phase::Growth, number: 0, count: 1, seconds, stay: 0.0, is_final: true }
+    }
+
+    /// Unless `plays_pauses`, or over footage, the delay is one picture that stays, and so is the
+    /// last of the growth.
+    pub fn slots(self, plays_pauses: bool) -> impl Iterator<Item = Slot> + Send + use<> {
+        let is_played = plays_pauses || self.timing.clip.is_some();
+        let has_hold = is_played && self.timing.frames(self.hold) > 0;
+        let last_phase = if has_hold { Phase::Hold } else { Phase::Growth };
+        let slots = self.phases().into_iter().flat_map(move |(phase, frames)| {
+            let (count, stay) = match phase {
+                _ if is_played => (frames, 0.0),
+                Phase::Delay => (frames.min(1), frames.saturating_sub(1) as f64 / self.fps()),
+                Phase::Growth => (frames, self.hold),
+                Phase::Hold => (0, 0.0),
+                _ => (frames, 0.0),
+            };
+            (0..count).map(move |number| {
+                let is_last = number + 1 == count;
+                let stay = if is_last { stay } else { 0.0 };
+                Slot {
+                    phase,
+                    number,
+                    count,
+                    seconds: 0.0,
+                    stay,
+                    is_final: is_last && phase == last_phase,
+                }
+            })
+        });
+        slots.zip(0u64..).scan(0.0, move |stayed, (slot, frame)| {
+            let seconds = frame as f64 / self.fps() + *stayed;
+            *stayed += slot.stay;
+            Some(Slot { seconds, ..slot })
         })
+    }
+
+    fn phases(self) -> [(Phase, u64); 5] {
+        let timing = self.timing;
+        [
+            (Phase::Delay, timing.delay_frames()),
+            (Phase::Growth, self.growth.unwrap_or(u64::MAX)),
+            (Phase::Hold, timing.frames(self.hold)),
+            (Phase::Melt, self.growth.map_or(0, |growth| timing.melt_frames(growth))),
+            (Phase::Tail, timing.frames(self.tail)),
+        ]
     }
 }
 
@@ -211,7 +284,15 @@ impl Timeline {
 mod tests {
     use super::{Pace, Phase, Timeline, Timing};
 
-    const TIMING: Timing = Timing { fps: 10.0, pace: None, hold: None, looping: false, clip: None };
+    const TIMING: Timing = Timing {
+        fps: 10.0,
+        delay: None,
+        pace: None,
+        hold: None,
+        melt: None,
+        looping: false,
+        clip: None,
+    };
 
     fn timeline(timing: Timing) -> Timeline {
         let Pace::Duration(seconds) = timing.checked().unwrap().pace() else { unreachable!() };
@@ -224,7 +305,7 @@ mod tests {
             let letter = format!("{phase:?}").remove(0);
             if is_final { letter } else { letter.to_ascii_lowercase() }
         };
-        timeline.slots().map(|slot| (slot.phase, slot.is_final)).map(letter).collect()
+        timeline.slots(false).map(|slot| (slot.phase, slot.is_final)).map(letter).collect()
     }
 
     #[test]
@@ -232,7 +313,8 @@ mod tests {
         let timing = Timing { pace: Some(Pace::Duration(0.8)), hold: Some(0.25), ..TIMING };
         let looped = timeline(Timing { looping: true, ..timing });
         assert_eq!([letters(timeline(timing)), letters(looped)], ["gggggggG", "gggggggGmm"]);
-        let times = Vec::from_iter(looped.slots().skip(6).map(|slot| (slot.seconds, slot.hold)));
+        let times =
+            Vec::from_iter(looped.slots(false).skip(6).map(|slot| (slot.seconds, slot.stay)));
         assert_eq!(times, [(0.6, 0.0), (0.7, 0.25), (1.05, 0.0), (1.15, 0.0)]);
     }
 
@@ -254,10 +336,30 @@ mod tests {
     }
 
     #[test]
+    fn a_delay_and_a_melt_have_their_frames_whether_or_not_the_pauses_are_played() {
+        let (delay, pace, hold, melt) =
+            (Some(0.3), Some(Pace::Duration(0.4)), Some(0.24), Some(0.2));
+        let timing = Timing { delay, pace, hold, melt, ..TIMING };
+        assert_eq!(timeline(timing).slots(true).count(), 11);
+        let stays = Vec::from_iter(timeline(timing).slots(false).map(|slot| slot.stay));
+        assert_eq!(stays, [0.2, 0.0, 0.0, 0.0, 0.2, 0.0, 0.0]);
+        for (timing, wanted) in [
+            (timing, "dddgggghHmmttt"),
+            (Timing { looping: true, ..timing }, "dddgggghHmm"),
+            (Timing { melt: None, ..timing }, "dddgggghH"),
+            (Timing { hold: None, ..timing }, "dddgggghhhhHmm"),
+            (Timing { pace: None, ..timing }, "dddggggggghHmm"),
+        ] {
+            assert_eq!(letters(timeline(Timing { clip: Some(1.4), ..timing })), wanted);
+        }
+        assert!(Timing { pace: None, clip: Some(0.7), ..timing }.checked().is_err());
+    }
+
+    #[test]
     fn a_thinned_film_keeps_its_length() {
         let whole = timeline(Timing { hold: Some(1.0), looping: true, clip: Some(6.0), ..TIMING });
         let half = whole.thinned(Some(20));
-        assert_eq!((whole.slots().count(), half.slots().count()), (60, 30));
+        assert_eq!((whole.slots(false).count(), half.slots(false).count()), (60, 30));
         assert_eq!((half.seconds(), half.fps()), (Some(6.0), 5.0));
     }
 }

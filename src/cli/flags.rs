@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 use simfrost::{
-    Color, Edges, Ice, Look, Percent, Resolution, Scale, Simd, Size, Theme, TitleBox, Until,
+    Color, Edges, Ice, Look, Oval, Percent, Resolution, Scale, Simd, Size, Theme, TitleBox, Until,
     Viewpoint,
 };
 
@@ -89,7 +89,7 @@ pub struct FrostFlags {
     #[arg(value_parser = values::percent, allow_negative_numbers = true)]
     pub thickness: Option<f64>,
     /// Draw a branch that leaves the picture coming back in on the other side [default: on, except
-    /// for glass when an --ice is a side or a corner]
+    /// for glass with a backdrop, a title, a clear part, --until edge, or an --ice that is a side or a corner]
     #[arg(long, value_name = "on|off", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_parser = values::switch)]
     pub wrap: Option<bool>,
@@ -139,6 +139,36 @@ pub struct FrostFlags {
     /// That is the share of the vapor that has frozen. edge stops when ice touches the border.
     #[arg(long, value_name = "P%|edge", help_heading = "Frost")]
     pub until: Option<Until>,
+    /// Seconds of the bare scene before the frost
+    ///
+    /// In glass and crystal. With it, even at 0, the first frame is bare and a title freezes in.
+    #[arg(long, value_name = "S", help_heading = "Frost")]
+    #[arg(value_parser = values::number, allow_negative_numbers = true)]
+    pub delay: Option<f64>,
+    /// Seconds in which the ice goes, at the end
+    ///
+    /// Glass thaws, and a crystal runs backwards. The last frame is bare, except with --loop.
+    #[arg(long, value_name = "S", help_heading = "Frost")]
+    #[arg(value_parser = values::number, allow_negative_numbers = true)]
+    pub melt: Option<f64>,
+    /// Keep an oval of the glass clear
+    ///
+    /// Its box is left, top, width and height in percent, and may reach outside the picture. May be repeated.
+    #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", allow_hyphen_values = true)]
+    pub clear: Vec<Oval>,
+    /// Keep the glass clear where this picture is opaque, or white if it has no transparency
+    #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub clear_image: Option<PathBuf>,
+    /// Write on the glass, as with a finger. Frost then starts from the edges unless told
+    #[arg(
+        long,
+        value_name = "TEXT",
+        help_heading = "Frost",
+        hide_short_help = true,
+        allow_hyphen_values = true
+    )]
+    pub clear_text: Option<String>,
     /// Draw ice only
     #[arg(long, help_heading = "Frost", hide_short_help = true)]
     pub hide_vapor: bool,
@@ -226,7 +256,7 @@ pub struct FrameFlags {
     pub every: Option<NonZeroU64>,
     /// Seconds of film
     ///
-    /// The hold is extra. Frost is paced by its growth and lasts 8 by default, and Life shows every tick.
+    /// For frost, the seconds that it grows for, 8 by default. --delay, --hold and --melt add to that. By default Life shows every tick.
     #[arg(long, value_name = "S")]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
     pub duration: Option<f64>,
@@ -236,7 +266,7 @@ pub struct FrameFlags {
     pub from: Option<u64>,
     /// Loop without a jump
     ///
-    /// Frost melts back, and Life shows one period.
+    /// Frost melts, in a quarter of its growth unless --melt is given, and Life shows one period.
     #[arg(long)]
     pub r#loop: bool,
     /// Frames a second, such as 25 or 30000/1001; at most 50 for a GIF [default: frost 25, Life 15]

@@ -92,7 +92,9 @@ impl Remake {
         self.kept.flags.retain(|flag| flag.name() != name);
         // Some flags need the look that a backdrop implied.
         let has_look = self.kept.has("look") || self.given.has("look");
-        if name == "backdrop" && !has_look && (self.kept.has("thickness") || self.kept.has("wrap"))
+        if name == "backdrop"
+            && !has_look
+            && ["thickness", "wrap", "delay", "melt"].iter().any(|name| self.kept.has(name))
         {
             self.kept.flags.extend(
                 Recipe::of(&parse_or_exit([PROGRAM.into(), "--look=crystal".into()])).flags,

@@ -111,6 +111,11 @@ fn frost(flags: FrostFlags) -> (ModelOptions, CommonFlags) {
     frost.backdrop = flags.backdrop.map(input);
     frost.ice_color = flags.ice_color;
     frost.font = flags.font.map(input);
+    frost.delay = flags.delay;
+    frost.melt = flags.melt;
+    frost.clear = flags.clear;
+    frost.clear_image = flags.clear_image.map(input);
+    frost.clear_text = flags.clear_text;
     frost.until = flags.until;
     frost.hide_vapor = flags.hide_vapor;
     (frost.into(), (flags.outputs, flags.frames, flags.run))

@@ -41,8 +41,12 @@ impl Needs {
     }
 
     /// Those that anything is made of. Stills alone need only the final one.
-    pub fn slots_of(self, timeline: Timeline) -> impl Iterator<Item = Slot> + Send {
-        let filmed = (!self.each.is_empty()).then(|| timeline.slots());
+    pub fn slots_of(
+        self,
+        timeline: Timeline,
+        plays_pauses: bool,
+    ) -> impl Iterator<Item = Slot> + Send {
+        let filmed = (!self.each.is_empty()).then(|| timeline.slots(plays_pauses));
         let still = filmed.is_none().then(|| timeline.final_slot());
         filmed
             .into_iter()

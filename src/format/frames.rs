@@ -27,7 +27,7 @@ impl Frame {
         let size = picture.size();
         let mut rgba = Vec::with_capacity(4 * size.cells());
         picture.for_each_row(|row| rgba.extend_from_slice(row.as_flattened()));
-        let [time, duration] = [slot.seconds, fps.recip() + slot.hold].map(Duration::from_secs_f64);
+        let [time, duration] = [slot.seconds, fps.recip() + slot.stay].map(Duration::from_secs_f64);
         Self { time, duration, tick, size, rgba }
     }
 

@@ -114,7 +114,7 @@ impl Clock {
     /// Each frame ends as near as it can to its true time, so rounding errors never add up.
     pub fn next_delay(&mut self, shot: Shot) -> u64 {
         self.frames += 1;
-        self.held += shot.slot.hold;
+        self.held += shot.slot.stay;
         let end = (self.parts_per_second * self.frames as f64 / self.fps
             + self.parts_per_second * self.held)
             .round() as u64;

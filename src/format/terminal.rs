@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::grid::Size;
 use crate::looks::{Characters, Shot};
 use crate::picture::{Rgb, distance_squared};
+use crate::timeline::Phase;
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
@@ -85,13 +86,14 @@ impl Player {
     }
 
     /// After a delay the film goes on from there, rather than rushing to catch up.
-    fn wait_for_turn(&mut self) -> Result<()> {
+    fn wait_for_turn(&mut self, shot: &Shot) -> Result<()> {
         let due = self.due.map_or_else(Instant::now, |due| due.max(Instant::now()));
         while let Some(left) = due.checked_duration_since(Instant::now()) {
             self.context.cancel.check()?;
             sleep(left.min(Duration::from_millis(20)));
         }
-        self.due = Some(due + Duration::from_secs_f64(1.0 / self.context.fps));
+        let delay = if shot.slot.phase == Phase::Delay { shot.slot.stay } else { 0.0 };
+        self.due = Some(due + Duration::from_secs_f64(1.0 / self.context.fps + delay));
         self.context.cancel.check()
     }
 }
@@ -100,9 +102,9 @@ impl Sink for Player {
     type Input = Characters;
 
     fn write(&mut self, frames: &[(Shot, &Characters)]) -> Result<Flow> {
-        for (_, characters) in frames {
+        for (shot, characters) in frames {
             let text = self.draw(characters);
-            self.wait_for_turn()?;
+            self.wait_for_turn(shot)?;
             if Flow::after_text(
                 self.writer.write_all(text.as_bytes()).and_then(|()| self.writer.flush()),
             )? == Flow::Closed

@@ -2,18 +2,18 @@
 
 mod aligned;
 mod bitmap;
+mod boxes;
 mod percent;
 mod rect;
 mod scatter;
 mod size;
-mod title_box;
 pub(crate) mod transpose;
 
 pub(crate) use aligned::Aligned;
 pub(crate) use bitmap::{Bitmap, count_ones, set_bits};
+pub use boxes::{Oval, TitleBox};
 pub use percent::Percent;
 pub(crate) use rect::Rect;
 pub(crate) use scatter::scatter;
 pub use size::Size;
 pub(crate) use size::{MAX_CELLS, MAX_PICTURE_SIDE};
-pub use title_box::TitleBox;

@@ -13,6 +13,7 @@ use crate::summary::Stop;
 
 pub(crate) const LOOK: LookSpec = LookSpec {
     draws_tree: false,
+    glints: false,
     grid: Size { width: 320, height: 180 },
     vapor: Percent::whole(15),
     bytes: |view, _| (2 + u64::from(view.scale().cells() > 1)) * view.cells().cells() as u64,

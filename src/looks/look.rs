@@ -12,6 +12,8 @@ pub(crate) type FrostPainter<'a> = Box<dyn Painter<Run<'a>> + 'a>;
 pub(crate) struct LookSpec {
     /// Whether it draws the tree in true colour at any size, and not the cells as squares.
     pub draws_tree: bool,
+    /// Whether its hold moves, in a movie.
+    pub glints: bool,
     /// The defaults, which another shape of picture keeps the area of.
     pub grid: Size,
     pub vapor: Percent,

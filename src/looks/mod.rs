@@ -5,6 +5,7 @@
 //!   cells, crystal/, glass/    those looks
 //!   subject                    what they all draw from
 //!   backdrop, branches, overlay    the scene, the smoothed tree and the titles in it
+//!   spreading                  the order in which a title freezes
 //!   life/                      Life, close up and at any zoom
 //!   layer, easing, counter     tools for any of them
 //! ```
@@ -24,6 +25,7 @@ mod look;
 mod overlay;
 mod painter;
 mod shot;
+mod spreading;
 mod subject;
 
 pub(crate) use layer::Border;
@@ -31,4 +33,4 @@ pub use look::Look;
 pub(crate) use look::LookSpec;
 pub(crate) use painter::{Characters, Painter, Progress};
 pub(crate) use shot::{Quality, Rendition, Shot};
-pub(crate) use subject::Subject;
+pub(crate) use subject::{ClearParts, Subject};

@@ -51,15 +51,13 @@ impl Overlay {
         Some(Self { corner, pixels })
     }
 
-    /// Lays itself over the pixels from `[x, y]` rightwards.
-    pub fn cover(&self, [x, y]: [usize; 2], lights: &mut [Light]) {
+    /// Its light in up to `count` pixels from `[x, y]` rightwards, each with how far right it is.
+    pub fn row(&self, [x, y]: [usize; 2], count: usize) -> impl Iterator<Item = (usize, Light)> {
         let mut rows = self.pixels.as_chunks::<4>().0.chunks(self.pixels.width() as usize);
-        let Some(row) = y.checked_sub(self.corner[1]).and_then(|y| rows.nth(y)) else { return };
-        let srgb = &*SRGB;
-        let lights = lights.iter_mut().skip(self.corner[0].saturating_sub(x));
-        for (light, &pixel) in lights.zip(row.iter().skip(x.saturating_sub(self.corner[0]))) {
-            *light = light::over(srgb.decode(pixel), *light);
-        }
+        let row = y.checked_sub(self.corner[1]).and_then(|y| rows.nth(y)).unwrap_or_default();
+        let lights =
+            row.iter().skip(x.saturating_sub(self.corner[0])).map(|&pixel| SRGB.decode(pixel));
+        (self.corner[0].saturating_sub(x)..count).zip(lights)
     }
 
     /// The place in the picture and the light of each pixel that is not clear.

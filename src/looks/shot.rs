@@ -23,11 +23,13 @@ pub(crate) struct Rendition {
     pub fps: f64,
     /// Whether footage keeps its own primaries. Otherwise they are sRGB's.
     pub keeps_primaries: bool,
+    /// Whether the delay and the hold have a picture for each of their frames.
+    pub plays_pauses: bool,
 }
 
 impl Rendition {
     pub fn plain(fps: f64) -> Self {
-        Self { fps, keeps_primaries: false }
+        Self { fps, keeps_primaries: false, plays_pauses: false }
     }
 }
 

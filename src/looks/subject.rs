@@ -3,17 +3,18 @@
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
-use image::RgbaImage;
+use image::{GrayImage, RgbaImage};
 
-use super::Rendition;
 use super::backdrop::Backdrop;
 use super::branches::Branches;
 use super::layer::Border;
+use super::{Rendition, Shot};
 use crate::frost::{Crystal, Field, Recording};
-use crate::grid::{Bitmap, Size};
+use crate::grid::{Bitmap, Oval, Size};
 use crate::media::artwork::Stencil;
 use crate::media::footage::{Decoding, Footage, Reader};
-use crate::picture::{Color, Colors};
+use crate::picture::{Color, Colors, View};
+use crate::timeline::{Phase, Timing};
 
 pub(crate) struct Subject {
     pub seed: u64,
@@ -21,7 +22,11 @@ pub(crate) struct Subject {
     pub colors: Colors,
     /// Whether lines are drawn round the neighborhoods.
     pub has_lines: bool,
+    pub timing: Timing,
+    /// The tick of the first frame.
+    pub from: u64,
     pub start: Field,
+    pub clear: ClearParts,
     /// The logos and the lettering in the start.
     pub stencils: Vec<Stencil>,
     pub footage: Option<Footage>,
@@ -37,6 +42,16 @@ pub(crate) struct Subject {
     /// It is there if the film has to know how the run ends, as any that draws the tree does.
     pub recording: Option<Recording>,
     pub derived: Derived,
+}
+
+/// What glass is kept off.
+pub(crate) struct ClearParts {
+    /// The picture that they are placed in.
+    pub view: View,
+    pub ovals: Vec<Oval>,
+    /// White is clear.
+    pub matte: Option<GrayImage>,
+    pub lettering: Option<Stencil>,
 }
 
 /// What is worked out from the recording, when it is first asked for.
@@ -58,6 +73,29 @@ impl Subject {
             .get_or_init(|| Arc::new(Crystal::new(&self.start.ice, 0, &self.recorded().history)))
     }
 
+    /// How far a shot's growth has got, from 0 to 1, if a melt runs it backwards.
+    ///
+    /// From a bare scene the starting ice has to freeze first, which takes from -1 to 0.
+    pub(super) fn growth_in(&self, &Shot { slot, tick, fraction, .. }: &Shot) -> f64 {
+        const TITLES_SHARE: f64 = 0.3;
+        const SEEDS_SHARE: f64 = 0.01;
+        let grown = self.recorded().progress_within(tick, fraction);
+        let share = match slot.phase {
+            Phase::Delay | Phase::Tail => return -1.0,
+            Phase::Growth if self.timing.delay.is_some() => slot.share(),
+            Phase::Melt if self.timing.ends_bare() => 1.0 - slot.share(),
+            _ => return grown,
+        };
+        let has_title =
+            !self.stencils.is_empty() && self.colors.ice_color != Some(Color::TRANSPARENT);
+        let first = if has_title { TITLES_SHARE } else { SEEDS_SHARE };
+        if share < first {
+            share / first - 1.0
+        } else {
+            grown * ((1.0 - first / share) / (1.0 - first))
+        }
+    }
+
     pub fn has_backdrop(&self) -> bool {
         self.backdrop.is_some() || self.footage.is_some()
     }
@@ -66,7 +104,7 @@ impl Subject {
         let Some(footage) = &self.footage else {
             return Some(Backdrop::still(self.backdrop.as_ref()?, size));
         };
-        let Rendition { fps, keeps_primaries } = rendition;
+        let Rendition { fps, keeps_primaries, .. } = rendition;
         let background = self.colors.background;
         let reader = Reader::new(
             footage,

@@ -143,6 +143,10 @@ impl<'a> Destination<'a> {
         self.format.is_some_and(|format| format.extension() == gif::Gif.extension())
     }
 
+    pub fn is_sequence(&self) -> bool {
+        matches!(self.medium, Medium::Disk(_, Place::Sequence(_)))
+    }
+
     pub fn is_movie(&self) -> bool {
         self.format.is_some_and(Format::is_movie)
     }

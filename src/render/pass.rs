@@ -14,6 +14,7 @@ use crate::format::{Flow, SinkContext};
 use crate::looks::Quality;
 use crate::monitor::{Monitor, Stage};
 use crate::summary::Summary;
+use crate::timeline::{Phase, Timeline};
 
 /// A picture output with more frames than this is probably a mistake.
 const MANY_FRAMES: u64 = 10_000;
@@ -79,9 +80,14 @@ impl Renderer<'_> {
         let drawing = |share| self.monitor.progress(Stage::Drawing, share, 0);
         let writing = |share| self.monitor.progress(Stage::Writing, share, 0);
         let playback = self.scene.play(needs, quality, &drawing)?;
-        let is_endless = outline.timeline.growth.is_none();
-        let mut source =
-            FrameSource { monitor: self.monitor, playback, needs, stage, is_endless, frames: 0 };
+        let mut source = FrameSource {
+            monitor: self.monitor,
+            playback,
+            needs,
+            stage,
+            timeline: outline.timeline,
+            frames: 0,
+        };
 
         let mut batch = source.next_batch()?;
         while !batch.is_empty() && !sinks.is_empty() {
@@ -113,8 +119,7 @@ struct FrameSource<'a> {
     playback: Box<dyn Playback + 'a>,
     needs: Needs,
     stage: Stage,
-    /// Whether the length of the film is unknown.
-    is_endless: bool,
+    timeline: Timeline,
     frames: u64,
 }
 
@@ -144,8 +149,10 @@ impl FrameSource<'_> {
     fn next_frame(&mut self) -> Result<Option<Snapshot>> {
         let Self { monitor, stage, frames, .. } = *self;
         let frame = self.playback.next_frame(&|share| monitor.progress(stage, share, frames))?;
-        self.frames += u64::from(frame.is_some());
-        if frame.is_some() && frames == MANY_FRAMES && self.is_endless {
+        let is_counted =
+            |frame: &Snapshot| frame.shot.slot.phase != Phase::Hold || self.timeline.counts_hold();
+        self.frames += u64::from(frame.as_ref().is_some_and(is_counted));
+        if frame.is_some() && frames == MANY_FRAMES && self.timeline.growth.is_none() {
             warn_of_length(None, self.needs, monitor);
         }
         Ok(frame)

@@ -50,8 +50,9 @@ impl<'a> Plan<'a> {
         let needs_sound = outputs.iter().any(Destination::is_movie);
         let demands = Demands { needs, window, needs_sound, is_replayed: max_size.is_some() };
         let settings = options.settings(demands, monitor)?;
-        let renditions =
-            Vec::from_iter(outputs.iter().map(|output| rendition(output, options, &settings)));
+        let renditions = Vec::from_iter(
+            outputs.iter().map(|output| rendition(output, &outputs, options, &settings)),
+        );
         let preflight = |rendition: &Rendition| Preflight {
             has_sound: settings.footage.iter().any(|footage| !footage.facts.tracks.is_empty()),
             fps: rendition.fps,
@@ -126,14 +127,29 @@ fn size_limit(options: &Options, outputs: &[Destination], monitor: Monitor) -> O
     Some(SizeLimit { bytes, keeps_size: options.resolution.is_some() })
 }
 
-fn rendition(output: &Destination, options: &Options, settings: &Settings) -> Rendition {
+fn rendition(
+    output: &Destination,
+    all: &[Destination],
+    options: &Options,
+    settings: &Settings,
+) -> Rendition {
     // Unless a rate was asked for, it keeps every second frame of a fast clip, or every third.
     let most =
         output.format.filter(|_| options.fps.is_none()).map_or(f64::INFINITY, Format::max_fps);
     let step = (settings.timing.fps / most).ceil().max(1.0);
     let has_own_primaries =
         settings.footage.iter().any(|footage| footage.facts.colors.has_own_primaries());
+    let is_alive =
+        matches!(&options.model, ModelOptions::Frost(frost) if frost.look().spec().glints);
+    let plays_pauses = |output: &Destination| {
+        settings.footage.is_some()
+            || (output.is_movie() && is_alive)
+            || (output.is_sequence() && settings.timing.is_directed())
+    };
+    // The others come out the same either way, and so need no pass of their own.
+    let is_film = output.needs.each.intersects(Products::COLORED);
     Rendition {
+        plays_pauses: if is_film { plays_pauses(output) } else { all.iter().any(plays_pauses) },
         fps: settings.timing.fps / step,
         keeps_primaries: has_own_primaries && output.is_movie(),
     }

@@ -71,7 +71,10 @@ impl Options {
 
     /// With the defaults of its model, or of its footage.
     fn timing(&self, footage: Option<&Footage>) -> Result<Timing> {
-        let is_frost = matches!(self.model, ModelOptions::Frost(_));
+        let (is_frost, delay, melt) = match &self.model {
+            ModelOptions::Frost(frost) => (true, frost.delay, frost.melt),
+            ModelOptions::Life(_) => (false, None, None),
+        };
         let times = footage.map(|footage| footage.facts.times);
         let (fps, pace, hold) = match times {
             Some(times) => (times.fps, None, None),
@@ -80,6 +83,8 @@ impl Options {
         };
         let given = Timing {
             fps: self.fps.unwrap_or(fps),
+            delay,
+            melt,
             pace: self.pace,
             hold: self.hold.or(hold),
             looping: self.looping && is_frost,

@@ -18,12 +18,19 @@ const RULES: &[Rule] = &[
     Rule::Excludes(LINES, BACKDROP),
     Rule::Needs(THICKNESS, &[GLASS, CRYSTAL]),
     Rule::Needs(WRAP, &[GLASS, CRYSTAL, MAPS]),
+    Rule::Needs(DELAY, &[GLASS, CRYSTAL]),
+    Rule::Needs(MELT, &[GLASS, CRYSTAL]),
+    Rule::Excludes(DELAY, FROM),
+    Rule::Needs(CLEAR, &[GLASS]),
+    Rule::Needs(CLEAR_IMAGE, &[GLASS]),
+    Rule::Needs(CLEAR_TEXT, &[GLASS]),
+    Rule::Excludes(CLEAR_TEXT, ICE_TEXT),
     Rule::Excludes(START, VAPOR),
     Rule::Excludes(START, ICE),
     Rule::Excludes(START, ICE_IMAGE),
     Rule::Excludes(START, ICE_TEXT),
-    Rule::Needs(FONT, &[ICE_TEXT, ICE_IMAGE, BACKDROP]),
-    Rule::Needs(TEXT_BOX, &[ICE_TEXT]),
+    Rule::Needs(FONT, &[ICE_TEXT, CLEAR_TEXT, ICE_IMAGE, CLEAR_IMAGE, BACKDROP]),
+    Rule::Needs(TEXT_BOX, &[ICE_TEXT, CLEAR_TEXT]),
     Rule::Needs(IMAGE_BOX, &[ICE_IMAGE]),
     // Life.
     Rule::Excludes(DENSITY, PATTERN),
@@ -50,6 +57,7 @@ const RESOLUTION: Fact = Fact("--resolution", |asked| asked.options.resolution.i
 const SCALE: Fact = Fact("--scale", |asked| asked.options.scale.is_some());
 const COUNTER: Fact = Fact("--counter", |asked| asked.options.counter);
 const LOOP: Fact = Fact("--loop", |asked| asked.options.looping);
+const FROM: Fact = Fact("--from", |asked| asked.options.from > 0);
 const LINES: Fact = Fact("--grid on", |asked| asked.options.grid == Some(true));
 const EVERY: Fact = Fact("--every", |asked| matches!(asked.options.pace, Some(Pace::Every(_))));
 const LENGTH: Fact = Fact("--ticks and --duration", |Asked { options, .. }| {
@@ -70,6 +78,11 @@ const CRYSTAL: Fact = Fact("--look crystal", |asked| asked.frost.look() == Look:
 const BACKDROP: Fact = Fact("--backdrop", |asked| asked.frost.backdrop.is_some());
 const THICKNESS: Fact = Fact("--thickness", |asked| asked.frost.thickness.is_some());
 const WRAP: Fact = Fact("--wrap", |asked| asked.frost.wrap.is_some());
+const DELAY: Fact = Fact("--delay", |asked| asked.frost.delay.is_some());
+const MELT: Fact = Fact("--melt", |asked| asked.frost.melt.is_some());
+const CLEAR: Fact = Fact("--clear", |asked| !asked.frost.clear.is_empty());
+const CLEAR_IMAGE: Fact = Fact("--clear-image", |asked| asked.frost.clear_image.is_some());
+const CLEAR_TEXT: Fact = Fact("--clear-text", |asked| asked.frost.clear_text.is_some());
 const START: Fact = Fact("--start", |asked| asked.frost.start.is_some());
 const VAPOR: Fact = Fact("--vapor", |asked| asked.frost.vapor.is_some());
 const ICE: Fact =

@@ -1,7 +1,7 @@
 //! What the user asks of frost.
 
 use crate::frost::{Ice, Until};
-use crate::grid::{Percent, TitleBox};
+use crate::grid::{Oval, Percent, TitleBox};
 use crate::input::Input;
 use crate::looks::Look;
 use crate::picture::Color;
@@ -15,7 +15,7 @@ pub struct FrostOptions {
     pub vapor: Option<Percent>,
     /// The starting ice, all of it together. If empty, one cell in the centre.
     pub ice: Vec<Ice>,
-    /// Where [`Ice::Text`] is fitted and centred. By default, in the middle of the grid.
+    /// Where lettering is fitted and centred. By default, in the middle of the grid.
     pub text_box: Option<TitleBox>,
     /// The same for [`Ice::Image`].
     pub image_box: Option<TitleBox>,
@@ -30,15 +30,26 @@ pub struct FrostOptions {
     /// From 25 to 400, and by default 100: the weight of a crystal's lines, or how white glass is.
     pub thickness: Option<f64>,
     /// Whether a branch that leaves the picture is drawn coming back in on the other side. By
-    /// default it is, except in [`Look::Glass`] when some of the ice is a side or a corner.
+    /// default it is, except in [`Look::Glass`] with a backdrop, a title, a clear part,
+    /// [`Until::Edge`], or ice along a side or in a corner.
     pub wrap: Option<bool>,
     /// A picture to grow the frost over, or a movie in a file. The film then takes its rate and its
     /// length from the movie.
     pub backdrop: Option<Input>,
     /// The colour of the starting ice. Transparent hides it.
     pub ice_color: Option<Color>,
-    /// A TTF, OTF, TTC, WOFF or WOFF2 file for [`Ice::Text`] and for the text in an SVG.
+    /// A TTF, OTF, TTC, WOFF or WOFF2 file for lettering and for the text in an SVG.
     pub font: Option<Input>,
+    /// Seconds of the bare scene before the growth. With any, even 0, a title freezes in.
+    pub delay: Option<f64>,
+    /// Seconds in which the ice goes, after the hold. Glass thaws, and a crystal runs backwards.
+    pub melt: Option<f64>,
+    /// Parts of the picture that [`Look::Glass`] keeps off, as if they were warm.
+    pub clear: Vec<Oval>,
+    /// The same for what is opaque in this picture, or white if it has no transparency.
+    pub clear_image: Option<Input>,
+    /// The same for lettering, which takes `font` and `text_box`.
+    pub clear_text: Option<String>,
 }
 
 impl FrostOptions {
@@ -47,8 +58,15 @@ impl FrostOptions {
     }
 
     pub(super) fn wraps_in(&self, look: Look) -> bool {
-        let is_one_sided = self.ice.iter().any(Ice::is_side_or_corner);
-        self.wrap.unwrap_or(look != Look::Glass || !is_one_sided)
+        let has_clear_part =
+            !self.clear.is_empty() || self.clear_image.is_some() || self.clear_text.is_some();
+        let is_placed =
+            |ice: &Ice| ice.is_side_or_corner() || matches!(ice, Ice::Image(_) | Ice::Text(_));
+        let is_a_window = has_clear_part
+            || self.backdrop.is_some()
+            || self.until == Some(Until::Edge)
+            || self.ice.iter().any(is_placed);
+        self.wrap.unwrap_or(look != Look::Glass || !is_a_window)
     }
 
     /// Every file and stream that it reads.
@@ -57,6 +75,11 @@ impl FrostOptions {
             .ice
             .iter()
             .filter_map(|ice| if let Ice::Image(input) = ice { Some(input) } else { None });
-        pictures.chain(&self.start).chain(&self.backdrop).chain(&self.font).collect()
+        pictures
+            .chain(&self.start)
+            .chain(&self.backdrop)
+            .chain(&self.font)
+            .chain(&self.clear_image)
+            .collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Reads frost's inputs, and gathers what its look draws from.
 
-use image::RgbaImage;
+use image::{GrayImage, Luma, Pixel, RgbaImage};
 
 use super::options::FrostOptions;
 use super::sizes;
@@ -8,11 +8,11 @@ use super::start::first_grid;
 use crate::error::{Error, Result};
 use crate::film::{Products, Settings};
 use crate::frost::{Limits, start};
-use crate::grid::Size;
+use crate::grid::{Bitmap, Size};
 use crate::input::Input;
 use crate::light::{Rgb, SRGB};
-use crate::looks::{Border, Look, LookSpec, Subject};
-use crate::media::artwork::{Font, PictureFile};
+use crate::looks::{Border, ClearParts, Look, LookSpec, Subject};
+use crate::media::artwork::{Font, PictureFile, Stencil};
 use crate::media::footage::Container;
 use crate::monitor::Monitor;
 use crate::picture::{Colors, View};
@@ -48,7 +48,11 @@ impl FrostSetup {
 
         let flattened = |still: Still| still.flattened(view.picture, settings.colors.background);
         let border = |look| if options.wraps_in(look) { Border::Wrap } else { Border::Repeat };
+        let clear = clear_parts(options, font.as_ref(), view, monitor)?;
         let subject = Subject {
+            clear,
+            timing: settings.timing,
+            from: settings.from,
             seed: settings.seed,
             level: settings.level,
             colors: Colors { ice_color: options.ice_color, ..settings.colors.clone() },
@@ -67,6 +71,27 @@ impl FrostSetup {
         let limits = Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until };
         Ok(Self { settings, subject, limits, look, view })
     }
+}
+
+fn clear_parts(
+    options: &FrostOptions,
+    font: Option<&Font>,
+    view: View,
+    monitor: Monitor,
+) -> Result<ClearParts> {
+    let matte = |input| Still::read(input, font, monitor)?.matte(view.picture);
+    let lettering = |text: &String| -> Result<Stencil> {
+        let cells = &mut Bitmap::new(view.cells());
+        let stencil = Stencil::of_text("--clear-text", text, font, options.text_box, cells)?;
+        stencil.warnings.iter().for_each(|warning| monitor.warn(format!("{text}: {warning}")));
+        Ok(stencil)
+    };
+    Ok(ClearParts {
+        view,
+        ovals: options.clear.clone(),
+        matte: options.clear_image.as_ref().map(matte).transpose()?,
+        lettering: options.clear_text.as_ref().map(lettering).transpose()?,
+    })
 }
 
 /// One line names all that the film lacks of its footage.
@@ -97,6 +122,17 @@ impl Still {
         });
         warnings.iter().for_each(|warning| monitor.warn(format!("{name}: {warning}")));
         Ok(Self { file: file?, name })
+    }
+
+    /// White where it is opaque, or as it is if it has no transparency.
+    fn matte(self, size: Size) -> Result<GrayImage> {
+        let has_alpha = self.file.has_transparency();
+        let picture = self.file.cover(size).map_err(|error| error.in_input(&self.name))?;
+        let has_alpha = has_alpha.unwrap_or_else(|| picture.pixels().any(|pixel| pixel[3] < 128));
+        Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
+            let pixel = picture[(x, y)];
+            if has_alpha { Luma([pixel[3]]) } else { pixel.to_luma() }
+        }))
     }
 
     fn flattened(self, size: Size, background: Rgb) -> Result<RgbaImage> {

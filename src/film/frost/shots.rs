@@ -14,14 +14,17 @@ pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots
     let timeline = Timeline::new(timing, schedule.frames()).thinned(quality.frames);
     let has_vapor = subject.shows_vapor && quality.detail_percent > 0;
     let only_adds = look.draws_tree || !(has_vapor || settings.grid == Some(true));
-    Box::new(needs.slots_of(timeline).map(move |slot| {
+    Box::new(needs.slots_of(timeline, quality.rendition.plays_pauses).map(move |slot| {
         let (tick, fraction) = match slot.phase {
             _ if slot.is_final => (u64::MAX, 1.0),
+            Phase::Delay | Phase::Tail => (0, 1.0),
             Phase::Growth => schedule.moment_in(slot),
             Phase::Hold => (u64::MAX, 1.0),
             Phase::Melt => {
                 let share = (slot.count - 1 - slot.number) as f64 / slot.count as f64;
-                subject.recorded().moment_at(share, settings.from)
+                subject
+                    .recorded()
+                    .moment_at(share, if timing.ends_bare() { 0 } else { settings.from })
             }
         };
         let is_undone = slot.phase == Phase::Melt || (slot.is_final && timeline.melts());

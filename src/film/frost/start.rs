@@ -36,7 +36,9 @@ pub(super) fn first_grid(
         (field, Vec::new())
     } else {
         let vapor = options.vapor.unwrap_or(options.look().spec().vapor);
-        let start = Start { vapor, ice: options.ice.clone(), font: None, text_box, image_box };
+        let is_written_on = options.ice.is_empty() && options.clear_text.is_some();
+        let ice = if is_written_on { vec![Ice::Edges] } else { options.ice.clone() };
+        let start = Start { vapor, ice, font: None, text_box, image_box };
         field_and_stencils(&start, size, settings.seed, font)?
     };
 
@@ -70,7 +72,7 @@ fn field_and_stencils(
             Ice::Image(input) => {
                 input.parse(|bytes| Stencil::of_logo(bytes, font, start.image_box, ice))?
             }
-            text => Stencil::of_text(&text.to_string(), font, start.text_box, ice)?,
+            text => Stencil::of_text("--ice-text", &text.to_string(), font, start.text_box, ice)?,
         });
         Ok(())
     })?;

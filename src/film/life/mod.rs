@@ -155,11 +155,9 @@ impl Scene for LifeScene {
             counts: settings.counter.then_some(|world: &World| vec![(world.population(), "alive")]),
         };
         let timeline = self.outline(quality.rendition.fps).timeline.thinned(quality.frames);
-        let shots = needs.slots_of(timeline).map(move |slot| {
+        let shots = needs.slots_of(timeline, false).map(move |slot| {
             let tick = self.schedule.moment_in(slot).0.min(self.span.last_tick);
-            let gaps = slot.count - 1;
-            let share = if gaps == 0 { 1.0 } else { slot.number as f64 / gaps as f64 };
-            let aimed = self.camera.as_ref().map(|camera| camera.view(share, view.picture));
+            let aimed = self.camera.as_ref().map(|camera| camera.view(slot.share(), view.picture));
             let view = aimed.unwrap_or_else(|| self.span.view_at(tick, view));
             Shot { slot, tick, fraction: 1.0, view, only_grows: false }
         });

@@ -23,6 +23,8 @@ pub(super) struct LayerRows<'a> {
     pub haze: Vec<Light>,
     pub dimming_and_halo: Option<Vec<[f32; 2]>>,
     pub overlays: &'a [Overlay],
+    /// How much of them has frozen at a pixel, unless it is all.
+    pub frozen: Option<&'a (dyn Fn([usize; 2]) -> f32 + Sync)>,
 }
 
 /// The colours of one frame.
@@ -94,11 +96,17 @@ impl<'a> Blender<'a> {
             );
         }
         let Some(dimming_and_halo) = &row.dimming_and_halo else { return };
-        for ((light, bare), column) in lights.iter_mut().zip(bare).zip(columns) {
-            let [dimming, halo] = column.of(dimming_and_halo);
+        let frozen = |at: usize| row.frozen.map_or(1.0, |frozen| frozen([span.start + at, row.y]));
+        for (at, ((light, bare), column)) in lights.iter_mut().zip(bare).zip(columns).enumerate() {
+            let frozen = frozen(at);
+            let [dimming, halo] = column.of(dimming_and_halo).map(|amount| amount * frozen);
             *light = light::mix(light::mix(*light, bare, dimming), highlight, 0.6 * halo * halo);
         }
-        row.overlays.iter().for_each(|overlay| overlay.cover([span.start, row.y], lights));
+        for (at, title) in
+            row.overlays.iter().flat_map(|overlay| overlay.row([span.start, row.y], span.len()))
+        {
+            lights[at] = light::over(light::scaled(title, frozen(at)), lights[at]);
+        }
     }
 }
 

@@ -32,6 +32,7 @@ use crate::picture::View;
 
 pub(crate) const LOOK: LookSpec = LookSpec {
     draws_tree: true,
+    glints: false,
     grid: Size { width: 640, height: 360 },
     vapor: Percent::whole(24),
     bytes: |view, ice| {

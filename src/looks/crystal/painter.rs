@@ -14,8 +14,10 @@ use crate::frost::Run;
 use crate::grid::Size;
 use crate::looks::backdrop::Backdrop;
 use crate::looks::branches::masses;
+use crate::looks::easing::smoothstep;
 use crate::looks::layer::{Between, Border, Layer};
 use crate::looks::overlay::{Overlay, dimming_and_halo};
+use crate::looks::spreading::freezing_order;
 use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
 use crate::picture::{Picture, View};
 use crate::random::mix;
@@ -30,6 +32,8 @@ pub(super) struct CrystalPainter<'a> {
     overlays: Vec<Overlay>,
     /// If there are overlays.
     dimming_and_halo: Option<Layer<2>>,
+    /// When the starting ice freezes, if the film starts or ends bare.
+    order: Option<Layer<1>>,
     /// How each cell so far is drawn in `ink`.
     drawn: Vec<Weights>,
     /// How many of those have frozen. The others have no weight.
@@ -61,6 +65,7 @@ impl<'a> CrystalPainter<'a> {
             ink,
             overlays,
             dimming_and_halo,
+            order: subject.timing.is_directed().then(|| freezing_order(subject)),
             drawn,
             count: 0,
         }
@@ -75,7 +80,9 @@ impl<'a> CrystalPainter<'a> {
         for (number, &weights) in weights.iter().enumerate() {
             let before = self.drawn.get(number);
             if number < self.art.branches.roots {
-                if before.is_none() {
+                if before.is_none_or(|before| before[0] == Weight::of(0))
+                    && weights[0] > Weight::of(0)
+                {
                     maker.of_root(number, &mut strokes);
                 }
             } else if before != Some(&weights) && weights[0] > Weight::of(0) {
@@ -92,7 +99,15 @@ impl<'a> CrystalPainter<'a> {
         Ok(())
     }
 
-    fn blend(&self) -> RgbaImage {
+    /// How much of the starting ice is there at a place, which is given as shares of the sides.
+    fn frozen_at(&self, place: [f64; 2], growth: f64) -> f32 {
+        const FRONT: f32 = 0.04;
+        let Some(order) = self.order.as_ref().filter(|_| growth < 0.0) else { return 1.0 };
+        let [time] = order.at(place, Border::Repeat);
+        smoothstep([0.0, FRONT], (1.0 + growth as f32) * (1.0 + FRONT) - time)
+    }
+
+    fn blend(&self, growth: f64) -> RgbaImage {
         let Size { width, height } = self.view.picture;
         let haze = self.haze.layer(&self.art, &self.drawn);
         let blender = Blender::new(&self.art.style, self.art.branches.share_frozen(self.count));
@@ -103,6 +118,12 @@ impl<'a> CrystalPainter<'a> {
         };
         let columns: Vec<_> = (0..width).map(|x| between(0, x, haze.size.width)).collect();
 
+        let frozen = |pixel: [usize; 2]| {
+            self.frozen_at(
+                [0, 1].map(|axis| self.view.share_of_area(axis, pixel[axis] as isize)),
+                growth,
+            )
+        };
         let mut picture = RgbaImage::new(width as u32, height as u32);
         picture.as_chunks_mut().0.par_chunks_mut(width).enumerate().for_each(|(y, pixels)| {
             let rows = between(1, y, haze.size.height);
@@ -120,6 +141,7 @@ impl<'a> CrystalPainter<'a> {
                     .as_ref()
                     .map(|layer| layer.row_between(rows)),
                 overlays: &self.overlays,
+                frozen: (growth < 0.0).then_some(&frozen),
             };
             blender.blend(&row, pixels);
         });
@@ -129,17 +151,28 @@ impl<'a> CrystalPainter<'a> {
 
 impl Painter<Run<'_>> for CrystalPainter<'_> {
     /// The picture depends on the shot alone. It is quickest when the frost grows.
-    fn paint(&mut self, _: &Run, shot @ &Shot { tick, fraction, .. }: &Shot) -> Result<Picture> {
+    fn paint(&mut self, _: &Run, shot: &Shot) -> Result<Picture> {
         if let Some(backdrop) = &mut self.backdrop
             && backdrop.advance_to(shot)?
         {
             self.haze.look_through(backdrop.picture(), self.view);
         }
-        let tree = &self.art.branches.tree;
+        let (tree, recording) = (&self.art.branches.tree, self.art.subject.recorded());
+        let growth = self.art.subject.growth_in(shot);
+        let (tick, fraction) = match growth == recording.progress_within(shot.tick, shot.fraction) {
+            true => (shot.tick, shot.fraction),
+            false => recording.moment_at(growth.max(0.0), 0),
+        };
         // The cells of one tick appear in a random order, so that the film moves between ticks.
         let older = tree.count_at(tick.saturating_sub(1));
         let last_chance = (fraction * u64::MAX as f64) as u64;
-        let has_frozen = |number: usize| number < older || mix(number as u64) <= last_chance;
+        let has_frozen = |number: usize| match growth < 0.0 {
+            true => {
+                let (point, sides) = (self.art.branches.point(number), tree.size().sides());
+                self.frozen_at([point[0] / sides[0], point[1] / sides[1]], growth) > 0.5
+            }
+            false => number < older || mix(number as u64) <= last_chance,
+        };
         let masses = masses(&tree.cells()[..tree.count_at(tick)], has_frozen);
         let count = masses.iter().filter(|&&mass| mass > 0).count();
         let weights = Vec::from_iter(
@@ -151,6 +184,6 @@ impl Painter<Run<'_>> for CrystalPainter<'_> {
         }
         self.draw_changes(&weights)?;
         self.drawn = weights;
-        Ok(Picture::TrueColor(self.blend()))
+        Ok(Picture::TrueColor(self.blend(growth)))
     }
 }

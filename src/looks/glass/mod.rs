@@ -38,6 +38,7 @@ use crate::grid::{Percent, Size};
 
 pub(crate) const LOOK: LookSpec = LookSpec {
     draws_tree: true,
+    glints: true,
     grid: Size { width: 512, height: 288 },
     vapor: Percent::whole(22),
     bytes: |view, ice| {

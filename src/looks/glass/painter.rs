@@ -117,7 +117,11 @@ impl<'a> GlassPainter<'a> {
                     false => self.over(srgb.opaque([red, green, blue]), [x, y], &moment, tint),
                 };
             }
-            self.logos.iter().for_each(|logo| logo.cover([left, y], lights));
+            for (at, logo) in
+                self.logos.iter().flat_map(|logo| logo.row([left, y], STRETCH.min(width - left)))
+            {
+                lights[at] = light::over(logo, lights[at]);
+            }
             for (pixel, &light) in pixels.iter_mut().zip(&*lights) {
                 *pixel = if is_clear { srgb.encode(light) } else { srgb.encode_opaque(light) };
             }

@@ -1,6 +1,6 @@
 //! A picture file of any format. Its content says which, whatever its name.
 
-use image::RgbaImage;
+use image::{GenericImageView, RgbaImage};
 
 use super::decode::{Decoded, decode};
 use super::font::Font;
@@ -43,6 +43,17 @@ impl PictureFile {
                     [width, height].map(|side| (side * scale).clamp(1.0, 1e9).round());
                 Size { width: width as usize, height: height as usize }
             }
+        }
+    }
+
+    /// Whether any of it is not opaque. An SVG must be drawn to tell.
+    pub fn has_transparency(&self) -> Option<bool> {
+        match self {
+            Self::Pixels(picture) => {
+                Some(picture.pixels.pixels().any(|(_, _, pixel)| pixel[3] < 250))
+            }
+            #[cfg(feature = "svg")]
+            Self::Svg(_) => None,
         }
     }
 

@@ -43,8 +43,9 @@ impl Stencil {
         Ok(Stencil { warnings: warnings.clone(), ..stencil.ok_or_else(blank)? })
     }
 
-    /// The same for lettering.
+    /// The same for lettering, which messages blame on `flag`.
     pub fn of_text(
+        flag: &str,
         text: &str,
         font: Option<&Font>,
         place: Option<TitleBox>,
@@ -52,14 +53,19 @@ impl Stencil {
     ) -> Result<Self> {
         const SHARE_OF_GRID: (f64, f64) = (0.78, 0.5);
         let refuse = |fault: &dyn std::fmt::Display| {
-            Error::options(format!("--ice-text {:?} {fault}", excerpt(text)))
+            Error::options(format!("{flag} {:?} {fault}", excerpt(text)))
         };
         let font = font.cloned().unwrap_or(Font::BuiltIn);
         let room = Room::new(place, SHARE_OF_GRID, ice.size());
         let lettering =
             Lettering::new(text, font, room.area.size()?).map_err(|fault| refuse(&fault))?;
         let mask = lettering.mask();
+        let [width, height] = room.area.size()?.sides();
+        let warnings = Vec::from_iter(
+            lettering.tip_to_break(text, [width * room.share.0, height * room.share.1]),
+        );
         stamp(Artwork::Lettering(lettering), &mask, room, ice)?
+            .map(|stencil| Self { warnings, ..stencil })
             .ok_or_else(|| refuse(&"draws nothing; use letters, such as Frost"))
     }
 }

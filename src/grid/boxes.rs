@@ -1,4 +1,4 @@
-//! Where on the grid lettering or a logo goes.
+//! Boxes in percent: where a title goes, and what is kept clear.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -42,9 +42,7 @@ impl FromStr for TitleBox {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let number = |text: &str| text.trim().trim_end_matches('%').parse().unwrap_or(f64::NAN);
-        let [left, top, width, height] =
-            Vec::from_iter(text.split(',').map(number)).try_into().unwrap_or([f64::NAN; 4]);
+        let [left, top, width, height] = four_percents(text);
         Self::new(left, top, width, height)
     }
 }
@@ -53,4 +51,39 @@ impl Display for TitleBox {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0.map(|percent| percent.to_string()).join(","))
     }
+}
+
+/// The oval in a box in percent of the picture: left, top, width and height. It may reach outside
+/// the picture, and parses from `30,10,40,70`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Oval(pub(crate) [f64; 4]);
+
+impl Oval {
+    /// Fails if it is empty, or lies wholly outside the picture.
+    pub fn new(left: f64, top: f64, width: f64, height: f64) -> Result<Self> {
+        let shows = |start: f64, length: f64| {
+            (0.01..=1e4).contains(&length) && start < 100.0 && start + length > 0.0
+        };
+        if !shows(left, width) || !shows(top, height) {
+            return Err(Error::options(
+                "use left, top, width and height in percent, such as 30,10,40,70, with some of it in the picture",
+            ));
+        }
+        Ok(Self([left, top, width, height]))
+    }
+}
+
+impl FromStr for Oval {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let [left, top, width, height] = four_percents(text);
+        Self::new(left, top, width, height)
+    }
+}
+
+/// Whatever is wrong with them comes out as NaN.
+fn four_percents(text: &str) -> [f64; 4] {
+    let number = |text: &str| text.trim().trim_end_matches('%').parse().unwrap_or(f64::NAN);
+    Vec::from_iter(text.split(',').map(number)).try_into().unwrap_or([f64::NAN; 4])
 }
