@@ -1,5 +1,7 @@
 //! Low-resolution layers over the grid, and their blurring.
 
+use rayon::prelude::*;
+
 use crate::grid::Size;
 use crate::picture::View;
 
@@ -79,12 +81,15 @@ impl<const N: usize> Layer<N> {
     }
 
     /// Has `value` give each sample from its place, as shares of the sides.
-    pub fn from_fn(size: Size, value: impl Fn([f64; 2]) -> [f32; N]) -> Self {
+    pub fn from_fn(size: Size, value: impl Fn([f64; 2]) -> [f32; N] + Sync) -> Self {
         let [width, height] = size.sides();
         let place = |at: usize| {
             [((at % size.width) as f64 + 0.5) / width, ((at / size.width) as f64 + 0.5) / height]
         };
-        Self { size, samples: (0..size.cells()).map(|at| value(place(at))).collect() }
+        Self {
+            size,
+            samples: (0..size.cells()).into_par_iter().map(|at| value(place(at))).collect(),
+        }
     }
 
     /// The value at a place, which is given as shares of the sides.

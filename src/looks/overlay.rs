@@ -60,6 +60,14 @@ impl Overlay {
         (self.corner[0].saturating_sub(x)..count).zip(lights)
     }
 
+    /// The layer has a sample for each pixel of the picture.
+    pub fn add_cover_to(&self, layer: &mut Layer<1>) {
+        for ([x, y], light) in self.visible() {
+            let [cover] = &mut layer.samples[y * layer.size.width + x];
+            *cover = cover.max(light[3]);
+        }
+    }
+
     /// The place in the picture and the light of each pixel that is not clear.
     pub fn visible(&self) -> impl Iterator<Item = ([usize; 2], Light)> {
         let pixels = self.pixels.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);

@@ -115,9 +115,12 @@ impl Subject {
 
     /// Whether this cell of the starting ice is hidden. Along the border it would look like a frame.
     pub fn hides_start_at(&self, x: usize, y: usize) -> bool {
+        self.colors.ice_color.map_or(self.is_on_border(x, y), |color| color == Color::TRANSPARENT)
+    }
+
+    pub fn is_on_border(&self, x: usize, y: usize) -> bool {
         let Size { width, height } = self.start.size();
-        let is_border = x == 0 || y == 0 || x + 1 == width || y + 1 == height;
-        self.colors.ice_color.map_or(is_border, |color| color == Color::TRANSPARENT)
+        x == 0 || y == 0 || x + 1 == width || y + 1 == height
     }
 
     /// The starting ice that is shown, but for the logos and the lettering.

@@ -19,6 +19,8 @@ pub(super) struct Lighting {
     samples: Vec<[Light; 2]>,
     size: Size,
     border: Border,
+    /// From 0 to 1. The ice of a very thick pane is lit evenly, whatever is behind it.
+    opacity: f32,
     stride: usize,
     /// Steps of bend a pixel, across and down.
     steps: [f32; 2],
@@ -28,13 +30,14 @@ pub(super) struct Lighting {
 
 impl Lighting {
     /// `size` is in samples.
-    pub fn new(scene: &RgbaImage, size: Size, border: Border) -> Self {
+    pub fn new(scene: &RgbaImage, size: Size, border: Border, opacity: f32) -> Self {
         let steps = [(size.width, scene.width()), (size.height, scene.height())]
             .map(|(samples, pixels)| BEND_STEPS * samples as f32 / pixels as f32);
         let mut lighting = Self {
             samples: Vec::new(),
             size,
             border,
+            opacity,
             stride: size.width + 2 * MARGIN,
             steps,
             brightness: 0.0,
@@ -55,6 +58,7 @@ impl Lighting {
             GLOW_BLURS.map(|blur| coarse.blurred(blur / (SPACING * COARSER as f32), border));
         for (glow, far) in glow.samples.iter_mut().zip(far.samples) {
             let both = light::mix(*glow, far, FAR_GLOW_SHARE);
+            let both = light::mix(both, [OPAQUE_GLOW; 4], OPAQUE_EVENNESS * self.opacity);
             let brightness = light::luminance(both);
             let lit = light::scaled(
                 light::mix([brightness; 4], both, GLOW_COLOR),

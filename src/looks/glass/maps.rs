@@ -1,6 +1,7 @@
 //! The finished surface as data.
 
 use super::surface::{Optics, Surface};
+use super::texel::LAST_TIME;
 use super::tuning::*;
 use crate::error::Result;
 use crate::looks::{Progress, Subject};
@@ -10,6 +11,8 @@ use crate::picture::{Maps, View};
 const HIGHEST: f32 = 2.0;
 /// Bare glass has the times at which the frost would reach it, going on this slowly, in times a unit.
 const BARE_PACE: f32 = 0.004;
+/// The share of the range of arrivals that the growth takes. Bare glass has the rest.
+const GROWTH_SHARE: f32 = 0.9;
 /// Further than any web reaches from its ridge.
 const WIDEST_WEB: f32 = 3.0;
 
@@ -25,16 +28,17 @@ pub(crate) fn maps(subject: &Subject, view: View, progress: Progress) -> Result<
     let delay = APPEARING + WIDEST_WEB * surface.web_pace();
     let pixels = surface.bake(
         view,
+        1,
         progress,
-        |Optics { cover, time, mist_time, distance, height, slope, .. }, _| {
+        |pixel, _, Optics { cover, time, mist_time, distance, cleared, height, slope, .. }, _| {
             let is_ice = cover > 0.0;
             let normal = if is_ice { [slope.x, -slope.y, 1.0] } else { [0.0, 0.0, 1.0] };
             let length = normal.iter().map(|part| part * part).sum::<f32>().sqrt();
-            MapPixel {
+            *pixel = MapPixel {
                 arrival: if is_ice {
                     time.max(0.0)
                 } else {
-                    mist_time + delay + BARE_PACE * distance
+                    mist_time + delay + BARE_PACE * distance + cleared
                 },
                 height: if is_ice { ((height / HIGHEST * 65535.0) as u16).max(1) } else { 0 },
                 normal: normal.map(|part| (128.0 + 127.5 * part / length) as u8),
@@ -42,12 +46,14 @@ pub(crate) fn maps(subject: &Subject, view: View, progress: Progress) -> Result<
         },
     )?;
     let latest = pixels.iter().fold(f32::MIN_POSITIVE, |latest, pixel| latest.max(pixel.arrival));
+    let level = |arrival: f32| match arrival {
+        _ if arrival == latest => 1.0,
+        ..=LAST_TIME => GROWTH_SHARE * arrival / LAST_TIME,
+        _ => GROWTH_SHARE + (1.0 - GROWTH_SHARE) * (arrival - LAST_TIME) / (latest - LAST_TIME),
+    };
     Ok(Maps {
         size: view.picture,
-        arrival: pixels
-            .iter()
-            .map(|pixel| (pixel.arrival / latest * 65535.0 + 0.5) as u16)
-            .collect(),
+        arrival: pixels.iter().map(|pixel| (level(pixel.arrival) * 65535.0 + 0.5) as u16).collect(),
         height: pixels.iter().map(|pixel| pixel.height).collect(),
         normal: pixels.iter().map(|pixel| pixel.normal).collect(),
     })

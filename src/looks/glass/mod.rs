@@ -1,16 +1,20 @@
 //! The glass look: frost on a pane, which catches the light and bends what is behind it.
 //!
 //! ```text
-//!   tuning     the main numbers that set how it looks
+//!   tuning     the numbers that set how it looks
 //!   noise      random numbers and noise
 //!   pane       its size, and the slow changes across it
+//!   warmth     the ovals that frost keeps off
 //!   growth/    feathers grown on the tree, as a list of ridges
 //!   surface/   those baked once, into what each pixel does to light and when it freezes
 //!   texel      a pixel of that, packed small, and how it looks at some time
+//!   thaw       when each place melts, and what is left of it
 //!   scenery    a soft view to stand behind it, if there is no backdrop
 //!   lighting   the scene out of focus, and the light that it sheds
 //!   tint       the colour that a theme gives that light
-//!   painter    a picture from the surface, the lighting and the time
+//!   blend      one pixel of frost over the scene
+//!   water      the same for meltwater
+//!   painter    a picture from all those and the time, with `beads` and `glints` on top
 //!   maps       the surface as data
 //! ```
 //!
@@ -18,6 +22,9 @@
 //! over the growth. Only IEEE arithmetic and the libm crate are used, in a fixed order, so the
 //! bytes are the same on every machine.
 
+mod beads;
+mod blend;
+mod glints;
 mod growth;
 mod lighting;
 mod maps;
@@ -27,9 +34,12 @@ mod pane;
 mod scenery;
 mod surface;
 mod texel;
+mod thaw;
 mod tint;
 mod tuning;
 mod vec2;
+mod warmth;
+mod water;
 
 pub(crate) use self::maps::maps;
 use self::painter::GlassPainter;
@@ -43,7 +53,7 @@ pub(crate) const LOOK: LookSpec = LookSpec {
     vapor: Percent::whole(22),
     bytes: |view, ice| {
         48 * ice
-            + (20 * view.picture.cells() + 400 * view.cells().cells().min(pane::MAX_AREA)) as u64
+            + (30 * view.picture.cells() + 400 * view.cells().cells().min(pane::MAX_AREA)) as u64
     },
     painter: |subject, view, quality, progress| {
         Ok(Box::new(GlassPainter::new(subject, view, quality.rendition, progress)?))

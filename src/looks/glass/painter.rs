@@ -6,39 +6,60 @@ use fearless_simd::dispatch;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::lighting::{BEND_STEPS, Lighting, SPACING};
+use super::beads::Bead;
+use super::blend::Blender;
+use super::glints::Glints;
+use super::lighting::{Lighting, SPACING};
 use super::scenery::scenery;
 use super::surface::Surface;
-use super::texel::{LAST_TIME, Moment, Texel};
+use super::texel::{FIRST_TIME, LAST_TIME, Moments, STRETCH, Texels};
+use super::thaw::{Thaw, Water};
 use super::tint::{Tints, brightness_behind_titles};
 use super::tuning::*;
+use super::water::WaterLight;
 use crate::error::Result;
 use crate::frost::Run;
 use crate::grid::Size;
-use crate::light::{self, Light, SRGB};
+use crate::light::{self, SRGB};
 use crate::looks::backdrop::Backdrop;
+use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::Border;
 use crate::looks::overlay::Overlay;
 use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
 use crate::media::artwork::Artwork;
 use crate::picture::{Picture, Rgba, View, with_alpha};
+use crate::timeline::Phase;
 
-/// Pixels are painted this many at a time, and only if one of them has changed.
-const STRETCH: usize = 16;
 /// The share of the work before the first frame that growing the feathers takes, roughly.
 const GROWING: f64 = 0.15;
 
 pub(super) struct GlassPainter<'a> {
     subject: &'a Subject,
-    texels: Vec<Texel>,
-    /// For each stretch of each row, the times between which it changes.
+    /// For each stretch of each row, its texels and the times between which they change.
+    texels: Vec<Texels>,
     lifetimes: Vec<[f32; 2]>,
+    /// These are empty unless the film melts.
+    water: Vec<Water>,
+    beads: Vec<Bead>,
     backdrop: Backdrop<'a>,
     lighting: Lighting,
     tints: Tints,
+    water_light: WaterLight,
     logos: Vec<Overlay>,
-    /// The last picture and its time.
-    last: Option<(RgbaImage, f32)>,
+    /// The time by which all ice is white, and the time that a thaw goes back to.
+    settled: f32,
+    thawed: f32,
+    opacity: f32,
+    fps: f64,
+    /// The last picture, before its beads and glints.
+    last: Option<(RgbaImage, Clock)>,
+}
+
+/// The time of the growth, and that of the thaw.
+#[derive(Clone, Copy)]
+struct Clock {
+    grown: f32,
+    melted: f32,
 }
 
 impl<'a> GlassPainter<'a> {
@@ -48,138 +69,195 @@ impl<'a> GlassPainter<'a> {
         rendition: Rendition,
         progress: Progress,
     ) -> Result<Self> {
-        let size = view.picture;
-        let colors = &subject.colors;
+        let (size, colors, timing) = (view.picture, &subject.colors, subject.timing);
         let surface = Surface::new(subject, &|share| progress(GROWING * share))?;
-        let texels =
-            surface.bake(view, &|share| progress(GROWING + (1.0 - GROWING) * share), Texel::new)?;
-        let stretches = texels.par_chunks(size.width).flat_map_iter(|row| row.chunks(STRETCH));
-        let join =
-            |[first, last]: [f32; 2], [start, end]: [f32; 2]| [first.min(start), last.max(end)];
-        let lifetimes = stretches
-            .map(|texels| {
-                texels.iter().filter_map(Texel::lifetime).fold([f32::MAX, f32::MIN], join)
-            })
-            .collect();
+        let baking = |share| progress(GROWING + (1.0 - GROWING) * share);
+        let texels = surface.bake(view, STRETCH, &baking, Texels::set)?;
+        let pane = &surface.pane;
+        let end = clock_time(subject.recorded().progress(subject.recorded().last_tick));
+        let thaw =
+            (timing.looping || timing.melt.is_some()).then(|| Thaw::new(&texels, pane, view, end));
+        let first_frame =
+            subject.recorded().progress(subject.from.min(subject.recorded().last_tick));
 
         let backdrop = subject.backdrop_at(size, rendition).unwrap_or_else(|| {
             let flat = if colors.transparent { [0; 4] } else { with_alpha(colors.background, 255) };
             Backdrop::Still(Cow::Owned(match colors.has_own_background {
                 true => RgbaImage::from_pixel(size.width as u32, size.height as u32, flat.into()),
-                false => scenery(colors, &surface.pane, size),
+                false => scenery(colors, pane, size),
             }))
         });
-        let pixels_per_sample = view.pixels_per_cell() * surface.pane.cells_per_unit * SPACING;
+        let scale = view.pixels_per_cell() * pane.cells_per_unit;
         let [width, height] =
-            [size.width, size.height].map(|side| (side as f32 / pixels_per_sample).ceil() as usize);
+            [size.width, size.height].map(|side| (side as f32 / (scale * SPACING)).ceil() as usize);
         let border = if subject.has_backdrop() { Border::Repeat } else { subject.border };
-        let lighting = Lighting::new(backdrop.picture(), Size { width, height }, border);
+        let opacity = smoothstep(OPAQUE_THICKNESS, subject.thickness);
+        let lighting = Lighting::new(backdrop.picture(), Size { width, height }, border, opacity);
+        let tints =
+            Tints::new(colors, brightness_behind_titles(subject)?.unwrap_or(lighting.brightness));
 
         // With a colour of its own, a logo is a slab of ice as lettering is.
         let logos = subject.stencils.iter().filter(|stencil| {
             matches!(stencil.artwork, Artwork::Logo(_)) && colors.ice_color.is_none()
         });
-        let logos = logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect();
-        let tints =
-            Tints::new(colors, brightness_behind_titles(subject)?.unwrap_or(lighting.brightness));
-        Ok(Self { subject, texels, lifetimes, backdrop, lighting, tints, logos, last: None })
+        Ok(Self {
+            subject,
+            lifetimes: texels.par_iter().map(Texels::lifetime).collect(),
+            texels,
+            beads: thaw.iter().flat_map(|thaw| Bead::all(thaw, pane, view)).collect(),
+            water: thaw.map_or(Vec::new(), |thaw| thaw.water),
+            backdrop,
+            lighting,
+            water_light: WaterLight { glint: tints.glint, scale },
+            tints,
+            logos: logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect(),
+            settled: lerp([1.0 + WHITENING, LAST_TIME], surface.catching_up()),
+            thawed: if timing.ends_bare() { FIRST_TIME } else { clock_time(first_frame) },
+            opacity,
+            fps: rendition.fps,
+            last: None,
+        })
     }
 
-    /// Paints the stretches of a row that change between two times, or all of them.
+    fn clock(&self, shot: &Shot) -> Clock {
+        let recording = self.subject.recorded();
+        match shot.slot.phase {
+            Phase::Melt => Clock {
+                grown: clock_time(recording.progress(recording.last_tick)),
+                melted: shot.slot.share() as f32,
+            },
+            _ => Clock { grown: clock_time(self.subject.growth_in(shot)), melted: 0.0 },
+        }
+    }
+
+    /// Paints the stretches of a row that have changed since the last clock, or all of them.
     #[inline(always)]
-    fn paint_row(&self, y: usize, pixels: &mut [Rgba], before: Option<f32>, now: f32) {
-        let srgb = &*SRGB;
+    fn paint_row(&self, y: usize, pixels: &mut [Rgba], before: Option<Clock>, now: Clock) {
         let width = pixels.len();
-        let is_clear = self.subject.colors.transparent;
-        let tints = &self.tints;
-        let lifetimes = &self.lifetimes[y * width.div_ceil(STRETCH)..];
-        for ((pixels, &[first, last]), left) in
-            pixels.chunks_mut(STRETCH).zip(lifetimes).zip((0..).step_by(STRETCH))
-        {
-            if before.is_some_and(|before| before.max(now) <= first || before.min(now) >= last) {
+        let scene = &self.backdrop.picture().as_chunks().0[y * width..][..width];
+        let stretches = pixels.chunks_mut(STRETCH).zip(scene.chunks(STRETCH)).enumerate();
+        for (column, (pixels, scene)) in stretches {
+            let number = y * width.div_ceil(STRETCH) + column;
+            let corner = [column * STRETCH, y];
+            let has_logo =
+                self.logos.iter().any(|logo| logo.row(corner, pixels.len()).next().is_some());
+            let growing @ [first, _] =
+                if has_logo { [FIRST_TIME, f32::MAX] } else { self.lifetimes[number] };
+            let is_melting = now.melted > 0.0 || before.is_some_and(|before| before.melted > 0.0);
+            let melting = if is_melting { self.water[number].lifetime() } else { [1.0; 2] };
+            let changes = |[start, end]: [f32; 2], one: f32, other: f32| {
+                one != other && one.max(other) > start && one.min(other) < end
+            };
+            if before.is_some_and(|before| {
+                !changes(growing, before.grown, now.grown)
+                    && !changes(melting, before.melted, now.melted)
+            }) {
                 continue;
             }
-            let span = y * width + left..y * width + left + pixels.len();
-            let scene = &self.backdrop.picture().as_chunks().0[span.clone()];
-            let texels = &self.texels[span];
-            if now <= first && self.logos.is_empty() {
+            let is_thawed = now.melted >= melting[1];
+            let grown = if is_thawed { self.thawed } else { now.grown };
+            let water = (now.melted > melting[0] && !is_thawed).then(|| &self.water[number]);
+            if grown <= first && water.is_none() {
                 pixels.copy_from_slice(scene);
-                continue;
-            }
-            let lights = &mut [[0.0; 4]; STRETCH][..pixels.len()];
-            for (((light, texel), &[red, green, blue, _]), x) in
-                lights.iter_mut().zip(texels).zip(scene).zip(left..)
-            {
-                let moment = texel.at(now);
-                let tint = [tints.by_age[usize::from(texel.age())], tints.slab];
-                *light = match is_clear {
-                    true => Self::on_clear_film(&moment, tint),
-                    false => self.over(srgb.opaque([red, green, blue]), [x, y], &moment, tint),
-                };
-            }
-            for (at, logo) in
-                self.logos.iter().flat_map(|logo| logo.row([left, y], STRETCH.min(width - left)))
-            {
-                lights[at] = light::over(logo, lights[at]);
-            }
-            for (pixel, &light) in pixels.iter_mut().zip(&*lights) {
-                *pixel = if is_clear { srgb.encode(light) } else { srgb.encode_opaque(light) };
+            } else {
+                self.paint_stretch(
+                    pixels,
+                    scene,
+                    corner,
+                    &self.texels[number],
+                    water,
+                    Clock { grown, ..now },
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn over(
+    fn paint_stretch(
         &self,
-        bare: Light,
-        pixel: [usize; 2],
-        moment: &Moment,
-        [tint, slab]: [Light; 2],
-    ) -> Light {
-        let [soft, glow] = self.lighting.seen_from(pixel, moment.bend);
-        let warmth = moment.bend[0] * (FACET_WARMTH * SPACING / (REFRACTION * BEND_STEPS));
-        std::array::from_fn(|channel| {
-            let lit = glow[channel] * tint[channel] * (1.0 + warmth * WARM_SHIFT[channel]);
-            let lit = lit + (slab[channel] - lit) * moment.slab;
-            let frost = soft[channel] * moment.through + lit * moment.scatter;
-            let excess = if frost > SHOULDER { frost - SHOULDER } else { 0.0 };
-            frost - excess * excess / (excess + (CEILING - SHOULDER))
-                + bare[channel] * (1.0 - moment.hidden)
-        })
+        pixels: &mut [Rgba],
+        scene: &[Rgba],
+        [left, y]: [usize; 2],
+        texels: &Texels,
+        water: Option<&Water>,
+        now: Clock,
+    ) {
+        let frozen = |at| texels.stage(at, now.grown, self.settled);
+        let moments = match water {
+            None => Moments::of(texels, self.opacity, frozen),
+            Some(water) => Moments::of(
+                texels,
+                self.opacity,
+                #[inline(always)]
+                |at| {
+                    let stages = [frozen(at), texels.stage(at, self.thawed, self.settled)];
+                    water.stage(at, now.melted, texels.height(at), stages)
+                },
+            ),
+        };
+        let (srgb, is_clear) = (&*SRGB, self.subject.colors.transparent);
+        let blender = Blender { lighting: &self.lighting, tints: &self.tints };
+        let lights = &mut [[0.0; 4]; STRETCH][..pixels.len()];
+        for (at, (light, &[red, green, blue, _])) in lights.iter_mut().zip(scene).enumerate() {
+            let pixel = [left + at, y];
+            let bare = match water
+                .map(|water| water.wetness(at, now.melted))
+                .filter(|wet| wet.depth > 0.0)
+            {
+                Some(wet) => self.water_light.through_sheet(self.backdrop.picture(), pixel, &wet),
+                None if is_clear => [0.0; 4],
+                None => srgb.opaque([red, green, blue]),
+            };
+            *light = match is_clear {
+                true => blender.on_clear_film(bare, (texels, at), moments.get(at)),
+                false => blender.over_scene(bare, pixel, (texels, at), moments.get(at)),
+            };
+        }
+        for (at, logo) in self.logos.iter().flat_map(|logo| logo.row([left, y], pixels.len())) {
+            let logo = light::scaled(logo, moments.title[at]);
+            lights[at] = blender.with_logo(lights[at], logo, (texels, at), moments.get(at));
+        }
+        for (pixel, &light) in pixels.iter_mut().zip(&*lights) {
+            *pixel = if is_clear { srgb.encode(light) } else { srgb.encode_opaque(light) };
+        }
     }
+}
 
-    /// Nothing is known of what will lie behind, so the ice is its tint and its shadows are black.
-    #[inline(always)]
-    fn on_clear_film(moment: &Moment, [tint, slab]: [Light; 2]) -> Light {
-        let frost = moment.scatter / (moment.scatter + HALF_OPAQUE);
-        let opacity = (CLEAR_GAIN * frost).clamp(CLEAR_SLAB_OPACITY * moment.slab, 1.0);
-        let slab =
-            light::scaled(slab, (CLEAR_SLAB + (1.0 - CLEAR_SLAB) * moment.scatter).min(SLAB_LIGHT));
-        let [red, green, blue, _] = light::mix(tint, slab, moment.slab);
-        let shadow = CLEAR_SHADOW * (moment.hidden - moment.through);
-        light::over(light::scaled([red, green, blue, 1.0], opacity), [0.0, 0.0, 0.0, shadow])
-    }
+/// `growth` runs from -1 for a bare scene, through 0 for the start, to 1.
+fn clock_time(growth: f64) -> f32 {
+    growth as f32 * if growth < 0.0 { -FIRST_TIME } else { LAST_TIME }
 }
 
 impl Painter<Run<'_>> for GlassPainter<'_> {
     fn paint(&mut self, _: &Run, shot: &Shot) -> Result<Picture> {
-        let now =
-            LAST_TIME * self.subject.recorded().progress_within(shot.tick, shot.fraction) as f32;
+        let now = self.clock(shot);
         let has_moved = self.backdrop.advance_to(shot)?;
         let scene = self.backdrop.picture();
         if has_moved {
             self.lighting.relight(scene);
         }
         let (mut picture, before) = match self.last.take() {
-            Some((picture, time)) => (picture, Some(time)),
+            Some((picture, clock)) => (picture, Some(clock)),
             None => (RgbaImage::new(scene.width(), scene.height()), None),
         };
-        let width = picture.width() as usize;
-        let level = self.subject.level;
-        let rows = picture.as_chunks_mut().0.par_chunks_mut(width).enumerate();
-        rows.for_each(|(y, pixels)| dispatch!(level, _ => self.paint_row(y, pixels, before, now)));
+        let rows = picture.as_chunks_mut().0.par_chunks_mut(scene.width() as usize).enumerate();
+        rows.for_each(|(y, pixels)| dispatch!(self.subject.level, _ => self.paint_row(y, pixels, before, now)));
         let is_reusable = !shot.slot.is_final && matches!(self.backdrop, Backdrop::Still(_));
         self.last = is_reusable.then(|| (picture.clone(), now));
+
+        if shot.slot.phase == Phase::Hold {
+            let glints = Glints {
+                texels: &self.texels,
+                seed: self.subject.seed,
+                color: self.tints.glint,
+                scale: self.water_light.scale,
+            };
+            let length = shot.slot.count as f64 / self.fps;
+            glints.draw(&mut picture, (shot.slot.share() * length) as f32, length as f32);
+        }
+        self.beads
+            .iter()
+            .for_each(|bead| bead.draw(now.melted, &mut picture, scene, &self.water_light));
         Ok(Picture::TrueColor(picture))
     }
 }

@@ -3,6 +3,7 @@
 use super::noise::{Rng, clouds, samples};
 use super::tuning::*;
 use super::vec2::Vec2;
+use super::warmth::WarmPatch;
 use crate::grid::Size;
 use crate::looks::Subject;
 use crate::looks::easing::{lerp, smoothstep};
@@ -17,6 +18,7 @@ pub(super) struct Pane {
     pub cells_per_unit: f32,
     pub seed: u64,
     pub border: Border,
+    warm_patches: Vec<WarmPatch>,
     climate: Layer<4>,
     /// Its samples are each a [`Finish`].
     pub finish: Layer<4>,
@@ -56,7 +58,16 @@ impl Pane {
         let mut rng = Rng::new(seed, "pane");
         let climate = clouds(size, 4.0, &CLIMATE_OCTAVES, &mut rng);
         let finish = clouds(size, 2.0, &FINISH_OCTAVES, &mut rng);
-        Self { size, cells_per_unit, seed, border: subject.glass_border, climate, finish }
+        let warm_patches = WarmPatch::all(&subject.clear, size, &mut rng);
+        Self {
+            size,
+            cells_per_unit,
+            seed,
+            border: subject.glass_border,
+            warm_patches,
+            climate,
+            finish,
+        }
     }
 
     /// How many samples cover it, if they lie this far apart.
@@ -77,9 +88,25 @@ impl Pane {
             || (is_within(point.x, self.size.x) && is_within(point.y, self.size.y))
     }
 
+    pub fn point(&self, [across, down]: [f64; 2]) -> Vec2 {
+        Vec2 { x: across as f32 * self.size.x, y: down as f32 * self.size.y }
+    }
+
+    pub fn warmth(&self, point: Vec2) -> f32 {
+        self.warm_patches.iter().map(|patch| patch.warmth(point)).fold(0.0, f32::max)
+    }
+
+    pub fn bareness(&self, point: Vec2) -> f32 {
+        self.warm_patches.iter().map(|patch| patch.bareness(point)).fold(0.0, f32::max)
+    }
+
+    pub fn finish_at(&self, place: [f64; 2]) -> Finish {
+        self.finish.at(place, Border::Wrap).into()
+    }
+
     pub fn climate(&self, point: Vec2) -> Climate {
         let [scale, habit, lag, crowding] = self.climate.at(self.shares(point), Border::Wrap);
-        let Finish { depth, .. } = self.finish.at(self.shares(point), Border::Wrap).into();
+        let depth = self.finish_at(self.shares(point)).depth;
         Climate { scale, habit, lag, crowding, depth }
     }
 }

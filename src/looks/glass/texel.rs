@@ -1,4 +1,4 @@
-//! A pixel of the baked surface, packed small, and how it looks at some time.
+//! The baked surface, packed small, and how a pixel of it looks at some time.
 
 use super::lighting::{BEND_STEPS, SPACING};
 use super::surface::Optics;
@@ -6,112 +6,234 @@ use super::tuning::*;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::random::mix;
 
-/// The clock runs on past the last ice, so that this has time to thicken.
-pub(super) const LAST_TIME: f32 = 1.0 + THICKENING;
-/// Times are kept from here, which is early enough for starting ice to be whole at time 0.
-const FIRST_TIME: f32 = -THICKENING;
+/// Pixels are kept and painted this many at a time, and only if one of them has changed.
+pub(super) const STRETCH: usize = 16;
+/// The clock starts early enough for a title to freeze by time 0, and runs on past the last ice.
+pub(super) const FIRST_TIME: f32 = -TITLE_TIME;
+pub(super) const LAST_TIME: f32 = 1.0 + SETTLING;
 const TIME_STEP: f32 = (1.0 - FIRST_TIME) / u16::MAX as f32;
+/// The times of mist and fog are kept as bytes, up to this.
+const LATEST: f32 = 1.25;
 /// Scattered light is kept as its square root, up to this.
 const MOST_ROOT: f32 = 2.0;
+/// The greatest height that is kept, in units.
+const HIGHEST: f32 = 0.6;
 
-/// [`Optics`] in a few bytes.
+/// The [`Optics`] of a stretch of pixels, a field at a time so that they load as vectors.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Texel {
-    time: u16,
-    mist_time: u16,
-    cover: u8,
-    slab: u8,
-    mist: u8,
-    scatter: u8,
-    rime: u8,
-    transmission: u8,
-    title_shade: u8,
-    bend: [i8; 2],
+pub(super) struct Texels {
+    time: [u16; STRETCH],
+    mist_time: Bytes,
+    breath_time: Bytes,
+    title_time: Bytes,
+    cover: Bytes,
+    slab: Bytes,
+    mist: Bytes,
+    breath: Bytes,
+    backing: Bytes,
+    scatter: Bytes,
+    rime: Bytes,
+    transmission: Bytes,
+    title_shade: Bytes,
+    height: Bytes,
+    bend: [[i8; STRETCH]; 2],
 }
 
+type Bytes = [u8; STRETCH];
+
 /// What a pixel does to light at some time.
+#[derive(Clone, Copy)]
 pub(super) struct Moment {
     /// How much of the sharp scene is hidden, and how much of the blurred one shows instead.
     pub hidden: f32,
     pub through: f32,
     pub scatter: f32,
     pub slab: f32,
-    pub bend: [f32; 2],
+    pub backing: f32,
 }
 
-impl Texel {
-    /// `pixel` is its number, which seeds its noise.
+/// The same for a stretch, worked out together so that it is done with vectors.
+#[derive(Default)]
+pub(super) struct Moments {
+    fields: [[f32; STRETCH]; 5],
+    /// How much of a title is there.
+    pub title: [f32; STRETCH],
+}
+
+impl Moments {
+    #[inline(always)]
+    pub fn of(texels: &Texels, opacity: f32, stage: impl Fn(usize) -> Stage) -> Self {
+        let mut moments = Self::default();
+        let [hidden, through, scatter, slab, backing] = &mut moments.fields;
+        for at in 0..STRETCH {
+            let stage = stage(at);
+            Moment {
+                hidden: hidden[at],
+                through: through[at],
+                scatter: scatter[at],
+                slab: slab[at],
+                backing: backing[at],
+            } = texels.moment(at, stage, opacity);
+            moments.title[at] = stage.title;
+        }
+        moments
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Moment {
+        let [hidden, through, scatter, slab, backing] = &self.fields;
+        Moment {
+            hidden: hidden[at],
+            through: through[at],
+            scatter: scatter[at],
+            slab: slab[at],
+            backing: backing[at],
+        }
+    }
+}
+
+/// How much of each thing has come to a pixel, from 0 to 1.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub ice: f32,
+    pub whiteness: f32,
+    pub mist: f32,
+    pub rime: f32,
+    pub breath: f32,
+    pub title: f32,
+}
+
+#[inline(always)]
+fn share(byte: u8) -> f32 {
+    f32::from(byte) * (1.0 / 255.0)
+}
+
+impl Texels {
+    /// `pixel` is its number in the picture, which seeds its noise.
     #[inline]
-    pub fn new(optics: Optics, pixel: usize) -> Self {
-        let chances = mix(pixel as u64).to_le_bytes();
-        let noise = |which: usize| f32::from(chances[which] as i8) * (1.0 / 256.0);
+    pub fn set(&mut self, at: usize, optics: Optics, pixel: usize) {
+        let [sensor, more, across, down, lateness, ..] =
+            mix(pixel as u64).to_le_bytes().map(|byte| f32::from(byte as i8) * (1.0 / 256.0));
+        let sensor = SENSOR_NOISE * (sensor + more);
         let byte = |share: f32| (255.0 * share + 0.5) as u8;
-        let sensor = SENSOR_NOISE * (noise(0) + noise(1));
         let root = |light: f32| byte((light.sqrt() + sensor * (8.0 * light).min(1.0)) / MOST_ROOT);
-        let time = |time: f32| ((time - FIRST_TIME) / TIME_STEP) as u16;
+        let dithered = |time: f32| (255.0 / LATEST * time + 0.5 + lateness) as u8;
         let bend = |slope: f32, dither: f32| {
             (BEND_STEPS * (slope * REFRACTION / SPACING + BEND_DITHER * dither)) as i8
         };
-        Self {
-            time: time(optics.time),
-            mist_time: time(optics.mist_time),
-            cover: byte(optics.cover),
-            slab: byte(optics.slab),
-            mist: byte(optics.mist),
-            scatter: root(optics.scatter),
-            rime: root(optics.rime),
-            transmission: byte(
-                optics.transmission * (1.0 - MIST_SHADE) * (1.0 + SHADE_NOISE * sensor),
-            ),
-            title_shade: byte(optics.title_shade),
-            bend: [bend(optics.facet.x, noise(2)), bend(optics.facet.y, noise(3))],
-        }
+        self.time[at] = ((optics.time - FIRST_TIME) / TIME_STEP) as u16;
+        // Mist runs ahead of the ice, but not ahead of the film's first frame.
+        self.mist_time[at] = dithered(optics.mist_time + MISTING[0]);
+        self.breath_time[at] = dithered(optics.breath_time);
+        self.title_time[at] = byte(optics.title_time / FIRST_TIME);
+        self.cover[at] = byte(optics.cover);
+        self.slab[at] = byte(optics.slab);
+        self.mist[at] = byte(optics.mist);
+        self.breath[at] = byte(optics.breath);
+        self.backing[at] = byte(optics.backing);
+        self.scatter[at] = root(optics.scatter);
+        self.rime[at] = root(optics.rime);
+        self.transmission[at] =
+            byte(optics.transmission * (1.0 - MIST_SHADE) * (1.0 + SHADE_NOISE * sensor));
+        self.title_shade[at] = byte(optics.title_shade);
+        self.height[at] = byte(optics.height / HIGHEST);
+        self.bend[0][at] = bend(optics.facet.x, across);
+        self.bend[1][at] = bend(optics.facet.y, down);
     }
 
-    /// The times between which it changes, unless it stays bare.
-    pub fn lifetime(&self) -> Option<[f32; 2]> {
-        let [ice, mist] = self.times();
-        let is_bare = self.cover | self.mist | self.scatter | self.rime | self.title_shade == 0;
-        let first = if self.title_shade > 0 { FIRST_TIME } else { ice.min(mist + MISTING[0]) };
-        (!is_bare).then(|| [first, (ice + THICKENING).max(mist.max(-MISTING[0]) + MISTING[1])])
+    /// The times between which any of them changes.
+    pub fn lifetime(&self) -> [f32; 2] {
+        let mut lifetime = [f32::MAX, f32::MIN];
+        for at in 0..STRETCH {
+            let (time, mist_time) = (self.time(at), LATEST * share(self.mist_time[at]));
+            for (amount, start, span) in [
+                (self.cover[at] | self.scatter[at], time, WHITENING),
+                (self.mist[at] | self.rime[at], mist_time, WHITENING),
+                (self.breath[at], LATEST * share(self.breath_time[at]), BREATH_RISE),
+                (self.title_shade[at], FIRST_TIME, TITLE_TIME),
+            ] {
+                if amount > 0 {
+                    lifetime = [lifetime[0].min(start), lifetime[1].max(start + span)];
+                }
+            }
+        }
+        lifetime
+    }
+
+    #[inline(always)]
+    pub fn time(&self, at: usize) -> f32 {
+        FIRST_TIME + f32::from(self.time[at]) * TIME_STEP
     }
 
     /// From 0 for the oldest ice to 255 for the newest.
     #[inline(always)]
-    pub fn age(&self) -> u8 {
-        (self.time >> 8) as u8
+    pub fn age(&self, at: usize) -> usize {
+        usize::from(self.time[at] >> 8)
+    }
+
+    /// From 0 to 1.
+    #[inline(always)]
+    pub fn height(&self, at: usize) -> f32 {
+        share(self.height[at])
     }
 
     #[inline(always)]
-    fn times(&self) -> [f32; 2] {
-        [
-            FIRST_TIME + f32::from(self.time) * TIME_STEP,
-            FIRST_TIME + f32::from(self.mist_time) * TIME_STEP,
-        ]
+    pub fn cover(&self, at: usize) -> f32 {
+        share(self.cover[at])
+    }
+
+    /// How much light the ice on a logo lets by.
+    #[inline(always)]
+    pub fn transmission(&self, at: usize) -> f32 {
+        share(self.transmission[at]) * (1.0 / (1.0 - MIST_SHADE))
     }
 
     #[inline(always)]
-    pub fn at(&self, now: f32) -> Moment {
-        let share = |byte: u8| f32::from(byte) * (1.0 / 255.0);
+    pub fn bend(&self, at: usize) -> [f32; 2] {
+        [f32::from(self.bend[0][at]), f32::from(self.bend[1][at])]
+    }
+
+    /// Ice goes on whitening after it lands, but is white by `settled`, and starting ice by time 0.
+    #[inline(always)]
+    pub fn stage(&self, at: usize, now: f32, settled: f32) -> Stage {
+        let since = |start: f32, span: f32| smoothstep([0.0, 1.0], (now - start) / span);
+        let whitened = |start: f32| {
+            let end = if start < 0.0 { 0.0 } else { settled };
+            since(start, (end - start).clamp(APPEARING, WHITENING))
+        };
+        let (time, mist_time) = (self.time(at), LATEST * share(self.mist_time[at]));
+        Stage {
+            ice: since(time, APPEARING),
+            whiteness: lerp([FIRST_WHITENESS, 1.0], whitened(time)),
+            mist: since(mist_time, MISTING[1] - MISTING[0]),
+            rime: since(mist_time, MISTING[1] - MISTING[0])
+                * lerp([FIRST_WHITENESS, 1.0], whitened(mist_time)),
+            breath: since(LATEST * share(self.breath_time[at]), BREATH_RISE),
+            title: since(FIRST_TIME * share(self.title_time[at]), APPEARING),
+        }
+    }
+
+    /// `opacity` is how far a very thick pane has gone towards hiding the scene.
+    #[inline(always)]
+    pub fn moment(&self, at: usize, stage: Stage, opacity: f32) -> Moment {
         let light = |root: u8| share(root) * share(root) * (MOST_ROOT * MOST_ROOT);
-        let [time, mist_time] = self.times();
-        // Mist runs ahead of the ice, but not ahead of the film's first frame.
-        let ages = [now - time, now - time, now - mist_time.max(-MISTING[0]), 0.0];
-        // Four at a time are one vector.
-        let spans = [[0.0, APPEARING], [0.0, THICKENING], MISTING, [0.0, 1.0]];
-        let [ice, thickened, mist, _] = std::array::from_fn(|at| smoothstep(spans[at], ages[at]));
-        let whiteness = lerp([FIRST_WHITENESS, 1.0], thickened);
-        let (cover, fog) = (share(self.cover) * ice, share(self.mist) * mist);
-        let hidden = if cover > fog { cover } else { fog };
-        let shade = share(self.title_shade);
+        let greater = |one: f32, other: f32| if one > other { one } else { other };
+        let breath =
+            (share(self.breath[at]) * (1.0 + OPAQUE_FOG * opacity)).min(1.0) * stage.breath;
+        let mist = share(self.mist[at]) * stage.mist;
+        let fog = greater(mist, breath * lerp([BREATH_BLUR, 1.0], opacity));
+        let hidden = greater(share(self.cover[at]) * stage.ice, fog);
+        let shade = share(self.title_shade[at]) * stage.title;
+        let transmission = lerp([1.0 - MIST_SHADE, share(self.transmission[at])], stage.ice);
+        let veil = breath * (BREATH_SCATTER * (1.0 - mist) + OPAQUE_SCATTER * opacity);
         Moment {
             hidden: lerp([hidden, 1.0], shade),
-            through: (1.0 - shade)
-                * hidden
-                * lerp([1.0 - MIST_SHADE, share(self.transmission)], ice),
-            scatter: light(self.scatter) * ice * whiteness + light(self.rime) * mist,
-            slab: share(self.slab),
-            bend: [f32::from(self.bend[0]), f32::from(self.bend[1])],
+            through: (1.0 - shade) * hidden * transmission * (1.0 - opacity * breath),
+            scatter: light(self.scatter[at]) * stage.ice * stage.whiteness
+                + light(self.rime[at]) * stage.rime
+                + veil,
+            slab: share(self.slab[at]) * stage.ice * stage.title,
+            backing: share(self.backing[at]) * stage.rime,
         }
     }
 }

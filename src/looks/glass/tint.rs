@@ -13,6 +13,9 @@ pub(super) struct Tints {
     pub by_age: [Light; 256],
     /// The light of a title's slab, which takes nothing from the scene.
     pub slab: Light,
+    /// The same for the dense frost round clear lettering, and for a glint.
+    pub backing: Light,
+    pub glint: Light,
 }
 
 impl Tints {
@@ -49,6 +52,8 @@ impl Tints {
         Self {
             by_age: std::array::from_fn(|age| tint(first + (last - first) * age as f64 / 255.0)),
             slab,
+            backing: if brightness > BRIGHT_BEHIND_WRITING { DARK_BACKING } else { PALE_BACKING },
+            glint: GLINT_COLOR,
         }
     }
 }
@@ -56,7 +61,11 @@ impl Tints {
 /// Over footage, a title's colour suits the middle of the clip, whichever frames are painted. The
 /// ends of a clip often fade.
 pub(super) fn brightness_behind_titles(subject: &Subject) -> Result<Option<f32>> {
-    let Some(footage) = subject.footage.as_ref().filter(|_| !subject.stencils.is_empty()) else {
+    let Some(footage) = subject
+        .footage
+        .as_ref()
+        .filter(|_| !subject.stencils.is_empty() || subject.clear.lettering.is_some())
+    else {
         return Ok(None);
     };
     let (size, times) = (Size { width: 64, height: 64 }, footage.facts.times);

@@ -3,7 +3,7 @@
 //! | For | Change |
 //! | --- | --- |
 //! | Whiter rime, which is the fog and the crust between the feathers | [`RIME_WHITENESS`] |
-//! | Whiter feathers | [`DEPTH_GAIN`] |
+//! | Whiter feathers, crust and specks | [`DEPTH_GAIN`] |
 //! | Longer needles | [`NEEDLE_LENGTH`] |
 //! | Longer feathers, or fewer | [`FEATHER_LENGTH`], [`STEM_MASS`] |
 //!
@@ -91,9 +91,9 @@ pub const INNER_STAR_SHARE: f32 = 0.008;
 pub const STAR_DELAY: [f32; 2] = [0.03, 0.1];
 /// The share of the stars that are fans of flat blades.
 pub const FAN_SHARE: f32 = 0.05;
-/// The share of the stars with a bright bead in their middle.
-pub const BEAD_SHARE: f32 = 0.1;
-pub const BEAD_RADIUS: f32 = 0.4;
+/// The share of the stars with a bright knot in their middle.
+pub const KNOT_SHARE: f32 = 0.1;
+pub const KNOT_RADIUS: f32 = 0.4;
 
 // Relief.
 /// The seam where two feathers meet.
@@ -165,7 +165,7 @@ pub const BENDING_BY_FACET: f32 = 0.6;
 pub const BEND_DITHER: f32 = 1.5;
 
 // Rime: fog, crust and specks. They lie within the mist, which is the glass near any ice.
-/// What the light of all three is multiplied by.
+/// What the light of all three is multiplied by, and that of the halo of a logo. So is `--thickness`.
 pub const RIME_WHITENESS: f32 = 1.0;
 /// How far the mist reaches, how much the lumps vary that, and the light that it takes.
 pub const MIST_REACH: f32 = 11.0;
@@ -253,9 +253,25 @@ pub const PALE_SLAB_TINT: f32 = 0.45;
 pub const BRIGHT_SCENE: f32 = 0.4;
 pub const DARK_SLAB_HUE: f64 = 0.75;
 pub const DARK_SLAB_LIGHT: f32 = 0.55;
+pub const TITLE_EDGE_BLUR: f32 = 0.3;
+/// The rime on a logo is thick within this distance of its edge. Where in that it thins, and how raggedly.
+pub const LOGO_RIM_WIDTH: f32 = 7.0;
+pub const LOGO_RIM: [f32; 2] = [0.5, 0.95];
+pub const LOGO_RIM_RAGGEDNESS: f32 = 0.1;
+/// How brightly crystals show at its edge and in its middle, and the share of other rime that does there.
+pub const LOGO_CRYSTALS: [f32; 2] = [3.2, 0.05];
+pub const LOGO_RIME: f32 = 0.03;
+/// Rime that scatters this much hides half of its colour.
+pub const LOGO_HALF_RIMED: f32 = 0.7;
+pub const LOGO_SHADOW: f32 = 0.3;
+pub const LOGO_HEIGHT: f32 = 0.25;
+/// How much less is dimmed beside a logo than beside lettering, and how soon.
+pub const LOGO_JOINING: f32 = 0.7;
+pub const LOGO_JOINING_GAIN: f32 = 30.0;
 /// How much of the frost beside a title is dimmed away, and about how far out.
 pub const TITLE_DIMMING: f32 = 0.85;
 pub const TITLE_ROOM: f32 = 4.0;
+pub const TITLE_ROOM_GAIN: f32 = 1.5;
 /// How much of the scene is dimmed there, so that a title stands out from a pale one.
 pub const TITLE_SHADE: f32 = 0.55;
 /// The rime round the dark parts of a logo.
@@ -305,12 +321,205 @@ pub const LAMP_RADIUS: f32 = 20.0;
 pub const LAMP_LIGHT: f32 = 0.025;
 
 // Time.
-/// How long ice takes to appear, and then to thicken from this share of its final whiteness.
+/// How long ice takes to appear, and then to whiten from this share of its final light.
 pub const APPEARING: f32 = 0.01;
-pub const THICKENING: f32 = 0.08;
-pub const FIRST_WHITENESS: f32 = 0.65;
+pub const WHITENING: f32 = 0.35;
+pub const FIRST_WHITENESS: f32 = 0.5;
+/// How long the clock runs on after the last ice has come.
+pub const SETTLING: f32 = 0.08;
 /// Mist comes between these times, counted from when the nearest ice does.
 pub const MISTING: [f32; 2] = [-0.015, 0.06];
+/// How long a title takes to freeze, and the share of that by which its crystals lead its slab.
+pub const TITLE_TIME: f32 = 0.25;
+pub const TITLE_CRYSTAL_LEAD: f32 = 0.3;
+pub const TITLE_CRYSTAL_REACH: f32 = 60.0;
+pub const TITLE_FRONT_GRAIN: f32 = 0.12;
+
+// Weather.
+/// How much longer the top of the border takes than the sill, and how much longer the middle of
+/// the sill and of the other sides than a corner. A corner reaches this share of the shorter side.
+pub const TOP_LAG: f32 = 0.7;
+pub const SILL_LAG: f32 = 0.45;
+pub const SIDE_LAG: f32 = 1.1;
+pub const CORNER_REACH: f32 = 0.55;
+/// How much taller the trees that lead are drawn, and how far a run must catch up to undo that.
+pub const MOST_STRETCH: f32 = 1.5;
+pub const STRETCH_BY_CATCHING_UP: [f32; 2] = [0.85, 0.1];
+/// The bank of rime on old ice: the times over which it builds, and what its fog and crust scatter.
+pub const BANK_TIMES: [f32; 2] = [0.85, 0.1];
+pub const BANK_PATCHINESS: f32 = 0.1;
+pub const BANK_FOG: f32 = 0.1;
+pub const BANK_CRUST: f32 = 0.3;
+/// A breath of fog comes this long before the ice, and takes this long to gather.
+pub const BREATH_LEAD: f32 = 0.16;
+pub const BREATH_RISE: f32 = 0.16;
+/// It reaches this share of the frost's depth ahead, and at most this share of the shorter side.
+pub const BREATH_BY_DEPTH: f32 = 0.5;
+pub const BREATH_REACH: f32 = 0.09;
+pub const BREATH_SMOOTHING: f32 = 5.0;
+pub const BREATH_GAIN: f32 = 1.4;
+pub const BREATH_PATCHINESS: f32 = 0.3;
+pub const BREATH_RAGGEDNESS: f32 = 0.008;
+/// How much of the sharp scene it hides, and what it scatters.
+pub const BREATH_BLUR: f32 = 0.75;
+pub const BREATH_SCATTER: f32 = 0.03;
+
+// Fronds.
+/// How many there may be, and how far apart, as a share of the shorter side.
+pub const FRONDS: usize = 9;
+pub const FROND_SPACING: f32 = 0.2;
+/// How many times further than the longest stem they run, from the border and from other ice.
+pub const BORDER_FROND_LEAD: f32 = 1.65;
+pub const INNER_FROND_LEAD: f32 = 1.3;
+/// The most that is, as a share of the shorter side, and the share of it that each has.
+pub const LONGEST_FROND: f32 = 0.9;
+pub const FROND_LENGTHS: [f32; 2] = [0.5, 1.0];
+/// The reach of their branches, as a share of their length, from the first frond on.
+pub const FROND_WIDTHS: [f32; 3] = [0.3, 0.22, 0.12];
+/// Within this share of that, no other feather stands.
+pub const FROND_ROOM: f32 = 0.6;
+pub const FROND_START: [f32; 2] = [0.02, 0.15];
+pub const LAST_FROND_TIME: f32 = 0.92;
+/// About how far one starts off course, and how far it curls.
+pub const FROND_SLANT: f32 = 0.35;
+pub const FROND_CURL: f32 = 0.55;
+pub const FROND_LEANS: [f32; 2] = [0.42, 0.7];
+/// Between its branches, for each unit of the square root of their reach.
+pub const FROND_BRANCH_SPACING: f32 = 1.05;
+pub const FROND_BRANCH_SPEED: f32 = 2.2;
+pub const FROND_RADIUS: f32 = 0.19;
+pub const FROND_SHINE: f32 = 1.35;
+
+// Warm ovals. Distances are from the middle, with the oval at 1.
+/// Where warmth begins and is whole, and the same for the part that is always bare.
+pub const WARM_SPREAD: [f32; 2] = [1.2, 0.72];
+pub const BARE_SPREAD: [f32; 2] = [0.76, 0.68];
+/// The heights of the waves in the outline, from two crests upwards.
+pub const WARM_WAVES: [f32; 7] = [0.02, 0.05, 0.04, 0.04, 0.03, 0.03, 0.02];
+/// The warmth at which a stem ends, at which there are no stars, and over which fog fades.
+pub const STEM_HARDINESS: [f32; 2] = [0.1, 0.85];
+pub const STAR_WARMTH: f32 = 0.35;
+pub const WARM_FOG_SPREAD: [f32; 2] = [0.05, 0.95];
+/// How likely a needle is to stop at each step, where the warmth is whole.
+pub const WARM_STOPPING: f32 = 0.12;
+
+// Mattes and clear lettering.
+/// The mask at which ice starts to go, and is gone.
+pub const CLEAR_SPREAD: [f32; 2] = [0.1, 0.9];
+pub const CLEAR_EDGE_BLUR: f32 = 0.4;
+/// How much noise roughens the edge, and how much further ice reaches for each unit over this height.
+pub const CLEAR_ROUGHNESS: f32 = 0.5;
+pub const CLEAR_STEMS: f32 = 6.0;
+pub const CLEAR_STEM_HEIGHT: f32 = 0.14;
+/// The bright rim of ice that a finger pushes aside.
+pub const CLEAR_RIM_WIDTH: f32 = 1.2;
+pub const CLEAR_RIM_SPREAD: [f32; 2] = [0.02, 0.35];
+pub const CLEAR_RIM_GRAIN: f32 = 0.4;
+pub const CLEAR_RIM_SCATTER: f32 = 0.35;
+/// Its shadow inside a letter, and where that falls.
+pub const CLEAR_RIM_SHADOW: f32 = 0.6;
+pub const CLEAR_SHADOW_SPREAD: [f32; 2] = [1.0, 0.55];
+/// The backing is the dense frost round written lettering, and round a title that is transparent.
+pub const WRITTEN_BACKING_WIDTH: f32 = 22.0;
+pub const HOLLOW_BACKING_WIDTH: f32 = 3.0;
+pub const BACKING_SPREAD: [f32; 2] = [0.0, 0.2];
+pub const BACKING_PATCHINESS: f32 = 0.15;
+/// How much it takes the place of the usual frost, and how much of the scene shows in it.
+pub const BACKING_OPACITY: f32 = 0.85;
+pub const BACKING_THROUGH: f32 = 0.22;
+/// Its light, on most scenes and on one that is brighter than this.
+pub const PALE_BACKING: [f32; 4] = [0.56, 0.64, 0.72, 1.0];
+pub const DARK_BACKING: [f32; 4] = [0.1, 0.15, 0.22, 1.0];
+pub const BRIGHT_BEHIND_WRITING: f32 = 0.5;
+/// What that is multiplied by where the ice scatters least and most, and what scatters half way.
+pub const BACKING_GRAIN: [f32; 2] = [0.45, 1.9];
+pub const BACKING_HALF_LIT: f32 = 0.6;
+
+// A pane so thick that it hides a cut.
+pub const OPAQUE_THICKNESS: [f32; 2] = [2.0, 4.0];
+/// How much denser its fog is, and what more that scatters.
+pub const OPAQUE_FOG: f32 = 20.0;
+pub const OPAQUE_SCATTER: f32 = 0.12;
+/// Its ice is lit as by a scene of this brightness, and this evenly.
+pub const OPAQUE_GLOW: f32 = 0.06;
+pub const OPAQUE_EVENNESS: f32 = 0.96;
+
+// Glints in a hold. Times are in seconds.
+pub const GLINTS_A_SECOND: f32 = 7.0;
+pub const GLINT_LIFE: f32 = 1.6;
+pub const GLINT_FADE: f32 = 0.35;
+/// The least that ice must scatter to have one.
+pub const LEAST_GLINTING: f32 = 0.3;
+/// How far one reaches, and the widths of its core and its rays as shares of that.
+pub const GLINT_SIZE: f32 = 7.0;
+pub const GLINT_CORE: f32 = 0.08;
+pub const GLINT_RAY: f32 = 0.022;
+pub const GLINT_GLOW: f32 = 2.5;
+pub const GLINT_COLOR: [f32; 4] = [0.9, 0.95, 1.0, 1.0];
+
+// The thaw. Times are in shares of the melt.
+/// When the water leaves the first place, and the last.
+pub const WATER_TIMES: [f32; 2] = [0.24, 0.8];
+/// How much later it leaves by chance, and for the ice's cover, height and age, and for lying low.
+pub const THAW_BY_CHANCE: f32 = 0.25;
+pub const THAW_BY_COVER: f32 = 0.5;
+pub const THAW_BY_HEIGHT: f32 = 0.8;
+pub const THAW_BY_AGE: f32 = 0.3;
+pub const THAW_BY_LOWNESS: f32 = 0.35;
+pub const THAW_OCTAVES: [(f32, f32); 3] = [(26.0, 1.0), (10.0, 0.5), (4.0, 0.14)];
+/// Higher ice than this is no later, but has this much more of the time.
+pub const THICKEST_ICE: f32 = 1.0;
+pub const THICK_ICE_WEIGHT: f32 = 5.0;
+/// The blur of the ice for that, and of the water's edge.
+pub const THAW_BLUR: f32 = 7.0;
+pub const WATER_SMOOTHING: f32 = 2.2;
+/// Counted from when the water leaves: ice loses its white, fog clears, and thin ice goes.
+pub const GREYING: [f32; 2] = [-0.24, -0.08];
+pub const FOG_GOING: [f32; 2] = [-0.17, -0.08];
+pub const ICE_GOING: [f32; 2] = [-0.13, -0.08];
+/// Stems are gone this long after it, if they are this high.
+pub const STEM_LAG: f32 = 0.05;
+pub const STEM_HEIGHTS: [f32; 2] = [0.12, 0.7];
+pub const WET_WHITENESS: f32 = 0.45;
+/// The cover of ice that leaves some water, and a whole sheet.
+pub const WET_COVER: [f32; 2] = [0.1, 0.45];
+/// How long the water's curved edge takes to pass, and its last film.
+pub const MENISCUS: f32 = 0.022;
+pub const WATER_GOING: f32 = 0.004;
+pub const RIPPLE_SIZE: f32 = 2.4;
+pub const RIPPLE_SLOPE: f32 = 0.3;
+/// How far a slope of 1 displaces the scene.
+pub const WATER_REFRACTION: f32 = 5.0;
+/// The light that a sheet and its edge take, and that it gives back where flat and where it glints.
+pub const WATER_SHADE: f32 = 0.1;
+pub const EDGE_SHADE: f32 = 0.5;
+pub const WATER_SHEEN: f32 = 0.006;
+pub const WATER_GLINT: f32 = 0.35;
+pub const WATER_GLINT_FACING: [f32; 2] = [0.4, 0.9];
+
+// Beads of water.
+pub const BEADS_PER_AREA: f32 = 0.03;
+/// Where in the frost's depth they begin, and are thickest.
+pub const BEAD_SPREAD: [f32; 2] = [-2.0, 1.5];
+pub const BEAD_SIZE: f32 = 1.0;
+pub const BEAD_SIZE_SPREAD: f32 = 0.5;
+pub const LARGEST_BEAD: f32 = 3.4;
+pub const BEAD_LIFE: f32 = 0.3;
+pub const LAST_BEAD_TIME: f32 = 0.99;
+/// One that is larger than this runs down, by up to this far.
+pub const RUNNING_BEAD: f32 = 2.4;
+pub const BEAD_RUN: f32 = 45.0;
+/// Their height over their width, and how much narrower their top is.
+pub const BEAD_SHAPE: f32 = 1.05;
+pub const RUNNING_BEAD_SHAPE: f32 = 1.35;
+pub const BEAD_SAG: f32 = 0.12;
+/// How many of its radii of the scene one shows.
+pub const BEAD_FIELD: f32 = 7.0;
+/// The darkness of its rim, the radius of its glint, and the light of that and of its crescent.
+pub const BEAD_RIM: f32 = 0.8;
+pub const BEAD_SPOT: f32 = 0.17;
+pub const BEAD_GLINT: f32 = 0.9;
+pub const BEAD_CRESCENT: f32 = 0.14;
 
 // Habits.
 /// Where in the climate plates give way to plumes, plumes to ferns, and ferns to spears.

@@ -22,6 +22,8 @@ pub(super) struct Habit {
     pub reach: f32,
     /// The share of the needles that race ahead and become feathers themselves.
     pub leaders: f32,
+    /// How fast they grow, round 1.
+    pub speed: f32,
     pub texture: Texture,
 }
 
@@ -34,6 +36,7 @@ const FERN: Habit = Habit {
     curl: -0.02,
     reach: 0.6,
     leaders: 0.2,
+    speed: 1.0,
     texture: Texture { relief: 0.8, pitch: 0.62, openness: 0.3, shine: 1.35, fade: 0.7 },
 };
 const PLUME: Habit = Habit {
@@ -45,6 +48,7 @@ const PLUME: Habit = Habit {
     curl: 0.003,
     reach: 1.2,
     leaders: 0.03,
+    speed: 1.0,
     texture: Texture { relief: 0.5, pitch: 0.87, openness: 0.0, shine: 1.0, fade: 0.2 },
 };
 const PLATE: Habit = Habit {
@@ -56,6 +60,7 @@ const PLATE: Habit = Habit {
     curl: -0.003,
     reach: 1.15,
     leaders: 0.03,
+    speed: 1.0,
     texture: Texture { relief: 0.45, pitch: 0.5, openness: 0.0, shine: 0.8, fade: 0.0 },
 };
 const SPEAR: Habit = Habit {
@@ -67,6 +72,7 @@ const SPEAR: Habit = Habit {
     curl: 0.0,
     reach: 1.4,
     leaders: 0.2,
+    speed: 1.0,
     texture: Texture { relief: 0.8, pitch: 0.68, openness: 0.3, shine: 1.15, fade: 0.3 },
 };
 /// Flat blades from one point, with no needles.
@@ -79,6 +85,7 @@ pub(super) const FAN: Habit = Habit {
     curl: 0.0,
     reach: 0.7,
     leaders: 0.0,
+    speed: 1.0,
     texture: Texture { relief: 0.3, pitch: 0.87, openness: 0.0, shine: 0.9, fade: 0.0 },
 };
 
@@ -105,6 +112,38 @@ impl Habit {
                 ..habit.texture
             },
             ..habit
+        }
+    }
+
+    /// Every needle of a frond is a feather itself. They reach this far.
+    pub fn of_frond(reach: f32, rng: &mut Rng) -> Self {
+        let texture = Texture { shine: FROND_SHINE, ..FERN.texture };
+        let (lean, spacing) = (rng.within(FROND_LEANS), FROND_BRANCH_SPACING * reach.sqrt());
+        Self {
+            lean,
+            spacing,
+            radius: FROND_RADIUS,
+            web: 0.9,
+            leaders: 1.0,
+            speed: FROND_BRANCH_SPEED,
+            texture,
+            ..FERN
+        }
+    }
+
+    /// That of a needle that becomes a feather.
+    pub fn of_branch(self) -> Self {
+        match self.leaders {
+            1.0 => Self {
+                lean: 0.55,
+                leaders: 0.04,
+                reach: 1.0,
+                speed: FROND_BRANCH_SPEED,
+                web: 0.9,
+                texture: self.texture,
+                ..FERN
+            },
+            _ => self.scaled(0.8),
         }
     }
 

@@ -5,14 +5,17 @@
 
 #![expect(clippy::vec_box, reason = "a needle is large, and moves from list to list at every step")]
 
+mod fronds;
 mod habit;
 mod lattice;
 mod needles;
 mod ridge;
 mod skeleton;
+mod weather;
 
 use std::f32::consts::TAU;
 
+use self::fronds::Frond;
 use self::habit::{FAN, Habit};
 use self::lattice::Lattice;
 use self::needles::{END, Needle, Needles, Rank, STEP};
@@ -30,6 +33,9 @@ pub(super) struct Growth {
     pub ridges: Vec<Ridge>,
     /// The time that a stem takes to grow one unit.
     pub pace: f32,
+    /// How far the longest stem reaches.
+    pub depth: f32,
+    pub catching_up: f32,
 }
 
 /// What is due in one short interval of time.
@@ -41,15 +47,22 @@ struct Turn {
 
 pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result<Growth> {
     const MAX_TURNS: usize = 8192;
-    let Skeleton { stems, seeds, pace } = Skeleton::new(subject, pane);
+    let skeleton = Skeleton::new(subject, pane);
+    let fronds = Frond::choose(&skeleton, pane, &mut Rng::new(pane.seed, "fronds"));
+    let Skeleton { stems, seeds, pace, depth, catching_up, .. } = skeleton;
     let mut needles = Needles::new(Lattice::new(pane), pace);
     let mut rng = Rng::new(pane.seed, "growth");
-    stems.iter().for_each(|stem| lay_stem(&mut needles, pane, stem, &mut rng));
+    fronds.iter().for_each(|frond| frond.lay(&mut needles, pane, &mut rng));
+    let is_taken = |point| fronds.iter().any(|frond| frond.holds(point));
+    stems.iter().for_each(|stem| lay_stem(&mut needles, pane, stem, is_taken, &mut rng));
 
     let count = ((END / (pace * STEP)) as usize).min(MAX_TURNS);
     let mut turns = Vec::from_iter((0..count).map(|_| Turn::default()));
     let turn_at = |time: f32| (time / END * count as f32) as usize;
-    for seed in seeds.into_iter().filter(|seed| pane.is_near(seed.point)) {
+    for seed in seeds
+        .into_iter()
+        .filter(|seed| pane.is_near(seed.point) && pane.warmth(seed.point) < STAR_WARMTH)
+    {
         let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within(STAR_DELAY) };
         turns
             .get_mut(turn_at(time))
@@ -68,18 +81,27 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
         let turn = turns.get_mut(now).map(std::mem::take).unwrap_or_default();
         turn.seeds.into_iter().for_each(|seed| seed_star(&mut needles, pane, seed, &mut rng));
         for mut needle in turn.needles {
-            if pane.is_near(needle.tip) && needles.step(&mut needle) {
+            let warmth = pane.warmth(needle.tip);
+            let is_stopped =
+                warmth == 1.0 || (warmth > 0.0 && rng.share() < WARM_STOPPING * warmth * warmth);
+            if pane.is_near(needle.tip) && !is_stopped && needles.step(&mut needle) {
                 waiting.push(needle)
             } else {
                 needles.end_ridge(&mut needle)
             }
         }
     }
-    Ok(Growth { ridges: needles.into_ridges(), pace })
+    Ok(Growth { ridges: needles.into_ridges(), pace, depth, catching_up })
 }
 
 /// A stem is one feather after another, each with a nearly straight middle.
-fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Joint], rng: &mut Rng) {
+fn lay_stem(
+    needles: &mut Needles,
+    pane: &Pane,
+    stem: &[Joint],
+    is_taken: impl Fn(Vec2) -> bool,
+    rng: &mut Rng,
+) {
     let mut rest = &stem[..stem.partition_point(|node| node.time < END)];
     let mut crystal = None;
     while let [foot, _, ..] = *rest {
@@ -91,9 +113,14 @@ fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Joint], rng: &mut Rng) {
         rest = &rest[part.len() - 1..];
         let part = &part[..((part.len() as f32 * rng.within(STEM_SHARE)) as usize).max(2)];
 
-        if !part.iter().any(|node| pane.is_near(node.point)) {
+        let hardiness = rng.within(STEM_HARDINESS);
+        let has_room = |node: &Joint| pane.warmth(node.point) < hardiness && !is_taken(node.point);
+        let part =
+            part.split(|node| !has_room(node)).max_by_key(|run| run.len()).unwrap_or_default();
+        if part.len() < 2 || !part.iter().any(|node| pane.is_near(node.point)) {
             continue;
         }
+        let foot = part[0];
         let chord = part[part.len() - 1].point - foot.point;
         let climate = pane.climate(part[part.len() / 2].point);
         let feather = needles.new_feather(Habit::pick(climate, rng), crystal, rng);
@@ -106,9 +133,10 @@ fn lay_stem(needles: &mut Needles, pane: &Pane, stem: &[Joint], rng: &mut Rng) {
             let along =
                 straight + (pair[1].point - straight) * STEM_SWEEP + rng.vector(STEM_JITTER)
                     - middle.tip;
-            let reach = room
-                * NEEDLE_LENGTH
-                * (LEAST_REACH + REACH_BY_MASS * pair[0].mass.sqrt()).min(MOST_REACH);
+            let reach = (NEEDLE_LENGTH * (LEAST_REACH + REACH_BY_MASS * pair[0].mass.sqrt()))
+                .min(MOST_REACH)
+                * room
+                * (1.0 - pane.warmth(from));
             let steps = (along.length() / STEP).ceil().max(1.0);
             middle.heading = along.unit();
             for share in (1..=steps as u32).map(|step| step as f32 / steps) {
@@ -145,8 +173,8 @@ fn seed_star(needles: &mut Needles, pane: &Pane, Joint { point, time, .. }: Join
     };
     let feather = needles.new_feather(habit, None, rng);
     // Starting ice is there before the film begins.
-    if time == 0.0 || rng.share() < BEAD_SHARE {
-        needles.add_bead(feather, point, BEAD_RADIUS * rng.factor(0.4), time - APPEARING * END);
+    if time == 0.0 || rng.share() < KNOT_SHARE {
+        needles.add_knot(feather, point, KNOT_RADIUS * rng.factor(0.4), time - APPEARING * END);
     }
     for arm in 0..arms as u32 {
         let heading =

@@ -178,7 +178,7 @@ impl Needles {
     }
 
     /// A round, bright drop of ice.
-    pub fn add_bead(&mut self, feather: u32, point: Vec2, radius: f32, time: f32) {
+    pub fn add_knot(&mut self, feather: u32, point: Vec2, radius: f32, time: f32) {
         let texture = Texture { relief: 0.9, pitch: 1.0, shine: 2.0, ..Texture::default() };
         self.ridges.push(Ridge {
             ends: [point; 2],
@@ -268,7 +268,7 @@ impl Needles {
         let lean = habit.lean * if is_leader { rng.factor(0.25) } else { sides[side].lean };
         let heading = stem.heading.turned(Vec2::from_angle(sign * (lean + 0.075 * rng.normal())));
         let feather = if is_leader {
-            self.new_feather(habit.scaled(0.8), Some(crystal), &mut rng)
+            self.new_feather(habit.of_branch(), Some(crystal), &mut rng)
         } else {
             feather
         };
@@ -281,7 +281,7 @@ impl Needles {
         } else {
             rng.within(NEEDLE_VIGOR) * (1.0 + FEATHER_WAVE * wave)
         };
-        needle.interval *= 1.1 / vigor;
+        needle.interval *= 1.1 / (vigor * habit.speed);
         needle.radius *= rng.factor(0.3);
         needle.reach = reach * vigor * habit.reach.max(1.0);
         if !is_leader {

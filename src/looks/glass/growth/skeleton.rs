@@ -1,14 +1,13 @@
 //! What the feathers grow on: the tree's heavier branches, smoothed until they sweep.
 
+use super::weather::Weather;
 use crate::frost::IceCell;
 use crate::looks::Subject;
 use crate::looks::branches::Branches;
-use crate::looks::easing::smoothstep;
 use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Pane;
 use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
-use crate::summary::Stop;
 
 /// A cell of the tree.
 #[derive(Clone, Copy)]
@@ -19,7 +18,19 @@ pub(super) struct Joint {
     pub mass: f32,
 }
 
+/// A stem that stands on the starting ice.
+pub(super) struct Trunk {
+    pub foot: Vec2,
+    pub heading: Vec2,
+    pub is_on_border: bool,
+    pub slowness: f32,
+}
+
 pub(super) struct Skeleton {
+    pub trunks: Vec<Trunk>,
+    /// How far the longest of those reaches.
+    pub depth: f32,
+    pub catching_up: f32,
     /// Each starts on the stem that it branches from, and runs on past the edge of the pane.
     pub stems: Vec<Vec<Joint>>,
     /// The other cells. Any may become a star.
@@ -33,14 +44,13 @@ impl Skeleton {
         let (branches, recording) = (subject.branches(pane.border), subject.recorded());
         let (cells, per_cell) = (branches.tree.cells(), pane.cells_per_unit.recip());
         let mass = |number: usize| branches.final_masses[number] as f32 * per_cell * per_cell;
-        // Some regions lag, so that the front is uneven. A run that finishes catches up by its end.
-        let catching_up = f32::from(recording.stop == Stop::Frozen);
+        let weather = Weather::new(subject, branches);
         let node = |number: usize, point: Vec2| {
             let time = recording.progress(cells[number].tick()) as f32;
-            let lag = MOST_LAG * smoothstep(LAG_SPREAD, pane.climate(point).lag);
+            let point = point + weather.lead(number) * per_cell;
             Joint {
                 point,
-                time: time + lag * time * (1.0 - catching_up * time),
+                time: weather.delayed(number, time, pane.climate(point).lag),
                 mass: mass(number),
             }
         };
@@ -53,6 +63,7 @@ impl Skeleton {
 
         let (mut stems, mut seeds, mut rng) =
             (Vec::new(), Vec::new(), Rng::new(pane.seed, "seeds"));
+        let (mut trunks, mut depth) = (Vec::new(), 0f32);
         // For each cell on a stem, how far smoothing has moved it.
         let mut moves: Vec<Option<Vec2>> = vec![None; cells.len()];
         for (number, cell) in cells.iter().enumerate() {
@@ -86,9 +97,27 @@ impl Skeleton {
                 Vec::from_iter(numbers.zip(smooth).map(|(number, point)| node(number, point)));
             stem[0].mass = mass(number);
             (1..stem.len()).for_each(|at| stem[at].time = stem[at].time.max(stem[at - 1].time));
+            if let Some(root) = cell.parent().filter(|&parent| parent < branches.roots) {
+                let (foot, chord) = (stem[0].point, stem[stem.len() - 1].point - stem[0].point);
+                let is_on_border = subject.is_on_border(cells[root].x(), cells[root].y());
+                trunks.push(Trunk {
+                    foot,
+                    heading: chord.unit(),
+                    is_on_border,
+                    slowness: weather.slowness(root),
+                });
+                depth = depth.max(chord.length());
+            }
             stems.push(stem);
         }
-        Self { stems, seeds, pace: (1.5 / (longest_branch(branches) as f32 * per_cell)).min(0.04) }
+        Self {
+            trunks,
+            depth,
+            catching_up: weather.catching_up,
+            stems,
+            seeds,
+            pace: (1.5 / (longest_branch(branches) as f32 * per_cell)).min(0.04),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Bakes the finished frost once, a tile at a time, into a value for each pixel.
 
+mod clearing;
 mod crust;
 mod nearness;
 mod optics;
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 
 pub(super) use self::optics::Optics;
 use self::relief::RidgeTile;
+use self::shading::Conditions;
 use self::surroundings::{Sampler, Surroundings};
 use self::tiling::Tiling;
 use super::growth::{Growth, grow};
@@ -34,10 +36,11 @@ use crate::picture::View;
 pub(super) struct Surface {
     pub pane: Pane,
     growth: Growth,
-    nearness: Layer<3>,
+    nearness: Layer<5>,
     grain: Layer<4>,
     crust: Layer<4>,
-    titles: Option<Layer<4>>,
+    titles: Option<Layer<6>>,
+    clearing: Option<Layer<4>>,
     thickness: f32,
     level: Level,
 }
@@ -46,21 +49,22 @@ impl Surface {
     pub fn new(subject: &Subject, progress: Progress) -> Result<Self> {
         let pane = Pane::new(subject);
         let mut rng = Rng::new(subject.seed, "textures");
-        let (growth, (grain, crust, titles)) = rayon::join(
+        let (growth, (grain, crust, titles, clearing)) = rayon::join(
             || grow(subject, &pane, progress),
             || {
                 (
                     noise(Size { width: 256, height: 256 }, 0.9, &mut rng),
                     crust::tile(&mut rng),
                     titles::layer(subject, &pane),
+                    clearing::layer(subject, &pane),
                 )
             },
         );
         let growth = growth?;
         let thickness = subject.thickness;
         let level = subject.level;
-        let nearness = nearness::survey(&pane, &growth.ridges);
-        Ok(Self { pane, growth, nearness, grain, crust, titles, thickness, level })
+        let nearness = nearness::survey(&pane, &growth);
+        Ok(Self { pane, growth, nearness, grain, crust, titles, clearing, thickness, level })
     }
 
     /// The time that a web takes to spread one unit.
@@ -68,30 +72,46 @@ impl Surface {
         (2.5 * self.growth.pace).min(0.02)
     }
 
-    /// `pack` is given each pixel's optics and its number, in reading order.
+    /// From 0 to 1, where 1 is a pane that is finished.
+    pub fn catching_up(&self) -> f32 {
+        self.growth.catching_up
+    }
+
+    /// Each item holds this many pixels of a row. `pack` is given an item, a pixel's place in it,
+    /// its optics, and its number in the picture.
+    #[inline]
     pub fn bake<T: Copy + Default + Send>(
         &self,
         view: View,
+        pixels_per_item: usize,
         progress: Progress,
-        pack: impl Fn(Optics, usize) -> T + Sync,
+        pack: impl Fn(&mut T, usize, Optics, usize) + Sync,
     ) -> Result<Vec<T>> {
         let tiling = Tiling::new(view, &self.pane);
         let width = view.picture.width;
         let ridges = tiling.sort(self);
         let done = AtomicUsize::new(0);
-        let mut pixels = vec![T::default(); view.picture.cells()];
+        let stride = width.div_ceil(pixels_per_item);
+        let mut pixels = vec![T::default(); stride * view.picture.height];
         let bands =
-            pixels.par_chunks_mut(tiling.side * width).zip(ridges.par_chunks(tiling.count.width));
+            pixels.par_chunks_mut(tiling.side * stride).zip(ridges.par_chunks(tiling.count.width));
         bands.enumerate().with_max_len(1).try_for_each(|(row, (band, tiles))| {
             for (column, listed) in tiles.iter().enumerate() {
                 let [left, top] = [column, row].map(|tile| tile * tiling.side);
                 let size =
-                    Size { width: tiling.side.min(width - left), height: band.len() / width };
+                    Size { width: tiling.side.min(width - left), height: band.len() / stride };
                 let optics = self.bake_tile(&tiling, [left, top], size, listed);
-                for (start, optics) in (left..).step_by(width).zip(optics.chunks(size.width)) {
-                    (start..)
-                        .zip(optics)
-                        .for_each(|(at, &optics)| band[at] = pack(optics, top * width + at));
+                for ((items, optics), y) in
+                    band.chunks_mut(stride).zip(optics.chunks(size.width)).zip(top..)
+                {
+                    for (x, &optics) in (left..).zip(optics) {
+                        pack(
+                            &mut items[x / pixels_per_item],
+                            x % pixels_per_item,
+                            optics,
+                            y * width + x,
+                        );
+                    }
                 }
                 progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / ridges.len() as f64)?;
             }
@@ -124,7 +144,11 @@ impl Surface {
             &tile,
             &tile.ice(&around, self.web_pace(), self.level),
             &around,
-            self.thickness,
+            Conditions {
+                pace: self.growth.pace,
+                thickness: self.thickness,
+                unfinished: 1.0 - self.growth.catching_up,
+            },
         );
         let starts = |count: usize| (margin..).step_by(per_pixel).take(count);
         let blocks =
@@ -144,6 +168,9 @@ impl Surface {
             .fill(&self.crust, Some(CRUST_REPEAT), |around, sample| around.crust = sample.into());
         if let Some(titles) = &self.titles {
             sampler.fill(titles, None, |around, sample| around.title = sample.into());
+        }
+        if let Some(clearing) = &self.clearing {
+            sampler.fill(clearing, None, |around, sample| around.clearing = sample.into());
         }
         all
     }

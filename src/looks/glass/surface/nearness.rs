@@ -1,12 +1,13 @@
 //! How near each part of the pane is to ice, and when that ice came.
 
 use crate::grid::Size;
-use crate::looks::glass::growth::Ridge;
+use crate::looks::glass::growth::Growth;
 use crate::looks::glass::pane::Pane;
+use crate::looks::glass::tuning::*;
 use crate::looks::layer::{Border, Layer};
 
 /// A `Nearness` for each square unit.
-pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<3> {
+pub(super) fn survey(pane: &Pane, Growth { ridges, depth, .. }: &Growth) -> Layer<5> {
     const FAR: f32 = 1e4;
     let size @ Size { width, height } = pane.samples(1.0);
     let mut nearest = Layer { size, samples: vec![[FAR, 1.0]; size.cells()] };
@@ -20,17 +21,21 @@ pub(super) fn survey(pane: &Pane, ridges: &[Ridge]) -> Layer<3> {
             (ridge.ends[1] - ridge.ends[0]).length() * (ridge.radii[0] + ridge.radii[1]);
     }
     // The second round carries distances across the wrap.
-    [true, false, true, false]
-        .into_iter()
-        .for_each(|forwards| spread(&mut nearest, forwards, pane.border));
+    for forwards in [true, false, true, false] {
+        spread(&mut nearest, forwards, pane.border);
+    }
 
+    let fog = nearest.blurred(BREATH_SMOOTHING, pane.border);
+    let reach = (BREATH_BY_DEPTH * depth).min(BREATH_REACH * pane.size.x.min(pane.size.y)).max(0.1);
     let (nearest, close) = (nearest.blurred(1.6, pane.border), amounts.blurred(1.5, pane.border));
     let wide = close.blurred(4.0, pane.border);
-    let joined = nearest.samples.iter().zip(wide.samples);
-    Layer {
-        size,
-        samples: joined.map(|(&[distance, time], [ice])| [distance, time, ice]).collect(),
-    }
+    let joined = nearest.samples.iter().zip(wide.samples).zip(fog.samples);
+    let samples = joined.map(|((&[distance, time], [ice]), [fog_distance, fog_time])| {
+        let ahead = (fog_distance / reach).min(1.0);
+        let breath_time = (fog_time - BREATH_LEAD).max(0.5 * fog_time) + BREATH_LEAD * ahead / 2.0;
+        [distance, time, ice, (1.0 - ahead) * (1.0 - ahead), breath_time]
+    });
+    Layer { size, samples: samples.collect() }
 }
 
 /// One pass of a chamfer distance transform. Each distance carries its time along.

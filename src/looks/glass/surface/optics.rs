@@ -6,13 +6,21 @@ use crate::looks::glass::vec2::Vec2;
 /// The finished frost at one sample or pixel.
 #[derive(Clone, Copy, Default)]
 pub struct Optics {
-    /// How much of it is ice, how much is a title's slab, and how much is misted, from 0 to 1.
+    /// How much of it is ice, how much a title's slab, and how much a logo, from 0 to 1.
     pub cover: f32,
     pub slab: f32,
+    pub logo: f32,
+    /// The same for the mist near ice, the fog ahead of it, the dense frost round clear
+    /// lettering, and the glass that is kept clear.
     pub mist: f32,
-    /// When its ice comes, and when the nearest ridge does.
+    pub breath: f32,
+    pub backing: f32,
+    pub cleared: f32,
+    /// When its ice comes, the nearest ridge, the fog, and the nearest part of a title.
     pub time: f32,
     pub mist_time: f32,
+    pub breath_time: f32,
+    pub title_time: f32,
     /// To the nearest ridge.
     pub distance: f32,
     /// The light that its ice and its rime scatter.
@@ -30,40 +38,36 @@ pub struct Optics {
 }
 
 impl Optics {
-    /// A square block of samples as one pixel. Their times are weighted by their cover.
+    /// A square block of samples as one pixel. Their times are weighted by their cover, and what
+    /// changes slowly is taken from the middle one.
     #[inline]
     pub(super) fn of_block(samples: &[Self], stride: usize, side: usize) -> Self {
-        let mut sum = Self::default();
-        for one in samples.chunks(stride).take(side).flat_map(|row| &row[..side]) {
-            sum = Self {
-                cover: sum.cover + one.cover,
-                slab: sum.slab + one.slab,
-                time: sum.time + one.time,
-                scatter: sum.scatter + one.scatter,
-                rime: sum.rime + one.rime,
-                transmission: sum.transmission + one.transmission,
-                height: sum.height + one.height,
-                slope: sum.slope + one.slope,
-                facet: sum.facet + one.facet,
-                ..sum
-            };
+        let block = || samples.chunks(stride).take(side).flat_map(|row| &row[..side]);
+        let mean = |value: fn(&Self) -> f32| {
+            block().map(value).sum::<f32>() * (1.0 / (side * side) as f32)
+        };
+        let (middle, cover) = (samples[side / 2 * (stride + 1)], mean(|at| at.cover));
+        let time = if cover > 0.0 {
+            mean(|at| at.time * at.cover) / cover
+        } else {
+            middle.mist_time + MISTING[1]
+        };
+        if side == 1 {
+            return Self { time, ..middle };
         }
-        let middle = samples[side / 2 * (stride + 1)];
-        let share = 1.0 / (side * side) as f32;
         Self {
-            cover: sum.cover * share,
-            slab: sum.slab * share,
-            time: if sum.cover > 0.0 {
-                sum.time / sum.cover
-            } else {
-                middle.mist_time + MISTING[1]
-            },
-            scatter: sum.scatter * share,
-            rime: sum.rime * share,
-            transmission: sum.transmission * share,
-            height: sum.height * share,
-            slope: sum.slope * share,
-            facet: sum.facet * share,
+            cover,
+            time,
+            slab: mean(|at| at.slab),
+            mist: mean(|at| at.mist),
+            breath: mean(|at| at.breath),
+            backing: mean(|at| at.backing),
+            scatter: mean(|at| at.scatter),
+            rime: mean(|at| at.rime),
+            transmission: mean(|at| at.transmission),
+            height: mean(|at| at.height),
+            slope: Vec2 { x: mean(|at| at.slope.x), y: mean(|at| at.slope.y) },
+            facet: Vec2 { x: mean(|at| at.facet.x), y: mean(|at| at.facet.y) },
             ..middle
         }
     }

@@ -1,5 +1,6 @@
 //! What each point of the ice does to light. It knows nothing of the scene, or of the time.
 
+use super::clearing::keep_clear;
 use super::optics::Optics;
 use super::relief::{IceSample, RidgeTile};
 use super::rime::add_rime;
@@ -9,12 +10,22 @@ use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::{Border, Layer};
 
+/// What is the same all over the pane.
+#[derive(Clone, Copy)]
+pub(super) struct Conditions {
+    /// The time that a stem takes to grow one unit.
+    pub pace: f32,
+    pub thickness: f32,
+    /// From 0 for a finished pane to 1.
+    pub unfinished: f32,
+}
+
 /// The samples along the tile's border are left blank, since they have no slope.
 pub(super) fn shade(
     tile: &RidgeTile,
     ice: &[IceSample],
     around: &[Surroundings],
-    thickness: f32,
+    conditions: Conditions,
 ) -> Vec<Optics> {
     let (size, scale) = (tile.size, tile.scale);
     let heights = Vec::from_iter(ice.iter().zip(around).map(|(ice, around)| height(ice, around)));
@@ -24,7 +35,7 @@ pub(super) fn shade(
         let slope = Vec2 { x: fall(1), y: fall(size.width) };
         optics[at] = Optics {
             height: heights[at].max(0.0),
-            ..light_ice(&ice[at], &around[at], slope, thickness)
+            ..light_ice(&ice[at], &around[at], slope, conditions)
         };
     }
 
@@ -41,9 +52,9 @@ pub(super) fn shade(
         at.scatter = lerp([at.scatter, scatter], defocus);
         at.transmission = lerp([at.transmission, transmission], defocus);
         at.facet = Vec2 { x, y };
-        add_rime(at, around, near_ice, thickness);
+        add_rime(at, around, near_ice, conditions);
         at.rime += BLOOM * glow;
-        at.time *= at.cover;
+        keep_clear(at, around);
     }
     optics
 }
@@ -53,7 +64,10 @@ fn height(ice: &IceSample, around: &Surroundings) -> f32 {
     let grain = (WEB_GRAIN * ice.cover + CORE_GRAIN * ice.core) * around.grain.height;
     let dome = LETTER_HEIGHT * smoothstep(LETTER_DOME, around.title.bevel);
     let slab = slab_cover(around) * (LETTER_EDGE_HEIGHT + dome);
-    ice.height * (1.0 + LUMPINESS * around.lumps.height).max(LOWEST_LUMP) + grain + slab
+    ice.height * (1.0 + LUMPINESS * around.lumps.height).max(LOWEST_LUMP)
+        + grain
+        + slab
+        + LOGO_HEIGHT * around.title.logo
 }
 
 #[inline]
@@ -62,7 +76,12 @@ fn slab_cover(around: &Surroundings) -> f32 {
 }
 
 #[inline]
-fn light_ice(ice: &IceSample, around: &Surroundings, slope: Vec2, thickness: f32) -> Optics {
+fn light_ice(
+    ice: &IceSample,
+    around: &Surroundings,
+    slope: Vec2,
+    Conditions { pace, thickness, .. }: Conditions,
+) -> Optics {
     let towards_light = Vec2::from(TOWARDS_LIGHT);
     let steep = slope * STEEPNESS + ice.tilt * ice.cover;
     let normal = steep * (1.0 + steep.dot(steep)).sqrt().recip();
@@ -94,16 +113,40 @@ fn light_ice(ice: &IceSample, around: &Surroundings, slope: Vec2, thickness: f32
     let letter = (lerp(LETTER_SCATTER, rim) * clouding * speckle.sqrt() + crystals + rim * lit)
         * (1.0 - LETTER_SHADOW * shadow);
 
-    let cover = ice.cover.max(slab);
+    let logo = around.title.logo;
+    let inside_logo = logo
+        * smoothstep(
+            LOGO_RIM,
+            around.title.bevel + LOGO_RIM_RAGGEDNESS * (around.finish.crust + around.lumps.outline),
+        );
+    let frost = lerp([frost, scatter * ice.shine * lerp(LOGO_CRYSTALS, inside_logo)], logo);
+    let title_time = title_time(ice, around, pace);
+    let cover = ice.cover.max(slab).max(logo);
+    let shade = lerp(
+        [BODY_SHADE * thickness.sqrt() * cover + SLOPE_SHADE * shadow, LOGO_SHADOW * shadow],
+        logo,
+    );
     Optics {
         cover,
         slab,
-        time: if slab > 0.0 { -1.0 } else { ice.time },
+        logo,
+        time: if slab + logo > 0.0 { title_time } else { ice.time },
+        title_time,
         scatter: thickness * lerp([frost, letter], slab),
-        transmission: (1.0 - BODY_SHADE * thickness.sqrt() * cover - SLOPE_SHADE * shadow).max(0.0)
-            * (1.0 - LETTER_OPACITY * slab),
+        transmission: (1.0 - shade).max(0.0) * (1.0 - LETTER_OPACITY * slab),
         slope,
         facet: normal * BENDING_BY_RELIEF + ice.tilt * (BENDING_BY_FACET * ice.cover),
         ..Optics::default()
     }
+}
+
+/// A title freezes before time 0. Its crystals come first, and the slab fills in between them.
+#[inline]
+fn title_time(ice: &IceSample, around: &Surroundings, pace: f32) -> f32 {
+    let crystal = ice.cover
+        * lerp([0.6, 1.0], ice.core)
+        * smoothstep([TITLE_CRYSTAL_REACH * pace, 0.0], ice.time);
+    let lateness = smoothstep([-0.3, 1.3], 1.0 - crystal + TITLE_FRONT_GRAIN * around.grain.fog);
+    let share = lerp([around.title.order, lateness], TITLE_CRYSTAL_LEAD);
+    lerp([-TITLE_TIME, -2.0 * APPEARING], share)
 }

@@ -15,19 +15,24 @@ pub(super) struct Surroundings {
     pub lumps: Lumps,
     pub crust: Crust,
     pub title: Title,
+    pub clearing: Clearing,
 }
 
 channels! {
-    /// The distance to the nearest ridge and that ridge's time, and how much ice lies round about.
-    pub(super) struct Nearness { distance, time, ice }
+    /// The distance to the nearest ridge and that ridge's time, how much ice lies round about, and
+    /// how much fog comes ahead of it and when.
+    pub(super) struct Nearness { distance, time, ice, breath, breath_time }
     /// Fine noise, for each thing that it varies.
     pub(super) struct Grain { height, glint, speckle, fog }
     /// Coarse noise. Each kind varies several things, and is named for the first.
     pub(super) struct Lumps { height, outline, sideways, downwards }
     /// The light of a dense crust of rime and of sparse specks, and the shadow of each.
     pub(super) struct Crust { dense, sparse, dense_shadow, sparse_shadow }
-    /// How much is a title's slab, that slab's rounded height, and what keeps a title legible.
-    pub(super) struct Title { slab, bevel, dimming, halo }
+    /// How much is a title's slab and how much a logo, how far inside either it lies, what keeps
+    /// them legible, and when they freeze, from 0 to 1.
+    pub(super) struct Title { slab, logo, bevel, dimming, halo, order }
+    /// How much is kept clear, how warm it is, and how near to clear lettering and to its edge.
+    pub(super) struct Clearing { mask, warmth, near_letters, rim }
 }
 
 /// Reads layers into the surroundings of one tile, which has this corner and size in the view.

@@ -1,0 +1,74 @@
+//! The beads of water that a thaw leaves. Each shows the scene small and upside down, and then dries.
+
+use image::RgbaImage;
+
+use super::noise::Rng;
+use super::pane::Pane;
+use super::thaw::Thaw;
+use super::tuning::*;
+use super::vec2::Vec2;
+use super::water::{WaterLight, scene_at};
+use crate::light::{self, SRGB};
+use crate::looks::easing::smoothstep;
+use crate::picture::View;
+
+/// In pixels, and in the thaw's time.
+pub(super) struct Bead {
+    middle: Vec2,
+    radius: f32,
+    times: [f32; 2],
+    /// How far it runs down before it dries.
+    run: f32,
+}
+
+impl Bead {
+    pub fn all(thaw: &Thaw, pane: &Pane, view: View) -> Vec<Self> {
+        let mut rng = Rng::new(pane.seed, "beads");
+        let (grid, scale) = (view.cells().sides(), view.pixels_per_cell() * pane.cells_per_unit);
+        let bead = |_| {
+            let place = [rng.share(), rng.share()].map(f64::from);
+            let [time, ice] = thaw.layer.at(place, pane.border);
+            let radius = (BEAD_SIZE * rng.factor(BEAD_SIZE_SPREAD)).min(LARGEST_BEAD);
+            let life = BEAD_LIFE * (radius / BEAD_SIZE).sqrt() * rng.factor(0.2);
+            let run = if radius > RUNNING_BEAD { BEAD_RUN * rng.share() } else { 0.0 };
+            // They gather where the ice was deep.
+            let chance = ice * smoothstep(BEAD_SPREAD, pane.finish_at(place).depth);
+            (rng.share() < chance && pane.bareness(pane.point(place)) == 0.0).then(|| Self {
+                middle: view.to_pixels([place[0] * grid[0], place[1] * grid[1]]).into(),
+                radius: radius * scale,
+                times: [time - MENISCUS, (time + life).min(LAST_BEAD_TIME)],
+                run: run * scale,
+            })
+        };
+        (0..(BEADS_PER_AREA * pane.size.x * pane.size.y) as usize).filter_map(bead).collect()
+    }
+
+    pub fn draw(&self, now: f32, picture: &mut RgbaImage, scene: &RgbaImage, lamp: &WaterLight) {
+        let age = (now - self.times[0]) / (self.times[1] - self.times[0]);
+        if !(0.0..1.0).contains(&age) {
+            return;
+        }
+        let radius =
+            self.radius * (smoothstep([0.0, 0.08], age) * smoothstep([1.0, 0.45], age)).sqrt();
+        let middle = self.middle + Vec2 { x: 0.0, y: self.run * smoothstep([0.1, 1.0], age) };
+        let height = radius * if self.run > 0.0 { RUNNING_BEAD_SHAPE } else { BEAD_SHAPE };
+        let span = |middle: f32, reach: f32, side: u32| {
+            ((middle - reach - 0.5) as u32).min(side)..((middle + reach + 1.5) as u32).min(side)
+        };
+        for y in span(middle.y, height, picture.height()) {
+            for x in span(middle.x, radius, picture.width()) {
+                let offset = Vec2 { x: x as f32 + 0.5, y: y as f32 + 0.5 } - middle;
+                let mut slope = Vec2 { x: offset.x / radius, y: offset.y / height };
+                // Its weight makes it wider below.
+                slope.x *= 1.0 + BEAD_SAG * (1.0 - slope.y);
+                let cover = ((1.0 - slope.length()) * radius + 0.5).min(1.0).min(radius);
+                if cover > 0.0 {
+                    let seen = scene_at(scene, middle - slope * (BEAD_FIELD * self.radius));
+                    let water = lamp.on_bead(seen, slope, radius);
+                    let pixel = &mut picture[(x, y)].0;
+                    *pixel = SRGB.encode(light::mix(SRGB.decode(*pixel), water, cover));
+                }
+            }
+        }
+    }
+}

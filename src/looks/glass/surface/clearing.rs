@@ -1,0 +1,98 @@
+//! The parts that are kept clear, and the dense frost that makes clear lettering legible.
+
+use super::optics::Optics;
+use super::surroundings::Surroundings;
+use super::titles::SPACING;
+use crate::grid::Size;
+use crate::looks::easing::{lerp, smoothstep};
+use crate::looks::glass::pane::Pane;
+use crate::looks::glass::tuning::*;
+use crate::looks::layer::{Border, Layer};
+use crate::looks::overlay::Overlay;
+use crate::looks::{ClearParts, Subject};
+use crate::picture::{Color, View};
+
+/// Its samples are each a `Clearing`. None if nothing is clear.
+pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
+    let ClearParts { ovals, matte, lettering, .. } = &subject.clear;
+    let is_hollow = subject.colors.ice_color == Some(Color::TRANSPARENT);
+    let stencils =
+        Vec::from_iter(lettering.iter().chain(subject.stencils.iter().filter(|_| is_hollow)));
+    if ovals.is_empty() && matte.is_none() && stencils.is_empty() {
+        return None;
+    }
+    let view = View::stretched(subject.start.size(), pane.samples(SPACING));
+    let mut letters = Layer::<1>::new(view.picture);
+    for overlay in stencils.iter().filter_map(|stencil| Overlay::new(stencil, None, [255; 3], view))
+    {
+        overlay.add_cover_to(&mut letters);
+    }
+    let letters = letters.blurred(CLEAR_EDGE_BLUR / SPACING, pane.border);
+    let coarse = letters.resized(pane.samples(2.0), pane.border);
+    let width = if lettering.is_some() { WRITTEN_BACKING_WIDTH } else { HOLLOW_BACKING_WIDTH };
+    let near = coarse.blurred(width / 2.0, pane.border);
+    let rim = letters.blurred(CLEAR_RIM_WIDTH / SPACING, pane.border);
+    let matte = matte_layer(&subject.clear, view.picture);
+
+    Some(Layer::from_fn(view.picture, |place| {
+        let point = pane.point(place);
+        let [[letter], [near], [rim], [matte]] =
+            [&letters, &near, &rim, &matte].map(|layer| layer.at(place, pane.border));
+        [letter.max(matte).max(pane.bareness(point)), pane.warmth(point), near, rim]
+    }))
+}
+
+/// A matte covers the picture, and the layer covers the grid, which may be larger.
+fn matte_layer(ClearParts { view, matte, .. }: &ClearParts, size: Size) -> Layer<1> {
+    let Some(matte) = matte else { return Layer::new(Size { width: 1, height: 1 }) };
+    let ends = [0, 1].map(|axis| {
+        [0, view.picture.sides()[axis] as isize].map(|pixel| view.share_of_area(axis, pixel))
+    });
+    let samples = matte.iter().map(|&grey| [f32::from(grey) / 255.0]).collect();
+    let matte = Layer { size: view.picture, samples };
+    let in_picture =
+        |axis: usize, share: f64| (share - ends[axis][0]) / (ends[axis][1] - ends[axis][0]);
+    Layer::from_fn(size, |place| {
+        matte.at([0, 1].map(|axis| in_picture(axis, place[axis])), Border::Repeat)
+    })
+    .blurred(CLEAR_EDGE_BLUR / SPACING, Border::Repeat)
+}
+
+/// Where the mask is grey, thin ice goes and stems stay, which also roughens a sharp edge.
+#[inline]
+pub(super) fn keep_clear(at: &mut Optics, around: &Surroundings) {
+    let Surroundings { clearing, lumps, grain, finish, .. } = around;
+    if clearing.mask + clearing.warmth + clearing.near_letters == 0.0 {
+        return;
+    }
+    let patchy = (1.0 + BACKING_PATCHINESS * (finish.fog + lumps.outline)).max(0.3);
+    let rim = smoothstep(CLEAR_RIM_SPREAD, clearing.rim * (1.0 + CLEAR_RIM_GRAIN * grain.height));
+    at.backing = smoothstep(BACKING_SPREAD, clearing.near_letters * patchy);
+    at.rime += CLEAR_RIM_SCATTER * rim * (1.0 + FINE_SPECKLE * grain.speckle).max(0.0);
+    at.mist = at.mist.max(at.backing);
+    at.mist_time = lerp([at.mist_time, at.mist_time.min(at.breath_time)], at.backing);
+
+    let roughness = CLEAR_ROUGHNESS * (lumps.outline + grain.fog)
+        - CLEAR_STEMS * (at.height - CLEAR_STEM_HEIGHT).min(CLEAR_STEM_HEIGHT);
+    let mask = clearing.mask + roughness * clearing.mask * (1.0 - clearing.mask);
+    let title = at.slab.max(at.logo);
+    let ice = (1.0 - smoothstep(CLEAR_SPREAD, mask)).max(title);
+    let fog = (ice * (1.0 - smoothstep(WARM_FOG_SPREAD, clearing.warmth))).max(title);
+    for amount in [&mut at.cover, &mut at.scatter, &mut at.height] {
+        *amount *= ice;
+    }
+    for amount in [&mut at.mist, &mut at.breath, &mut at.rime, &mut at.backing, &mut at.title_shade]
+    {
+        *amount *= fog;
+    }
+    at.cleared = 1.0 - fog;
+
+    // The rim shades the inside of a letter, which outlines it on a scene as pale as the frost.
+    let shadow = CLEAR_RIM_SHADOW
+        * (1.0 - ice)
+        * f32::from(clearing.rim > 0.3)
+        * smoothstep(CLEAR_SHADOW_SPREAD, clearing.rim);
+    if shadow > at.cover {
+        (at.cover, at.transmission, at.time) = (shadow, 0.0, at.mist_time.max(0.0));
+    }
+}

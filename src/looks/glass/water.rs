@@ -1,0 +1,72 @@
+//! What meltwater does to light: it bends the sharp scene, darkens at its edges, and glints.
+
+use image::RgbaImage;
+
+use super::thaw::Wetness;
+use super::tuning::*;
+use super::vec2::Vec2;
+use crate::light::{self, Light, SRGB};
+use crate::looks::easing::smoothstep;
+
+pub(super) struct WaterLight {
+    /// The colour of a glint.
+    pub glint: Light,
+    /// Pixels a unit.
+    pub scale: f32,
+}
+
+impl WaterLight {
+    /// The scene at a pixel, through a sheet of water.
+    #[inline]
+    pub fn through_sheet(&self, scene: &RgbaImage, [x, y]: [usize; 2], wet: &Wetness) -> Light {
+        let pixel = Vec2 { x: x as f32 + 0.5, y: y as f32 + 0.5 };
+        let seen = scene_at(scene, pixel - wet.slope * (WATER_REFRACTION * self.scale));
+        let facing = wet.slope.dot(TOWARDS_LIGHT.into());
+        let shade =
+            WATER_SHADE * wet.depth + EDGE_SHADE * wet.edge * smoothstep([0.6, -0.2], facing);
+        let glint = WATER_SHEEN * wet.depth
+            + WATER_GLINT * smoothstep(WATER_GLINT_FACING, facing) * (0.3 + wet.edge);
+        self.lit(seen, shade, glint)
+    }
+
+    /// `seen` through a bead of this radius in pixels. Its slope is 1 at its edge.
+    #[inline]
+    pub fn on_bead(&self, seen: Light, slope: Vec2, radius: f32) -> Light {
+        let towards_light = Vec2::from(TOWARDS_LIGHT);
+        let (steepness, facing) = (slope.length(), slope.dot(towards_light));
+        let rim = BEAD_RIM * smoothstep([0.55, 1.0], steepness) * smoothstep([-1.2, 0.3], facing);
+        // Light comes in at a spot near the lamp, and gathers in a crescent on the far side.
+        let spot =
+            ((BEAD_SPOT - (slope - towards_light * 0.5).length()) * radius + 0.5).clamp(0.0, 1.0);
+        let crescent =
+            BEAD_CRESCENT * smoothstep([0.2, 0.8], -facing) * smoothstep([1.0, 0.8], steepness);
+        self.lit(seen, rim, spot * (BEAD_SPOT * radius).min(1.0) * BEAD_GLINT + crescent)
+    }
+
+    /// Both lie over the scene, so they show on clear film too.
+    #[inline]
+    fn lit(&self, seen: Light, shade: f32, glint: f32) -> Light {
+        let shaded = light::over([0.0, 0.0, 0.0, shade.min(1.0)], seen);
+        light::mix(shaded, self.glint, glint.min(1.0))
+    }
+}
+
+/// Between its four nearest pixels, so that slow ripples do not step.
+#[inline]
+pub(super) fn scene_at(scene: &RgbaImage, point: Vec2) -> Light {
+    let (srgb, pixels, width) = (&*SRGB, scene.as_chunks::<4>().0, scene.width() as usize);
+    let between = |at: f32, side: u32| {
+        let at = (at - 0.5).clamp(0.0, (side - 1) as f32);
+        (at as usize, (at as usize + 1).min(side as usize - 1), at - at as u32 as f32)
+    };
+    let (left, right, across) = between(point.x, scene.width());
+    let (top, bottom, down) = between(point.y, scene.height());
+    let row = |y: usize| {
+        light::mix(
+            srgb.decode(pixels[y * width + left]),
+            srgb.decode(pixels[y * width + right]),
+            across,
+        )
+    };
+    light::mix(row(top), row(bottom), down)
+}
