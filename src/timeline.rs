@@ -1,4 +1,6 @@
-//! When things happen. All that a film knows of time is decided here, with no picture in sight.
+//! When things happen: which phase each picture of a film is in, and how long it is shown.
+//!
+//! It knows no tick and no picture. `film/schedule.rs` picks the tick for each frame of the growth.
 
 use std::num::NonZeroU64;
 

@@ -10,7 +10,8 @@ use crate::picture::View;
 pub(crate) type FrostPainter<'a> = Box<dyn Painter<Run<'a>> + 'a>;
 
 pub(crate) struct LookSpec {
-    /// Whether it draws the tree in true colour at any size, and not the cells as squares.
+    /// Whether it draws the tree in true colour at any size, and not the cells as squares. It
+    /// then covers the picture, shows no vapor, and grows between ticks.
     pub draws_tree: bool,
     /// Whether its hold moves, in a movie.
     pub glints: bool,

@@ -9,10 +9,11 @@ use super::tuning::*;
 use super::vec2::Vec2;
 use super::water::{WaterLight, scene_at};
 use crate::light::{self, SRGB};
-use crate::looks::easing::smoothstep;
+use crate::looks::easing::{lerp, smoothstep};
 use crate::picture::View;
 
 /// In pixels, and in the thaw's time.
+#[derive(Clone, Copy)]
 pub(super) struct Bead {
     middle: Vec2,
     radius: f32,
@@ -40,7 +41,35 @@ impl Bead {
                 run: run * scale,
             })
         };
-        (0..(BEADS_PER_AREA * pane.size.x * pane.size.y) as usize).filter_map(bead).collect()
+        (0..(BEADS_PER_AREA * pane.size.x * pane.size.y) as usize)
+            .filter_map(bead)
+            .flat_map(Self::with_trail)
+            .collect()
+    }
+
+    /// One that runs leaves smaller ones behind it.
+    fn with_trail(self) -> impl Iterator<Item = Self> {
+        let count = (self.run / (TRAIL_SPACING * self.radius)) as u32;
+        let trail = (0..count).map(move |number| {
+            let age = (number as f32 + 0.5) / count as f32;
+            let radius = self.radius * TRAIL_SIZES[number as usize % TRAIL_SIZES.len()];
+            Self {
+                middle: self.middle_at(age),
+                radius,
+                times: [lerp(self.times, age), self.times[1]],
+                run: 0.0,
+            }
+        });
+        trail.chain([self])
+    }
+
+    fn middle_at(&self, age: f32) -> Vec2 {
+        let fallen = self.run * age * lerp([0.3, 1.0], age);
+        self.middle
+            + Vec2 {
+                x: BEAD_SWERVE * self.radius * libm::sinf(fallen / (5.0 * self.radius)),
+                y: fallen,
+            }
     }
 
     pub fn draw(&self, now: f32, picture: &mut RgbaImage, scene: &RgbaImage, lamp: &WaterLight) {
@@ -50,7 +79,7 @@ impl Bead {
         }
         let radius =
             self.radius * (smoothstep([0.0, 0.08], age) * smoothstep([1.0, 0.45], age)).sqrt();
-        let middle = self.middle + Vec2 { x: 0.0, y: self.run * smoothstep([0.1, 1.0], age) };
+        let middle = self.middle_at(age);
         let height = radius * if self.run > 0.0 { RUNNING_BEAD_SHAPE } else { BEAD_SHAPE };
         let span = |middle: f32, reach: f32, side: u32| {
             ((middle - reach - 0.5) as u32).min(side)..((middle + reach + 1.5) as u32).min(side)

@@ -5,7 +5,7 @@ use super::texel::{Moment, Texels};
 use super::tint::Tints;
 use super::tuning::*;
 use crate::light::{self, Light};
-use crate::looks::easing::lerp;
+use crate::looks::easing::{lerp, smoothstep};
 
 pub(super) struct Blender<'a> {
     pub lighting: &'a Lighting,
@@ -56,6 +56,16 @@ impl Blender<'_> {
         let shadow =
             light::over([0.0, 0.0, 0.0, CLEAR_SHADOW * (moment.hidden - moment.through)], water);
         light::over(light::scaled([red, green, blue, 1.0], opacity), shadow)
+    }
+
+    /// A logo comes and goes as pale ice, and its colour fills that in.
+    #[inline]
+    pub fn iced(&self, logo: Light, height: f32, [ice, color]: [f32; 2]) -> Light {
+        let pale = light::scaled(
+            LOGO_ICE_COLOR,
+            lerp(LOGO_ICE, smoothstep(LOGO_ICE_HEIGHTS, height)) * logo[3],
+        );
+        light::scaled(light::mix(pale, logo, color), ice)
     }
 
     /// A logo keeps its colours, under the light and the shade of the rime on it.

@@ -20,7 +20,7 @@ use super::water::WaterLight;
 use crate::error::Result;
 use crate::frost::Run;
 use crate::grid::Size;
-use crate::light::{self, SRGB};
+use crate::light::SRGB;
 use crate::looks::backdrop::Backdrop;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::Border;
@@ -214,7 +214,8 @@ impl<'a> GlassPainter<'a> {
             };
         }
         for (at, logo) in self.logos.iter().flat_map(|logo| logo.row([left, y], pixels.len())) {
-            let logo = light::scaled(logo, moments.title[at]);
+            let logo =
+                blender.iced(logo, texels.height(at), moments.title.map(|amounts| amounts[at]));
             lights[at] = blender.with_logo(lights[at], logo, (texels, at), moments.get(at));
         }
         for (pixel, &light) in pixels.iter_mut().zip(&*lights) {

@@ -56,8 +56,8 @@ pub(super) struct Moment {
 #[derive(Default)]
 pub(super) struct Moments {
     fields: [[f32; STRETCH]; 5],
-    /// How much of a title is there.
-    pub title: [f32; STRETCH],
+    /// How much of a title is there, and how much of its colour.
+    pub title: [[f32; STRETCH]; 2],
 }
 
 impl Moments {
@@ -74,7 +74,7 @@ impl Moments {
                 slab: slab[at],
                 backing: backing[at],
             } = texels.moment(at, stage, opacity);
-            moments.title[at] = stage.title;
+            [moments.title[0][at], moments.title[1][at]] = [stage.title, stage.shade];
         }
         moments
     }
@@ -101,6 +101,8 @@ pub(super) struct Stage {
     pub rime: f32,
     pub breath: f32,
     pub title: f32,
+    /// The shade beside a title, and the colour of a logo. Both follow its ice.
+    pub shade: f32,
 }
 
 #[inline(always)]
@@ -202,6 +204,7 @@ impl Texels {
             since(start, (end - start).clamp(APPEARING, WHITENING))
         };
         let (time, mist_time) = (self.time(at), LATEST * share(self.mist_time[at]));
+        let title_time = FIRST_TIME * share(self.title_time[at]);
         Stage {
             ice: since(time, APPEARING),
             whiteness: lerp([FIRST_WHITENESS, 1.0], whitened(time)),
@@ -209,7 +212,8 @@ impl Texels {
             rime: since(mist_time, MISTING[1] - MISTING[0])
                 * lerp([FIRST_WHITENESS, 1.0], whitened(mist_time)),
             breath: since(LATEST * share(self.breath_time[at]), BREATH_RISE),
-            title: since(FIRST_TIME * share(self.title_time[at]), APPEARING),
+            title: since(title_time, APPEARING),
+            shade: since(title_time, (-title_time).clamp(APPEARING, TITLE_COLORING)),
         }
     }
 
@@ -223,7 +227,7 @@ impl Texels {
         let mist = share(self.mist[at]) * stage.mist;
         let fog = greater(mist, breath * lerp([BREATH_BLUR, 1.0], opacity));
         let hidden = greater(share(self.cover[at]) * stage.ice, fog);
-        let shade = share(self.title_shade[at]) * stage.title;
+        let shade = share(self.title_shade[at]) * stage.shade;
         let transmission = lerp([1.0 - MIST_SHADE, share(self.transmission[at])], stage.ice);
         let veil = breath * (BREATH_SCATTER * (1.0 - mist) + OPAQUE_SCATTER * opacity);
         Moment {

@@ -162,6 +162,7 @@ impl Water {
             mist: lerp([frozen.mist, thawed.mist], fog),
             rime: lerp([frozen.rime, thawed.rime], grey),
             breath: lerp([frozen.breath, thawed.breath], fog),
+            shade: lerp([frozen.shade, thawed.shade], grey),
             title: lerp([frozen.title, thawed.title], ice),
         }
     }

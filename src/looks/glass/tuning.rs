@@ -89,6 +89,12 @@ pub const STAR_SHARE: f32 = 0.5;
 pub const INNER_STAR_SHARE: f32 = 0.008;
 /// How long a star waits for a feather to take its place.
 pub const STAR_DELAY: [f32; 2] = [0.03, 0.1];
+/// Satellites are small stars that start by themselves, ahead of the front of an unfinished pane:
+/// how many for each seed, how far they scatter as a share of the fog's reach, when, and how large.
+pub const SATELLITE_SHARE: f32 = 0.16;
+pub const SATELLITE_SCATTER: f32 = 0.6;
+pub const SATELLITE_TIMES: [f32; 2] = [0.65, 1.0];
+pub const SATELLITE_SIZE: f32 = 0.22;
 /// The share of the stars that are fans of flat blades.
 pub const FAN_SHARE: f32 = 0.05;
 /// The share of the stars with a bright knot in their middle.
@@ -259,10 +265,14 @@ pub const LOGO_RIM_WIDTH: f32 = 7.0;
 pub const LOGO_RIM: [f32; 2] = [0.5, 0.95];
 pub const LOGO_RIM_RAGGEDNESS: f32 = 0.1;
 /// How brightly crystals show at its edge and in its middle, and the share of other rime that does there.
-pub const LOGO_CRYSTALS: [f32; 2] = [3.2, 0.05];
+pub const LOGO_CRYSTALS: [f32; 2] = [3.2, 0.025];
 pub const LOGO_RIME: f32 = 0.03;
 /// Rime that scatters this much hides half of its colour.
 pub const LOGO_HALF_RIMED: f32 = 0.7;
+/// Before it has its colour: how opaque it is between its crystals and on them, and their heights.
+pub const LOGO_ICE: [f32; 2] = [0.07, 0.8];
+pub const LOGO_ICE_HEIGHTS: [f32; 2] = [0.42, 0.85];
+pub const LOGO_ICE_COLOR: [f32; 4] = [0.62, 0.78, 0.98, 1.0];
 pub const LOGO_SHADOW: f32 = 0.3;
 pub const LOGO_HEIGHT: f32 = 0.25;
 /// How much less is dimmed beside a logo than beside lettering, and how soon.
@@ -284,7 +294,7 @@ pub const GLOW_BLURS: [f32; 2] = [7.0, 30.0];
 pub const FAR_GLOW_SHARE: f32 = 0.6;
 /// How brightly a dim scene lights the ice, and how much of its colour that light keeps.
 pub const GLOW_GAIN: f32 = 4.5;
-pub const GLOW_COLOR: f32 = 0.7;
+pub const GLOW_COLOR: f32 = 0.5;
 /// The light that there is even on the darkest night.
 pub const SKY: [f32; 3] = [0.38, 0.5, 0.64];
 /// How much of it a white scene takes the place of.
@@ -332,6 +342,9 @@ pub const MISTING: [f32; 2] = [-0.015, 0.06];
 /// How long a title takes to freeze, and the share of that by which its crystals lead its slab.
 pub const TITLE_TIME: f32 = 0.25;
 pub const TITLE_CRYSTAL_LEAD: f32 = 0.3;
+/// How long its shade and a logo's colour take to follow.
+pub const TITLE_COLORING: f32 = 0.13;
+/// How many units from their start crystals still lead, and how much grain the front has.
 pub const TITLE_CRYSTAL_REACH: f32 = 60.0;
 pub const TITLE_FRONT_GRAIN: f32 = 0.12;
 
@@ -355,14 +368,14 @@ pub const BREATH_LEAD: f32 = 0.16;
 pub const BREATH_RISE: f32 = 0.16;
 /// It reaches this share of the frost's depth ahead, and at most this share of the shorter side.
 pub const BREATH_BY_DEPTH: f32 = 0.5;
-pub const BREATH_REACH: f32 = 0.09;
+pub const BREATH_REACH: f32 = 0.08;
 pub const BREATH_SMOOTHING: f32 = 5.0;
 pub const BREATH_GAIN: f32 = 1.4;
-pub const BREATH_PATCHINESS: f32 = 0.3;
+pub const BREATH_PATCHINESS: f32 = 0.45;
 pub const BREATH_RAGGEDNESS: f32 = 0.008;
 /// How much of the sharp scene it hides, and what it scatters.
-pub const BREATH_BLUR: f32 = 0.75;
-pub const BREATH_SCATTER: f32 = 0.03;
+pub const BREATH_BLUR: f32 = 0.55;
+pub const BREATH_SCATTER: f32 = 0.02;
 
 // Fronds.
 /// How many there may be, and how far apart, as a share of the shorter side.
@@ -370,7 +383,7 @@ pub const FRONDS: usize = 9;
 pub const FROND_SPACING: f32 = 0.2;
 /// How many times further than the longest stem they run, from the border and from other ice.
 pub const BORDER_FROND_LEAD: f32 = 1.65;
-pub const INNER_FROND_LEAD: f32 = 1.3;
+pub const INNER_FROND_LEAD: f32 = 1.15;
 /// The most that is, as a share of the shorter side, and the share of it that each has.
 pub const LONGEST_FROND: f32 = 0.9;
 pub const FROND_LENGTHS: [f32; 2] = [0.5, 1.0];
@@ -406,9 +419,9 @@ pub const WARM_STOPPING: f32 = 0.12;
 // Mattes and clear lettering.
 /// The mask at which ice starts to go, and is gone.
 pub const CLEAR_SPREAD: [f32; 2] = [0.1, 0.9];
-pub const CLEAR_EDGE_BLUR: f32 = 0.4;
+pub const CLEAR_EDGE_BLUR: f32 = 0.6;
 /// How much noise roughens the edge, and how much further ice reaches for each unit over this height.
-pub const CLEAR_ROUGHNESS: f32 = 0.5;
+pub const CLEAR_ROUGHNESS: f32 = 0.8;
 pub const CLEAR_STEMS: f32 = 6.0;
 pub const CLEAR_STEM_HEIGHT: f32 = 0.14;
 /// The bright rim of ice that a finger pushes aside.
@@ -417,29 +430,35 @@ pub const CLEAR_RIM_SPREAD: [f32; 2] = [0.02, 0.35];
 pub const CLEAR_RIM_GRAIN: f32 = 0.4;
 pub const CLEAR_RIM_SCATTER: f32 = 0.35;
 /// Its shadow inside a letter, and where that falls.
-pub const CLEAR_RIM_SHADOW: f32 = 0.6;
+pub const CLEAR_RIM_SHADOW: f32 = 0.5;
 pub const CLEAR_SHADOW_SPREAD: [f32; 2] = [1.0, 0.55];
+/// The drips below written lettering. Their lengths are shares of its height.
+pub const DRIPS: usize = 4;
+pub const DRIP_LENGTHS: [f32; 2] = [0.12, 0.55];
+pub const LONGEST_DRIP: f32 = 45.0;
+pub const DRIP_RADIUS: f32 = 0.9;
+pub const DRIP_WANDER: f32 = 0.16;
 /// The backing is the dense frost round written lettering, and round a title that is transparent.
-pub const WRITTEN_BACKING_WIDTH: f32 = 22.0;
+pub const WRITTEN_BACKING_WIDTH: f32 = 34.0;
 pub const HOLLOW_BACKING_WIDTH: f32 = 3.0;
-pub const BACKING_SPREAD: [f32; 2] = [0.0, 0.2];
+pub const BACKING_SPREAD: [f32; 2] = [0.0, 0.24];
 pub const BACKING_PATCHINESS: f32 = 0.15;
 /// How much it takes the place of the usual frost, and how much of the scene shows in it.
 pub const BACKING_OPACITY: f32 = 0.85;
 pub const BACKING_THROUGH: f32 = 0.22;
 /// Its light, on most scenes and on one that is brighter than this.
 pub const PALE_BACKING: [f32; 4] = [0.56, 0.64, 0.72, 1.0];
-pub const DARK_BACKING: [f32; 4] = [0.1, 0.15, 0.22, 1.0];
+pub const DARK_BACKING: [f32; 4] = [0.13, 0.16, 0.2, 1.0];
 pub const BRIGHT_BEHIND_WRITING: f32 = 0.5;
 /// What that is multiplied by where the ice scatters least and most, and what scatters half way.
-pub const BACKING_GRAIN: [f32; 2] = [0.45, 1.9];
+pub const BACKING_GRAIN: [f32; 2] = [0.3, 2.3];
 pub const BACKING_HALF_LIT: f32 = 0.6;
 
 // A pane so thick that it hides a cut.
 pub const OPAQUE_THICKNESS: [f32; 2] = [2.0, 4.0];
 /// How much denser its fog is, and what more that scatters.
-pub const OPAQUE_FOG: f32 = 20.0;
-pub const OPAQUE_SCATTER: f32 = 0.12;
+pub const OPAQUE_FOG: f32 = 8.0;
+pub const OPAQUE_SCATTER: f32 = 0.42;
 /// Its ice is lit as by a scene of this brightness, and this evenly.
 pub const OPAQUE_GLOW: f32 = 0.06;
 pub const OPAQUE_EVENNESS: f32 = 0.96;
@@ -474,17 +493,17 @@ pub const THICK_ICE_WEIGHT: f32 = 5.0;
 pub const THAW_BLUR: f32 = 7.0;
 pub const WATER_SMOOTHING: f32 = 2.2;
 /// Counted from when the water leaves: ice loses its white, fog clears, and thin ice goes.
-pub const GREYING: [f32; 2] = [-0.24, -0.08];
+pub const GREYING: [f32; 2] = [-0.24, -0.11];
 pub const FOG_GOING: [f32; 2] = [-0.17, -0.08];
-pub const ICE_GOING: [f32; 2] = [-0.13, -0.08];
+pub const ICE_GOING: [f32; 2] = [-0.14, -0.07];
 /// Stems are gone this long after it, if they are this high.
 pub const STEM_LAG: f32 = 0.05;
 pub const STEM_HEIGHTS: [f32; 2] = [0.12, 0.7];
-pub const WET_WHITENESS: f32 = 0.45;
+pub const WET_WHITENESS: f32 = 0.3;
 /// The cover of ice that leaves some water, and a whole sheet.
 pub const WET_COVER: [f32; 2] = [0.1, 0.45];
 /// How long the water's curved edge takes to pass, and its last film.
-pub const MENISCUS: f32 = 0.022;
+pub const MENISCUS: f32 = 0.04;
 pub const WATER_GOING: f32 = 0.004;
 pub const RIPPLE_SIZE: f32 = 2.4;
 pub const RIPPLE_SLOPE: f32 = 0.3;
@@ -492,10 +511,10 @@ pub const RIPPLE_SLOPE: f32 = 0.3;
 pub const WATER_REFRACTION: f32 = 5.0;
 /// The light that a sheet and its edge take, and that it gives back where flat and where it glints.
 pub const WATER_SHADE: f32 = 0.1;
-pub const EDGE_SHADE: f32 = 0.5;
+pub const EDGE_SHADE: f32 = 0.3;
 pub const WATER_SHEEN: f32 = 0.006;
-pub const WATER_GLINT: f32 = 0.35;
-pub const WATER_GLINT_FACING: [f32; 2] = [0.4, 0.9];
+pub const WATER_GLINT: f32 = 0.28;
+pub const WATER_GLINT_FACING: [f32; 2] = [0.3, 0.95];
 
 // Beads of water.
 pub const BEADS_PER_AREA: f32 = 0.03;
@@ -507,8 +526,12 @@ pub const LARGEST_BEAD: f32 = 3.4;
 pub const BEAD_LIFE: f32 = 0.3;
 pub const LAST_BEAD_TIME: f32 = 0.99;
 /// One that is larger than this runs down, by up to this far.
-pub const RUNNING_BEAD: f32 = 2.4;
-pub const BEAD_RUN: f32 = 45.0;
+pub const RUNNING_BEAD: f32 = 2.0;
+pub const BEAD_RUN: f32 = 60.0;
+/// How far it swerves, and how far apart and how large the beads that it leaves are, in its radii.
+pub const BEAD_SWERVE: f32 = 0.5;
+pub const TRAIL_SPACING: f32 = 1.3;
+pub const TRAIL_SIZES: [f32; 5] = [0.3, 0.45, 0.25, 0.35, 0.2];
 /// Their height over their width, and how much narrower their top is.
 pub const BEAD_SHAPE: f32 = 1.05;
 pub const RUNNING_BEAD_SHAPE: f32 = 1.35;

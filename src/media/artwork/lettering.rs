@@ -59,6 +59,7 @@ impl Lettering {
     /// Where to put newlines in its text, if that would make it over twice as tall in this room.
     pub fn tip_to_break(&self, text: &str, [width, height]: [f64; 2]) -> Option<String> {
         const MOST_LINES: usize = 8;
+        const WORTH_A_LINE: f32 = 1.25;
         let line_height = |text: &str| {
             let block = lay_out(&self.font, text, 1.0).ok()?;
             Some((width as f32 / block.width).min(height as f32 / block.height))
@@ -67,7 +68,7 @@ impl Lettering {
             (2..=MOST_LINES).map(|lines| wrapped(text, text.chars().count().div_ceil(lines)));
         let (best, lines) = broken
             .filter_map(|lines| Some((line_height(&lines.join("\n"))?, lines)))
-            .reduce(|best, other| if other.0 > best.0 { other } else { best })?;
+            .reduce(|best, other| if other.0 > WORTH_A_LINE * best.0 { other } else { best })?;
         let gain = best / line_height(text)?;
         let lines = Vec::from_iter(lines.iter().map(|line| format!("{line:?}"))).join(" / ");
         (gain > 2.0).then(|| {

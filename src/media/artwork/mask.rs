@@ -1,4 +1,4 @@
-//! Finds the shape in a picture: its opaque part, or else what differs from its border.
+//! For starting ice. Finds the shape in a picture: its opaque part, or else what differs from its border.
 //!
 //! Starting cells, and so histories, depend on these masks. They must never change.
 

@@ -33,15 +33,16 @@ pub(super) struct Growth {
     pub ridges: Vec<Ridge>,
     /// The time that a stem takes to grow one unit.
     pub pace: f32,
-    /// How far the longest stem reaches.
-    pub depth: f32,
+    /// How far fog reaches ahead of the ice.
+    pub fog_reach: f32,
     pub catching_up: f32,
 }
 
 /// What is due in one short interval of time.
 #[derive(Default)]
 struct Turn {
-    seeds: Vec<Joint>,
+    /// Each with the size of its star, round 1.
+    seeds: Vec<(Joint, f32)>,
     needles: Vec<Box<Needle>>,
 }
 
@@ -59,15 +60,20 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
     let count = ((END / (pace * STEP)) as usize).min(MAX_TURNS);
     let mut turns = Vec::from_iter((0..count).map(|_| Turn::default()));
     let turn_at = |time: f32| (time / END * count as f32) as usize;
-    for seed in seeds
-        .into_iter()
-        .filter(|seed| pane.is_near(seed.point) && pane.warmth(seed.point) < STAR_WARMTH)
-    {
+    let fog_reach = (BREATH_BY_DEPTH * depth).min(BREATH_REACH * pane.size.x.min(pane.size.y));
+    for seed in seeds {
         let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within(STAR_DELAY) };
-        turns
-            .get_mut(turn_at(time))
-            .into_iter()
-            .for_each(|turn| turn.seeds.push(Joint { time, ..seed }));
+        let mut star = (Joint { time, ..seed }, 1.0);
+        if seed.time > SATELLITE_TIMES[0] && rng.share() < SATELLITE_SHARE * (1.0 - catching_up) {
+            let point = seed.point + rng.vector(SATELLITE_SCATTER * fog_reach);
+            star = (Joint { point, time: rng.within(SATELLITE_TIMES), ..seed }, SATELLITE_SIZE);
+        }
+        if let Some(turn) = turns.get_mut(turn_at(star.0.time))
+            && pane.is_near(star.0.point)
+            && pane.warmth(star.0.point) < STAR_WARMTH
+        {
+            turn.seeds.push(star);
+        }
     }
     let mut waiting = Vec::new();
     for now in 0..=count {
@@ -91,7 +97,7 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
             }
         }
     }
-    Ok(Growth { ridges: needles.into_ridges(), pace, depth, catching_up })
+    Ok(Growth { ridges: needles.into_ridges(), pace, fog_reach, catching_up })
 }
 
 /// A stem is one feather after another, each with a nearly straight middle.
@@ -151,12 +157,18 @@ fn lay_stem(
 }
 
 /// Ice that no feather has reached becomes a small crystal of its own.
-fn seed_star(needles: &mut Needles, pane: &Pane, Joint { point, time, .. }: Joint, rng: &mut Rng) {
+fn seed_star(
+    needles: &mut Needles,
+    pane: &Pane,
+    (Joint { point, time, .. }, scale): (Joint, f32),
+    rng: &mut Rng,
+) {
     if time > 0.0 && needles.lattice.owner(point) != 0 {
         return;
     }
     let climate = pane.climate(point);
-    let size = STAR_SIZE
+    let size = scale
+        * STAR_SIZE
         * libm::expf(-0.3 * climate.crowding - (climate.crowding - CROWDED).max(0.0))
         * rng.factor(0.5);
     let size = if time == 0.0 { size + STAR_SIZE } else { size };

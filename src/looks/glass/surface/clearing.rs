@@ -5,6 +5,7 @@ use super::surroundings::Surroundings;
 use super::titles::SPACING;
 use crate::grid::Size;
 use crate::looks::easing::{lerp, smoothstep};
+use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Pane;
 use crate::looks::glass::tuning::*;
 use crate::looks::layer::{Border, Layer};
@@ -27,6 +28,9 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
     {
         overlay.add_cover_to(&mut letters);
     }
+    if lettering.is_some() {
+        add_drips(&mut letters, &mut Rng::new(pane.seed, "drips"));
+    }
     let letters = letters.blurred(CLEAR_EDGE_BLUR / SPACING, pane.border);
     let coarse = letters.resized(pane.samples(2.0), pane.border);
     let width = if lettering.is_some() { WRITTEN_BACKING_WIDTH } else { HOLLOW_BACKING_WIDTH };
@@ -40,6 +44,36 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
             [&letters, &near, &rim, &matte].map(|layer| layer.at(place, pane.border));
         [letter.max(matte).max(pane.bareness(point)), pane.warmth(point), near, rim]
     }))
+}
+
+/// A warm finger leaves water, which runs down from the foot of a few strokes.
+fn add_drips(letters: &mut Layer<1>, rng: &mut Rng) {
+    let Size { width, height } = letters.size;
+    let is_inside = |x: usize, y: usize| letters.samples[y * width + x][0] > 0.5;
+    let rows = Vec::from_iter((0..height).filter(|&y| (0..width).any(|x| is_inside(x, y))));
+    let (Some(&top), Some(&bottom)) = (rows.first(), rows.last()) else { return };
+    let lowest = |x: usize| Some((x, (top..=bottom).rfind(|&y| is_inside(x, y))?));
+    let feet = Vec::from_iter(
+        (0..width).filter_map(lowest).filter(|&(_, y)| 8 * (bottom - y) <= bottom - top),
+    );
+    for drip in 0..DRIPS {
+        let (x, y) =
+            feet[((drip as f32 + rng.share()) / DRIPS as f32 * (feet.len() - 1) as f32) as usize];
+        let length = ((bottom - top) as f32 * rng.within(DRIP_LENGTHS)).min(LONGEST_DRIP / SPACING);
+        let mut middle = x as f32;
+        for (fallen, row) in
+            letters.samples.chunks_mut(width).skip(y).take(length as usize).enumerate()
+        {
+            let left = (length - fallen as f32) * SPACING / DRIP_RADIUS;
+            // It thins as it falls, and ends in a drop.
+            let drop = (left * (4.0 - left)).max(0.0).sqrt();
+            let radius = DRIP_RADIUS / SPACING * drop.max(1.5 - fallen as f32 / length);
+            middle += DRIP_WANDER * rng.normal();
+            for (x, [cover]) in row.iter_mut().enumerate() {
+                *cover = cover.max((radius + 0.5 - (x as f32 - middle).abs()).min(1.0));
+            }
+        }
+    }
 }
 
 /// A matte covers the picture, and the layer covers the grid, which may be larger.

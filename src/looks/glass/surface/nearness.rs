@@ -7,7 +7,7 @@ use crate::looks::glass::tuning::*;
 use crate::looks::layer::{Border, Layer};
 
 /// A `Nearness` for each square unit.
-pub(super) fn survey(pane: &Pane, Growth { ridges, depth, .. }: &Growth) -> Layer<5> {
+pub(super) fn survey(pane: &Pane, Growth { ridges, fog_reach, .. }: &Growth) -> Layer<5> {
     const FAR: f32 = 1e4;
     let size @ Size { width, height } = pane.samples(1.0);
     let mut nearest = Layer { size, samples: vec![[FAR, 1.0]; size.cells()] };
@@ -26,7 +26,7 @@ pub(super) fn survey(pane: &Pane, Growth { ridges, depth, .. }: &Growth) -> Laye
     }
 
     let fog = nearest.blurred(BREATH_SMOOTHING, pane.border);
-    let reach = (BREATH_BY_DEPTH * depth).min(BREATH_REACH * pane.size.x.min(pane.size.y)).max(0.1);
+    let reach = fog_reach.max(0.1);
     let (nearest, close) = (nearest.blurred(1.6, pane.border), amounts.blurred(1.5, pane.border));
     let wide = close.blurred(4.0, pane.border);
     let joined = nearest.samples.iter().zip(wide.samples).zip(fog.samples);
