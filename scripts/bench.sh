@@ -115,6 +115,14 @@ glass() {
   race 'Glass over 100 frames of 1080p footage' './simfrost-render --look glass --backdrop clip.mp4 --ice edges --seed 1 -q --out ours.mp4' \
     'encoding the result again' 1 seconds "ffmpeg -nostdin -y -i ours.mp4 $X264 theirs.mp4"
   same ffmpeg "$(frames_in clip.mp4)" "$(frames_in theirs.mp4)"
+
+  local thaw='--look glass --ice edges --duration 2 --hold 0 --melt 2'
+  film_beside_ffmpeg 'Glass, 1080p, 100 frames of which half thaw' "$thaw --resolution 1080p" 1920x1080 mp4 'x264 alone' "$X264"
+  thaw="./simfrost-render $thaw --seed 1 -q --out ours.mp4"
+  race 'The same over footage' "$thaw --backdrop clip.mp4" \
+    'encoding the result again' 1 seconds "ffmpeg -nostdin -y -i ours.mp4 $X264 theirs.mp4"
+  race 'The same with no footage, and a clear oval and word' "$thaw --resolution 1080p --clear 5,5,20,30 --clear-text Hello" \
+    'without them' 1 seconds "$thaw --resolution 1080p"
 }
 
 default_film() {

@@ -24,6 +24,11 @@ const FROST: &[&[&str]] = &[
     &["", "--until 50%", "--until edge", "--ticks 20"],
     &["", "--loop"],
 ];
+const DIRECTED: &[&[&str]] = &[
+    &["--look crystal", "--look glass", "--look glass --clear 20,20,50,50"],
+    &["--ice edges", "--ice-text I", "--ice-image logo.svg --until 50%"],
+    &["--melt 0.2", "--melt 0.2 --loop"],
+];
 const LIFE: &[&[&str]] = &[
     &["", "--density 60", "--pattern xq4_153", "--pattern xp2_7"],
     &["", "--edges wrap", "--edges open"],
@@ -157,6 +162,7 @@ proptest! {
     #[test]
     fn an_output_never_changes_another((run, outputs) in prop_oneof![
         (flags("frost", FROST), subsequence([ANY_OUTPUTS, FROST_OUTPUTS].concat(), 2..5)),
+        (flags("frost", DIRECTED), subsequence([ANY_OUTPUTS, FROST_OUTPUTS].concat(), 2..5)),
         (flags("life", LIFE), subsequence([ANY_OUTPUTS, LIFE_OUTPUTS].concat(), 2..5)),
         (flags("life --view fit", LIFE).prop_filter("a view has no scale", |run| !run.contains("--scale")),
             subsequence(vec!["-o a.gif", "-o a.png", "-o b.png --stats a.csv"], 2..4)),

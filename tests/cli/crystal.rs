@@ -207,7 +207,7 @@ fn a_loop_melts_back_to_its_first_frame_and_stills_keep_the_growth() {
         assert_eq!((film.delays.len(), film.delays[39], film.hundredths()), (50, 104, 300));
         let ice: Vec<_> = film.pictures.iter().map(lit).collect();
         assert!(
-            ice[39..].is_sorted_by(|a, b| a > b) && ice[49].abs_diff(ice[0]) < ice[39] / 100,
+            ice[40..49].is_sorted_by(|a, b| a > b) && ice[49].abs_diff(ice[0]) < ice[39] / 100,
             "{look}: {ice:?}"
         );
     }

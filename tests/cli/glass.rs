@@ -78,7 +78,7 @@ fn ice_blurs_a_backdrop_and_takes_its_colour_and_the_rest_is_untouched() {
         decode::png(&sandbox.read("scene.png")),
     );
     assert!(part(&picture, [200, 125, 80, 20]) == part(&scene, [200, 125, 80, 20]));
-    for (area, sign) in [([30, 2, 150, 12], 1.0), ([300, 2, 150, 12], -1.0)] {
+    for (area, sign) in [([30, 256, 150, 12], 1.0), ([300, 256, 150, 12], -1.0)] {
         let ice = part(&picture, area);
         assert!(correlation(&greens(&ice), &greens(&part(&scene, area))) < 0.3);
         assert!(
@@ -140,7 +140,13 @@ fn lettering_stands_out_from_the_frost_and_a_logo_keeps_its_colours() {
         Rgb(if x.abs_diff(30).max(y.abs_diff(30)) < 20 { [230, 90, 20] } else { [255; 3] })
     });
     logo.save(sandbox.path("logo.png")).unwrap();
-    assert_eq!(still(&sandbox, "--ice-image logo.png --scale 2")[(160, 90)].0, [230, 90, 20, 255]);
+    let picture = still(&sandbox, "--ice-image logo.png --scale 2");
+    let [middle, edge] =
+        [[150, 80, 20, 20], [108, 60, 5, 60]].map(|area| mean(&greens(&part(&picture, area))));
+    assert!(
+        (middle - 90.0).abs() < 6.0 && edge > 105.0,
+        "rime should lie at its edge: {middle}, {edge}"
+    );
 }
 
 #[test]

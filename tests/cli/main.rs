@@ -6,6 +6,7 @@ mod clips;
 mod combinations;
 mod crystal;
 mod decode;
+mod directing;
 mod docs;
 mod far;
 #[cfg(unix)]
