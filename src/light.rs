@@ -66,10 +66,21 @@ impl Srgb {
     /// Faster, where alpha is known to be 1.
     #[inline]
     pub fn encode_opaque(&self, light: Light) -> Rgba {
-        let steps = light.map(|value| rounded(value.clamp(0.0, 1.0) * (STEPS - 1) as f32));
-        let [red, green, blue, _] = steps.map(|step| self.from_linear[step as usize % STEPS]);
-        [red, green, blue, 255]
+        let [red, green, blue, _] = light.map(step_of);
+        self.encode_steps([red, green, blue])
     }
+
+    #[inline(always)]
+    pub fn encode_steps(&self, [red, green, blue]: [u32; 3]) -> Rgba {
+        let value = |step: u32| self.from_linear[step as usize % STEPS];
+        [value(red), value(green), value(blue), 255]
+    }
+}
+
+/// The first half of encoding, which many values can go through at once.
+#[inline(always)]
+pub(crate) fn step_of(value: f32) -> u32 {
+    rounded(value.clamp(0.0, 1.0) * (STEPS - 1) as f32)
 }
 
 /// Only the lowest 22 bits mean anything. Adding 2²³ leaves the nearest whole number in those, far

@@ -156,6 +156,11 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    /// Whether the film rests or ends on it, so that a lossy format should get it right.
+    pub fn is_still(self) -> bool {
+        self.is_final || (self.phase == Phase::Melt && self.number + 1 == self.count)
+    }
+
     /// How far through its phase it is. The last is at 1, and a growth's first is at 0.
     pub fn share(self) -> f64 {
         match self.phase {

@@ -81,7 +81,7 @@ impl Canvas {
         };
 
         let tolerance =
-            if shot.slot.is_final || is_first { self.tolerance / 2 } else { self.tolerance };
+            if shot.slot.is_still() || is_first { self.tolerance / 2 } else { self.tolerance };
         let (mut places, mut colors) = (Vec::new(), Vec::new());
         let stretches = self.drawn.chunks_mut(STRETCH).zip(self.previous.chunks_mut(STRETCH));
         for (index, (pixels, (drawn, previous))) in
@@ -102,7 +102,7 @@ impl Canvas {
                 let before = std::mem::replace(previous, now);
                 let error = distance(&now, drawn);
                 let slack = || {
-                    if shot.slot.is_final {
+                    if shot.slot.is_still() {
                         0
                     } else {
                         4 * (distance(&now, &before).clamp(1, 7) - 1)

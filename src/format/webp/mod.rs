@@ -163,7 +163,7 @@ impl Sink for WebPSink {
 
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
         let patches = Vec::from_iter(
-            frames.iter().map(|(shot, picture)| self.screen.update(picture, shot.slot.is_final)),
+            frames.iter().map(|(shot, picture)| self.screen.update(picture, shot.slot.is_still())),
         );
         let encoded: Vec<_> = patches.par_iter().with_max_len(1).map(Patch::encode).collect();
         for ((patch, data), (shot, _)) in patches.iter().zip(encoded).zip(frames) {

@@ -1,11 +1,38 @@
-//! Blends one pixel's frost, at some moment, with the scene or with clear film.
+//! Blends the frost on a stretch of pixels, at some moment, with the scene or with clear film.
 
 use super::lighting::{BEND_STEPS, Lighting, SPACING};
-use super::texel::{Moment, Texels};
+use super::texel::{Moment, Moments, STRETCH, Texels};
 use super::tint::Tints;
 use super::tuning::*;
-use crate::light::{self, Light};
+use crate::light::{self, Light, Rgba, SRGB};
 use crate::looks::easing::{lerp, smoothstep};
+
+/// The light of a stretch, a channel at a time so that it is blended with vectors.
+#[derive(Default)]
+pub(super) struct Lights([[f32; STRETCH]; 4]);
+
+impl Lights {
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Light {
+        std::array::from_fn(|channel| self.0[channel][at])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, at: usize, light: Light) {
+        (0..4).for_each(|channel| self.0[channel][at] = light[channel]);
+    }
+
+    #[inline(always)]
+    pub fn encode_opaque(&self, pixels: &mut [Rgba]) {
+        let (srgb, mut steps) = (&*SRGB, [[0; STRETCH]; 3]);
+        for (steps, values) in steps.iter_mut().zip(&self.0) {
+            (0..STRETCH).for_each(|at| steps[at] = light::step_of(values[at]));
+        }
+        for (at, pixel) in pixels.iter_mut().enumerate().take(STRETCH) {
+            *pixel = srgb.encode_steps([steps[0][at], steps[1][at], steps[2][at]]);
+        }
+    }
+}
 
 pub(super) struct Blender<'a> {
     pub lighting: &'a Lighting,
@@ -13,30 +40,44 @@ pub(super) struct Blender<'a> {
 }
 
 impl Blender<'_> {
-    /// `bare` is the sharp scene at this pixel, which is number `at` of its texels.
+    /// `lights` are the sharp scene in this many pixels from `[left, y]` rightwards.
     #[inline(always)]
     pub fn over_scene(
         &self,
-        bare: Light,
-        pixel: [usize; 2],
-        (texels, at): (&Texels, usize),
-        moment: Moment,
-    ) -> Light {
-        let (bend, tint) = (texels.bend(at), self.tints.by_age[texels.age(at)]);
-        let [soft, glow] = self.lighting.seen_from(pixel, bend);
-        let warmth = bend[0] * (FACET_WARMTH * SPACING / (REFRACTION * BEND_STEPS));
-        let grain = backing_grain(moment);
-        std::array::from_fn(|channel| {
-            let lit = glow[channel] * tint[channel] * (1.0 + warmth * WARM_SHIFT[channel]);
-            let lit = lerp([lit, self.tints.slab[channel]], moment.slab);
-            let frost = soft[channel] * moment.through + lit * moment.scatter;
-            let dense = (self.tints.backing[channel] * grain + BACKING_THROUGH * soft[channel])
-                * tint[channel];
-            let frost = lerp([frost, dense], BACKING_OPACITY * moment.backing);
-            let excess = if frost > SHOULDER { frost - SHOULDER } else { 0.0 };
-            frost - excess * excess / (excess + (CEILING - SHOULDER))
-                + bare[channel] * (1.0 - moment.hidden)
-        })
+        lights: &mut Lights,
+        [left, y]: [usize; 2],
+        count: usize,
+        texels: &Texels,
+        moments: &Moments,
+    ) {
+        let (mut softs, mut glows, mut tints) = <(Lights, Lights, Lights)>::default();
+        let mut seen = [0; STRETCH];
+        (0..STRETCH)
+            .for_each(|at| seen[at] = self.lighting.seen_from([left + at, y], texels.bend(at)));
+        for (at, &sample) in seen.iter().enumerate().take(count) {
+            let [soft, glow] = self.lighting.samples[sample as usize];
+            softs.set(at, soft);
+            glows.set(at, glow);
+            tints.set(at, self.tints.by_age[texels.age(at)]);
+        }
+        for (channel, bare) in lights.0.iter_mut().enumerate().take(3) {
+            for (at, bare) in bare.iter_mut().enumerate() {
+                let (moment, soft, tint) =
+                    (moments.get(at), softs.0[channel][at], tints.0[channel][at]);
+                let warmth =
+                    texels.bend(at)[0] * (FACET_WARMTH * SPACING / (REFRACTION * BEND_STEPS));
+                let lit = glows.0[channel][at] * tint * (1.0 + warmth * WARM_SHIFT[channel]);
+                let lit = lerp([lit, self.tints.slab[channel]], moment.slab);
+                let frost = soft * moment.through + lit * moment.scatter;
+                let dense = (self.tints.backing[channel] * backing_grain(moment)
+                    + BACKING_THROUGH * soft)
+                    * tint;
+                let frost = lerp([frost, dense], BACKING_OPACITY * moment.backing);
+                let excess = if frost > SHOULDER { frost - SHOULDER } else { 0.0 };
+                *bare = frost - excess * excess / (excess + (CEILING - SHOULDER))
+                    + *bare * (1.0 - moment.hidden);
+            }
+        }
     }
 
     /// Nothing is known of what will lie behind, so the ice is its tint and its shadows are black.

@@ -16,7 +16,7 @@ const MARGIN: usize = 33;
 
 pub(super) struct Lighting {
     /// The blurred scene and the glow, with the margin all round.
-    samples: Vec<[Light; 2]>,
+    pub samples: Vec<[Light; 2]>,
     size: Size,
     border: Border,
     /// From 0 to 1. The ice of a very thick pane is lit evenly, whatever is behind it.
@@ -82,14 +82,15 @@ impl Lighting {
         self.brightness = light::luminance(coarse.mean());
     }
 
-    /// The nearest sample to where a pixel's ray lands. Bends are dithered, so no squares show.
+    /// The number of the nearest sample to where a pixel's ray lands. Bends are dithered, so no
+    /// squares show.
     #[inline(always)]
-    pub fn seen_from(&self, [x, y]: [usize; 2], bend: [f32; 2]) -> [Light; 2] {
+    pub fn seen_from(&self, [x, y]: [usize; 2], bend: [f32; 2]) -> u32 {
         let sample = |axis: usize, pixel: usize| {
             let steps = (pixel as i32 as f32 + 0.5) * self.steps[axis] + bend[axis];
-            (steps * (1.0 / BEND_STEPS) + MARGIN as f32) as u32 as usize
+            light::rounded(steps * (1.0 / BEND_STEPS) + (MARGIN as f32 - 0.5)) % (1 << 22)
         };
-        self.samples[sample(1, y) * self.stride + sample(0, x)]
+        sample(1, y) * self.stride as u32 + sample(0, x)
     }
 }
 

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::beads::Bead;
-use super::blend::Blender;
+use super::blend::{Blender, Lights};
 use super::glints::Glints;
 use super::lighting::{Lighting, SPACING};
 use super::scenery::scenery;
@@ -144,7 +144,7 @@ impl<'a> GlassPainter<'a> {
             let growing @ [first, _] =
                 if has_logo { [FIRST_TIME, f32::MAX] } else { self.lifetimes[number] };
             let is_melting = now.melted > 0.0 || before.is_some_and(|before| before.melted > 0.0);
-            let melting = if is_melting { self.water[number].lifetime() } else { [1.0; 2] };
+            let melting = if is_melting { self.water[number].lifetime } else { [1.0; 2] };
             let changes = |[start, end]: [f32; 2], one: f32, other: f32| {
                 one != other && one.max(other) > start && one.min(other) < end
             };
@@ -191,35 +191,45 @@ impl<'a> GlassPainter<'a> {
                 #[inline(always)]
                 |at| {
                     let stages = [frozen(at), texels.stage(at, self.thawed, self.settled)];
-                    water.stage(at, now.melted, texels.height(at), stages)
+                    water.stage(at, now.melted, texels.height(at), self.subject.thickness, stages)
                 },
             ),
         };
         let (srgb, is_clear) = (&*SRGB, self.subject.colors.transparent);
         let blender = Blender { lighting: &self.lighting, tints: &self.tints };
-        let lights = &mut [[0.0; 4]; STRETCH][..pixels.len()];
-        for (at, (light, &[red, green, blue, _])) in lights.iter_mut().zip(scene).enumerate() {
-            let pixel = [left + at, y];
-            let bare = match water
-                .map(|water| water.wetness(at, now.melted))
-                .filter(|wet| wet.depth > 0.0)
-            {
-                Some(wet) => self.water_light.through_sheet(self.backdrop.picture(), pixel, &wet),
-                None if is_clear => [0.0; 4],
-                None => srgb.opaque([red, green, blue]),
-            };
-            *light = match is_clear {
-                true => blender.on_clear_film(bare, (texels, at), moments.get(at)),
-                false => blender.over_scene(bare, pixel, (texels, at), moments.get(at)),
-            };
+        let mut lights = Lights::default();
+        for (at, &[red, green, blue, _]) in
+            scene.iter().enumerate().take(STRETCH).filter(|_| !is_clear)
+        {
+            lights.set(at, srgb.opaque([red, green, blue]));
+        }
+        for at in 0..pixels.len() {
+            if let Some(wet) = water.and_then(|water| water.wetness(at, now.melted)) {
+                lights.set(
+                    at,
+                    self.water_light.through_sheet(self.backdrop.picture(), [left + at, y], &wet),
+                );
+            }
+        }
+        if is_clear {
+            (0..STRETCH).for_each(|at| {
+                lights.set(at, blender.on_clear_film(lights.get(at), (texels, at), moments.get(at)))
+            });
+        } else {
+            blender.over_scene(&mut lights, [left, y], pixels.len(), texels, &moments);
         }
         for (at, logo) in self.logos.iter().flat_map(|logo| logo.row([left, y], pixels.len())) {
             let logo =
                 blender.iced(logo, texels.height(at), moments.title.map(|amounts| amounts[at]));
-            lights[at] = blender.with_logo(lights[at], logo, (texels, at), moments.get(at));
+            lights.set(at, blender.with_logo(lights.get(at), logo, (texels, at), moments.get(at)));
         }
-        for (pixel, &light) in pixels.iter_mut().zip(&*lights) {
-            *pixel = if is_clear { srgb.encode(light) } else { srgb.encode_opaque(light) };
+        if is_clear {
+            pixels
+                .iter_mut()
+                .enumerate()
+                .for_each(|(at, pixel)| *pixel = srgb.encode(lights.get(at)));
+        } else {
+            lights.encode_opaque(pixels);
         }
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct Thaw {
 /// The meltwater on a stretch of pixels.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Water {
+    /// The times between which any of them changes.
+    pub lifetime: [f32; 2],
     time: [u16; STRETCH],
     amount: [u8; STRETCH],
     /// The slopes of its ripples, and of its edge as that draws back.
@@ -79,6 +81,13 @@ impl Thaw {
                     ((time * 65535.0) as u16, (amount * 255.0) as u8);
                 [water.ripple[0][at], water.ripple[1][at], water.edge[0][at], water.edge[1][at]] =
                     slopes.map(|slope| (slope * SLOPE_STEPS) as i8);
+            }
+            for water in row {
+                let times = (0..STRETCH).map(|at| water.time(at));
+                water.lifetime = [
+                    times.clone().fold(1.0, f32::min) + GREYING[0],
+                    times.fold(0.0, f32::max) + STEM_LAG,
+                ];
             }
         });
         Self { water, layer }
@@ -137,12 +146,6 @@ fn melting_times(ice: &Layer<3>, pane: &Pane, rng: &mut Rng) -> Layer<2> {
 }
 
 impl Water {
-    /// The times between which any of its pixels changes.
-    pub fn lifetime(&self) -> [f32; 2] {
-        let times = (0..STRETCH).map(|at| self.time(at));
-        [times.clone().fold(1.0, f32::min) + GREYING[0], times.fold(0.0, f32::max) + STEM_LAG]
-    }
-
     #[inline(always)]
     fn time(&self, at: usize) -> f32 {
         f32::from(self.time[at]) * (1.0 / 65535.0)
@@ -150,32 +153,48 @@ impl Water {
 
     /// What is left of the `frozen` stage of a pixel whose ice has this height, on its way to `thawed`.
     #[inline(always)]
-    pub fn stage(&self, at: usize, now: f32, height: f32, [frozen, thawed]: [Stage; 2]) -> Stage {
+    pub fn stage(
+        &self,
+        at: usize,
+        now: f32,
+        height: f32,
+        thickness: f32,
+        [frozen, thawed]: [Stage; 2],
+    ) -> Stage {
         let since = now - self.time(at);
         let late = since - (STEM_LAG - ICE_GOING[1]) * smoothstep(STEM_HEIGHTS, height);
         let (fog, ice) = (smoothstep(FOG_GOING, since), smoothstep(ICE_GOING, late));
         let grey = smoothstep(GREYING, since);
-        let wet_whiteness = lerp([frozen.whiteness * WET_WHITENESS, thawed.whiteness], thawed.ice);
+        let wet_whiteness = lerp(
+            [frozen.whiteness * (WET_WHITENESS / thickness.max(1.0)), thawed.whiteness],
+            thawed.ice,
+        );
         Stage {
             ice: lerp([frozen.ice, thawed.ice], ice),
-            whiteness: lerp([frozen.whiteness, wet_whiteness], smoothstep(GREYING, late)),
+            whiteness: lerp(
+                [frozen.whiteness, wet_whiteness],
+                smoothstep(GREYING, lerp([since, late], 0.5)),
+            ),
             mist: lerp([frozen.mist, thawed.mist], fog),
             rime: lerp([frozen.rime, thawed.rime], grey),
             breath: lerp([frozen.breath, thawed.breath], fog),
-            shade: lerp([frozen.shade, thawed.shade], grey),
+            shade: lerp([frozen.shade, thawed.shade], smoothstep(COLOR_GOING, late)),
             title: lerp([frozen.title, thawed.title], ice),
         }
     }
 
     #[inline(always)]
-    pub fn wetness(&self, at: usize, now: f32) -> Wetness {
+    pub fn wetness(&self, at: usize, now: f32) -> Option<Wetness> {
         let since = now - self.time(at);
+        if self.amount[at] == 0 || since <= FOG_GOING[0] || since >= 0.0 {
+            return None;
+        }
         let slope = |slopes: &[[i8; STRETCH]; 2]| {
             Vec2 { x: slopes[0][at].into(), y: slopes[1][at].into() } * (1.0 / SLOPE_STEPS)
         };
         let amount = f32::from(self.amount[at]) * (1.0 / 255.0);
         let depth = amount * smoothstep(FOG_GOING, since) * smoothstep([0.0, -WATER_GOING], since);
         let edge = depth * smoothstep([-MENISCUS, 0.0], since);
-        Wetness { depth, edge, slope: slope(&self.ripple) * depth + slope(&self.edge) * edge }
+        Some(Wetness { depth, edge, slope: slope(&self.ripple) * depth + slope(&self.edge) * edge })
     }
 }

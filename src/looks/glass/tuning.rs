@@ -400,6 +400,7 @@ pub const FROND_LEANS: [f32; 2] = [0.42, 0.7];
 /// Between its branches, for each unit of the square root of their reach.
 pub const FROND_BRANCH_SPACING: f32 = 1.05;
 pub const FROND_BRANCH_SPEED: f32 = 2.2;
+pub const FROND_TIP: f32 = 3.0;
 pub const FROND_RADIUS: f32 = 0.19;
 pub const FROND_SHINE: f32 = 1.35;
 
@@ -410,25 +411,25 @@ pub const BARE_SPREAD: [f32; 2] = [0.76, 0.68];
 /// The heights of the waves in the outline, from two crests upwards.
 pub const WARM_WAVES: [f32; 7] = [0.02, 0.05, 0.04, 0.04, 0.03, 0.03, 0.02];
 /// The warmth at which a stem ends, at which there are no stars, and over which fog fades.
-pub const STEM_HARDINESS: [f32; 2] = [0.1, 0.85];
+pub const STEM_HARDINESS: [f32; 2] = [0.1, 0.55];
 pub const STAR_WARMTH: f32 = 0.35;
 pub const WARM_FOG_SPREAD: [f32; 2] = [0.05, 0.95];
 /// How likely a needle is to stop at each step, where the warmth is whole.
-pub const WARM_STOPPING: f32 = 0.12;
+pub const WARM_STOPPING: f32 = 0.07;
 
 // Mattes and clear lettering.
 /// The mask at which ice starts to go, and is gone.
 pub const CLEAR_SPREAD: [f32; 2] = [0.1, 0.9];
 pub const CLEAR_EDGE_BLUR: f32 = 0.6;
 /// How much noise roughens the edge, and how much further ice reaches for each unit over this height.
-pub const CLEAR_ROUGHNESS: f32 = 0.8;
+pub const CLEAR_ROUGHNESS: f32 = 0.55;
 pub const CLEAR_STEMS: f32 = 6.0;
 pub const CLEAR_STEM_HEIGHT: f32 = 0.14;
 /// The bright rim of ice that a finger pushes aside.
 pub const CLEAR_RIM_WIDTH: f32 = 1.2;
 pub const CLEAR_RIM_SPREAD: [f32; 2] = [0.02, 0.35];
 pub const CLEAR_RIM_GRAIN: f32 = 0.4;
-pub const CLEAR_RIM_SCATTER: f32 = 0.35;
+pub const CLEAR_RIM_SCATTER: f32 = 0.18;
 /// Its shadow inside a letter, and where that falls.
 pub const CLEAR_RIM_SHADOW: f32 = 0.5;
 pub const CLEAR_SHADOW_SPREAD: [f32; 2] = [1.0, 0.55];
@@ -436,19 +437,22 @@ pub const CLEAR_SHADOW_SPREAD: [f32; 2] = [1.0, 0.55];
 pub const DRIPS: usize = 4;
 pub const DRIP_LENGTHS: [f32; 2] = [0.12, 0.55];
 pub const LONGEST_DRIP: f32 = 45.0;
-pub const DRIP_RADIUS: f32 = 0.9;
+pub const DRIP_RADIUS: f32 = 1.15;
 pub const DRIP_WANDER: f32 = 0.16;
 /// The backing is the dense frost round written lettering, and round a title that is transparent.
 pub const WRITTEN_BACKING_WIDTH: f32 = 34.0;
+/// How near to written lettering all the rest of the pane counts as, and how round its corners are.
+pub const WRITTEN_BACKING_EVERYWHERE: f32 = 0.09;
+pub const WRITTEN_ROUNDING: f32 = 0.016;
 pub const HOLLOW_BACKING_WIDTH: f32 = 3.0;
-pub const BACKING_SPREAD: [f32; 2] = [0.0, 0.24];
-pub const BACKING_PATCHINESS: f32 = 0.15;
+pub const BACKING_SPREAD: [f32; 2] = [0.0, 0.3];
+pub const BACKING_PATCHINESS: f32 = 0.22;
 /// How much it takes the place of the usual frost, and how much of the scene shows in it.
 pub const BACKING_OPACITY: f32 = 0.85;
 pub const BACKING_THROUGH: f32 = 0.22;
 /// Its light, on most scenes and on one that is brighter than this.
 pub const PALE_BACKING: [f32; 4] = [0.56, 0.64, 0.72, 1.0];
-pub const DARK_BACKING: [f32; 4] = [0.13, 0.16, 0.2, 1.0];
+pub const DARK_BACKING: [f32; 4] = [0.13, 0.19, 0.28, 1.0];
 pub const BRIGHT_BEHIND_WRITING: f32 = 0.5;
 /// What that is multiplied by where the ice scatters least and most, and what scatters half way.
 pub const BACKING_GRAIN: [f32; 2] = [0.3, 2.3];
@@ -464,13 +468,13 @@ pub const OPAQUE_GLOW: f32 = 0.06;
 pub const OPAQUE_EVENNESS: f32 = 0.96;
 
 // Glints in a hold. Times are in seconds.
-pub const GLINTS_A_SECOND: f32 = 7.0;
+pub const GLINTS_A_SECOND: f32 = 9.0;
 pub const GLINT_LIFE: f32 = 1.6;
 pub const GLINT_FADE: f32 = 0.35;
 /// The least that ice must scatter to have one.
 pub const LEAST_GLINTING: f32 = 0.3;
 /// How far one reaches, and the widths of its core and its rays as shares of that.
-pub const GLINT_SIZE: f32 = 7.0;
+pub const GLINT_SIZE: f32 = 9.0;
 pub const GLINT_CORE: f32 = 0.08;
 pub const GLINT_RAY: f32 = 0.022;
 pub const GLINT_GLOW: f32 = 2.5;
@@ -496,6 +500,8 @@ pub const WATER_SMOOTHING: f32 = 2.2;
 pub const GREYING: [f32; 2] = [-0.24, -0.11];
 pub const FOG_GOING: [f32; 2] = [-0.17, -0.08];
 pub const ICE_GOING: [f32; 2] = [-0.14, -0.07];
+/// A logo's colour goes with the ice.
+pub const COLOR_GOING: [f32; 2] = [-0.19, -0.13];
 /// Stems are gone this long after it, if they are this high.
 pub const STEM_LAG: f32 = 0.05;
 pub const STEM_HEIGHTS: [f32; 2] = [0.12, 0.7];

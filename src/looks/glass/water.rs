@@ -17,7 +17,7 @@ pub(super) struct WaterLight {
 
 impl WaterLight {
     /// The scene at a pixel, through a sheet of water.
-    #[inline]
+    #[inline(always)]
     pub fn through_sheet(&self, scene: &RgbaImage, [x, y]: [usize; 2], wet: &Wetness) -> Light {
         let pixel = Vec2 { x: x as f32 + 0.5, y: y as f32 + 0.5 };
         let seen = scene_at(scene, pixel - wet.slope * (WATER_REFRACTION * self.scale));
@@ -52,21 +52,25 @@ impl WaterLight {
 }
 
 /// Between its four nearest pixels, so that slow ripples do not step.
-#[inline]
+#[inline(always)]
 pub(super) fn scene_at(scene: &RgbaImage, point: Vec2) -> Light {
-    let (srgb, pixels, width) = (&*SRGB, scene.as_chunks::<4>().0, scene.width() as usize);
+    const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    let (pixels, width) = (scene.as_chunks::<4>().0, scene.width() as usize);
     let between = |at: f32, side: u32| {
-        let at = (at - 0.5).clamp(0.0, (side - 1) as f32);
-        (at as usize, (at as usize + 1).min(side as usize - 1), at - at as u32 as f32)
+        let steps = ((256.0 * at) as i32 - 128).clamp(0, 256 * (side as i32 - 1)) as usize;
+        (steps / 256, steps.div_ceil(256), steps as u64 % 256)
     };
+    // The four channels are spread through a word, so that one product weights them all.
+    let spread = |at: usize| {
+        let pixel = u64::from(u32::from_le_bytes(pixels[at]));
+        (pixel | pixel << 24) & LOW_BYTES
+    };
+    let mixed =
+        |one: u64, other: u64, share: u64| (one * (256 - share) + other * share) >> 8 & LOW_BYTES;
     let (left, right, across) = between(point.x, scene.width());
     let (top, bottom, down) = between(point.y, scene.height());
-    let row = |y: usize| {
-        light::mix(
-            srgb.decode(pixels[y * width + left]),
-            srgb.decode(pixels[y * width + right]),
-            across,
-        )
-    };
-    light::mix(row(top), row(bottom), down)
+    let row = |y: usize| mixed(spread(y * width + left), spread(y * width + right), across);
+    let [red, _, blue, _, green, _, alpha, _] = mixed(row(top), row(bottom), down).to_le_bytes();
+    // A scene is opaque, or else clear film.
+    if alpha == 0 { [0.0; 4] } else { SRGB.opaque([red, green, blue]) }
 }

@@ -76,7 +76,7 @@ impl Frond {
     /// It is widest a quarter of the way along, and comes to a point.
     fn reach_at(&self, step: usize) -> f32 {
         let share = step as f32 / self.path.len() as f32;
-        1.0 + self.reach * (0.5 + 2.0 * share).min(1.35 * (1.0 - share))
+        FROND_TIP + self.reach * (0.5 + 2.0 * share).min(1.35 * (1.0 - share))
     }
 }
 
@@ -89,7 +89,7 @@ fn curve(foot: Vec2, mut heading: Vec2, length: f32, pane: &Pane, rng: &mut Rng)
         let bend = curl * (0.5 + step as f32 / steps as f32) + STEP * WANDER * rng.normal();
         heading = (heading + heading.perpendicular() * bend).unit();
         let tip = path[step] + heading * STEP;
-        if pane.warmth(tip) > 0.8 || !pane.is_near(tip) {
+        if pane.warmth(tip) > STEM_HARDINESS[1] || !pane.is_near(tip) {
             break;
         }
         path.push(tip);

@@ -28,7 +28,11 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
     {
         overlay.add_cover_to(&mut letters);
     }
-    if lettering.is_some() {
+    if let Some(lettering) = lettering {
+        // A finger leaves no sharp corner.
+        let rounding = WRITTEN_ROUNDING * lettering.cells.height() as f32 / pane.cells_per_unit;
+        letters = letters.blurred((rounding / SPACING).clamp(0.3, 3.0), pane.border);
+        letters.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.35, 0.55], *cover));
         add_drips(&mut letters, &mut Rng::new(pane.seed, "drips"));
     }
     let letters = letters.blurred(CLEAR_EDGE_BLUR / SPACING, pane.border);
@@ -36,13 +40,14 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
     let width = if lettering.is_some() { WRITTEN_BACKING_WIDTH } else { HOLLOW_BACKING_WIDTH };
     let near = coarse.blurred(width / 2.0, pane.border);
     let rim = letters.blurred(CLEAR_RIM_WIDTH / SPACING, pane.border);
+    let everywhere = if lettering.is_some() { WRITTEN_BACKING_EVERYWHERE } else { 0.0 };
     let matte = matte_layer(&subject.clear, view.picture);
 
     Some(Layer::from_fn(view.picture, |place| {
         let point = pane.point(place);
         let [[letter], [near], [rim], [matte]] =
             [&letters, &near, &rim, &matte].map(|layer| layer.at(place, pane.border));
-        [letter.max(matte).max(pane.bareness(point)), pane.warmth(point), near, rim]
+        [letter.max(matte).max(pane.bareness(point)), pane.warmth(point), near + everywhere, rim]
     }))
 }
 
@@ -102,7 +107,11 @@ pub(super) fn keep_clear(at: &mut Optics, around: &Surroundings) {
     let patchy = (1.0 + BACKING_PATCHINESS * (finish.fog + lumps.outline)).max(0.3);
     let rim = smoothstep(CLEAR_RIM_SPREAD, clearing.rim * (1.0 + CLEAR_RIM_GRAIN * grain.height));
     at.backing = smoothstep(BACKING_SPREAD, clearing.near_letters * patchy);
-    at.rime += CLEAR_RIM_SCATTER * rim * (1.0 + FINE_SPECKLE * grain.speckle).max(0.0);
+    at.rime += CLEAR_RIM_SCATTER
+        * rim
+        * finish.depth_gain()
+        * patchy
+        * (1.0 + FINE_SPECKLE * grain.speckle).max(0.0);
     at.mist = at.mist.max(at.backing);
     at.mist_time = lerp([at.mist_time, at.mist_time.min(at.breath_time)], at.backing);
 
