@@ -50,6 +50,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Command {
     /// Grow frost (the default)
     #[command(after_help = FIRST_EXAMPLES, after_long_help = FROST_EXAMPLES)]
