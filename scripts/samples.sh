@@ -19,9 +19,9 @@ make_samples() {
   render --look crystal --theme paper --vapor 14 --until edge --resolution 720x720 --seed 1 --out "$to/fern.png"
   render --seed 117 --out "$to/frost.gif"
   render life --pattern samples/patterns/gliders.mc --view -1360,1361,36 --view fit --ticks 30 --duration 6 --hold 1 --resolution 640x360 --theme aurora --out "$to/zoom.gif"
-  render life --pattern samples/patterns/gun.rle --loop --out "$to/gun.gif"
-  render life --pattern samples/patterns/spaceship.rle --theme ember --fps 8 --out "$to/spaceship.gif"
-  render life --pattern samples/patterns/pulsar.cells --theme aurora --fps 4 --out "$to/pulsar.gif"
+  render life --pattern gun --loop --out "$to/gun.gif"
+  render life --pattern lwss --theme ember --fps 8 --out "$to/spaceship.gif"
+  render life --pattern pulsar --theme aurora --fps 4 --out "$to/pulsar.gif"
 }
 
 # Every frame of the movie must be there, and its brightness close to that of its PNG.

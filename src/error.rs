@@ -48,6 +48,11 @@ impl Error {
         Self { source: Some(Arc::new(AssertUnwindSafe(cause))), ..error }
     }
 
+    /// Adds to the message, and keeps the source.
+    pub(crate) fn with_tip(self, tip: impl Display) -> Self {
+        Self { message: printable(&format!("{self}; {tip}")), ..self }
+    }
+
     pub(crate) fn options(message: impl Display) -> Self {
         Self::new(ErrorKind::Options, message)
     }

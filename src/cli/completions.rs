@@ -2,6 +2,7 @@
 
 use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
+use simfrost::life::named_patterns;
 use simfrost::{Edges, Ice, Look, Resolution, Simd, Theme, Until};
 
 use super::{Cli, values};
@@ -25,6 +26,9 @@ fn offer(flag: Arg) -> Arg {
         "resolution" => Resolution::NAMES,
         "grid" => &values::SWITCH,
         "ice" => Ice::NAMES,
+        "pattern" => {
+            return flag.value_parser(Vec::from_iter(named_patterns().map(|(name, _)| name)));
+        }
         "until" if flag.get_possible_values().is_empty() => Until::NAMES,
         "until" => return flag,
         _ if flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown => {

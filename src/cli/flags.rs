@@ -32,7 +32,7 @@ Examples:
 const LIFE_EXAMPLES: &str = "\
 Examples:
   simfrost-render life --out soup.gif
-  simfrost-render life --pattern xq4_153 --out glider.gif
+  simfrost-render life --pattern acorn --until settled --out acorn.gif
   simfrost-render life --rule B36/S23 --ticks 1000 --out last.rle";
 
 /// Grows frost from one ice crystal, or runs Conway's Life, and films it
@@ -185,10 +185,12 @@ pub struct LifeFlags {
     #[command(flatten)]
     pub outputs: OutputFlags,
 
-    /// A file of cells to start from [default: a random soup]
-    ///
-    /// RLE, macrocell, .cells, Life 1.05, Life 1.06 or *- text, gzipped or not; - is stdin. An apgcode such as
-    /// xq4_153 works in place of a file.
+    #[arg(help = "A name such as acorn, or a file [default: a soup]", long_help = format!(
+        "A pattern's name, or a file of cells [default: a random soup]\n\n\
+         RLE, macrocell, .cells, Life 1.05, Life 1.06 or *- text, gzipped or not; - is stdin. In place of a file, \
+         give RLE that ends in !, an apgcode such as xq4_153, or one of these, each with who found it: {}.",
+        values::credited_patterns()
+    ))]
     #[arg(long, value_name = "FILE", help_heading = "Life", value_hint = ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
     /// Percent of a soup that is alive [default: 35]

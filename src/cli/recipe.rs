@@ -34,7 +34,11 @@ impl GivenFlag {
     }
 
     pub fn names_a_file(&self) -> bool {
+        let is_rle = |text: &OsString| {
+            text.to_string_lossy().trim_end().ends_with('!') && !Path::new(text).exists()
+        };
         self.flag.get_value_hint() == ValueHint::FilePath
+            && !(self.name() == "pattern" && self.value.iter().any(is_rle))
     }
 
     pub fn is_stdin(&self) -> bool {

@@ -15,6 +15,13 @@ pub fn one_of(names: &[&str]) -> String {
     }
 }
 
+pub fn credited_patterns() -> String {
+    let credited = |(name, finder): (&str, Option<&str>)| {
+        finder.map_or(name.to_owned(), |finder| format!("{name} ({finder})"))
+    };
+    Vec::from_iter(simfrost::life::named_patterns().map(credited)).join(", ")
+}
+
 pub const SWITCH: [&str; 2] = ["on", "off"];
 
 pub fn switch(text: &str) -> Parsed<bool> {

@@ -26,5 +26,7 @@ pub(crate) use engine::hashlife::{DistinctSquare, Quadtree};
 pub use grid::Grid;
 pub use options::{Edges, LifeOptions};
 pub(crate) use pattern::macrocell::MIDDLE_OF_ROOT;
+#[doc(hidden)]
+pub use pattern::named::named_patterns;
 pub use viewpoint::Viewpoint;
 pub use world::World;

@@ -10,7 +10,8 @@ use crate::names::named_values;
 #[non_exhaustive]
 pub struct LifeOptions {
     /// RLE, macrocell, `.cells`, Life 1.05, Life 1.06, `*-` text or an apgcode, gzipped or not, in place of a
-    /// soup. The path of a file that does not exist may itself be an apgcode.
+    /// soup. The path of a file that does not exist may itself be a well-known pattern's name, such
+    /// as `acorn`, an apgcode, or RLE that ends in `!`.
     pub pattern: Option<Input>,
     /// The share of a soup's cells that start alive.
     pub density: Option<Percent>,

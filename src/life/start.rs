@@ -7,13 +7,12 @@ use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
 use super::limits::check_limits;
 use super::options::{Edges, LifeOptions};
-use super::pattern::{self, Pattern, is_apgcode};
+use super::pattern::{self, Pattern};
 use super::rule::{Rule, parse_grid};
 use super::space::Space;
 use super::world::{Origin, World};
 use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Percent, Rect, Size, scatter};
-use crate::input::Text;
 use crate::random::{Purpose, Stream};
 
 const DEFAULT_SIZE: Size = Size { width: 160, height: 90 };
@@ -72,17 +71,7 @@ pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<Fir
     match (&options.pattern, options.density) {
         (None, density) => soup(density.unwrap_or(DEFAULT_DENSITY), flags, context),
         (Some(_), Some(_)) => Err(Error::options("--density is for a soup; drop it or --pattern")),
-        (Some(input), None) => {
-            let name = input.name();
-            let read = |bytes| pattern::read(&Text::decode(bytes)?);
-            let pattern = match input.file().is_some_and(|file| !file.exists())
-                && is_apgcode(name.as_bytes())
-            {
-                true => read(name.clone().into()).map_err(|error| error.in_input(&name))?,
-                false => input.parse(read)?,
-            };
-            place(pattern, &name, flags, context)
-        }
+        (Some(input), None) => place(pattern::open(input)?, &input.name(), flags, context),
     }
 }
 

@@ -99,7 +99,10 @@ impl Options {
 /// The automaton to run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "callers match on its variants, so they cannot be boxed")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "callers match on its variants, so they cannot be boxed"
+)]
 pub enum ModelOptions {
     /// Vapor that wanders until it touches ice.
     Frost(FrostOptions),

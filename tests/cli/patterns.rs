@@ -189,3 +189,45 @@ fn every_spelling_of_a_grid_is_the_same_grid() {
         assert!(sandbox.text("a.rle").contains(":T6,6\n"), "{grid}");
     }
 }
+
+#[test]
+fn well_known_patterns_go_by_their_names() {
+    let sandbox = Sandbox::new();
+    let told = |flags: String| sandbox.summary(&format!("life --pattern {flags}"));
+    // The published population at tick 0, and at a later one.
+    for (name, first, tick, last) in [
+        ("acorn", 7, 5206, 633),
+        ("diehard", 7, 130, 0),
+        ("R-Pentomino", 5, 1103, 116),
+        ("rabbits", 9, 17331, 1744),
+        ("'pi heptomino'", 7, 173, 55),
+        ("bheptomino", 7, 148, 28),
+        ("gosper-glider-gun", 36, 30, 41),
+    ] {
+        let populations =
+            [0, tick].map(|tick| told(format!("{name} --ticks {tick}"))["population"].clone());
+        assert_eq!(populations, [first, last], "{name}");
+    }
+    for (names, period) in [
+        ("block beehive loaf boat", 1),
+        ("blinker toad beacon", 2),
+        ("pulsar", 3),
+        ("glider lwss mwss hwss", 4),
+        ("galaxy", 8),
+        ("copperhead", 10),
+        ("pentadecathlon", 15),
+    ] {
+        names.split(' ').for_each(|name| assert_eq!(told(name.into())["period"], period, "{name}"));
+    }
+    sandbox.assert_refuses("life --pattern gilder --json", 1, &["nearest is glider"]);
+    sandbox.write("glider", "2o$2o!");
+    assert_eq!(told("glider".into())["population"], 4);
+}
+
+#[test]
+fn rle_on_the_command_line_is_kept_whole_in_the_recipe() {
+    let sandbox = Sandbox::new();
+    sandbox.run("life --pattern 'x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!' --ticks 5 -o a.gif");
+    sandbox.run("remake a.gif -o b.txt");
+    assert_eq!(sandbox.text("b.txt"), sandbox.last_grid("life --pattern glider --ticks 5"));
+}

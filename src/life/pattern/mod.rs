@@ -3,6 +3,7 @@
 mod apgcode;
 mod builder;
 pub(super) mod macrocell;
+pub(super) mod named;
 mod paste;
 mod points;
 mod rle;
@@ -12,14 +13,14 @@ mod short_runs;
 
 use std::sync::Arc;
 
-pub(super) use self::apgcode::is_apgcode;
+use self::apgcode::is_apgcode;
 use super::engine::hashlife::Quadtree;
 use super::engine::plane::Plane;
 use super::rule::Rule;
 use super::space::Space;
 use crate::error::{Error, Result, excerpt};
 use crate::grid::{Bitmap, Rect};
-use crate::input::{Line, Text};
+use crate::input::{Input, Line, Text};
 
 #[derive(Default)]
 pub(super) struct Pattern {
@@ -40,7 +41,22 @@ pub(super) struct Pattern {
     pub warning: Option<&'static str>,
 }
 
-pub(super) fn read(text: &Text) -> Result<Pattern> {
+/// A file comes first. If there is none, its name may be a pattern's name, an apgcode or RLE itself.
+pub(super) fn open(input: &Input) -> Result<Pattern> {
+    let from_bytes = |bytes| read(&Text::decode(bytes)?);
+    let name = input.name();
+    let is_missing = input.file().is_some_and(|file| !file.exists());
+    let is_cells = is_apgcode(name.as_bytes()) || name.trim_end().ends_with('!');
+    match named::rle_of(&name).or(is_cells.then_some(&name)) {
+        Some(text) if is_missing => from_bytes(text.into()).map_err(|error| error.in_input(&excerpt(&name))),
+        None if is_missing && !name.contains(['.', '/', '\\']) => input.parse(from_bytes).map_err(|error| {
+            error.with_tip(format!("if it is a pattern's name, the nearest is {}, and `life --help` lists them all", named::nearest(&name)))
+        }),
+        _ => input.parse(from_bytes),
+    }
+}
+
+fn read(text: &Text) -> Result<Pattern> {
     let Some(opening) = text.lines().find(|line| !line.trimmed().is_empty()) else {
         return Err(Error::input("it is empty: there is no pattern in it"));
     };
