@@ -231,3 +231,33 @@ fn rle_on_the_command_line_is_kept_whole_in_the_recipe() {
     sandbox.run("remake a.gif -o b.txt");
     assert_eq!(sandbox.text("b.txt"), sandbox.last_grid("life --pattern glider --ticks 5"));
 }
+
+#[test]
+fn a_file_never_runs_as_another_pattern_in_silence() {
+    let sandbox = Sandbox::new();
+    for (rule, cells) in [("Conway--", "3o!"), ("Life+", "3o!"), ("Langtons-Loops", ".AD!")] {
+        sandbox.write("a.rle", format!("x = 3, y = 1, rule = {rule}\n{cells}"));
+        sandbox.assert_refuses(
+            "life --pattern a.rle --json",
+            1,
+            &[&format!("line 1: the rule {rule} is unknown")],
+        );
+    }
+    for (name, rule) in
+        [("'Pedestrian Life'", "B38/S23"), ("DryLife", "B37/S23"), ("3-4_Life", "B34/S34")]
+    {
+        let [named, spelt] = [name, rule].map(|rule| {
+            sandbox.last_grid(&format!("life --size 32 --seed 1 --ticks 9 --rule {rule}"))
+        });
+        assert_eq!(named, spelt, "{name}");
+    }
+    for (script, is_named) in
+        [("[[ PASTET 5\n#C PASTE 3o! 9 9 ]]", true), ("[[ ZOOM 8 ]] PASTE it", false)]
+    {
+        sandbox.write("a.rle", format!("x = 3, y = 1\n3o!\n#C {script}\n"));
+        assert_eq!(
+            sandbox.run("life --pattern a.rle --json").stderr.contains("is not run"),
+            is_named
+        );
+    }
+}

@@ -84,7 +84,24 @@ fn read(text: &Text) -> Result<Pattern> {
         }
     }
 
-    read_unwrapped(paste::without_wrapping(text).as_ref().unwrap_or(text))
+    let pattern = read_unwrapped(paste::without_wrapping(text).as_ref().unwrap_or(text))?;
+    let script =
+        "its [[ script ]] adds or changes cells, with a command such as PASTE, and is not run";
+    Ok(Pattern {
+        warning: pattern.warning.or(has_script_that_edits(text).then_some(script)),
+        ..pattern
+    })
+}
+
+/// LifeViewer runs what comments have between `[[` and `]]`. Most of its commands only aim the view.
+fn has_script_that_edits(text: &Text) -> bool {
+    const EDITS: [&[u8]; 3] = [b"PASTE", b"RANDOMIZE", b"KILLGLIDERS"];
+    let comments = text.lines().filter(|&line| is_comment(line));
+    let mut is_in_script = false;
+    comments.flat_map(|line| line.bytes.split(u8::is_ascii_whitespace)).any(|word| {
+        is_in_script = word.ends_with(b"[[") || (is_in_script && word != b"]]");
+        is_in_script && EDITS.contains(&word)
+    })
 }
 
 fn read_unwrapped(text: &Text) -> Result<Pattern> {

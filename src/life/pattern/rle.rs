@@ -6,7 +6,7 @@ use super::short_runs::ShortRuns;
 use super::{Pattern, directive, paste, prose, rule_directive};
 use crate::error::{Error, Result, excerpt};
 use crate::input::{Line, Text};
-use crate::life::rule::has_marker_states;
+use crate::life::rule::{Rule, has_marker_states};
 
 /// Whether `first`, which shows no sign of its format, is the start of RLE without a header.
 pub(super) fn is_headerless<'a>(first: Line, mut rest: impl Iterator<Item = Line<'a>>) -> bool {
@@ -23,8 +23,10 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
             [] => {}
             [b'#', ..] => reader.read_comment(line),
             [b'!', _, ..] if !reader.has_begun => {}
-            _ if !reader.in_body && is_header(line) => reader.read_header(line)?,
-            _ => reader.read_body(line, 0)?,
+            _ if !reader.in_body && is_header(line) => {
+                reader.read_header(line).map_err(|error| reader.cause_of(error))?
+            }
+            _ => reader.read_body(line, 0).map_err(|error| reader.cause_of(error))?,
         }
         if reader.has_ended {
             break;
@@ -61,6 +63,13 @@ struct RleReader {
 }
 
 impl RleReader {
+    /// The cells of a rule that cannot run have letters of their own, so the rule is the fault.
+    fn cause_of(&self, error: Error) -> Error {
+        let refusal =
+            |(line, rule): &(usize, String)| Some(Rule::parse(rule).err()?.at_line(*line));
+        self.pattern.rule.as_ref().and_then(refusal).unwrap_or(error)
+    }
+
     fn read_comment(&mut self, line: Line) {
         if let Some(fields) = directive(line, "CXRLE") {
             read_place(&fields, &mut self.pattern);
