@@ -204,7 +204,15 @@ impl Timeline {
     pub fn thinned(self, kept: Option<u64>) -> Self {
         let Some((kept, all)) = kept.zip(self.growth) else { return self };
         let timing = Timing { fps: self.timing.fps * kept as f64 / all as f64, ..self.timing };
-        Self { timing, growth: Some(kept), ..self }
+        let thinned = Self { timing, growth: Some(kept), ..self };
+        // The hold makes up for the rounding of a delay and a melt.
+        let others = Self { hold: 0.0, ..thinned }.seconds();
+        let hold = self
+            .seconds()
+            .zip(others)
+            .filter(|_| timing.is_directed())
+            .map(|(all, others)| (all - others).max(0.0));
+        Self { hold: hold.unwrap_or(self.hold), ..thinned }
     }
 
     pub fn fps(self) -> f64 {
@@ -215,9 +223,12 @@ impl Timeline {
         self.growth.is_some_and(|growth| self.timing.melt_frames(growth) > 0)
     }
 
-    /// Whether the summary counts the frames of a hold that is played.
-    pub fn counts_hold(self) -> bool {
-        self.timing.clip.is_some() || self.timing.is_directed()
+    /// How many frames the summary counts for a slot: as many as a sequence of PNGs has for it.
+    pub fn counted(self, slot: Slot) -> u64 {
+        match self.timing.clip.is_some() || self.timing.is_directed() {
+            true => 1 + self.timing.frames(slot.stay),
+            false => (slot.phase != Phase::Hold).into(),
+        }
     }
 
     /// Its length, if that is known.
@@ -278,7 +289,13 @@ impl Timeline {
     fn phases(self) -> [(Phase, u64); 5] {
         let timing = self.timing;
         [
-            (Phase::Delay, timing.delay_frames()),
+            // A growth of one frame is its own end, and so cannot start bare.
+            (
+                Phase::Delay,
+                timing
+                    .delay_frames()
+                    .max((timing.delay.is_some() && self.growth == Some(1)).into()),
+            ),
             (Phase::Growth, self.growth.unwrap_or(u64::MAX)),
             (Phase::Hold, timing.frames(self.hold)),
             (Phase::Melt, self.growth.map_or(0, |growth| timing.melt_frames(growth))),
@@ -359,6 +376,14 @@ mod tests {
         ] {
             assert_eq!(letters(timeline(Timing { clip: Some(1.4), ..timing })), wanted);
         }
+        assert_eq!(
+            letters(timeline(Timing {
+                delay: Some(0.0),
+                pace: Some(Pace::Duration(0.1)),
+                ..timing
+            })),
+            "dGmm"
+        );
         assert!(Timing { pace: None, clip: Some(0.7), ..timing }.checked().is_err());
     }
 
@@ -368,5 +393,11 @@ mod tests {
         let half = whole.thinned(Some(20));
         assert_eq!((whole.slots(false).count(), half.slots(false).count()), (60, 30));
         assert_eq!((half.seconds(), half.fps()), (Some(6.0), 5.0));
+
+        let (delay, pace, hold, melt) =
+            (Some(0.3), Some(Pace::Duration(2.0)), Some(0.3), Some(0.5));
+        let thinned = timeline(Timing { delay, pace, hold, melt, ..TIMING }).thinned(Some(7));
+        let seconds: f64 = thinned.slots(false).map(|slot| thinned.fps().recip() + slot.stay).sum();
+        assert!((seconds - 3.1).abs() < 1e-9, "{seconds}");
     }
 }

@@ -14,7 +14,7 @@ use crate::format::{Flow, SinkContext};
 use crate::looks::Quality;
 use crate::monitor::{Monitor, Stage};
 use crate::summary::Summary;
-use crate::timeline::{Phase, Timeline};
+use crate::timeline::Timeline;
 
 /// A picture output with more frames than this is probably a mistake.
 const MANY_FRAMES: u64 = 10_000;
@@ -85,7 +85,7 @@ impl Renderer<'_> {
             playback,
             needs,
             stage,
-            timeline: outline.timeline,
+            timeline: outline.timeline.thinned(quality.frames),
             frames: 0,
         };
 
@@ -149,9 +149,7 @@ impl FrameSource<'_> {
     fn next_frame(&mut self) -> Result<Option<Snapshot>> {
         let Self { monitor, stage, frames, .. } = *self;
         let frame = self.playback.next_frame(&|share| monitor.progress(stage, share, frames))?;
-        let is_counted =
-            |frame: &Snapshot| frame.shot.slot.phase != Phase::Hold || self.timeline.counts_hold();
-        self.frames += u64::from(frame.as_ref().is_some_and(is_counted));
+        self.frames += frame.as_ref().map_or(0, |frame| self.timeline.counted(frame.shot.slot));
         if frame.is_some() && frames == MANY_FRAMES && self.timeline.growth.is_none() {
             warn_of_length(None, self.needs, monitor);
         }

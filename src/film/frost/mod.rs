@@ -50,7 +50,8 @@ impl FrostSetup {
         settings.is_replayed
             || needs.any().intersects(self.tree_products())
             || (self.limits.until.is_some() && !needs.any().is_empty())
-            || (!needs.each.is_empty() && (is_paced || looping || from > 0))
+            || (!needs.each.is_empty()
+                && (is_paced || looping || from > 0 || settings.timing.is_directed()))
     }
 }
 

@@ -117,7 +117,9 @@ impl Still {
     fn read(input: &Input, font: Option<&Font>, monitor: Monitor) -> Result<Self> {
         let (name, mut warnings) = (input.name(), Vec::new());
         let file = input.parse(|bytes| match Container::of(&bytes)? {
-            Some(_) => Err(Error::input("a movie cannot come through a pipe; save it as a file")),
+            Some(_) => Err(Error::input(
+                "it is a movie, which only --backdrop takes, from a file and not a pipe",
+            )),
             None => PictureFile::read(bytes, font, &mut warnings),
         });
         warnings.iter().for_each(|warning| monitor.warn(format!("{name}: {warning}")));

@@ -90,8 +90,9 @@ impl Packets {
         if let Some(decoded) = packet.number("dts_time")
             && let Some(before) = self.decoded.replace(decoded)
         {
-            // ffmpeg too takes a step of ten seconds for a new clock.
-            self.has_jumped |= !(-0.1..10.0).contains(&(decoded - before));
+            // ffmpeg too takes a gap of ten seconds for a new clock.
+            let longest = 10.0 + packet.positive("duration_time").unwrap_or(0.0);
+            self.has_jumped |= !(-0.1..longest).contains(&(decoded - before));
             self.least_step = self.least_step.min(decoded - before);
         }
         let is_shown = !packet.word("flags").contains('D');
