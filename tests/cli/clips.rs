@@ -236,10 +236,12 @@ fn one_line_names_all_that_is_left_out() {
     sandbox.write("words.srt", "1\n00:00:00,000 --> 00:00:00,900\nHello\n");
     ffmpeg(&sandbox, "-f lavfi -i color=s=2560x200:d=0.08 -i words.srt wide.mkv");
     ffmpeg(&sandbox, "-i clip.mp4 moving.gif -f apng moving.png -frames:v 1 still.gif");
+    ffmpeg(&sandbox, "-i clip.mp4 -c:v copy -ac 8 -c:a pcm_s16le eight.mkv");
     sandbox.run("--size 16 --seed 1 --duration 0.2 -o moving.webp");
     for (flags, mentions) in [
         ("wide.mkv", &["subtitles", "1920x150", "--resolution 2560x200"][..]),
         ("clip.mp4 --duration 0.4 --hold 0.2", &["clip.mp4", "0.36 s are cut"]),
+        ("eight.mkv", &["8 channels of sound track 1"]),
         ("moving.gif --duration 0.1", &["moving.gif", "first frame"]),
         ("moving.webp --duration 0.1", &["first frame"]),
         ("moving.png --duration 0.1", &["first frame"]),

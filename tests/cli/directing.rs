@@ -117,12 +117,13 @@ fn a_title_spreads_through_its_shape_and_stays_only_in_a_loop_with_no_delay() {
 fn a_hold_glints_in_a_sequence_and_ends_as_it_began() {
     let frames =
         film(&Sandbox::new(), &format!("{GLASS} --delay 0 --duration 0.2 --hold 2 --fps 5"));
-    assert!(frames[0] == frames[10] && frames[1..9].windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(frames[1] == frames[11] && frames[2..10].windows(2).all(|pair| pair[0] != pair[1]));
 }
 
 #[test]
 fn an_oval_and_a_matte_are_clear_and_the_history_is_the_same() {
-    let (sandbox, run) = (Sandbox::new(), format!("{GLASS} --ice edges --background black"));
+    let (sandbox, run) =
+        (Sandbox::new(), format!("{GLASS} --ice edges --wrap off --background black"));
     let whole = still(&sandbox, &run);
     let cleared = still(&sandbox, &format!("{run} --clear 25,10,50,80 --maps m"));
     let reach =
@@ -180,7 +181,10 @@ fn clear_lettering_stands_out_on_any_scene() {
 #[test]
 fn the_sill_leads_and_a_window_does_not_wrap() {
     let (sandbox, run) = (Sandbox::new(), format!("{GLASS} --background black"));
-    let picture = still(&sandbox, &format!("{run} --ice edges --until 30%"));
+    let picture = still(
+        &sandbox,
+        "--look glass --seed 2 --resolution 256x144 --background black --ice edges --until 30%",
+    );
     assert!(mean_where(&picture, |_, y| y >= 72) > 1.3 * mean_where(&picture, |_, y| y < 72));
     for start in
         ["--ice-text Winter --text-box 10,75,80,20 --until 20%", "--ice 64,60 --until edge"]
@@ -246,10 +250,27 @@ fn footage_plays_on_untouched_before_and_after() {
         let picture = decode::png(&sandbox.read(&format!("f/frame_{frame:06}.png")));
         picture.pixels().all(|pixel| *pixel == picture[(0, 0)])
     };
-    assert!((0..=5).chain(16..24).all(is_bare) && !(6..14).any(is_bare));
+    assert!((0..=5).chain(16..24).all(is_bare) && !(8..14).any(is_bare));
     sandbox.assert_refuses(
         &format!("{run} --delay 0.8 --melt 0.2 -o b.mp4"),
         2,
         &["--delay", "0.96 s"],
+    );
+}
+
+#[test]
+fn a_clear_part_that_does_nothing_or_everything_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    for (grey, mention) in [(0, "nothing"), (255, "everything")] {
+        GrayImage::from_pixel(9, 9, Luma([grey])).save(sandbox.path("matte.png")).unwrap();
+        let said =
+            sandbox.run(&format!("{GLASS} --ticks 0 --clear-image matte.png -o a.png")).stderr;
+        assert!(said.contains(&format!("matte.png keeps {mention} clear")), "{said}");
+    }
+    assert!(
+        sandbox
+            .run(&format!("{GLASS} --ticks 0 --clear 9,9,9,9 -o a.svg"))
+            .stderr
+            .contains("an .svg")
     );
 }

@@ -57,12 +57,14 @@ impl FrostOptions {
         self.look.unwrap_or(if self.backdrop.is_some() { Look::Crystal } else { Look::Cells })
     }
 
+    pub(super) fn has_clear_part(&self) -> bool {
+        !self.clear.is_empty() || self.clear_image.is_some() || self.clear_text.is_some()
+    }
+
     pub(super) fn wraps_in(&self, look: Look) -> bool {
-        let has_clear_part =
-            !self.clear.is_empty() || self.clear_image.is_some() || self.clear_text.is_some();
         let is_placed =
             |ice: &Ice| ice.is_side_or_corner() || matches!(ice, Ice::Image(_) | Ice::Text(_));
-        let is_a_window = has_clear_part
+        let is_a_window = self.has_clear_part()
             || self.backdrop.is_some()
             || self.until == Some(Until::Edge)
             || self.ice.iter().any(is_placed);

@@ -49,6 +49,9 @@ impl FrostSetup {
         let flattened = |still: Still| still.flattened(view.picture, settings.colors.background);
         let border = |look| if options.wraps_in(look) { Border::Wrap } else { Border::Repeat };
         let clear = clear_parts(options, font.as_ref(), view, monitor)?;
+        if options.has_clear_part() && settings.needs.any().contains(Products::DRAWING) {
+            monitor.warn("an .svg has the crystal's branches, which no part is kept clear of; a .png has the glass");
+        }
         let subject = Subject {
             clear,
             timing: settings.timing,
@@ -79,7 +82,7 @@ fn clear_parts(
     view: View,
     monitor: Monitor,
 ) -> Result<ClearParts> {
-    let matte = |input| Still::read(input, font, monitor)?.matte(view.picture);
+    let matte = |input| Still::read(input, font, monitor)?.matte(view.picture, monitor);
     let lettering = |text: &String| -> Result<Stencil> {
         let cells = &mut Bitmap::new(view.cells());
         let stencil = Stencil::of_text("--clear-text", text, font, options.text_box, cells)?;
@@ -127,14 +130,27 @@ impl Still {
     }
 
     /// White where it is opaque, or as it is if it has no transparency.
-    fn matte(self, size: Size) -> Result<GrayImage> {
+    fn matte(self, size: Size, monitor: Monitor) -> Result<GrayImage> {
         let has_alpha = self.file.has_transparency();
         let picture = self.file.cover(size).map_err(|error| error.in_input(&self.name))?;
         let has_alpha = has_alpha.unwrap_or_else(|| picture.pixels().any(|pixel| pixel[3] < 128));
-        Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let matte = GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
             let pixel = picture[(x, y)];
             if has_alpha { Luma([pixel[3]]) } else { pixel.to_luma() }
-        }))
+        });
+        let cleared = matte.iter().map(|&grey| u64::from(grey)).sum::<u64>() as f64
+            / (255 * matte.len()) as f64;
+        if cleared == 0.0 || cleared > 0.99 {
+            let (what, kept) = (
+                if cleared == 0.0 { "nothing" } else { "everything" },
+                if has_alpha { "opaque" } else { "white" },
+            );
+            monitor.warn(format!(
+                "{} keeps {what} clear; in this picture it is what is {kept} that stays clear",
+                self.name
+            ));
+        }
+        Ok(matte)
     }
 
     fn flattened(self, size: Size, background: Rgb) -> Result<RgbaImage> {

@@ -70,7 +70,7 @@ impl SoundCodec {
             "-c:a {encoder} -af atrim=start={start:.6}:end={end:.6},asetpts=PTS-({start:.6})/TB,\
              aformat=channel_layouts={layouts}"
         );
-        for (number, Track { index, channels }) in footage.facts.tracks.iter().enumerate() {
+        for (number, Track { index, channels, .. }) in footage.facts.tracks.iter().enumerate() {
             options +=
                 &format!(" -map 1:{index} -b:a:{number} {}k", kilobits * channels.clamp(&2, &8));
         }

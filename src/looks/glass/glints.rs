@@ -12,8 +12,6 @@ pub(super) struct Glints<'a> {
     pub texels: &'a [Texels],
     pub seed: u64,
     pub color: Light,
-    /// Pixels a unit.
-    pub scale: f32,
 }
 
 impl Glints<'_> {
@@ -28,7 +26,12 @@ impl Glints<'_> {
             let (place, size) =
                 (self.brightest_of_some(picture, &mut rng), GLINT_SIZE * rng.factor(0.3));
             if let Some(place) = place.filter(|_| strength > 0.0) {
-                self.draw_star(picture, place, size * self.scale, strength);
+                self.draw_star(
+                    picture,
+                    place,
+                    size * (picture.width() as f32 * picture.height() as f32).sqrt(),
+                    strength,
+                );
             }
         }
     }

@@ -257,12 +257,8 @@ impl Painter<Run<'_>> for GlassPainter<'_> {
         self.last = is_reusable.then(|| (picture.clone(), now));
 
         if shot.slot.phase == Phase::Hold {
-            let glints = Glints {
-                texels: &self.texels,
-                seed: self.subject.seed,
-                color: self.tints.glint,
-                scale: self.water_light.scale,
-            };
+            let glints =
+                Glints { texels: &self.texels, seed: self.subject.seed, color: self.tints.glint };
             let length = shot.slot.count as f64 / self.fps;
             glints.draw(&mut picture, (shot.slot.share() * length) as f32, length as f32);
         }

@@ -444,7 +444,7 @@ pub const WRITTEN_BACKING_WIDTH: f32 = 34.0;
 /// How near to written lettering all the rest of the pane counts as, and how round its corners are.
 pub const WRITTEN_BACKING_EVERYWHERE: f32 = 0.09;
 pub const WRITTEN_ROUNDING: f32 = 0.016;
-pub const HOLLOW_BACKING_WIDTH: f32 = 3.0;
+pub const HOLLOW_BACKING_WIDTH: f32 = 4.0;
 pub const BACKING_SPREAD: [f32; 2] = [0.0, 0.3];
 pub const BACKING_PATCHINESS: f32 = 0.22;
 /// How much it takes the place of the usual frost, and how much of the scene shows in it.
@@ -473,8 +473,9 @@ pub const GLINT_LIFE: f32 = 1.6;
 pub const GLINT_FADE: f32 = 0.35;
 /// The least that ice must scatter to have one.
 pub const LEAST_GLINTING: f32 = 0.3;
-/// How far one reaches, and the widths of its core and its rays as shares of that.
-pub const GLINT_SIZE: f32 = 9.0;
+/// How far one reaches, as a share of the picture's mean side, and the widths of its core and its
+/// rays as shares of that.
+pub const GLINT_SIZE: f32 = 0.023;
 pub const GLINT_CORE: f32 = 0.08;
 pub const GLINT_RAY: f32 = 0.022;
 pub const GLINT_GLOW: f32 = 2.5;

@@ -36,6 +36,8 @@ pub(super) enum Alpha {
 pub(crate) struct Track {
     pub index: usize,
     pub channels: u32,
+    /// Whether the file says which speaker each is for.
+    pub(super) has_layout: bool,
 }
 
 impl Facts {
@@ -67,6 +69,7 @@ impl Facts {
         let track = |stream: &Fields| Track {
             index: index_of(stream),
             channels: stream.number("channels").unwrap_or(0.0) as u32,
+            has_layout: !["", "unknown"].contains(&stream.word("channel_layout")),
         };
         Ok(Self {
             index: index_of(stream),

@@ -77,7 +77,14 @@ impl Footage {
             let trial = format!("-map 0:{} -frames:a 8 -ac 2 -f null -", track.index);
             let ffmpeg = self.source.as_input(Invocation::of("ffmpeg").words("-nostdin -v error"));
             match ffmpeg.words(&trial).ask(&self.cancel, |_| {})? {
-                Ok(_) => self.facts.tracks.push(track),
+                Ok(_) => {
+                    self.facts.tracks.push(track);
+                    if track.channels > 8 || (track.channels > 2 && !track.has_layout) {
+                        self.left_out.push(format!(
+                            "the {} channels of sound track {number} are mixed as surround, which may lose some", track.channels
+                        ));
+                    }
+                }
                 Err(_) => self.left_out.push(format!(
                     "sound track {number} is left out, since this ffmpeg cannot decode it"
                 )),
