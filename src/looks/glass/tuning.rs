@@ -91,10 +91,12 @@ pub const INNER_STAR_SHARE: f32 = 0.008;
 pub const STAR_DELAY: [f32; 2] = [0.03, 0.1];
 /// Satellites are small stars that start by themselves, ahead of the front of an unfinished pane:
 /// how many for each seed, how far they scatter as a share of the fog's reach, when, and how large.
-pub const SATELLITE_SHARE: f32 = 0.16;
+pub const SATELLITE_SHARE: f32 = 0.2;
 pub const SATELLITE_SCATTER: f32 = 0.6;
 pub const SATELLITE_TIMES: [f32; 2] = [0.65, 1.0];
 pub const SATELLITE_SIZE: f32 = 0.22;
+/// Seeds that lag further than this have none, or they would fill in for the lag.
+pub const LATEST_SATELLITE_SEED: f32 = 1.25;
 /// The share of the stars that are fans of flat blades.
 pub const FAN_SHARE: f32 = 0.05;
 /// The share of the stars with a bright knot in their middle.

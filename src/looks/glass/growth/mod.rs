@@ -64,7 +64,9 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
     for seed in seeds {
         let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within(STAR_DELAY) };
         let mut star = (Joint { time, ..seed }, 1.0);
-        if seed.time > SATELLITE_TIMES[0] && rng.share() < SATELLITE_SHARE * (1.0 - catching_up) {
+        if (SATELLITE_TIMES[0]..LATEST_SATELLITE_SEED).contains(&seed.time)
+            && rng.share() < SATELLITE_SHARE * (1.0 - catching_up)
+        {
             let point = seed.point + rng.vector(SATELLITE_SCATTER * fog_reach);
             star = (Joint { point, time: rng.within(SATELLITE_TIMES), ..seed }, SATELLITE_SIZE);
         }
