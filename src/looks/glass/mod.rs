@@ -12,7 +12,7 @@
 //!   scenery    a soft view to stand behind it, if there is no backdrop
 //!   lighting   the scene out of focus, and the light that it sheds
 //!   tint       the colour that a theme gives that light
-//!   blend      one pixel of frost over the scene
+//!   blend      frost over the scene, a stretch of pixels at a time
 //!   water      the same for meltwater
 //!   painter    a picture from all those and the time, with `beads` and `glints` on top
 //!   maps       the surface as data
