@@ -454,7 +454,7 @@ pub const BACKING_OPACITY: f32 = 0.85;
 pub const BACKING_THROUGH: f32 = 0.22;
 /// Its light, on most scenes and on one that is brighter than this.
 pub const PALE_BACKING: [f32; 4] = [0.56, 0.64, 0.72, 1.0];
-pub const DARK_BACKING: [f32; 4] = [0.13, 0.19, 0.28, 1.0];
+pub const DARK_BACKING: [f32; 4] = [0.1, 0.15, 0.23, 1.0];
 pub const BRIGHT_BEHIND_WRITING: f32 = 0.5;
 /// What that is multiplied by where the ice scatters least and most, and what scatters half way.
 pub const BACKING_GRAIN: [f32; 2] = [0.3, 2.3];
