@@ -251,3 +251,26 @@ fn a_meeting_with_the_edge_before_the_first_frame_is_warned_of() {
     assert!(said("--ticks 200").contains("dead edge of --size at tick"));
     assert_eq!(said("--from 150 --ticks 200"), said("--ticks 200"));
 }
+
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn a_gun_of_large_ships_loops_and_a_puffer_does_not() {
+    let (sandbox, life) = (Sandbox::new(), "/usr/share/golly/Patterns/Life");
+    assert!(std::path::Path::new(life).is_dir(), "{life} is missing; run apt-get install golly");
+    for (gun, period) in [("2c5-spaceship-gun-p416", 416), ("Cordership-gun-p784", 784)] {
+        let run = format!("life --pattern {life}/Guns/{gun}.rle --loop --duration 1 -o a.png");
+        assert_eq!(sandbox.summary(&run)["period"], period);
+    }
+    let puffer = format!("life --pattern {life}/Puffers/puffer-train.rle --loop --ticks 2000");
+    sandbox.assert_refuses(&format!("{puffer} -o b.gif"), 1, &["--loop", "--view"]);
+}
+
+#[test]
+fn a_loop_that_fails_suggests_a_view_that_works() {
+    // A pentadecathlon, and far from it an acorn.
+    let sandbox = with_pattern("#CXRLE Pos=500,-70\nx = 0, y = 0\n10o200$301bo$303bo$300b2o2b3o!");
+    let run = "life --pattern p --loop --ticks 400 -o a.gif";
+    let said = sandbox.attempt(run).stderr;
+    let view = said.split("use --view ").nth(1).unwrap().split(", ").next().unwrap();
+    assert_eq!(sandbox.summary(&format!("{run} --view {view}"))["period"], 15, "{said}");
+}

@@ -75,13 +75,20 @@ impl Camera {
     }
 }
 
+/// What is in view at the start, before any looking ahead.
+pub(super) fn first_view(viewpoint: Viewpoint, world: &World, picture: Option<Size>) -> View {
+    let picture = picture.unwrap_or(Size { width: 800, height: 450 });
+    let aim = viewpoint.0.map(|aim| in_world(aim, world));
+    view_of(aim.unwrap_or_else(|| fitted(world.extent(), picture)), picture)
+}
+
 /// From Golly's coordinates to the world's own.
-pub(super) fn in_world(Aim { middle: [x, y], width }: Aim, world: &World) -> Aim {
+fn in_world(Aim { middle: [x, y], width }: Aim, world: &World) -> Aim {
     let (right, down) = world.place();
     Aim { middle: [x - (i128::from(right) << 32), y - (i128::from(down) << 32)], width }
 }
 
-pub(super) fn view_of(Aim { middle, width }: Aim, picture: Size) -> View {
+fn view_of(Aim { middle, width }: Aim, picture: Size) -> View {
     View::aimed(
         middle.map(|at| (at >> 32) as i64),
         middle.map(|at| f64::from(at as u32) / PARTS_OF_A_CELL),

@@ -1,12 +1,14 @@
 //! Finds a whole period of what is in view, though the world outside may never repeat.
 
+use super::camera;
 use super::framing::area_to_loop;
+use super::repeats::{Repeat, has_stream, repeats_in};
 use super::reporting::progress;
 use super::setup::LifeSetup;
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::life::World;
-use crate::life::cycle::{Cycle, Fingerprint, Orbit, find_cycle};
+use crate::life::cycle::{Cycle, Orbit, find_cycle};
 use crate::monitor::Monitor;
 
 const FIRST_HORIZON: u64 = 300;
@@ -20,13 +22,6 @@ pub(super) struct Loop {
     pub orbit: Orbit,
     /// What is in view, if that had to be chosen to find it.
     pub area: Option<Rect>,
-}
-
-/// The view at tick `onset`, counted from the start, is the view `period` ticks later.
-#[derive(Clone, Copy)]
-struct Repeat {
-    onset: u64,
-    period: u64,
 }
 
 /// It looks ever further ahead, since the view must grow to hold all that happens.
@@ -58,8 +53,9 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
         {
             return in_place(repeat.onset, repeat.period, Some(area));
         } else if horizon == limit {
+            let advice = advice(setup, first, limit, monitor)?;
             return Err(Error::run(format!(
-                "--loop: nothing in view repeats within {limit} ticks; look further with --ticks, or drop --loop"
+                "--loop: nothing in view repeats within {limit} ticks; {advice}"
             )));
         }
         horizon = limit.min(horizon.saturating_mul(4));
@@ -84,8 +80,10 @@ fn refuse_if_exploding(
     world.advance_to(last_tick, &progress)?;
     let population = world.population();
     if world.is_vast() || (population > 20_000 && population / 3 > halfway) {
+        let ticks = if world.is_vast() { 0 } else { horizon };
+        let advice = advice(setup, first, ticks, monitor)?;
         return Err(Error::run(format!(
-            "--loop: the pattern has {population} cells by tick {last_tick}, and nothing repeats; look further with --ticks, or drop --loop"
+            "--loop: the pattern has {population} cells by tick {last_tick}, and does not repeat; {advice}"
         )));
     }
     Ok(())
@@ -105,44 +103,72 @@ fn repeat_in_view(
     if first.grid().is_some() {
         return Ok(None);
     }
-    let last_tick = first.tick().saturating_add(horizon);
-    let area = setup.fixed_area().map_or_else(|| area_to_loop(first, last_tick, monitor), Ok)?;
+    let area_after = |ticks: u64| {
+        let framed = || area_to_loop(first, first.tick().saturating_add(ticks), monitor);
+        setup.fixed_area().map_or_else(framed, Ok)
+    };
+    // Ships that are too large to be told from the rest carry the action ever further.
+    let whole = area_after(horizon)?;
+    let spread = whole.longer_side() - area_after(horizon * 3 / 4)?.longer_side();
+    let is_spreading = horizon > FIRST_HORIZON && spread > whole.longer_side() / 25;
+    let area = if is_spreading { area_after(FIRST_HORIZON)? } else { whole };
+
     let view = setup.view(area)?.area;
-    let progress = progress(monitor, first.tick(), last_tick);
     if first.is_vast() && view.longer_side() > WIDEST_CROWDED_VIEW {
         return Err(Error::run(format!(
             "--loop: the pattern as a whole does not repeat, and has too many cells to search a view this wide; use a --view of at most {WIDEST_CROWDED_VIEW}, or drop --loop"
         )));
     }
-    let mut world = first.for_small_steps();
-    let mut views = vec![Fingerprint::of_area(first, view)];
-    while world.tick() < last_tick {
-        world.step(1)?;
-        progress(world.tick())?;
-        views.push(Fingerprint::of_area(&world, view));
-    }
-    let has_lasted = |&Repeat { onset, period }: &Repeat| {
-        horizon - onset - period >= period.max(horizon / 4)
-            && (period > 1 || setup.viewpoints.is_empty())
+    let is_sure = |repeat: &Repeat| {
+        repeat.has_lasted(horizon) && (repeat.period > 1 || setup.viewpoints.is_empty())
     };
-    Ok(earliest_repeat(&views)
-        .filter(|repeat| is_last_try || has_lasted(repeat))
-        .map(|repeat| (repeat, area)))
+    let repeat = repeats_in(&[view], first, horizon, monitor)?[0];
+    Ok(match repeat.filter(|repeat| is_last_try || is_sure(repeat)) {
+        Some(repeat) if !is_spreading || has_stream(view, first, repeat)? => Some((repeat, area)),
+        _ => None,
+    })
 }
 
-/// Of the periods that the last views have, the one that began first.
-fn earliest_repeat(views: &[Fingerprint]) -> Option<Repeat> {
-    let mut best: Option<Repeat> = None;
-    for period in 1..views.len() {
-        if best.is_some_and(|best| (period as u64).is_multiple_of(best.period)) {
-            continue;
+/// What to do about a pattern in which nothing was seen to repeat in this many ticks.
+fn advice(setup: &LifeSetup, first: &World, ticks: u64, monitor: Monitor) -> Result<String> {
+    const OTHERWISE: &str = "look further with --ticks, or drop --loop";
+    if first.grid().is_some() {
+        return Ok(OTHERWISE.into());
+    }
+    Ok(match view_that_repeats(setup, first, ticks, monitor)? {
+        Some((view, period)) => {
+            format!("use --view {view}, which repeats every {period} ticks, or {OTHERWISE}")
         }
-        let pairs = views.iter().rev().zip(views.iter().rev().skip(period));
-        let matched = pairs.take_while(|(later, earlier)| later == earlier).count();
-        let onset = (views.len() - period - matched) as u64;
-        if matched > 0 && best.is_none_or(|best| onset < best.onset) {
-            best = Some(Repeat { onset, period: period as u64 });
+        None => format!("aim --view X,Y,W at a part that does, {OTHERWISE}"),
+    })
+}
+
+/// The widest of some views of where the pattern began in which cells move and repeat, and its period.
+fn view_that_repeats(
+    setup: &LifeSetup,
+    first: &World,
+    ticks: u64,
+    monitor: Monitor,
+) -> Result<Option<(String, u64)>> {
+    if first.is_vast() {
+        return Ok(None);
+    }
+    let start = area_to_loop(first, first.tick(), monitor)?.moved(first.place());
+    let mut views = Vec::new();
+    for parts in [1, 3, 6] {
+        let middle = |part: i64, side: i64| side / (2 * parts) * (2 * part + 1);
+        let width = (start.longer_side() / parts).max(16);
+        for (row, column) in (0..parts * parts).map(|part| (part / parts, part % parts)) {
+            let x = start.left + middle(column, start.width());
+            views.push(format!("{x},{},{width}", start.top + middle(row, start.height())));
         }
     }
-    best
+    let area = |view: &String| {
+        Ok(camera::first_view(view.parse()?, first, setup.settings.resolution).area)
+    };
+    let areas = views.iter().map(area).collect::<Result<Vec<_>>>()?;
+    let repeats = views.into_iter().zip(repeats_in(&areas, first, ticks, monitor)?);
+    Ok(repeats
+        .filter_map(|(view, repeat)| Some((view, repeat.filter(|it| it.has_lasted(ticks))?.period)))
+        .find(|&(_, period)| period > 1))
 }

@@ -5,6 +5,7 @@ mod camera;
 mod framing;
 mod looping;
 mod playback;
+mod repeats;
 mod reporting;
 mod setup;
 mod span;

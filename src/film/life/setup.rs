@@ -11,7 +11,6 @@ use crate::picture::{Scale, View};
 
 /// About how many cells a soup has when it takes the shape of `--resolution`.
 const SOUP_CELLS: usize = 14_400;
-const CAMERA_PICTURE: Size = Size { width: 800, height: 450 };
 
 pub(crate) struct LifeSetup {
     pub(super) settings: Settings,
@@ -44,12 +43,7 @@ impl LifeSetup {
         let is_soup = size.is_none() && options.pattern.is_none();
         let least_view = match filling.filter(|view| is_soup && start.view == Some(view.area)) {
             _ if !options.view.is_empty() => {
-                let picture = settings.resolution.unwrap_or(CAMERA_PICTURE);
-                let aim = options.view[0].0.map(|aim| camera::in_world(aim, &start.world));
-                camera::view_of(
-                    aim.unwrap_or_else(|| camera::fitted(start.world.extent(), picture)),
-                    picture,
-                )
+                camera::first_view(options.view[0], &start.world, settings.resolution)
             }
             Some(filling) => filling,
             None => view(
