@@ -210,13 +210,13 @@ pub struct LifeFlags {
     #[arg(long, value_name = "settled", help_heading = "Life")]
     #[arg(value_parser = ["settled"], ignore_case = true, hide_possible_values = true)]
     pub until: Option<String>,
-    /// Aim the camera: X,Y,W or fit; two make a zoom
+    /// Aim the camera: X,Y,W, fit or action; two zoom
     ///
     /// X,Y is the middle, as Golly and --json count, and W the width in cells. fit follows the live
-    /// cells. Given twice, the camera moves from the first to the second.
+    /// cells, and action lets small ships escape. Given twice, the camera moves from the first to the second.
     #[arg(long, value_name = "VIEW", help_heading = "Life", allow_hyphen_values = true)]
     pub view: Vec<Viewpoint>,
-    /// Start a tick a frame, and speed up to reach --ticks in --duration
+    /// Start a tick a frame, and speed up to reach --ticks, or to settle, in --duration
     #[arg(long, help_heading = "Life", hide_short_help = true)]
     pub accelerate: bool,
 

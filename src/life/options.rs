@@ -24,7 +24,8 @@ pub struct LifeOptions {
     /// Where the camera looks, or the two places that it moves between. If empty, the picture frames
     /// the action.
     pub view: Vec<Viewpoint>,
-    /// Start the film a tick a frame, and speed up by a constant factor. It needs the ticks and a duration.
+    /// Start the film a tick a frame, and speed up by a constant factor. It needs a duration, and
+    /// the ticks or `until_settled`.
     pub accelerate: bool,
 }
 

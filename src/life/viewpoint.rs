@@ -7,9 +7,16 @@ use crate::error::{Error, Result};
 /// A coordinate is counted in these parts of a cell, so that it is as exact at 2⁶⁰ as at 0.
 pub(crate) const PARTS_OF_A_CELL: f64 = (1u64 << 32) as f64;
 
-/// What a picture of Life shows. It parses from `fit` or from `X,Y,W`.
+/// What a picture of Life shows. It parses from `fit`, `action` or `X,Y,W`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewpoint(pub(crate) Option<Aim>);
+pub struct Viewpoint(pub(crate) Target);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    Fixed(Aim),
+    AllCells,
+    Action,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Aim {
@@ -21,7 +28,9 @@ pub(crate) struct Aim {
 
 impl Viewpoint {
     /// All the live cells.
-    pub const FIT: Self = Self(None);
+    pub const FIT: Self = Self(Target::AllCells);
+    /// The live cells, but for small spaceships that escape.
+    pub const ACTION: Self = Self(Target::Action);
 
     /// Centred on a point, and this many cells wide. Coordinates are Golly's, and a cell covers
     /// `x` to `x + 1`. It fails if any is past 2⁶¹, or if the width is under a hundredth of a cell.
@@ -29,14 +38,18 @@ impl Viewpoint {
         Self::exactly([x, y].map(in_parts), width)
     }
 
+    pub(crate) fn aim(self) -> Option<Aim> {
+        if let Target::Fixed(aim) = self.0 { Some(aim) } else { None }
+    }
+
     fn exactly(middle: [Option<i128>; 2], width: f64) -> Result<Self> {
         let is_near = |at: &i128| at.unsigned_abs() <= 1 << (61 + 32);
         match middle.map(|at| at.filter(is_near)) {
             [Some(x), Some(y)] if (0.01..=(1u64 << 61) as f64).contains(&width) => {
-                Ok(Self(Some(Aim { middle: [x, y], width })))
+                Ok(Self(Target::Fixed(Aim { middle: [x, y], width })))
             }
             _ => Err(Error::options(
-                "use fit, or the middle and the width in cells, such as 0,0,200, each at most 2^61 and the width at least 0.01",
+                "use fit, action, or the middle and the width in cells, such as 0,0,200, each at most 2^61 and the width at least 0.01",
             )),
         }
     }
@@ -70,6 +83,7 @@ impl FromStr for Viewpoint {
     fn from_str(text: &str) -> Result<Self> {
         match Vec::from_iter(text.split(',').map(str::trim))[..] {
             [word] if word.eq_ignore_ascii_case("fit") => Ok(Self::FIT),
+            [word] if word.eq_ignore_ascii_case("action") => Ok(Self::ACTION),
             [x, y, width] => Self::exactly([x, y].map(coordinate), width.parse().unwrap_or(0.0)),
             _ => Self::exactly([None; 2], 0.0),
         }

@@ -39,9 +39,9 @@ const RULES: &[Rule] = &[
     Rule::Excludes(VIEW, SCALE),
     Rule::Needs(VIEW, &[PICTURES]),
     Rule::Excludes(ACCELERATE, LOOP),
-    Rule::Excludes(ACCELERATE, SETTLED),
     Rule::Excludes(ACCELERATE, EVERY),
-    Rule::Needs(ACCELERATE, &[LENGTH]),
+    Rule::Needs(ACCELERATE, &[DURATION]),
+    Rule::Needs(ACCELERATE, &[TICKS, SETTLED]),
 ];
 
 enum Rule {
@@ -60,9 +60,9 @@ const LOOP: Fact = Fact("--loop", |asked| asked.options.looping);
 const FROM: Fact = Fact("--from", |asked| asked.options.from > 0);
 const LINES: Fact = Fact("--grid on", |asked| asked.options.grid == Some(true));
 const EVERY: Fact = Fact("--every", |asked| matches!(asked.options.pace, Some(Pace::Every(_))));
-const LENGTH: Fact = Fact("--ticks and --duration", |Asked { options, .. }| {
-    options.ticks.is_some() && matches!(options.pace, Some(Pace::Duration(_)))
-});
+const DURATION: Fact =
+    Fact("--duration", |asked| matches!(asked.options.pace, Some(Pace::Duration(_))));
+const TICKS: Fact = Fact("--ticks", |asked| asked.options.ticks.is_some());
 const TRANSPARENT: Fact =
     Fact("--background transparent", |asked| asked.options.background == Some(Color::TRANSPARENT));
 const PICTURES: Fact =

@@ -116,6 +116,24 @@ fn fit_follows_an_accelerating_gun_and_never_crops_it() {
 }
 
 #[test]
+fn action_lets_the_gliders_go() {
+    let sandbox = Sandbox::new();
+    let lit = |flags: &str| {
+        sandbox.run(&format!("life {flags} --theme classic --resolution 320x180 -o a.png"));
+        decode::png(&sandbox.read("a.png"))
+    };
+    let acorn = "--pattern acorn --until settled --duration 2 --accelerate";
+    // Golly has the debris in 215x168 cells, which a picture 180 pixels high shows at about one each.
+    for views in ["--view action", "--view 0,0,20 --view action"] {
+        let pixels = light(&lit(&format!("{acorn} {views}")));
+        assert!((400.0..700.0).contains(&pixels), "{views}: {pixels}");
+    }
+    let gun =
+        |ticks: u64| lit(&format!("--pattern gun --ticks {ticks} --view action --view action"));
+    assert!(gun(3000) == gun(3_000_000_000), "however long the stream is");
+}
+
+#[test]
 fn the_counter_is_in_a_corner_and_only_its_last_digit_changes() {
     let sandbox = Sandbox::new();
     for model in [

@@ -1,5 +1,6 @@
 //! Where the camera looks in each frame of a film that has `--view`.
 
+use super::framing::action_in;
 use super::reporting::{outgrown, progress};
 use crate::error::Result;
 use crate::grid::{Rect, Size};
@@ -35,13 +36,19 @@ impl Camera {
     ) -> Result<Self> {
         let mut world = first.clone();
         let progress = progress(monitor, first.tick(), last_tick);
-        let mut live = first.extent();
-        let mut box_at = |tick: u64| -> Result<Rect> {
+        let start = first.extent();
+        let mut live = start;
+        let mut box_at = |viewpoint: Viewpoint, tick: u64| -> Result<Rect> {
             world.advance_to(tick.min(last_tick), &progress).map_err(outgrown(&world))?;
-            live = world.live_box().unwrap_or(live);
+            let seen = if viewpoint == Viewpoint::ACTION {
+                action_in(&world, start)
+            } else {
+                world.live_box()
+            };
+            live = seen.unwrap_or(live);
             Ok(live)
         };
-        if viewpoints == [Viewpoint::FIT] {
+        if let Some(viewpoint) = followed(viewpoints) {
             const BYTES_PER_FRAME: u64 = 200;
             let bytes = BYTES_PER_FRAME.saturating_mul(ticks.size_hint().0 as u64);
             memory::ensure(
@@ -49,13 +56,14 @@ impl Camera {
                 "following so many frames",
                 "use a larger --every, or --duration 10",
             )?;
-            let boxes = ticks.map(box_at).collect::<Result<Vec<_>>>()?;
+            let boxes = ticks.map(|tick| box_at(viewpoint, tick)).collect::<Result<Vec<_>>>()?;
             return Ok(Self::Following(follow(&boxes, picture, smoothing)));
         }
         let mut aim = |viewpoint: Viewpoint, tick: u64| -> Result<Aim> {
-            viewpoint
-                .0
-                .map_or_else(|| Ok(fitted(box_at(tick)?, picture)), |aim| Ok(in_world(aim, first)))
+            Ok(match viewpoint.aim() {
+                Some(aim) => in_world(aim, first),
+                None => fitted(box_at(viewpoint, tick)?, picture),
+            })
         };
         Ok(Self::Moving([
             aim(viewpoints[0], first.tick())?,
@@ -75,10 +83,15 @@ impl Camera {
     }
 }
 
+/// The one viewpoint, if it moves with the cells.
+pub(super) fn followed(viewpoints: &[Viewpoint]) -> Option<Viewpoint> {
+    Some(*viewpoints.first()?).filter(|only| viewpoints.len() == 1 && only.aim().is_none())
+}
+
 /// What is in view at the start, before any looking ahead.
 pub(super) fn first_view(viewpoint: Viewpoint, world: &World, picture: Option<Size>) -> View {
     let picture = picture.unwrap_or(Size { width: 800, height: 450 });
-    let aim = viewpoint.0.map(|aim| in_world(aim, world));
+    let aim = viewpoint.aim().map(|aim| in_world(aim, world));
     view_of(aim.unwrap_or_else(|| fitted(world.extent(), picture)), picture)
 }
 

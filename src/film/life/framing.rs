@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::grid::Rect;
 use crate::life::World;
 use crate::life::cycle::Orbit;
-use crate::life::ships::{ShipSpotter, clusters};
+use crate::life::ships::{Position, ShipSpotter, clusters};
 use crate::monitor::Monitor;
 
 /// How many moments of a run are looked at. The margin covers what happens between them.
@@ -14,6 +14,8 @@ const SAMPLES: u64 = 64;
 const MAX_SHIP_PERIOD: u64 = 8;
 /// A gun needs this many cells round it for its gliders to be seen leaving.
 const ROOM_TO_LEAVE: i64 = 10;
+/// Sorting more cells than this into clusters would take longer than it could be worth.
+const MAX_CELLS_TO_SORT: usize = 200_000;
 
 /// The area to show at the first tick, for a film that ends at `last_tick`.
 pub(super) fn area_to_show(
@@ -41,6 +43,30 @@ pub(super) fn area_to_show(
 /// The same with every spaceship left out, since the view could not repeat while they spread.
 pub(super) fn area_to_loop(first: &World, last_tick: u64, monitor: Monitor) -> Result<Rect> {
     Ok(with_room(action_until(first, last_tick, monitor)?.0, ROOM_TO_LEAVE))
+}
+
+/// The box round all but the escaping ships, at this tick alone.
+pub(super) fn action_in(world: &World, start: Rect) -> Option<Rect> {
+    /// A gun's stream may have too many ships to sort, so only those this near the start are.
+    const NEAR: i64 = 4096;
+    if world.population() <= MAX_CELLS_TO_SORT as u64 {
+        return Some(including_fleet(action_outside(world, Rect::default())?, world));
+    }
+    let near = start.with_margin(NEAR);
+    let mut cells = Vec::new();
+    if start.longer_side() <= NEAR {
+        world.space.for_each_cell_in(near, |x, y| {
+            if cells.len() <= MAX_CELLS_TO_SORT {
+                cells.push((near.left + x as i64, near.top + y as i64));
+            }
+        });
+    }
+    // A ship that is cut by the border would look like debris.
+    let inner = near.with_margin(-32);
+    let whole = cells.iter().copied().filter(|&(x, y)| inner.contains_cell(x, y));
+    let action = (cells.len() <= MAX_CELLS_TO_SORT).then(|| without_ships(world, &cells, whole));
+    let ends_nearby = |action: &Rect| start.with_margin(NEAR / 2).contains(*action);
+    action.flatten().filter(ends_nearby).or_else(|| world.live_box())
 }
 
 fn first_box(first: &World) -> Rect {
@@ -87,8 +113,6 @@ fn including_fleet(action: Rect, last: &World) -> Rect {
 /// The box round the cells outside `known` that are not spaceships. If there are only spaceships,
 /// they are the action.
 fn action_outside(world: &World, known: Rect) -> Option<Rect> {
-    /// Sorting this many cells into clusters would take longer than it could be worth.
-    const MAX_CELLS_TO_SORT: usize = 200_000;
     if world.is_vast() {
         return world.live_box();
     }
@@ -105,9 +129,18 @@ fn action_outside(world: &World, known: Rect) -> Option<Rect> {
         return world.live_box();
     }
     let outside = rim.iter().copied().filter(|&(x, y)| !known.contains_cell(x, y));
+    let action = without_ships(world, &rim, outside);
+    if any_inside { action } else { action.or_else(|| world.live_box()) }
+}
+
+/// The box round the clusters of `cells` that hold one of `firsts`, and are not spaceships.
+fn without_ships(
+    world: &World,
+    cells: &[Position],
+    firsts: impl Iterator<Item = Position>,
+) -> Option<Rect> {
     let mut spotter = ShipSpotter::new(world, MAX_SHIP_PERIOD);
     let staying =
-        clusters(&rim, outside).into_iter().filter(|cluster| spotter.orbit_of(cluster).is_none());
-    let action = staying.map(|cluster| cluster.area).reduce(Rect::union);
-    if any_inside { action } else { action.or_else(|| world.live_box()) }
+        clusters(cells, firsts).into_iter().filter(|cluster| spotter.orbit_of(cluster).is_none());
+    staying.map(|cluster| cluster.area).reduce(Rect::union)
 }

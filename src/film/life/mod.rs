@@ -19,7 +19,7 @@ use super::painters::Painters;
 use super::schedule::Schedule;
 use super::{Estimate, Needs, Outline, Playback, Products, Scene, Setup};
 use crate::error::Result;
-use crate::life::{Viewpoint, World};
+use crate::life::World;
 use crate::looks::life::{Ages, CloseUp, Density, MAX_MEMORY};
 use crate::looks::{Progress, Quality, Shot};
 use crate::monitor::Monitor;
@@ -64,7 +64,7 @@ impl Setup for LifeSetup {
         let first_tick = span.first.tick();
         let last_tick = span.last_tick;
         // In a loop the camera must end where it began.
-        let holds_fit = self.settings.looping && self.viewpoints == [Viewpoint::FIT];
+        let holds_fit = self.settings.looping && camera::followed(&self.viewpoints).is_some();
         let area = match span.area.or(self.start.view) {
             _ if !self.viewpoints.is_empty() && !holds_fit => self.least_view.area,
             Some(area) => area,

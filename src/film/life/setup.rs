@@ -66,7 +66,7 @@ impl LifeSetup {
 
     /// What is in view, if the flags have fixed that.
     pub(super) fn fixed_area(&self) -> Option<Rect> {
-        let is_aimed = matches!(self.viewpoints[..], [only] if only != Viewpoint::FIT);
+        let is_aimed = matches!(self.viewpoints[..], [only] if only.aim().is_some());
         if is_aimed { Some(self.least_view.area) } else { self.start.view }
     }
 
