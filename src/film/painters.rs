@@ -44,9 +44,9 @@ impl<State> Painters<'_, State> {
         self.terminal.iter_mut().for_each(|painter| painter.observe(state, view));
     }
 
-    pub fn memory(&self) -> u64 {
-        let terminal = self.terminal.as_ref().map_or(0, |painter| painter.memory());
-        self.picture.as_ref().map_or(0, |painter| painter.memory()).max(terminal)
+    pub fn memory(&self, shot: &Shot) -> u64 {
+        let terminal = self.terminal.as_ref().map_or(0, |painter| painter.memory(shot));
+        self.picture.as_ref().map_or(0, |painter| painter.memory(shot)).max(terminal)
     }
 
     pub fn close_loop(&mut self, first: View) {

@@ -77,6 +77,14 @@ impl Schedule {
         self.moment_of(self.frames().map_or(number, |frames| spread(number, count, frames - 1)))
     }
 
+    /// The ticks a frame, over the last few frames, so that rounding does not show.
+    pub fn pace_in(&self, slot: Slot) -> f32 {
+        let first = slot.number.saturating_sub(4);
+        let last = slot.number.max(1).min(slot.count - 1);
+        let [from, to] = [first, last].map(|number| self.moment_in(Slot { number, ..slot }).0);
+        (to - from) as f32 / (last - first).max(1) as f32
+    }
+
     pub fn moment_of(&self, frame: u64) -> (u64, f64) {
         match self {
             Self::Every { first_tick, step, .. } => {

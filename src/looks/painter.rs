@@ -13,7 +13,7 @@ pub(crate) trait Painter<State, Output = Picture>: Send {
     fn observe(&mut self, _state: &State, _view: View) {}
 
     /// How many ticks in a row it must observe before a shot.
-    fn memory(&self) -> u64 {
+    fn memory(&self, _shot: &Shot) -> u64 {
         0
     }
 

@@ -13,6 +13,8 @@ pub(crate) struct Shot {
     /// How much of what that tick froze is shown. Below 1, the shot lies between two ticks.
     pub fraction: f64,
     pub view: View,
+    /// About how many ticks lie between frames here.
+    pub pace: f32,
     /// Whether the next frame only adds to this one, and takes nothing away.
     pub only_grows: bool,
 }

@@ -116,6 +116,28 @@ fn fit_follows_an_accelerating_gun_and_never_crops_it() {
 }
 
 #[test]
+fn close_up_the_camera_has_the_colours_of_a_film_without_it() {
+    let sandbox = Sandbox::new();
+    let colours = |flags: &str, pitch: u32| {
+        sandbox.run(&format!("life --size 60x40 --seed 1 --ticks 96 {flags} -o a.png"));
+        let picture = decode::png(&sandbox.read("a.png"));
+        let middle =
+            |cell: u32| picture[(cell % 60 * pitch + pitch / 2, cell / 60 * pitch + pitch / 2)].0;
+        Vec::from_iter((0..2400).map(middle))
+    };
+    for theme in ["frost", "paper", "classic --colors red,blue"] {
+        let plain = colours(&format!("--theme {theme} --scale 10"), 10);
+        for views in ["--view 0,0,60", "--view 9,9,40 --view 0,0,60"] {
+            let aimed = colours(&format!("--theme {theme} {views} --resolution 600x400"), 10);
+            assert!(aimed == plain, "{theme} {views}");
+        }
+    }
+    let kinds = |flags, pitch| std::collections::BTreeSet::from_iter(colours(flags, pitch)).len();
+    assert_eq!(kinds("--view 0,0,60 --resolution 600x400", 10), 15);
+    assert_eq!(kinds("--view 0,0,60 --resolution 600x400 --every 32", 10), 2);
+}
+
+#[test]
 fn action_lets_the_gliders_go() {
     let sandbox = Sandbox::new();
     let lit = |flags: &str| {

@@ -28,7 +28,7 @@ pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots
             }
         };
         let is_undone = slot.phase == Phase::Melt || (slot.is_final && timeline.melts());
-        Shot { slot, tick, fraction, view, only_grows: only_adds && !is_undone }
+        Shot { slot, tick, fraction, view, pace: 1.0, only_grows: only_adds && !is_undone }
     }))
 }
 

@@ -17,7 +17,7 @@ pub(crate) use self::setup::LifeSetup;
 use self::span::Span;
 use super::painters::Painters;
 use super::schedule::Schedule;
-use super::{Estimate, Needs, Outline, Playback, Products, Scene, Setup};
+use super::{Estimate, Needs, Outline, Playback, Products, Scene, Setup, Shots};
 use crate::error::Result;
 use crate::life::World;
 use crate::looks::life::{Ages, CloseUp, Density, MAX_MEMORY};
@@ -33,10 +33,11 @@ impl Setup for LifeSetup {
         let world = self.start.world.bytes();
         let has = |product| usize::from(self.settings.needs.any().contains(product));
         let pixels = self.least_view.picture.cells();
+        let remembered = if self.viewpoints.is_empty() { 0 } else { MAX_MEMORY as usize * world };
         let painter = if is_close_up(self.least_view) {
             2 * self.least_view.cells().cells()
         } else {
-            9 * pixels
+            9 * pixels + remembered
         };
         let is_framed = self.settings.resolution.is_some()
             || self.start.view.is_some()
@@ -148,7 +149,8 @@ impl Scene for LifeScene {
                         as _
                 }
                 false => {
-                    Box::new(Density::new(&settings.colors, settings.grid, settings.level)) as _
+                    Box::new(Density::new(&settings.colors, settings.grid, settings.level, view))
+                        as _
                 }
             }),
             terminal: wants(Products::CHARACTERS)
@@ -160,11 +162,18 @@ impl Scene for LifeScene {
             let tick = self.schedule.moment_in(slot).0.min(self.span.last_tick);
             let aimed = self.camera.as_ref().map(|camera| camera.view(slot.share(), view.picture));
             let view = aimed.unwrap_or_else(|| self.span.view_at(tick, view));
-            Shot { slot, tick, fraction: 1.0, view, only_grows: false }
+            Shot {
+                slot,
+                tick,
+                fraction: 1.0,
+                view,
+                pace: self.schedule.pace_in(slot),
+                only_grows: false,
+            }
         });
         let span = &self.span;
         let border = self.border;
-        let shots = Box::new(shots);
+        let shots = (Box::new(shots) as Shots).peekable();
         let world = self.setup.start.world.clone();
         let playback =
             LifePlayback { span, needs, shots, first_view: view, world, border, painters };

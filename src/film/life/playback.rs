@@ -1,5 +1,7 @@
 //! A film of Life under way.
 
+use std::iter::Peekable;
+
 use super::border::BorderWatch;
 use super::span::Span;
 use crate::error::Result;
@@ -16,7 +18,7 @@ const ADVICE: &str = "choose another end with --ticks N, --until settled or --lo
 pub(super) struct LifePlayback<'a> {
     pub span: &'a Span,
     pub needs: Needs,
-    pub shots: Shots<'a>,
+    pub shots: Peekable<Shots<'a>>,
     pub first_view: View,
     pub world: World,
     pub border: BorderWatch,
@@ -26,18 +28,21 @@ pub(super) struct LifePlayback<'a> {
 impl LifePlayback<'_> {
     /// Shows the painters what comes before the first shot. In a loop, that is the last ticks.
     pub fn primed(mut self) -> Result<Self> {
-        let memory = self.painters.memory();
+        let Some(&shot) = self.shots.peek() else { return Ok(self) };
+        let memory = self.painters.memory(&shot);
+        // Only a camera's view is not sharp.
+        let view = if shot.view.is_sharp() { self.first_view } else { shot.view };
         let Some(orbit) = self.span.orbit.filter(|_| memory > 0) else {
-            self.painters.observe(&self.world, self.first_view);
+            self.painters.observe(&self.world, view);
             return Ok(self);
         };
         let mut later = self.span.first.clone();
         later.advance(memory.next_multiple_of(orbit.period) - memory)?;
         for _ in 0..memory {
             later.advance(1)?;
-            self.painters.observe(&later, self.span.view_at(later.tick(), self.first_view));
+            self.painters.observe(&later, self.span.view_at(later.tick(), view));
         }
-        self.painters.close_loop(self.first_view);
+        self.painters.close_loop(view);
         Ok(self)
     }
 }
@@ -49,7 +54,7 @@ impl Playback for LifePlayback<'_> {
         // The painters observe each tick after this one.
         let primed_tick = span.orbit.map_or(0, |_| span.first.tick());
         let unobserved =
-            shot.tick.saturating_sub(painters.memory()).max(primed_tick).min(shot.tick);
+            shot.tick.saturating_sub(painters.memory(&shot)).max(primed_tick).min(shot.tick);
         let report = |tick: u64| {
             let ticks = span.last_tick - span.first.tick();
             progress(tick.saturating_sub(span.first.tick()) as f64 / ticks.max(1) as f64)
@@ -59,7 +64,8 @@ impl Playback for LifePlayback<'_> {
             let before = world.tick();
             border.advance_towards(world, unobserved.max(before + 1))?;
             if world.tick() > unobserved.max(before) {
-                painters.observe(world, span.view_at(world.tick(), self.first_view));
+                let followed = span.view_at(world.tick(), self.first_view);
+                painters.observe(world, if shot.view.is_sharp() { followed } else { shot.view });
             }
             report(world.tick_under_way())?;
         }

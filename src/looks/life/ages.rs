@@ -7,17 +7,15 @@ use crate::error::Result;
 use crate::grid::{Rect, Size};
 use crate::life::World;
 use crate::looks::{Characters, Painter, Shot};
-use crate::picture::{Colors, Palette, Raster, Rgb, Theme, View, blend};
+use crate::picture::{Colors, Palette, Raster, Theme, View, blend};
 
 /// The most ticks that a cell's colour depends on.
 pub(crate) const MAX_MEMORY: u64 = 8;
 
-/// The colours of a live cell, from newborn to old.
-fn age_colors(colors: &Colors) -> Vec<Rgb> {
+/// How far along the ramp a live cell's colour is, from newborn to old.
+pub(super) fn age_shares(colors: &Colors) -> impl Iterator<Item = f64> {
     let ages = if colors.by_age { MAX_MEMORY as u8 } else { 1 };
-    (0..ages)
-        .map(|age| colors.along_ramp((f64::from(age) / f64::from(ages)).sqrt() * 0.85))
-        .collect()
+    (0..ages).map(move |age| (f64::from(age) / f64::from(ages)).sqrt() * 0.85)
 }
 
 /// A palette index for each cell in view.
@@ -26,7 +24,8 @@ pub(crate) struct Ages {
     pub palette: Palette,
     /// Where the view was at the last record.
     pub area: Rect,
-    trail: u8,
+    /// How many indices the trail has. The newborn's is the next.
+    pub trail: u8,
     ages: u8,
 }
 
@@ -44,19 +43,29 @@ impl Ages {
                 TRAIL_STRENGTH * freshness,
             ));
         }
-        let ages = age_colors(colors).into_iter().map(|color| palette.push(color)).count() as u8;
-        let size = Size { width: area.width() as usize, height: area.height() as usize };
-        Self { cells: Raster::new(size), palette, area, trail, ages }
+        let ages =
+            age_shares(colors).map(|share| palette.push(colors.along_ramp(share))).count() as u8;
+        Self { cells: Raster::new(size_of(area)), palette, area, trail, ages }
     }
 
     pub fn for_terminal(colors: &Colors, view: View) -> Self {
         Self::new(colors, middle(view))
     }
 
-    /// Ages each cell by one tick. `area` may have moved, but keeps its size.
+    /// Ages each cell by one tick. `area` may have moved.
     pub fn record(&mut self, world: &World, area: Rect) {
         self.pan_to(area);
-        let (trail, ages) = (self.trail, self.ages);
+        self.age(world, (0, 0));
+    }
+
+    /// Forgets all that it has seen.
+    pub fn restart(&mut self, area: Rect) {
+        (self.cells, self.area) = (Raster::new(size_of(area)), area);
+    }
+
+    /// Ages each cell by one tick, taking the world's cell that is `shift` right of and below it.
+    pub fn age(&mut self, world: &World, shift: (i64, i64)) {
+        let (trail, ages, area) = (self.trail, self.ages, self.area.moved(shift));
         for (index, is_alive) in self.cells.indices.iter_mut().zip(byte_per_cell(world, area)) {
             *index = match is_alive {
                 0 => index.saturating_sub(1).min(trail),
@@ -65,16 +74,23 @@ impl Ages {
         }
     }
 
+    pub fn memory(&self) -> u64 {
+        (self.trail + 1).max(self.ages).into()
+    }
+
     /// Slides the indices against the view's move, so that they stay with their cells.
     fn pan_to(&mut self, area: Rect) {
         let before = std::mem::replace(&mut self.area, area);
         if before == area {
             return;
         }
-        let mut panned = Raster::new(self.cells.size);
-        for (y, row) in (area.top..).zip(panned.indices.chunks_mut(area.width() as usize)) {
-            for (x, index) in (area.left..).zip(row).filter(|&(x, _)| before.contains_cell(x, y)) {
-                *index = self.cells.row((y - before.top) as usize)[(x - before.left) as usize];
+        let mut panned = Raster::new(size_of(area));
+        if let Some(both) = before.intersection(area) {
+            let columns =
+                |of: Rect| (both.left - of.left) as usize..(both.right - of.left) as usize;
+            for y in both.top..both.bottom {
+                let kept = &self.cells.row((y - before.top) as usize)[columns(before)];
+                panned.row_mut((y - area.top) as usize)[columns(area)].copy_from_slice(kept);
             }
         }
         self.cells = panned;
@@ -92,13 +108,17 @@ impl Painter<World, Characters> for Ages {
         self.record(world, view.area.centered_in(self.cells.size));
     }
 
-    fn memory(&self) -> u64 {
-        (self.trail + 1).max(self.ages).into()
+    fn memory(&self, _: &Shot) -> u64 {
+        self.memory()
     }
 
     fn close_loop(&mut self, first: View) {
         self.area = first.area.centered_in(self.cells.size);
     }
+}
+
+fn size_of(area: Rect) -> Size {
+    Size { width: area.width() as usize, height: area.height() as usize }
 }
 
 /// The cells of `area` in reading order, and then 64 spare bytes. A dead cell is 0.

@@ -53,7 +53,7 @@ impl Painter<World> for CloseUp {
         self.ages.record(world, with_room_to_scroll(view.area, &self.lines));
     }
 
-    fn memory(&self) -> u64 {
+    fn memory(&self, _: &Shot) -> u64 {
         self.ages.memory()
     }
 

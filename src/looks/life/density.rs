@@ -10,15 +10,16 @@ use rayon::prelude::*;
 
 use super::coverage::{BAND_ROWS, Filter, STRETCH, Stretch, coverage};
 use super::exposure::Exposure;
+use super::tint::Tint;
 use crate::error::Result;
 use crate::life::World;
 use crate::light::{self, SRGB};
 use crate::looks::easing::smoothstep;
 use crate::looks::{Painter, Shot};
-use crate::picture::{Colors, Indexed, Palette, Picture, Raster, Theme, View};
+use crate::picture::{Colors, Indexed, Palette, Picture, Raster, Rgba, Theme, View};
 
 /// A pixel's index is this times the square root of its brightness.
-const BRIGHTEST: f32 = 95.0;
+pub(super) const BRIGHTEST: u8 = 95;
 /// The radius of a speck's halo, as a share of the picture's longer side.
 const HALO_RADIUS: f32 = 0.01;
 /// Lines fade in between these pixels a cell, up to this brightness.
@@ -27,6 +28,7 @@ const LINE_BRIGHTNESS: f32 = 0.022;
 
 pub(crate) struct Density {
     palette: Arc<Palette>,
+    tint: Option<Tint>,
     has_lines: bool,
     line_brightness: f32,
     simd: Level,
@@ -34,25 +36,16 @@ pub(crate) struct Density {
 }
 
 impl Density {
-    pub fn new(colors: &Colors, grid: Option<bool>, level: Level) -> Self {
+    pub fn new(colors: &Colors, grid: Option<bool>, level: Level, view: View) -> Self {
         let mut palette = Palette::new(colors, 0);
-        let background = SRGB.decode(palette.colors[0]);
-        for root in (1..=BRIGHTEST as u8).map(|index| f32::from(index) / BRIGHTEST) {
-            let color = SRGB.opaque(colors.along_ramp(0.88 * f64::from(1.0 - root * root)));
-            // Dark ink needs more than light does, since linear light makes it look pale.
-            let clear = 1.0 - root * root;
-            let is_darker = light::luminance(color) < light::luminance(background);
-            palette.colors.push(SRGB.encode(light::mix(
-                color,
-                background,
-                if is_darker { clear.powi(4) } else { clear },
-            )));
-        }
+        palette.colors.extend((1..=BRIGHTEST).map(|index| shade(colors, index, 0.0)));
+        let tint = if view.is_sharp() { None } else { Tint::new(colors, &mut palette) };
         let line_brightness =
             if super::lines_are_gaps(colors, grid) { 0.0 } else { LINE_BRIGHTNESS };
         let has_lines = grid.unwrap_or(colors.theme != Theme::Classic);
         Self {
             palette: Arc::new(palette),
+            tint,
             has_lines,
             line_brightness,
             simd: level,
@@ -83,9 +76,20 @@ impl Density {
     }
 }
 
+/// The colour of a pixel with this index, if a whole cell's is `share` of the way along the ramp.
+pub(super) fn shade(colors: &Colors, index: u8, share: f64) -> Rgba {
+    let background = SRGB.decode(Palette::new(colors, 0).colors[0]);
+    let root = f32::from(index) / f32::from(BRIGHTEST);
+    let clear = 1.0 - root * root;
+    let color = SRGB.opaque(colors.along_ramp(share + (0.88 - share) * f64::from(clear)));
+    // Dark ink needs more than light does, since linear light makes it look pale.
+    let is_darker = light::luminance(color) < light::luminance(background);
+    SRGB.encode(light::mix(color, background, if is_darker { clear.powi(4) } else { clear }))
+}
+
 #[inline(always)]
 fn index_of(brightness: f32) -> u8 {
-    light::rounded(BRIGHTEST * brightness.clamp(0.0, 1.0).sqrt()) as u8
+    light::rounded(f32::from(BRIGHTEST) * brightness.clamp(0.0, 1.0).sqrt()) as u8
 }
 
 /// The grid lines that cross one row of pixels.
@@ -131,7 +135,7 @@ impl RowLines<'_> {
 }
 
 impl Painter<World> for Density {
-    fn paint(&mut self, world: &World, &Shot { view, .. }: &Shot) -> Result<Picture> {
+    fn paint(&mut self, world: &World, shot @ &Shot { view, .. }: &Shot) -> Result<Picture> {
         let bands = coverage(&*world.space.to_tree(view.area)?, view);
         self.has_shown_a_cell |=
             bands.iter().flatten().any(|stretch| stretch.cover != [0.0; STRETCH]);
@@ -160,7 +164,20 @@ impl Painter<World> for Density {
         if exposure.halo > 0.0 {
             add_halos(&mut raster, &bands, &exposure);
         }
+        self.tint.iter_mut().for_each(|tint| tint.apply(&mut raster, shot));
         Ok(Picture::Indexed(Indexed { raster, magnify: 1, palette: self.palette.clone() }))
+    }
+
+    fn observe(&mut self, world: &World, view: View) {
+        self.tint.iter_mut().for_each(|tint| tint.observe(world, view));
+    }
+
+    fn memory(&self, shot: &Shot) -> u64 {
+        self.tint.as_ref().map_or(0, |tint| tint.memory(shot))
+    }
+
+    fn close_loop(&mut self, first: View) {
+        self.tint.iter_mut().for_each(|tint| tint.close_loop(first));
     }
 
     fn has_shown_nothing(&self) -> bool {

@@ -5,6 +5,7 @@ mod close_up;
 mod coverage;
 mod density;
 mod exposure;
+mod tint;
 
 pub(crate) use ages::{Ages, MAX_MEMORY};
 pub(crate) use close_up::CloseUp;
