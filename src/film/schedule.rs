@@ -73,16 +73,19 @@ impl Schedule {
     }
 
     /// A thinned film has fewer slots than this has frames, and takes an even spread of them.
-    pub fn moment_in(&self, Slot { number, count, .. }: Slot) -> (u64, f64) {
-        self.moment_of(self.frames().map_or(number, |frames| spread(number, count, frames - 1)))
+    fn frame_in(&self, Slot { number, count, .. }: Slot) -> u64 {
+        self.frames().map_or(number, |frames| spread(number, count, frames - 1))
+    }
+
+    pub fn moment_in(&self, slot: Slot) -> (u64, f64) {
+        self.moment_of(self.frame_in(slot))
     }
 
     /// The ticks a frame, over the last few frames, so that rounding does not show.
     pub fn pace_in(&self, slot: Slot) -> f32 {
-        let first = slot.number.saturating_sub(4);
-        let last = slot.number.max(1).min(slot.count - 1);
-        let [from, to] = [first, last].map(|number| self.moment_in(Slot { number, ..slot }).0);
-        (to - from) as f32 / (last - first).max(1) as f32
+        let last = self.frame_in(slot).max(1).min(self.frames().unwrap_or(u64::MAX) - 1);
+        let first = last.saturating_sub(4);
+        (self.moment_of(last).0 - self.moment_of(first).0) as f32 / (last - first).max(1) as f32
     }
 
     pub fn moment_of(&self, frame: u64) -> (u64, f64) {

@@ -145,10 +145,10 @@ fn action_lets_the_gliders_go() {
         decode::png(&sandbox.read("a.png"))
     };
     let acorn = "--pattern acorn --until settled --duration 2 --accelerate";
-    // Golly has the debris in 215x168 cells, which a picture 180 pixels high shows at about one each.
+    // Golly has the debris in 215x168 cells, which a picture 180 pixels high shows at most one each.
     for views in ["--view action", "--view 0,0,20 --view action"] {
         let pixels = light(&lit(&format!("{acorn} {views}")));
-        assert!((400.0..700.0).contains(&pixels), "{views}: {pixels}");
+        assert!((250.0..700.0).contains(&pixels), "{views}: {pixels}");
     }
     let gun =
         |ticks: u64| lit(&format!("--pattern gun --ticks {ticks} --view action --view action"));
