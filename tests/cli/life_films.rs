@@ -257,7 +257,8 @@ fn a_meeting_with_the_edge_before_the_first_frame_is_warned_of() {
 fn a_gun_of_large_ships_loops_and_a_puffer_does_not() {
     let (sandbox, life) = (Sandbox::new(), "/usr/share/golly/Patterns/Life");
     assert!(std::path::Path::new(life).is_dir(), "{life} is missing; run apt-get install golly");
-    for (gun, period) in [("2c5-spaceship-gun-p416", 416), ("Cordership-gun-p784", 784)] {
+    // The second fires every 784 ticks, but some of its parts flip at each shot.
+    for (gun, period) in [("2c5-spaceship-gun-p416", 416), ("Cordership-gun-p784", 1568)] {
         let run = format!("life --pattern {life}/Guns/{gun}.rle --loop --duration 1 -o a.png");
         assert_eq!(sandbox.summary(&run)["period"], period);
     }

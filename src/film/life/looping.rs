@@ -15,6 +15,8 @@ const FIRST_HORIZON: u64 = 300;
 const DEFAULT_HORIZON: u64 = 10_000;
 /// In cells. Each tick of the search looks at all that are in view.
 const WIDEST_CROWDED_VIEW: i64 = 2000;
+/// In ticks a cell. It is that of a Cordership.
+const SLOWEST_SHIP: u64 = 12;
 
 pub(super) struct Loop {
     /// The ticks before it starts.
@@ -22,6 +24,16 @@ pub(super) struct Loop {
     pub orbit: Orbit,
     /// What is in view, if that had to be chosen to find it.
     pub area: Option<Rect>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Attempt {
+    /// A repeat must have lasted, since a camera may be aimed where nothing has arrived yet.
+    Early,
+    /// Any repeat will do.
+    Last,
+    /// It starts once a slow ship could have crossed the view.
+    FarAhead,
 }
 
 /// It looks ever further ahead, since the view must grow to hold all that happens.
@@ -48,9 +60,12 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
             _ => {}
         }
         refuse_if_exploding(setup, first, horizon, monitor)?;
-        if let Some((repeat, area)) =
-            repeat_in_view(setup, first, horizon, horizon == limit, monitor)?
-        {
+        let attempt = if horizon == limit { Attempt::Last } else { Attempt::Early };
+        let mut found = repeat_in_view(setup, first, horizon, attempt, monitor)?;
+        if found.is_none() && horizon == limit && setup.settings.ticks.is_none() {
+            found = repeat_in_view(setup, first, limit / 2, Attempt::FarAhead, monitor)?;
+        }
+        if let Some((repeat, area)) = found {
             return in_place(repeat.onset, repeat.period, Some(area));
         } else if horizon == limit {
             let advice = advice(setup, first, limit, monitor)?;
@@ -83,21 +98,18 @@ fn refuse_if_exploding(
         let ticks = if world.is_vast() { 0 } else { horizon };
         let advice = advice(setup, first, ticks, monitor)?;
         return Err(Error::run(format!(
-            "--loop: the pattern has {population} cells by tick {last_tick}, and does not repeat; {advice}"
+            "--loop: the pattern has {population} cells by tick {last_tick}, and nothing repeats; {advice}"
         )));
     }
     Ok(())
 }
 
 /// On the open plane, a repeat that lasts up to `horizon` ticks from now, and the area that has it.
-///
-/// Unless `is_last_try`, it must have lasted long enough not to be a lull. A camera may be aimed
-/// where nothing has arrived yet.
 fn repeat_in_view(
     setup: &LifeSetup,
     first: &World,
     horizon: u64,
-    is_last_try: bool,
+    attempt: Attempt,
     monitor: Monitor,
 ) -> Result<Option<(Repeat, Rect)>> {
     if first.grid().is_some() {
@@ -110,7 +122,7 @@ fn repeat_in_view(
     // Ships that are too large to be told from the rest carry the action ever further.
     let whole = area_after(horizon)?;
     let spread = whole.longer_side() - area_after(horizon * 3 / 4)?.longer_side();
-    let is_spreading = horizon > FIRST_HORIZON && spread > whole.longer_side() / 25;
+    let is_spreading = horizon > FIRST_HORIZON && spread > (horizon / (8 * SLOWEST_SHIP)) as i64;
     let area = if is_spreading { area_after(FIRST_HORIZON)? } else { whole };
 
     let view = setup.view(area)?.area;
@@ -122,9 +134,18 @@ fn repeat_in_view(
     let is_sure = |repeat: &Repeat| {
         repeat.has_lasted(horizon) && (repeat.period > 1 || setup.viewpoints.is_empty())
     };
-    let repeat = repeats_in(&[view], first, horizon, monitor)?[0];
-    Ok(match repeat.filter(|repeat| is_last_try || is_sure(repeat)) {
-        Some(repeat) if !is_spreading || has_stream(view, first, repeat)? => Some((repeat, area)),
+    // A gun's view repeats only once its first ship has left it.
+    let is_skipping =
+        (is_spreading || attempt == Attempt::FarAhead) && setup.settings.ticks.is_none();
+    let skipped = if is_skipping { SLOWEST_SHIP * view.longer_side() as u64 } else { 0 };
+    let mut later = first.clone();
+    let tick = first.tick().saturating_add(skipped);
+    later.advance_to(tick, &progress(monitor, first.tick(), tick))?;
+    let repeat = repeats_in(&[view], &later, horizon, monitor)?[0];
+    Ok(match repeat.filter(|repeat| attempt == Attempt::Last || is_sure(repeat)) {
+        Some(repeat) if !is_spreading || has_stream(view, &later, repeat)? => {
+            Some((Repeat { onset: skipped + repeat.onset, ..repeat }, area))
+        }
         _ => None,
     })
 }
