@@ -100,7 +100,7 @@ impl Painter<Run<'_>, Characters> for CellColors<'_> {
         let mut glyphs = vec![Cell::Vacuum.character(), Cell::Vapor.character()];
         glyphs.resize(self.palette.colors.len(), Cell::Ice.character());
         let cells = self.raster(run, shot.tick).into_owned();
-        Ok(Characters { cells, palette: self.palette.clone(), glyphs })
+        Ok(Characters { cells, margin: 0, palette: self.palette.clone(), glyphs, squares: None })
     }
 
     fn observe(&mut self, run: &Run, _: View) {

@@ -31,6 +31,6 @@ mod subject;
 pub(crate) use layer::Border;
 pub use look::Look;
 pub(crate) use look::LookSpec;
-pub(crate) use painter::{Characters, Painter, Progress};
+pub(crate) use painter::{Characters, Painter, Progress, Squares};
 pub(crate) use shot::{Quality, Rendition, Shot};
 pub(crate) use subject::{ClearParts, Subject};

@@ -30,9 +30,20 @@ pub(crate) trait Painter<State, Output = Picture>: Send {
 /// A frame for a terminal: a coloured character for each cell.
 pub(crate) struct Characters {
     pub cells: Raster,
+    /// How many of them, on each side, are only there to fill a large window with squares.
+    pub margin: usize,
     pub palette: Palette,
     /// The character for each index of the palette.
     pub glyphs: Vec<u8>,
+    /// If there is any, a terminal with colours draws squares in place of the characters.
+    pub squares: Option<Squares>,
+}
+
+pub(crate) struct Squares {
+    /// The cell to keep near the middle of a window that is too small for them all.
+    pub focus: [usize; 2],
+    /// The line below them.
+    pub caption: String,
 }
 
 /// Is told how far along some work is, from 0 to 1. It fails if the run has been cancelled.

@@ -80,6 +80,67 @@ fn frames_are_in_the_themes_colours() {
     assert!(shown.contains("\x1b[38;2;0;0;255m.") && shown.contains("\x1b[38;2;255;255;255m*"));
 }
 
+/// The cells of the last frame in the classic theme, and the line below them.
+fn half_blocks(shown: &str) -> (Vec<String>, String) {
+    let frame = shown.rsplit(HIDE_CURSOR).next().unwrap().replace("\x1b[B", "\n").replace('\r', "");
+    let (mut rows, mut caption) = (Vec::new(), String::new());
+    for line in frame.lines() {
+        let (mut ink, mut paper, mut pair) = (' ', ' ', [String::new(), String::new()]);
+        for part in format!("\x1b[0m{line}").split("\x1b[").skip(1) {
+            let (code, text) = part.split_at(part.find(char::is_alphabetic).unwrap() + 1);
+            let cell = if code.contains("255") { '*' } else { '-' };
+            match &code[..2.min(code.len())] {
+                "38" => ink = cell,
+                "48" => paper = cell,
+                "49" => paper = ' ',
+                _ => {}
+            }
+            if text.contains("tick") {
+                caption = text.trim().into();
+                continue;
+            }
+            pair[0].extend(text.chars().map(|glyph| if glyph == '▀' { ink } else { paper }));
+            pair[1].extend(text.chars().map(|glyph| if glyph == '▄' { ink } else { paper }));
+        }
+        rows.extend(pair.into_iter().filter(|row| !row.trim().is_empty()));
+    }
+    (rows, caption)
+}
+
+#[test]
+fn life_plays_as_squares_with_its_counts_below() {
+    let sandbox = Sandbox::new();
+    let play = |flags: &str| {
+        let run = sandbox.command(&format!("life {flags} --theme classic --fps 200 -q"));
+        half_blocks(&Window::open(run, "").finish().1)
+    };
+    let (rows, caption) = play("--seed 1 --ticks 3");
+    let grid = sandbox.last_grid("life --size 81x11 --seed 1 --ticks 3");
+    assert_eq!(rows, Vec::from_iter(grid.lines()));
+    assert_eq!(caption, format!("tick 3   {} alive", grid.matches('*').count()));
+
+    let (rows, _) = play("--size 41x4 --seed 1 --ticks 0");
+    assert!(rows.iter().all(|row| row.len() == 61 && row.trim().len() == 41), "{rows:?}");
+
+    // A ship is followed, and so is an acorn, whose debris is far larger than the window.
+    for (flags, cells) in [("glider --ticks 40", 5), ("acorn --ticks 2000 --duration 0.01", 1)] {
+        let (rows, _) = play(&format!("--pattern {flags}"));
+        assert!(rows.len() == 20 && rows.iter().all(|row| row.len() == 81));
+        let middle = rows[5..15]
+            .iter()
+            .map(|row| row[if cells == 5 { 35..46 } else { 0..81 }].matches('*').count());
+        assert!(middle.sum::<usize>() >= cells, "{flags}: {rows:#?}");
+    }
+}
+
+#[test]
+fn without_colour_life_is_a_character_a_cell() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.command("life --pattern block --ticks 0 -q");
+    let (_, shown) = Window::open(run, "1").finish();
+    assert!(shown.is_ascii() && shown.contains("\n---**---\r\n---**---\r\n"), "{shown:?}");
+}
+
 #[test]
 fn the_cursor_comes_back_after_ctrl_c() {
     let sandbox = Sandbox::new();

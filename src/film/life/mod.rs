@@ -20,7 +20,7 @@ use super::schedule::Schedule;
 use super::{Estimate, Needs, Outline, Playback, Products, Scene, Setup, Shots};
 use crate::error::Result;
 use crate::life::World;
-use crate::looks::life::{Ages, CloseUp, Density, MAX_MEMORY};
+use crate::looks::life::{CloseUp, Density, MAX_MEMORY, Screen};
 use crate::looks::{Progress, Quality, Shot};
 use crate::monitor::Monitor;
 use crate::picture::View;
@@ -153,8 +153,9 @@ impl Scene for LifeScene {
                         as _
                 }
             }),
-            terminal: wants(Products::CHARACTERS)
-                .then(|| Box::new(Ages::for_terminal(&settings.colors, view)) as _),
+            terminal: wants(Products::CHARACTERS).then(|| {
+                Box::new(Screen::new(&settings.colors, view, self.setup.start.view.is_none())) as _
+            }),
             counts: settings.counter.then_some(|world: &World| vec![(world.population(), "alive")]),
         };
         let timeline = self.outline(quality.rendition.fps).timeline.thinned(quality.frames);

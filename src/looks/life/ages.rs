@@ -3,11 +3,9 @@
 //! An index counts up from the newborn's while its cell lives, and down to 0 through the trail once
 //! it is dead. So it depends on only the last few ticks, whichever ticks are filmed.
 
-use crate::error::Result;
 use crate::grid::{Rect, Size};
 use crate::life::World;
-use crate::looks::{Characters, Painter, Shot};
-use crate::picture::{Colors, Palette, Raster, Theme, View, blend};
+use crate::picture::{Colors, Palette, Raster, Theme, blend};
 
 /// The most ticks that a cell's colour depends on.
 pub(crate) const MAX_MEMORY: u64 = 8;
@@ -19,7 +17,7 @@ pub(super) fn age_shares(colors: &Colors) -> impl Iterator<Item = f64> {
 }
 
 /// A palette index for each cell in view.
-pub(crate) struct Ages {
+pub(super) struct Ages {
     pub cells: Raster,
     pub palette: Palette,
     /// Where the view was at the last record.
@@ -46,10 +44,6 @@ impl Ages {
         let ages =
             age_shares(colors).map(|share| palette.push(colors.along_ramp(share))).count() as u8;
         Self { cells: Raster::new(size_of(area)), palette, area, trail, ages }
-    }
-
-    pub fn for_terminal(colors: &Colors, view: View) -> Self {
-        Self::new(colors, middle(view))
     }
 
     /// Ages each cell by one tick. `area` may have moved.
@@ -97,26 +91,6 @@ impl Ages {
     }
 }
 
-impl Painter<World, Characters> for Ages {
-    fn paint(&mut self, _: &World, _: &Shot) -> Result<Characters> {
-        let mut glyphs = vec![b'-'; 1 + usize::from(self.trail)];
-        glyphs.resize(self.palette.colors.len(), b'*');
-        Ok(Characters { cells: self.cells.clone(), palette: self.palette.clone(), glyphs })
-    }
-
-    fn observe(&mut self, world: &World, view: View) {
-        self.record(world, view.area.centered_in(self.cells.size));
-    }
-
-    fn memory(&self, _: &Shot) -> u64 {
-        self.memory()
-    }
-
-    fn close_loop(&mut self, first: View) {
-        self.area = first.area.centered_in(self.cells.size);
-    }
-}
-
 fn size_of(area: Rect) -> Size {
     Size { width: area.width() as usize, height: area.height() as usize }
 }
@@ -134,15 +108,4 @@ fn byte_per_cell(world: &World, area: Rect) -> Vec<u8> {
         bytes[start as usize..][..64].copy_from_slice(spread.as_flattened());
     });
     bytes
-}
-
-/// A terminal shows the middle of the view, and none is larger than this.
-fn middle(View { area, .. }: View) -> Rect {
-    let [across, down] = [area.width(), area.height()].map(|side| (side - 1024).max(0) / 2);
-    Rect::new(
-        area.left + across,
-        area.top + down,
-        area.width() - 2 * across,
-        area.height() - 2 * down,
-    )
 }

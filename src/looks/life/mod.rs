@@ -5,11 +5,13 @@ mod close_up;
 mod coverage;
 mod density;
 mod exposure;
+mod screen;
 mod tint;
 
-pub(crate) use ages::{Ages, MAX_MEMORY};
+pub(crate) use ages::MAX_MEMORY;
 pub(crate) use close_up::CloseUp;
 pub(crate) use density::Density;
+pub(crate) use screen::Screen;
 
 use crate::picture::Colors;
 
