@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::{Size, transpose};
+use super::Size;
 use crate::error::Result;
 use crate::memory;
 
@@ -58,7 +58,12 @@ impl Bitmap {
         &self.words[y * self.words_per_row()..][..self.words_per_row()]
     }
 
-    /// All rows, one after another. The caller keeps the bits past the width 0.
+    /// All rows, one after another.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The caller keeps the bits past the width 0.
     pub fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
@@ -71,24 +76,6 @@ impl Bitmap {
         debug_assert!(x < self.size.width);
         let index = y * self.words_per_row() + x / 64;
         self.words[index] = self.words[index] & !(1 << (x % 64)) | u64::from(value) << (x % 64);
-    }
-
-    /// Its rows as columns.
-    pub fn transposed(&self, level: Level) -> Self {
-        let mut mirrored = Self::new(self.size.transposed());
-        let (pitch, new_pitch) = (self.words_per_row(), mirrored.words_per_row());
-        for (down, rows) in self.words.chunks(64 * pitch).enumerate() {
-            for (across, new_rows) in mirrored.words.chunks_mut(64 * new_pitch).enumerate() {
-                let mut square = [[0]; 64];
-                square.iter_mut().zip(rows.chunks(pitch)).for_each(|(to, row)| *to = [row[across]]);
-                transpose::squares(&mut square, level);
-                new_rows
-                    .chunks_mut(new_pitch)
-                    .zip(square)
-                    .for_each(|(row, [from])| row[down] = from);
-            }
-        }
-        mirrored
     }
 
     pub fn count(&self) -> u64 {

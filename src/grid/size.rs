@@ -41,10 +41,6 @@ impl Size {
         Err(Error::options(format!("a grid of {width}x{height} {fault}")))
     }
 
-    pub(crate) fn transposed(self) -> Self {
-        Self { width: self.height, height: self.width }
-    }
-
     /// The number of columns.
     pub fn width(self) -> usize {
         self.width

@@ -39,6 +39,8 @@ pub(super) struct Column<'a> {
 pub(super) enum Neighbors {
     /// The bits beside it.
     Bits,
+    /// The same in a row of many words, which goes on in the words beside.
+    Carried,
     /// The words beside it. The vector starts one word early, so its next generation moves a word back.
     Words,
     /// The same for the last vector of a tile's row, which goes on in the next bit of its first words.
@@ -66,6 +68,9 @@ impl<'a> Column<'a> {
         let slid = |next: CellVector<S>| [first, first.slide::<1>(next), first.slide::<2>(next)];
         let cells = match self.neighbors {
             Neighbors::Bits => [first << 1, first, first >> 1],
+            Neighbors::Carried => {
+                [first << 1 | at(start - 1) >> 63, first, first >> 1 | at(start + 1) << 63]
+            }
             // A vector as wide as a cache line would always straddle two.
             Neighbors::Words if lanes == 8 => slid(at(start + lanes)),
             Neighbors::Words => [first, at(start + 1), at(start + 2)],

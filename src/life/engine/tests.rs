@@ -61,10 +61,8 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
     for &ticks in batches {
         let before = wanted.clone();
         (0..ticks).for_each(|_| wanted = tick_on_grid(&wanted, rule, wraps));
-        for (level, is_transposed) in
-            Simd::levels().into_iter().flat_map(|l| [(l, false), (l, true)])
-        {
-            let lay_out = |cells| Bounded::laid_out(cells, wraps, is_transposed, level);
+        for (level, is_flat) in Simd::levels().into_iter().flat_map(|l| [(l, false), (l, true)]) {
+            let lay_out = |cells| Bounded::laid_out(cells, wraps, is_flat, level);
             let mut bounded = lay_out(&before);
             let mut left = ticks as u64;
             while left > 0 {
@@ -72,7 +70,7 @@ fn assert_grid_follows_the_rule(start: &Bitmap, rule: Rule, wraps: bool, batches
             }
             assert!(
                 *bounded.cells() == wanted && bounded == lay_out(&wanted),
-                "{} after {ticks} ticks, {level:?}, transposed: {is_transposed}",
+                "{} after {ticks} ticks, {level:?}, flat: {is_flat}",
                 start.size()
             );
         }
@@ -203,7 +201,8 @@ let right = right >> bits;
 fn tiny_grids_and_the_heights_round_a_line_follow_the_rule() {
     let replicator = Rule::parse("B1357/S1357").unwrap();
     for height in [1, 2, 3, 63, 64, 65, 126, 127, 128, 129, 130, 255, 256, 257, 383, 384] {
-        for (width, wraps) in [1, 2, 3, 9].into_iter().flat_map(|w| [(w, false), (w, true)]) {
+        for (width, wraps) in [1, 2, 3, 9, 64, 65].into_iter().flat_map(|w| [(w, false), (w, true)])
+        {
             let start = soup(Size { width, height }, 60, 3);
             for rule in [Rule::CONWAY, replicator] {
                 assert_grid_follows_the_rule(&start, rule, wraps, &[1, 2, 32]);
@@ -220,6 +219,17 @@ fn a_last_band_that_is_narrower_than_a_halo_keeps_its_edge() {
         on_threads(2, || {
             assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[32])
         });
+    }
+}
+
+#[test]
+fn a_flat_grid_of_several_bands_follows_the_rule() {
+    // Bands of this grid are 1,920 columns wide.
+    for (width, wraps) in
+        [1919, 1920, 1921, 1984, 3845].into_iter().flat_map(|w| [(w, false), (w, true)])
+    {
+        let start = soup(Size { width, height: 61 }, 50, 3);
+        assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[65]);
     }
 }
 
