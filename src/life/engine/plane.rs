@@ -1,14 +1,18 @@
 //! The open plane: only tiles that hold a live cell exist, so empty regions cost nothing.
+//!
+//! Nor do settled ones. If a batch of ticks changed nothing within reach of a row, another batch of
+//! that length will leave the row as it is, so it sleeps. That holds for any period that divides the batch.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::kernel::LifeKernel;
-use super::tile::{ROWS, Tile, WORDS};
+use super::tile::{Changes, ROWS, Rows, Tile, WORDS};
 pub(crate) use super::tile_step::MAX_TICKS;
+use super::tile_step::{self, Scratch};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 
@@ -20,14 +24,23 @@ pub(crate) const TILE_BYTES: usize = size_of::<Tile>();
 /// Down, then across, so that tiles sort in reading order.
 type TilePlace = (i64, i64);
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct Plane {
     tiles: BTreeMap<TilePlace, Box<Tile>>,
+    /// Its ticks, and what it changed. None if anything else has changed a cell since.
+    last_batch: Option<(usize, Vec<(TilePlace, Changes)>)>,
+}
+
+impl PartialEq for Plane {
+    fn eq(&self, other: &Self) -> bool {
+        self.tiles == other.tiles
+    }
 }
 
 impl Plane {
     /// Brings `cells` to life in the word that starts at `x`, which is a multiple of 64.
     pub fn insert_word(&mut self, x: i64, y: i64, cells: u64) -> Result<()> {
+        self.last_batch = None;
         let word = x.div_euclid(64);
         let rows = ROWS as i64;
         let words = WORDS as i64;
@@ -38,6 +51,7 @@ impl Plane {
     }
 
     pub fn clear(&mut self, x: i64, y: i64) {
+        self.last_batch = None;
         let (width, height) = (64 * WORDS as i64, ROWS as i64);
         let place = (y.div_euclid(height), x.div_euclid(width));
         let Some(tile) = self.tiles.get_mut(&place) else { return };
@@ -91,46 +105,56 @@ impl Plane {
         }
     }
 
-    /// Runs at most [`MAX_TICKS`], under a rule without B0.
+    /// Runs at most [`MAX_TICKS`], under a rule without B0. If it fails, no cell has changed.
     pub fn advance(&mut self, kernel: LifeKernel, ticks: usize) -> Result<()> {
         const TILE_TICKS_WORTH_A_TASK: usize = 128;
-        let places =
-            self.within_reach(ticks).into_par_iter().with_min_len(TILE_TICKS_WORTH_A_TASK / ticks);
+        static EMPTY: Tile = Tile::EMPTY;
+        let awake = self.awake(ticks).into_par_iter().with_min_len(TILE_TICKS_WORTH_A_TASK / ticks);
         // Counted as they come, so that a runaway pattern stops before it takes the memory.
-        let made = AtomicUsize::new(0);
-        let tiles = places.filter_map(|place| {
-            let tile = self.advance_tile(kernel, ticks, place)?;
-            let count = made.fetch_add(1, Ordering::Relaxed) + 1;
-            Some(within_limit(count).map(|()| (place, tile)))
-        });
-        self.tiles = tiles.collect::<Result<Vec<_>>>()?.into_iter().collect();
+        let count = AtomicUsize::new(self.tiles.len());
+        let tile = |place: TilePlace| self.tiles.get(&place).map_or(&EMPTY, |tile| tile);
+        let run = |scratch: &mut Scratch, (place @ (down, across), rows): (TilePlace, Rows)| {
+            let row =
+                |down: i64| [across - 1, across, across + 1].map(|across| tile((down, across)));
+            let around = [down - 1, down, down + 1].map(row);
+            let (next, changes) = tile_step::run(kernel, around, rows, ticks, scratch);
+            if changes.rows == 0 {
+                return None;
+            }
+            let new = usize::from(!self.tiles.contains_key(&place));
+            let count = count.fetch_add(new, Ordering::Relaxed) + new;
+            Some(within_limit(count).map(|()| (place, next, changes)))
+        };
+        let changed: Vec<_> =
+            awake.map_init(Scratch::new, run).flatten_iter().collect::<Result<_>>()?;
+
+        let changes = changed.iter().map(|&(place, _, changes)| (place, changes)).collect();
+        self.last_batch = Some((ticks, changes));
+        for (place, tile, _) in changed {
+            if *tile == EMPTY {
+                self.tiles.remove(&place);
+            } else {
+                self.tiles.insert(place, tile);
+            }
+        }
         Ok(())
     }
 
-    /// The tiles that exist, and those beside them that a cell could spread to.
-    fn within_reach(&self, ticks: usize) -> Vec<TilePlace> {
-        let mut places = BTreeSet::new();
-        for (&(down, across), tile) in &self.tiles {
-            for (step_down, rows) in [(-1, 0..ticks), (0, 0..ROWS), (1, ROWS - ticks..ROWS)] {
-                let steps =
-                    (-1..).zip(tile.occupies(rows, ticks)).filter(|&(_, is_occupied)| is_occupied);
-                places
-                    .extend(steps.map(|(step_across, _)| (down + step_down, across + step_across)));
+    /// The rows of each tile that may change in a batch of this many ticks.
+    fn awake(&mut self, ticks: usize) -> Vec<(TilePlace, Rows)> {
+        let changes = match self.last_batch.take() {
+            Some((last, changes)) if last == ticks => changes,
+            _ => self.tiles.iter().map(|(&place, tile)| (place, tile.occupied())).collect(),
+        };
+        let mut awake = BTreeMap::<TilePlace, Rows>::new();
+        for ((down, across), changes) in changes {
+            for step in (-1..=1).flat_map(|down| (-1..=1).map(move |across| (down, across))) {
+                if let rows @ 1.. = changes.reach(ticks, step) {
+                    *awake.entry((down + step.0, across + step.1)).or_default() |= rows;
+                }
             }
         }
-        places.into_iter().collect()
-    }
-
-    fn advance_tile(
-        &self,
-        kernel: LifeKernel,
-        ticks: usize,
-        (down, across): TilePlace,
-    ) -> Option<Box<Tile>> {
-        static EMPTY: Tile = Tile::EMPTY;
-        let tile = |place: TilePlace| self.tiles.get(&place).map_or(&EMPTY, |tile| tile);
-        let row = |down: i64| [across - 1, across, across + 1].map(|across| tile((down, across)));
-        super::tile_step::run(kernel, [down - 1, down, down + 1].map(row), ticks)
+        awake.into_iter().collect()
     }
 }
 

@@ -172,6 +172,26 @@ let right = right >> bits;
     }
 
     #[test]
+    fn settled_rows_sleep_until_something_reaches_them(
+        left in -70..10i64, top in -70..10i64, seed: u64, ticks in 1..=super::plane::MAX_TICKS,
+        rule in prop::sample::select(&["B3/S23", "B3/S2-i34q", "B3-j/S23", "B2-a/S12"]),
+    ) {
+        let kernel = LifeKernel { rule: Rule::parse(rule)?, level: Simd::levels()[0] };
+        let start = soup(Size { width: 60, height: 60 }, 14, seed);
+        let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
+        let Space::Open(mut plane) = plane_of(&wanted) else { unreachable!() };
+        for batch in 0..160 / ticks {
+            if batch == 120 / ticks && let Some(&(x, y)) = wanted.first() {
+                wanted.remove(&(x, y));
+                plane.clear(x, y);
+            }
+            (0..ticks).for_each(|_| wanted = tick_on_plane(&wanted, kernel.rule));
+            plane.advance(kernel, ticks)?;
+            prop_assert!(Space::Open(plane.clone()) == plane_of(&wanted), "batch {}", batch);
+        }
+    }
+
+    #[test]
     fn the_open_plane_follows_the_rule_as_cells_spread_between_tiles(
         left in -40..20i64, top in -40..20i64, rule in any_rule(), seed: u64, threads in 1..4usize,
         batches in prop::collection::vec(1..=super::plane::MAX_TICKS as u64, 3),

@@ -4,8 +4,6 @@
 //! `x % 8`. So its neighbors are the same bit of the words on either side, but for one shift where the
 //! row comes round.
 
-use std::ops::Range;
-
 use fearless_simd::Level;
 
 use crate::grid::{Rect, count_ones, transpose};
@@ -80,10 +78,38 @@ impl Tile {
         })
     }
 
-    /// Whether these rows have a live cell about `reach` or less from the left, at all, and from the right.
-    pub fn occupies(&self, rows: Range<usize>, reach: usize) -> [bool; 3] {
-        let any = any_alive(&self.0[rows]);
-        let rim = reach.div_ceil(8);
-        [any << (64 - rim) != 0, any != 0, any >> (BITS - rim) != 0]
+    /// Its live cells, as a change from an empty tile.
+    pub fn occupied(&self) -> Changes {
+        let rows = self.0.iter().rfold(0, |rows, row| rows << 1 | Rows::from(*row != [0; 8]));
+        Changes { rows, columns: any_alive(&self.0) }
+    }
+}
+
+/// A bit for each row of a tile.
+pub(super) type Rows = u128;
+
+/// Where a tile differs from what it was.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Changes {
+    pub rows: Rows,
+    /// A bit for every eight.
+    pub columns: u64,
+}
+
+impl Changes {
+    /// The rows that they can affect in this many ticks, in the tile this far down and across.
+    pub fn reach(self, ticks: usize, (down, across): (i64, i64)) -> Rows {
+        let rim = ticks.div_ceil(8);
+        let columns = match across {
+            -1 => self.columns << (64 - rim),
+            0 => self.columns,
+            _ => self.columns >> (BITS - rim),
+        };
+        let spread = |distance: usize| match down {
+            -1 => self.rows << (ROWS - distance),
+            0 => self.rows << distance | self.rows | self.rows >> distance,
+            _ => self.rows >> (ROWS - distance),
+        };
+        if columns == 0 { 0 } else { (1..=ticks).map(spread).fold(0, |all, rows| all | rows) }
     }
 }
