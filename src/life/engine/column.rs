@@ -63,19 +63,25 @@ impl<'a> Column<'a> {
     fn load<S: Simd>(&self, simd: S, line: &'a mut [u64]) -> LoadedLine<'a, S> {
         let lanes = CellVector::<S>::LEN;
         let start = self.from;
-        let at = |start: usize| CellVector::<S>::from_slice(simd, &line[start..start + lanes]);
-        let first = at(start);
-        let slid = |next: CellVector<S>| [first, first.slide::<1>(next), first.slide::<2>(next)];
+        let at = |start: usize| CellVector::<S>::from_slice(simd, &line[start..][..lanes]);
+        // From one slice, so that the bounds are checked once.
+        let three = |start: usize| {
+            let words = &line[start..][..lanes + 2];
+            let at = |offset: usize| CellVector::<S>::from_slice(simd, &words[offset..][..lanes]);
+            [at(0), at(1), at(2)]
+        };
+        let slid = |first: CellVector<S>, next| [first, first.slide::<1>(next), first.slide::<2>(next)];
         let cells = match self.neighbors {
-            Neighbors::Bits => [first << 1, first, first >> 1],
+            Neighbors::Bits => [at(start) << 1, at(start), at(start) >> 1],
             Neighbors::Carried => {
-                [first << 1 | at(start - 1) >> 63, first, first >> 1 | at(start + 1) << 63]
+                let [before, own, after] = three(start - 1);
+                [own << 1 | before >> 63, own, own >> 1 | after << 63]
             }
             // A vector as wide as a cache line would always straddle two.
-            Neighbors::Words if lanes == 8 => slid(at(start + lanes)),
-            Neighbors::Words => [first, at(start + 1), at(start + 2)],
-            Neighbors::WordsRound => slid(at(start + lanes - 8) >> 1),
+            Neighbors::Words if lanes == 8 => slid(at(start), at(start + lanes)),
+            Neighbors::Words => three(start),
+            Neighbors::WordsRound => slid(at(start), at(start + lanes - 8) >> 1),
         };
-        (cells, &mut line[self.to..self.to + lanes])
+        (cells, &mut line[self.to..][..lanes])
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn advance_some(cells: &mut Bitmap, kernel: LifeKernel, wraps: bool, 
     const WORDS_IN_L1: usize = 1 << 11;
     let ticks = ticks.min(64);
     let (size, pitch) = (cells.size(), cells.words_per_row());
-    let length = (WORDS_IN_L1 / (size.height + 3)).next_multiple_of(GAP).max(4 * GAP);
+    let length = (WORDS_IN_L1 / (size.height + 3)).next_multiple_of(GAP).clamp(4 * GAP, 16 * GAP);
     let mut later = Bitmap::new(size);
     let mut bands = Vec::from_iter((0..pitch).step_by(length - 2).map(|first| (first, Vec::new())));
     for row in later.words_mut().chunks_mut(pitch) {

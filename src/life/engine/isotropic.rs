@@ -1,8 +1,9 @@
 //! Any other rule, whether it only counts neighbors or also looks at how they are arranged.
 //!
-//! For each count, a cell gets the fate that most arrangements have, and that is then flipped for
-//! the exceptions. The rules that people play with have few counts and few exceptions, and branches
-//! skip the gates of the rest.
+//! A cell starts with its fate under Conway's rule, or dead if the rule is far from that. For each
+//! count it is flipped to the fate that most arrangements have, and then again for the exceptions.
+//! The rules that people play with have few counts and few exceptions, and branches skip the gates
+//! of the rest.
 
 use std::hint::black_box;
 
@@ -14,15 +15,16 @@ use crate::grid::set_bits;
 use crate::life::rule::{Rule, hensel};
 
 pub(super) struct Isotropic {
-    /// A bit for each count with which a cell can live.
-    viable: u16,
+    starts_as_conway: bool,
+    /// A bit for each count with which a cell's fate is flipped.
+    flips: u16,
     counts: [Fates; 9],
 }
 
 /// What becomes of cells with one count of neighbors.
 #[derive(Clone, Copy, Default)]
 struct Fates {
-    usual: States,
+    usual: Option<States>,
     /// A bit for each arrangement that flips the usual fate of any state.
     exceptions: u16,
     flipped: [States; 16],
@@ -51,15 +53,25 @@ impl States {
 
 impl Isotropic {
     pub fn new(rule: Rule) -> Self {
-        let mut gates = Self { viable: 0, counts: Default::default() };
+        let cost = |gates: &Self| {
+            let usual = gates.counts.iter().filter(|fates| fates.usual.is_some()).count();
+            usual + usize::from(gates.starts_as_conway)
+        };
+        std::cmp::min_by_key(Self::starting_as(rule, false), Self::starting_as(rule, true), cost)
+    }
+
+    fn starting_as(rule: Rule, is_conway: bool) -> Self {
+        let mut gates = Self { starts_as_conway: is_conway, flips: 0, counts: Default::default() };
         for (count, fates) in gates.counts.iter_mut().enumerate() {
             let living = [rule.born[count], rule.survives[count]];
             let all = hensel::all(count);
             let usual = living.map(|letters| 2 * letters.count_ones() > all.count_ones());
             let exceptions =
                 [0, 1].map(|state| if usual[state] { all ^ living[state] } else { living[state] });
-            gates.viable |= u16::from(living != [0; 2]) << count;
-            (fates.usual, fates.exceptions) = (States::new(usual), exceptions[0] | exceptions[1]);
+            let start = [count == 3, count == 2 || count == 3].map(|lives| lives && is_conway);
+            fates.usual = (usual != start).then(|| States::new([0, 1].map(|at| usual[at] != start[at])));
+            fates.exceptions = exceptions[0] | exceptions[1];
+            gates.flips |= u16::from(fates.usual.is_some() || fates.exceptions != 0) << count;
             for letter in set_bits(fates.exceptions.into()) {
                 fates.flipped[letter] =
                     States::new(exceptions.map(|letters| letters >> letter & 1 == 1));
@@ -105,13 +117,27 @@ impl Isotropic {
                 count(simd, above_sum, upper, lower_sum),
                 count(simd, upper_sum, lower, below_sum),
             ];
-            let lives = [CellVector::<S>::splat(simd, 0); 2];
+            let start = |[one, two, four]: [CellVector<S>; 3], alive: CellVector<S>| {
+                two & !four & (one | alive)
+            };
+            let lives = match self.starts_as_conway {
+                true => [start(counts[0], upper[1]), start(counts[1], lower[1])],
+                false => [CellVector::<S>::splat(simd, 0); 2],
+            };
             let mut pair = Pair::<S> { lines: [above, upper, lower, below], counts, lives };
-            for_each_constant!(COUNT in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-                if self.viable >> COUNT & 1 == 1 {
+            for_each_constant!(COUNT in [1, 2, 3, 4] {
+                if self.flips >> COUNT & 1 == 1 {
                     pair.decide::<COUNT>(&self.counts[COUNT]);
                 }
             });
+            // Few rules flip any of these, and one test passes over them all.
+            if self.flips & !0b11110 != 0 {
+                for_each_constant!(COUNT in [0, 5, 6, 7, 8] {
+                    if self.flips >> COUNT & 1 == 1 {
+                        pair.decide::<COUNT>(&self.counts[COUNT]);
+                    }
+                });
+            }
             pair.lives[0].store_slice(upper_words);
             pair.lives[1].store_slice(lower_words);
             (above, upper, above_sum, upper_sum, upper_words) =
@@ -134,7 +160,9 @@ impl<S: Simd> Pair<S> {
     #[inline(always)]
     fn decide<const COUNT: usize>(&mut self, fates: &Fates) {
         let counted = [self.with_count::<COUNT>(0), self.with_count::<COUNT>(1)];
-        self.flip(self.in_states(counted, &fates.usual));
+        if let Some(usual) = &fates.usual {
+            self.flip(self.in_states(counted, usual));
+        }
         if matches!(COUNT, 0 | 8) || fates.exceptions == 0 {
             return;
         }
