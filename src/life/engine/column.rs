@@ -70,7 +70,8 @@ impl<'a> Column<'a> {
             let at = |offset: usize| CellVector::<S>::from_slice(simd, &words[offset..][..lanes]);
             [at(0), at(1), at(2)]
         };
-        let slid = |first: CellVector<S>, next| [first, first.slide::<1>(next), first.slide::<2>(next)];
+        let slid =
+            |first: CellVector<S>, next| [first, first.slide::<1>(next), first.slide::<2>(next)];
         let cells = match self.neighbors {
             Neighbors::Bits => [at(start) << 1, at(start), at(start) >> 1],
             Neighbors::Carried => {

@@ -69,7 +69,8 @@ impl Isotropic {
             let exceptions =
                 [0, 1].map(|state| if usual[state] { all ^ living[state] } else { living[state] });
             let start = [count == 3, count == 2 || count == 3].map(|lives| lives && is_conway);
-            fates.usual = (usual != start).then(|| States::new([0, 1].map(|at| usual[at] != start[at])));
+            fates.usual =
+                (usual != start).then(|| States::new([0, 1].map(|at| usual[at] != start[at])));
             fates.exceptions = exceptions[0] | exceptions[1];
             gates.flips |= u16::from(fates.usual.is_some() || fates.exceptions != 0) << count;
             for letter in set_bits(fates.exceptions.into()) {

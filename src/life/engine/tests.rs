@@ -244,11 +244,11 @@ fn a_last_band_that_is_narrower_than_a_halo_keeps_its_edge() {
 
 #[test]
 fn a_flat_grid_of_several_bands_follows_the_rule() {
-    // Bands of this grid are 1,920 columns wide.
-    for (width, wraps) in
-        [1919, 1920, 1921, 1984, 3845].into_iter().flat_map(|w| [(w, false), (w, true)])
+    // A band is 2,944 columns wide, and a stack has four of six rows.
+    let sizes = [(2943, 1), (2944, 2), (2945, 3), (3008, 35), (6000, 1), (12_000, 6)];
+    for ((width, height), wraps) in sizes.into_iter().flat_map(|size| [(size, false), (size, true)])
     {
-        let start = soup(Size { width, height: 61 }, 50, 3);
+        let start = soup(Size { width, height }, 50, 3);
         assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[65]);
     }
 }
