@@ -153,6 +153,12 @@ life_beside_bgolly() {
   race "Life, $1, $3 ticks$(naming "$5")" "$run" "Golly's $4" 1 seconds "$peer -q -q $2"
 }
 
+# flat_life FLAT SQUARE SIMD, where the two have as many cells.
+flat_life() {
+  local run="./simfrost-render life --seed 1 --ticks 128 --threads 1 --simd $3 --json --size"
+  race "Life, ${1/x/×} soup, 128 ticks$(naming "$3")" "$run $1" "${2/x/×}" 1 seconds "$run $2"
+}
+
 # Golly's HashLife is fast only in steps of a power of two.
 hashlife() {
   local run name
@@ -236,6 +242,8 @@ for simd in "${levels[@]}"; do
   life_beside_bgolly 'that soup under B2-a/S12' friends.rle 1000 QuickLife "$simd"
   life_beside_bgolly 'that soup under B3-j/S23' settling.rle 1000 QuickLife "$simd"
 done
+flat_life 1000000x40 6324x6324 "${levels[-1]}"
+flat_life 4194304x1 2048x2048 "${levels[-1]}"
 hashlife
 
 table 'Threads and films'
