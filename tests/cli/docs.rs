@@ -76,6 +76,30 @@ fn bash_completes_flags_and_their_words() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+#[ignore = "needs git"]
+fn the_ci_job_passes_only_if_the_same_film_was_committed() {
+    crate::sandbox::require("git", "git");
+    let page = fs::read_to_string(project_file("docs/automation.md")).unwrap();
+    let steps = page.lines().filter_map(|line| line.trim().strip_prefix("- run: "));
+    let steps = Vec::from_iter(steps.filter(|step| !step.starts_with("cargo")));
+    let film = steps[0];
+    for (before, passes) in [
+        (film, true),
+        (&film.replace("--seed 1", "--seed 2"), false),
+        ("true", false),
+        ("echo '*.gif' >.gitignore", false),
+    ] {
+        let sandbox = Sandbox::new();
+        let commit = "git -c user.name=a -c user.email=a@example.com commit --allow-empty -m a";
+        sandbox.shell(&format!("git init; {before}; git add .; {commit}")).succeeded();
+        let outcome = sandbox.shell(&steps.join("\n"));
+        assert_eq!(outcome.stdout.contains("media/hello.gif"), !passes, "{before}: {outcome:?}");
+        assert_eq!(outcome.code, Some((!passes).into()), "{before}");
+    }
+}
+
 /// Each `sh` or `python` block must succeed, and print the `text` block that follows it, if one does.
 #[cfg(unix)]
 #[test]
