@@ -10,12 +10,12 @@ use fearless_simd::Level;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::colors::Conversion;
 use super::facts::Alpha;
 use super::{Container, Footage};
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::light::Rgb;
+use crate::light::{self, Light, Rgb, SRGB};
+use crate::media::conversion::Conversion;
 use crate::media::ffmpeg::{Invocation, Running, yuv};
 
 /// Rounding may end the frames this many before the last picture is due.
@@ -41,6 +41,8 @@ pub(crate) struct Reader<'a> {
     wanted: Decoding,
     /// With one, frames come as 16-bit RGBA. Ordinary footage comes far faster as 4:2:0 planes.
     conversion: Option<Conversion>,
+    /// What shows through its alpha.
+    background: Light,
     /// It starts at the first frame that is asked for. The lock only lets threads share `picture`.
     decoder: Mutex<Option<Decoder>>,
     /// The number of the frame that the decoder gives next.
@@ -58,7 +60,8 @@ impl<'a> Reader<'a> {
         Self {
             footage,
             wanted,
-            conversion: is_converted.then(|| Conversion::new(colors, keeps_primaries, background)),
+            conversion: is_converted.then(|| colors.conversion(keeps_primaries)),
+            background: SRGB.opaque(background),
             decoder: Mutex::default(),
             next: 0,
             picture: RgbaImage::new(size.width as u32, size.height as u32),
@@ -111,7 +114,13 @@ impl<'a> Reader<'a> {
         };
         let deep_pixels = frame.as_chunks::<2>().0.as_chunks::<4>().0;
         let pixels = self.picture.as_chunks_mut().0.par_iter_mut().zip(deep_pixels);
-        pixels.for_each(|(pixel, deep)| *pixel = conversion.apply(deep.map(u16::from_le_bytes)));
+        let background = self.background;
+        pixels.for_each(|(pixel, deep)| {
+            let [color @ .., alpha] = deep.map(u16::from_le_bytes);
+            let opacity = f32::from(alpha) / 65535.0;
+            *pixel =
+                SRGB.encode_opaque(light::mix(background, conversion.light_of(color), opacity));
+        });
     }
 
     fn start(&self) -> Result<Decoder> {
