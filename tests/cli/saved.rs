@@ -54,6 +54,53 @@ fn a_profile_changes_the_colours_and_never_the_starting_cells() {
     assert!(grids.iter().all(|grid| *grid == grids[0]));
 }
 
+#[test]
+fn a_pngs_own_chunks_change_the_colours_and_never_the_starting_cells() {
+    let sandbox = Sandbox::new();
+    let numbers = |numbers: &[u32]| Vec::from_iter(numbers.iter().flat_map(|n| n.to_be_bytes()));
+    let gamma = |gamma| (*b"gAMA", numbers(&[gamma]));
+    let codes = |primaries, transfer| (*b"cICP", vec![primaries, transfer, 0, 1]);
+    let adobe = (*b"cHRM", numbers(&[31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000]));
+    let stored = [200, 100, 50];
+    let logo = RgbImage::from_fn(60, 60, |x, y| {
+        Rgb(if x.abs_diff(30) + y.abs_diff(30) < 25 { stored } else { [255; 3] })
+    });
+    let mut grids = Vec::new();
+    // By the formulas of CSS Color 4: color(srgb-linear), color(display-p3) and color(a98-rgb).
+    for (chunks, wanted) in [
+        (vec![], stored),
+        (vec![gamma(100_000)], [229, 168, 122]),
+        (vec![codes(1, 8)], [229, 168, 122]),
+        (vec![codes(12, 13), gamma(100_000)], [215, 93, 31]),
+        (vec![gamma(45_471), adobe], [227, 100, 45]),
+        (vec![gamma(45_455)], stored),
+        (vec![(*b"sRGB", vec![0]), gamma(100_000)], stored),
+        (vec![codes(2, 2), gamma(0)], stored),
+        (vec![gamma(45_455), (*b"cHRM", vec![0; 32])], stored),
+    ] {
+        let mut file = Vec::new();
+        let mut encoder = ::png::Encoder::new(&mut file, 60, 60);
+        encoder.set_color(::png::ColorType::Rgb);
+        let mut writer = encoder.write_header().unwrap();
+        for (name, content) in &chunks {
+            writer.write_chunk(::png::chunk::ChunkType(*name), content).unwrap();
+        }
+        writer.write_image_data(&logo).unwrap();
+        drop(writer);
+        sandbox.write("a.png", file);
+        for flags in [
+            "--backdrop a.png --ice 0,0",
+            "--look crystal --ice-image a.png --size 60x60 --scale 1",
+        ] {
+            sandbox.run(&format!("{BARE} {flags} -o b.png -o b.txt"));
+            let shown = png(&sandbox.read("b.png"))[(30, 30)].0;
+            assert!(is_near(&shown, wanted), "{flags}, {chunks:?}: {shown:?}");
+        }
+        grids.push(sandbox.text("b.txt"));
+    }
+    assert!(grids.iter().all(|grid| *grid == grids[0]));
+}
+
 /// Both are half cyan and all yellow, under the profile of a made-up press. The answer is Little CMS's.
 #[test]
 fn a_cmyk_photograph_has_the_colours_of_its_press() {

@@ -9,6 +9,7 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::png_colors::PngColors;
 use super::profile;
 use crate::error::{Error, Result};
 use crate::grid::MAX_PICTURE_SIDE;
@@ -53,7 +54,8 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
     let working_bytes =
         decoder.total_bytes() + decoder.total_bytes().max(4 * u64::from(width) * u64::from(height));
     let icc = decoder.icc_profile().ok().flatten();
-    let working_bytes = working_bytes * (1 + u64::from(icc.is_some()));
+    let png_colors = PngColors::of(bytes);
+    let working_bytes = working_bytes * if icc.is_some() || png_colors.is_some() { 3 } else { 1 };
     memory::ensure(working_bytes, format_args!("a picture of {width}x{height}"), "scale it down")?;
     let exif = decoder.exif_metadata().ok().flatten();
     let exif = exif.as_deref().or_else(|| late_png_exif(bytes)).unwrap_or_default();
@@ -69,7 +71,8 @@ pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded
 
     let inks = inks_of_jpeg(bytes);
     let is_cmyk = inks.is_some();
-    let converted = match icc.map(|icc| profile::to_srgb(&pixels, inks, &icc)) {
+    let by_chunks = png_colors.map(|colors| Ok(colors.to_srgb(&pixels)));
+    let converted = match by_chunks.or_else(|| Some(profile::to_srgb(&pixels, inks, &icc?))) {
         Some(Ok(converted)) => converted,
         None if !is_cmyk => None,
         fault => {

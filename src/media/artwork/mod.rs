@@ -7,6 +7,7 @@ mod font;
 mod lettering;
 mod logo;
 mod mask;
+mod png_colors;
 mod profile;
 mod resample;
 mod shaping;

@@ -66,14 +66,7 @@ fn matrix_conversion(
         let curve = curve.as_ref().ok_or(CmsError::InvalidTrcCurve)?.make_linear_evaluator()?;
         *table = std::array::from_fn(|value| curve.evaluate_value(value as f32 / 255.0));
     }
-    let matrix = profile
-        .transform_matrix(&ColorProfile::new_srgb())
-        .v
-        .map(|row| row.map(|weight| weight as f32));
-    // Without its primaries a profile would turn white into something else.
-    if !matrix.iter().all(|row| (0.5..2.0).contains(&row.iter().sum::<f32>())) {
-        return Err(CmsError::InvalidProfile);
-    }
+    let matrix = matrix_to_srgb(profile).ok_or(CmsError::InvalidProfile)?;
     Ok(move |pixel: [u8; 4]| {
         let mixed =
             |row: [f32; 3]| (0..3).map(|at| row[at] * curves[at][usize::from(pixel[at])]).sum();
@@ -81,6 +74,13 @@ fn matrix_conversion(
             SRGB.encode_opaque([mixed(matrix[0]), mixed(matrix[1]), mixed(matrix[2]), 1.0]);
         [red, green, blue, pixel[3]]
     })
+}
+
+/// None if the profile lacks its primaries, and so would turn white into something else.
+pub(super) fn matrix_to_srgb(profile: &ColorProfile) -> Option<[[f32; 3]; 3]> {
+    let matrix = profile.transform_matrix(&ColorProfile::new_srgb()).v;
+    let matrix = matrix.map(|row| row.map(|weight| weight as f32));
+    matrix.iter().all(|row| (0.5..2.0).contains(&row.iter().sum::<f32>())).then_some(matrix)
 }
 
 /// sRGB for every `step`th value of each of `N` channels.

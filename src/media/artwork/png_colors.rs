@@ -1,0 +1,87 @@
+//! The colours that a PNG gives by its own chunks, and not by a profile.
+//!
+//! The first of these that it has counts: `cICP`, a profile, `sRGB`, and `gAMA` with any `cHRM`.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, GenericImageView, Rgba, RgbaImage};
+use moxcms::{Chromaticity, CicpColorPrimaries, ColorPrimaries, ColorProfile};
+use png::{CodingIndependentCodePoints, Info, ScaledFloat, SourceChromaticities};
+
+use crate::light::SRGB;
+use crate::media::conversion::{Conversion, Transfer, profile_of};
+
+pub(super) struct PngColors {
+    transfer: Transfer,
+    primaries: ColorProfile,
+}
+
+impl PngColors {
+    /// None if it is no PNG, or if its chunks leave the colours to a profile or to sRGB.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+        let info = reader.info();
+        let by_code = info.coding_independent_code_points.and_then(Self::by_code);
+        by_code.or_else(|| Self::by_gamma(info))
+    }
+
+    /// The codes are those of ITU-T H.273. Browsers pass over a narrow range.
+    fn by_code(codes: CodingIndependentCodePoints) -> Option<Self> {
+        let transfer = match codes.transfer_function {
+            1 | 6 | 7 | 13..=15 => Transfer::Srgb,
+            4 => Transfer::Power(2.2),
+            5 => Transfer::Power(2.8),
+            8 => Transfer::Power(1.0),
+            16 => Transfer::Pq,
+            17 => Transfer::Power(2.6),
+            18 => Transfer::Hlg,
+            _ => return None,
+        };
+        let primaries = CicpColorPrimaries::try_from(codes.color_primaries).ok()?;
+        let is_known =
+            ColorPrimaries::try_from(primaries).is_ok() && codes.is_video_full_range_image;
+        is_known.then(|| Self { transfer, primaries: profile_of(primaries) })
+    }
+
+    fn by_gamma(info: &Info) -> Option<Self> {
+        let gamma =
+            info.gama_chunk.filter(|_| info.srgb.is_none() && info.icc_profile.is_none())?;
+        let transfer = match 1.0 / gamma.into_value() {
+            // This is how a program says sRGB to readers that know no better.
+            2.15..2.25 => Transfer::Srgb,
+            power @ 0.1..10.0 => Transfer::Power(power),
+            _ => return None,
+        };
+        let primaries = info.chrm_chunk.and_then(primaries_of);
+        Some(Self { transfer, primaries: primaries.unwrap_or_else(ColorProfile::new_srgb) })
+    }
+
+    /// None if the picture is sRGB already.
+    pub fn to_srgb(&self, picture: &DynamicImage) -> Option<RgbaImage> {
+        let srgb = ColorProfile::new_srgb();
+        let matrix = self.primaries.transform_matrix(&srgb).v;
+        let is_kept = |at: usize| (matrix[at][at] - 1.0).abs() < 0.002;
+        if self.transfer == Transfer::Srgb && (0..3).all(is_kept) {
+            return None;
+        }
+        let conversion = Conversion::new(self.transfer, &self.primaries, &srgb);
+        let (deep, (width, height)) = (picture.to_rgba16(), picture.dimensions());
+        Some(RgbaImage::from_fn(width, height, |x, y| {
+            let [color @ .., alpha] = deep[(x, y)].0;
+            let [red, green, blue, _] = SRGB.encode_opaque(conversion.light_of(color));
+            Rgba([red, green, blue, (alpha >> 8) as u8])
+        }))
+    }
+}
+
+/// None if they lie in a line, or cannot make white.
+fn primaries_of(points: SourceChromaticities) -> Option<ColorProfile> {
+    let point =
+        |(x, y): (ScaledFloat, ScaledFloat)| Chromaticity::new(x.into_value(), y.into_value());
+    let [red, green, blue] = [points.red, points.green, points.blue].map(point);
+    let area = (green.x - red.x) * (blue.y - red.y) - (blue.x - red.x) * (green.y - red.y);
+    let mut profile = ColorProfile::new_srgb();
+    profile
+        .update_rgb_colorimetry(point(points.white).to_xyyb(), ColorPrimaries { red, green, blue });
+    super::profile::matrix_to_srgb(&profile).filter(|_| area.abs() > 0.001).map(|_| profile)
+}
