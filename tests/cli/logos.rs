@@ -145,3 +145,35 @@ fn a_kind_of_jpeg_that_cannot_be_read_is_not_called_damaged() {
         sandbox.assert_refuses("--ice-image a.jpg --json", 1, &["a.jpg", cause, "unsupported"]);
     }
 }
+
+#[test]
+fn a_huge_number_in_an_svg_is_drawn_or_refused_by_name() {
+    let sandbox = Sandbox::new();
+    let write = |shape: &str| {
+        let page = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">"#;
+        sandbox.write("a.svg", format!("{page}{shape}</svg>"));
+    };
+    for shape in [
+        r#"<circle cx="68" cy="32" r="1e9"/>"#,
+        r#"<circle r="3e38"/>"#,
+        r#"<path d="M38 30l10 15-1e19 6z"/>"#,
+        r#"<path d="M9 72a46 46 0 0 1 1e30 0z"/>"#,
+        r#"<path d="M9 72a46 1e100 0 0 1 60 0z"/>"#,
+        r#"<path d="M9 9L80 80" stroke="red" stroke-width="1e12"/>"#,
+        r#"<path d="M9 9L80 80H9z" transform="scale(1e12)"/>"#,
+        r##"<clipPath id="c" transform="scale(1e9)"><circle r="9"/></clipPath><path d="M9 9L80 80H9z" clip-path="url(#c)"/>"##,
+    ] {
+        write(shape);
+        for flag in ["--ice-image", "--backdrop"] {
+            let flags = format!("{flag} a.svg --ticks 0 -o a.png");
+            sandbox.assert_refuses(&flags, 1, &["a.svg", "far larger"]);
+        }
+    }
+    // A nearly straight arc, and a sheet that reaches far past the page.
+    write(
+        r#"<rect x="-1e6" width="2e6" height="50" fill="red"/><path d="M0 50a1e12 1e12 0 0 1 100 0v50H0z" fill="blue"/>"#,
+    );
+    sandbox.run("--backdrop a.svg --vapor 0 --ice 0,0 -o a.png");
+    let shown = crate::decode::png(&sandbox.read("a.png"));
+    assert_eq!([shown[(400, 390)].0, shown[(400, 410)].0], [[255, 0, 0, 255], [0, 0, 255, 255]]);
+}

@@ -1,6 +1,6 @@
-//! What drawing an SVG would take. A few bytes can ask for a tile or a filter of any size.
+//! What drawing an SVG would take. A few bytes can ask for a shape, a tile or a filter of any size.
 
-use resvg::tiny_skia::Transform;
+use resvg::tiny_skia::{Rect, Transform};
 use resvg::usvg::{Group, Node, Paint, Path, Tree};
 
 use crate::error::{Error, Result};
@@ -12,6 +12,8 @@ const MOST_PIXELS: f64 = 20e6;
 const MOST_TIMES: f64 = 30.0;
 /// resvg cuts a filter's region down to this many times the picture's area.
 const WIDEST_FILTER: f64 = 25.0;
+/// In pixels from the picture. The rasteriser counts quarters of them in 32 bits, and then panics.
+const MOST_REACH: f64 = 4e8;
 const MOST_DASHES: f64 = 100_000.0;
 
 /// Areas are in the SVG's own square pixels.
@@ -20,6 +22,8 @@ pub(super) struct Cost {
     tiles: Vec<f64>,
     filters: Vec<f64>,
     dashes: f64,
+    /// How far from the origin any shape lies.
+    reach: f64,
     /// Whether it has any letter that shows, and any that could not be decoded.
     pub has_text: bool,
     pub has_garbled_text: bool,
@@ -43,13 +47,17 @@ impl Cost {
         let filters = self.filters.iter().map(|area| (area * zoom).min(WIDEST_FILTER * pixels));
         let areas = self.tiles.iter().map(|area| area * zoom).chain(filters);
         let needed = areas.clone().fold(0.0, f64::max).max(areas.sum::<f64>() / MOST_TIMES);
-        (MOST_PIXELS.max(2.0 * pixels) / needed).sqrt().min(1.0)
+        let within_reach = MOST_REACH / (self.reach * zoom.sqrt());
+        (MOST_PIXELS.max(2.0 * pixels) / needed).sqrt().min(within_reach).min(1.0)
     }
 
     fn add_group(&mut self, group: &Group, outer: Transform) {
         let transform = outer.pre_concat(group.transform());
         if let Some(region) = group.layer_bounding_box().filter(|_| !group.filters().is_empty()) {
             self.filters.push(area(region.width(), region.height(), transform));
+        }
+        for clip in std::iter::successors(group.clip_path(), |clip| clip.clip_path()) {
+            self.add_group(clip.root(), transform.pre_concat(clip.transform()));
         }
         for child in group.children() {
             match child {
@@ -61,7 +69,10 @@ impl Cost {
                     });
                 }
                 Node::Path(path) => self.add_path(path, transform),
-                Node::Image(_) => child.subroots(|root| self.add_group(root, transform)),
+                Node::Image(image) => {
+                    self.add_bounds(image.size().to_rect(0.0, 0.0), transform);
+                    child.subroots(|root| self.add_group(root, transform));
+                }
                 Node::Text(text) => {
                     let spans = text
                         .chunks()
@@ -81,7 +92,17 @@ impl Cost {
         }
     }
 
+    /// Bounds are None once they overflow.
+    fn add_bounds(&mut self, bounds: Option<Rect>, transform: Transform) {
+        let reach = bounds.and_then(|bounds| bounds.transform(transform)).map(|bounds| {
+            (-bounds.left()).max(-bounds.top()).max(bounds.right()).max(bounds.bottom())
+        });
+        self.reach = self.reach.max(reach.unwrap_or(f32::INFINITY).into());
+    }
+
     fn add_path(&mut self, path: &Path, transform: Transform) {
+        let stroke = path.stroke().map_or(0.0, |stroke| stroke.width().get());
+        self.add_bounds(path.data().bounds().outset(stroke, stroke), transform);
         for paint in path
             .fill()
             .map(|fill| fill.paint())

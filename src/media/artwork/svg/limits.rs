@@ -1,6 +1,7 @@
-//! Keeps a small SVG from taking all the memory or the stack.
+//! Keeps a small SVG from taking all the memory, the stack or the time.
 
-use resvg::usvg::{Group, Node, Tree};
+use resvg::usvg::{Group, Node, Tree, roxmltree};
+use svgtypes::{Length, PathParser, PathSegment};
 
 use crate::error::{Error, Result};
 
@@ -14,6 +15,55 @@ pub(super) fn too_complex() -> Error {
         "the SVG is past the limit: at most 16 MiB and 100,000 elements, nested 64 deep; \
          simplify it, or save it as a PNG",
     )
+}
+
+pub(super) fn too_large() -> Error {
+    Error::input(
+        "the SVG is past the limit: a shape, a pattern's tile or a filter is far larger than the \
+         picture; make it smaller, or save the SVG as a PNG",
+    )
+}
+
+/// The parser cuts an arc into about as many curves as the sixth root of its radius.
+pub(super) fn check_arcs(document: &roxmltree::Document) -> Result<()> {
+    const ORDINARY_RADIUS: f64 = 1e9;
+    const MAX_CURVES: f64 = 50_000.0;
+    let radii = |attribute: roxmltree::Attribute| match attribute.name() {
+        "d" => radii_of_arcs(attribute.value()),
+        "r" | "rx" | "ry" => Vec::from_iter(attribute.value().parse().map(|r: Length| r.number)),
+        _ => Vec::new(),
+    };
+    let radii = document.descendants().flat_map(|node| node.attributes()).flat_map(radii);
+    let curves =
+        radii.filter(|&radius| radius > ORDINARY_RADIUS).map(|radius| radius.cbrt().sqrt());
+    if curves.sum::<f64>() > MAX_CURVES { Err(too_large()) } else { Ok(()) }
+}
+
+/// At most what each will be, since an arc is enlarged until it reaches its end.
+fn radii_of_arcs(path: &str) -> Vec<f64> {
+    use PathSegment::*;
+    let (mut radii, mut span) = (Vec::new(), 0.0);
+    for segment in PathParser::from(path).map_while(Result::ok) {
+        span += match segment {
+            MoveTo { x, y, .. }
+            | LineTo { x, y, .. }
+            | CurveTo { x, y, .. }
+            | SmoothCurveTo { x, y, .. }
+            | Quadratic { x, y, .. }
+            | SmoothQuadratic { x, y, .. }
+            | EllipticalArc { x, y, .. } => x.abs() + y.abs(),
+            HorizontalLineTo { x: step, .. } | VerticalLineTo { y: step, .. } => step.abs(),
+            ClosePath { .. } => 0.0,
+        };
+        // With a radius of 0 it is a line.
+        if let EllipticalArc { rx, ry, .. } = segment
+            && rx * ry != 0.0
+        {
+            let (short, long) = (rx.abs().min(ry.abs()), rx.abs().max(ry.abs()));
+            radii.push(long * (span / short).max(1.0));
+        }
+    }
+    radii
 }
 
 /// The XML parser recurses, so nesting is measured before it runs.

@@ -48,6 +48,7 @@ impl Svg {
             };
             let document = roxmltree::Document::parse_with_options(&text, options)
                 .map_err(|error| explain(usvg::Error::ParsingFailed(error)))?;
+            limits::check_arcs(&document)?;
             Ok((css::with_plain_values(&document, warnings), document.descendants().count()))
         })?;
         let svg = limits::with_stack_for(elements, || {
@@ -78,19 +79,15 @@ impl Svg {
     /// Fails if it could be drawn only as a blur.
     pub fn check_cost(&self, region: Region, size: Size) -> Result<()> {
         const LEAST_SHARE: f64 = 0.3;
-        if self.share_of_sides(region, size) < LEAST_SHARE {
-            return Err(Error::input(
-                "the SVG is past the limit: a pattern's tile or a filter is far larger than the picture; make it smaller, or save the SVG as a PNG",
-            ));
-        }
-        Ok(())
+        let is_sharp = self.share_of_sides(region, size) >= LEAST_SHARE;
+        is_sharp.then_some(()).ok_or_else(limits::too_large)
     }
 
     fn share_of_sides(&self, [_, _, width, height]: Region, size: Size) -> f64 {
         self.cost.share_of_sides(size.cells() as f64 / (width * height), size)
     }
 
-    /// If its tiles or its filters would be too large, it is drawn smaller and enlarged.
+    /// If its shapes, its tiles or its filters would be too large, it is drawn smaller and enlarged.
     pub fn draw(&self, region: Region, size: Size, background: [u8; 4]) -> RgbaImage {
         let [width, height] =
             size.sides().map(|side| (side * self.share_of_sides(region, size)) as usize);
