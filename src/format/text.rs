@@ -57,11 +57,11 @@ fn write_grid(grid: &Cells, out: &mut dyn Write) -> io::Result<()> {
             if area.width() == 0 {
                 return out.write_all(b"-\n");
             }
-            let fix = if world.is_vast() { ".mc" } else { ".rle or .mc" };
+            world.check_listable()?;
             let cells = world
                 .space
                 .to_bitmap(area)
-                .map_err(|error| io::Error::other(format!("{error}; save it as {fix}")))?;
+                .map_err(|error| io::Error::other(format!("{error}; save it as .rle or .mc")))?;
             let draw_row = |y, line: &mut [u8]| {
                 line.fill(b'-');
                 cells.draw_row(y, b'*', line);

@@ -15,5 +15,5 @@ pub use boxes::{Oval, TitleBox};
 pub use percent::Percent;
 pub(crate) use rect::Rect;
 pub(crate) use scatter::scatter;
+pub(crate) use size::MAX_PICTURE_SIDE;
 pub use size::Size;
-pub(crate) use size::{MAX_CELLS, MAX_PICTURE_SIDE};

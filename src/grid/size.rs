@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result};
 
-pub(crate) const MAX_CELLS: u64 = 1 << 30;
+const MAX_CELLS: u64 = 1 << 30;
 
 /// The most pixels a side, for a picture that is read or written.
 pub(crate) const MAX_PICTURE_SIDE: usize = 16_384;

@@ -3,7 +3,7 @@
 use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr2};
 
-use super::read_within_limit;
+use super::{MAX_BYTES, read_within};
 use crate::error::{Error, Result};
 
 /// Bytes rather than a string, since comments may be in any encoding and the rest is ASCII.
@@ -85,7 +85,7 @@ impl<'a> Line<'a> {
 /// Undoes gzip and UTF-16.
 pub(crate) fn unpacked(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
     if bytes.starts_with(b"\x1f\x8b") {
-        bytes = read_within_limit(MultiGzDecoder::new(&bytes[..]))?;
+        bytes = read_within(MAX_BYTES, MultiGzDecoder::new(&bytes[..]))?;
     }
     match bytes[..] {
         [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => {

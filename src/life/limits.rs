@@ -4,6 +4,9 @@ use super::engine::hashlife::{MAX_LEVEL, Quadtree};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 
+/// From the origin, on the open plane.
+pub(super) const MAX_REACH: i64 = 1 << 60;
+
 pub(super) fn is_within(tree: &Quadtree, bounds: Rect) -> bool {
     tree.level <= MAX_LEVEL + 1
         && (bounds.contains(tree.reach())

@@ -1,13 +1,14 @@
 //! Live cells, on a bounded grid or the open plane.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use fearless_simd::Level;
 
 use super::engine::bounded::Bounded;
 use super::engine::hashlife::Quadtree;
-use super::engine::plane::{MAX_TILES, Plane, TILE_BYTES};
+use super::engine::plane::{MAX_TILES, Plane, TILE_BYTES, tile_of};
 use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Rect, set_bits};
 use crate::memory;
@@ -143,6 +144,23 @@ impl Space {
         let mut fits = true;
         self.for_each_word(|x, y, cells| fits = fits && plane.insert_word(x, y, cells).is_ok());
         fits.then_some(Cow::Owned(Self::Open(plane)))
+    }
+
+    /// Whether its cells, which are all in `area`, fit in tiles that start at that area's corner.
+    pub(super) fn fits_tiles_from(&self, area: Rect) -> bool {
+        let tile = |x: i64, y: i64| tile_of(x - area.left, y - area.top);
+        let (down, across) = tile(area.right, area.bottom);
+        if (down + 1).saturating_mul(across + 1) <= MAX_TILES as i64 {
+            return true;
+        } else if self.tiles() > 4 * MAX_TILES as u64 {
+            return false;
+        }
+        let mut tiles = HashSet::new();
+        self.for_each_word(|x, y, cells| {
+            let ends = [cells.trailing_zeros(), cells.ilog2()];
+            tiles.extend(ends.map(|bit| tile(x + i64::from(bit), y)));
+        });
+        tiles.len() <= MAX_TILES
     }
 
     /// Turns a tree into tiles, if those have room to grow.

@@ -10,7 +10,7 @@ use super::options::{Edges, LifeOptions};
 use super::pattern::{self, Pattern};
 use super::rule::{Rule, parse_grid};
 use super::space::Space;
-use super::world::{Origin, World};
+use super::world::World;
 use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Percent, Rect, Size, scatter};
 use crate::random::{Purpose, Stream};
@@ -135,13 +135,13 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     warnings.extend(rule.is_born_from_nothing().then(|| format!("{name}: {B0_WARNING}")));
     let mut world =
         World::from_parts(kernel, pattern.tree.map_or(Space::Open(pattern.cells), Space::Tree));
+    world.origin.generation = pattern.generation;
     let live = world.live_box();
     let holds_cells = |area: &Rect| live.is_none_or(|live| area.contains(live));
     let outline = pattern.outline.filter(holds_cells).or(live).unwrap_or(Rect::new(0, 0, 1, 1));
     if edges == Edges::Open {
         let view = flags.size.map(|size| live.unwrap_or(outline).centered_in(size));
-        world.origin =
-            Origin { place: pattern.position.unwrap_or_default(), generation: pattern.generation };
+        world.origin.place = pattern.position.unwrap_or_default();
         let is_within = live.is_none_or(|live| world.bounds().contains(live));
         check_limits(is_within, world.population())
             .map_err(|error| Error::input(error).in_input(name))?;
@@ -176,6 +176,9 @@ fn misfit(name: &str, live: Rect, grid: Size, flags: &Flags) -> Error {
     let needed = format!("{}x{}", live.width(), live.height());
     let fault = format!("{name} is {needed} and does not fit");
     match flags.size {
+        _ if live.size().is_err() => {
+            Error::options(format!("{fault} any bounded grid; give --edges open"))
+        }
         Some(_) if flags.is_size_from_rule => Error::options(format!(
             "{fault} the {grid} grid that --rule ends in; make that {needed} or more"
         )),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::choice::EngineChoice;
 use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
+use super::limits::MAX_REACH;
 use super::options::Edges;
 use super::recurrence::Recurrence;
 use super::rule::Rule;
@@ -113,7 +114,7 @@ impl World {
     /// Where its cells may go.
     pub(super) fn bounds(&self) -> Rect {
         let (right, down) = self.origin.place;
-        Rect::default().with_margin(1 << 60).moved((-right, -down))
+        Rect::default().with_margin(MAX_REACH).moved((-right, -down))
     }
 
     /// A copy to run in small steps with [`Self::step`], and to compare from one to the next.

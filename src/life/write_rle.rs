@@ -19,11 +19,7 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
-        if self.space.listable().is_none() {
-            return Err(io::Error::other(
-                "the pattern is too large for an RLE that could be read back; save it as .mc",
-            ));
-        }
+        self.check_listable()?;
         let area = self.extent();
         if self.grid().is_none() {
             let Rect { left, top, .. } = area.moved(self.place());
@@ -53,6 +49,13 @@ impl World {
         lines.run(1, '!');
         lines.written?;
         writeln!(lines.out, "{}", lines.line)
+    }
+
+    /// Fails if a file that lists its cells could not be read back.
+    pub(crate) fn check_listable(&self) -> io::Result<()> {
+        let refusal = "the pattern is past the limit of what can be read back from this format; save it as .mc";
+        let fits = self.space.fits_tiles_from(self.extent());
+        fits.then_some(()).ok_or_else(|| io::Error::other(refusal))
     }
 }
 

@@ -130,6 +130,54 @@ fn a_macrocell_keeps_the_rule_the_place_and_the_generation() {
 }
 
 #[test]
+fn a_bounded_macrocell_carries_on_the_generation() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", "#CXRLE Pos=0,0 Gen=100\nx = 3, y = 1, rule = B3/S23:T16,16\n3o!");
+    sandbox.run("life --pattern a.rle --ticks 7 -o a.mc");
+    sandbox.run("life --pattern a.mc --ticks 3 -o b.mc");
+    assert!(sandbox.text("b.mc").contains("#G 110\n"));
+}
+
+#[test]
+fn an_rle_is_read_back_however_far_apart_its_cells_are() {
+    let sandbox = Sandbox::new();
+    // Two gliders that fly apart, each a cell in four ticks.
+    let apart = "life --pattern '3o$o$bo3$10bo$11bo$9b3o!'";
+    for ticks in [10_000_000_000u64, (1 << 62) - 400] {
+        sandbox.run(&format!("{apart} --ticks {ticks} -o a.rle"));
+        let later = sandbox.summary("life --pattern a.rle --ticks 100 -o b.rle");
+        assert_eq!(later["width"], 12 + (ticks + 100) / 2);
+        sandbox.run(&format!("{apart} --ticks {} -o c.rle", ticks + 100));
+        assert_eq!(sandbox.text("b.rle"), sandbox.text("c.rle"));
+    }
+    sandbox.assert_refuses("life --pattern a.rle --ticks 0 -o a.txt", 1, &[".rle or .mc"]);
+    sandbox.assert_refuses("life --pattern a.rle --size 99 --json", 2, &["--edges open"]);
+    sandbox.summary("life --pattern a.rle --size 99 --edges open --ticks 0");
+}
+
+#[test]
+fn cells_that_would_take_too_many_tiles_when_read_back_are_not_listed() {
+    let sandbox = Sandbox::new();
+    // Each pair shares a tile, until the first cell becomes the corner.
+    let pairs = (1..20_000).map(|pair| format!("1 {0}\n400 {0}\n", 128 * pair));
+    sandbox.write("a.lif", String::from_iter(pairs.chain(["-200 0\n".into()])));
+    for output in ["a.rle", "a.txt"] {
+        let flags = format!("life --pattern a.lif --ticks 0 -o {output}");
+        sandbox.assert_refuses(&flags, 1, &["read back", "save it as .mc"]);
+    }
+    sandbox.run("life --pattern a.lif --ticks 0 -o a.mc");
+    assert_eq!(sandbox.summary("life --pattern a.mc --ticks 0")["population"], 39_999);
+}
+
+#[test]
+fn a_grid_of_over_256_mib_is_read_back() {
+    let sandbox = Sandbox::new();
+    let saved = sandbox.summary("--size 16384 --vapor 1 --seed 1 --ticks 0 -o a.txt");
+    assert!(sandbox.path("a.txt").metadata().unwrap().len() > 256 << 20);
+    assert_eq!(sandbox.summary("--start a.txt --seed 1 --ticks 0"), saved);
+}
+
+#[test]
 #[ignore = "needs Golly"]
 fn golly_runs_our_macrocell_on_to_the_same_cells() {
     require("bgolly", "golly");

@@ -31,7 +31,7 @@ pub(super) fn first_grid(
     let FrostOptions { text_box, image_box, .. } = *options;
     let (field, stencils) = if let Some(input) = &options.start {
         let (field, warning) =
-            start::text::read(&input.parse(Text::decode)?, &input.name(), settings.size)?;
+            start::text::read(&input.parse_cells(Text::decode)?, &input.name(), settings.size)?;
         warning.iter().for_each(|warning| monitor.warn(warning));
         (field, Vec::new())
     } else {

@@ -44,8 +44,7 @@ impl Plane {
         let word = x.div_euclid(64);
         let rows = ROWS as i64;
         let words = WORDS as i64;
-        let tile = self.tiles.entry((y.div_euclid(rows), word.div_euclid(words)));
-        let tile = tile.or_insert_with(|| Box::new(Tile::EMPTY));
+        let tile = self.tiles.entry(tile_of(x, y)).or_insert_with(|| Box::new(Tile::EMPTY));
         tile.insert_word(y.rem_euclid(rows) as usize, word.rem_euclid(words) as usize, cells);
         within_limit(self.tiles.len())
     }
@@ -53,7 +52,7 @@ impl Plane {
     pub fn clear(&mut self, x: i64, y: i64) {
         self.last_batch = None;
         let (width, height) = (64 * WORDS as i64, ROWS as i64);
-        let place = (y.div_euclid(height), x.div_euclid(width));
+        let place = tile_of(x, y);
         let Some(tile) = self.tiles.get_mut(&place) else { return };
         tile.clear(x.rem_euclid(width) as usize, y.rem_euclid(height) as usize);
         if **tile == Tile::EMPTY {
@@ -87,9 +86,8 @@ impl Plane {
 
     /// Visits the words that hold a live cell, in the tiles that meet `area`, in reading order.
     pub fn for_each_word_near(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
-        let place = |x: i64, y: i64| (y.div_euclid(ROWS as i64), x.div_euclid(64 * WORDS as i64));
-        let first = place(area.left, area.top);
-        let last = place(area.right - 1, area.bottom - 1);
+        let first = tile_of(area.left, area.top);
+        let last = tile_of(area.right - 1, area.bottom - 1);
         let tiles = self.tiles.range(first..=last.max(first));
         let tiles: Vec<_> =
             tiles.filter(|(place, _)| (first.1..=last.1).contains(&place.1)).collect();
@@ -156,6 +154,10 @@ impl Plane {
         }
         awake.into_iter().collect()
     }
+}
+
+pub(crate) fn tile_of(x: i64, y: i64) -> TilePlace {
+    (y.div_euclid(ROWS as i64), x.div_euclid(64 * WORDS as i64))
 }
 
 fn area_of((down, across): TilePlace) -> Rect {

@@ -1,11 +1,11 @@
 //! Collects live cells a word at a time, and keeps them within the limits.
 
 use crate::error::{Error, Result};
-use crate::grid::MAX_CELLS;
 use crate::life::engine::plane::Plane;
+use crate::life::limits::{MAX_REACH, OUT_OF_REACH};
 
-/// How far from the origin a file may put a cell.
-pub(super) const MAX_DISTANCE: i64 = MAX_CELLS as i64;
+/// How far from its own origin a file may put a cell. That origin may be a corner of the open plane.
+pub(super) const MAX_DISTANCE: i64 = 2 * MAX_REACH;
 
 #[derive(Default)]
 pub(super) struct Builder {
@@ -55,12 +55,12 @@ impl Builder {
 
 #[inline]
 fn check_reach(x: i64, y: i64, length: i64) -> Result<()> {
-    if x.min(y) < -MAX_DISTANCE || x.saturating_add(length).max(y) > MAX_DISTANCE {
+    if x.min(y) < -MAX_DISTANCE || x.saturating_add(length - 1).max(y) >= MAX_DISTANCE {
         return Err(too_far());
     }
     Ok(())
 }
 
 pub(super) fn too_far() -> Error {
-    Error::input("the pattern is past the limit: it may reach at most 2^30 cells from its origin")
+    Error::input(OUT_OF_REACH)
 }

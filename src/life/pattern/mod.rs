@@ -49,10 +49,10 @@ pub(super) fn open(input: &Input) -> Result<Pattern> {
     let is_cells = is_apgcode(name.as_bytes()) || name.trim_end().ends_with('!');
     match named::rle_of(&name).or(is_cells.then_some(&name)) {
         Some(text) if is_missing => from_bytes(text.into()).map_err(|error| error.in_input(&excerpt(&name))),
-        None if is_missing && !name.contains(['.', '/', '\\']) => input.parse(from_bytes).map_err(|error| {
+        None if is_missing && !name.contains(['.', '/', '\\']) => input.parse_cells(from_bytes).map_err(|error| {
             error.with_tip(format!("if it is a pattern's name, the nearest is {}, and `life --help` lists them all", named::nearest(&name)))
         }),
-        _ => input.parse(from_bytes),
+        _ => input.parse_cells(from_bytes),
     }
 }
 

@@ -125,7 +125,8 @@ impl RleReader {
     fn read_token(&mut self, line: Line, index: usize) -> Result<usize> {
         let character = line.bytes[index];
         if character.is_ascii_digit() {
-            let count = 10 * self.count.unwrap_or(0) + i64::from(character - b'0');
+            let tens = self.count.unwrap_or(0).saturating_mul(10);
+            let count = tens.saturating_add((character - b'0').into());
             self.count = Some(count);
             return if count > MAX_DISTANCE { Err(too_far().at_line(line.number)) } else { Ok(1) };
         }
@@ -135,7 +136,7 @@ impl RleReader {
         let run = self.count.take().unwrap_or(1);
         match character {
             _ if run == 0 => return Err(line.error("a run has a count of 0")),
-            b'$' => (self.x, self.y) = (0, self.y + run),
+            b'$' => (self.x, self.y) = (0, MAX_DISTANCE.min(self.y + run)),
             b'!' => self.has_ended = true,
             _ => {
                 let (is_alive, bytes) = self.read_state(line, index)?;
@@ -144,7 +145,7 @@ impl RleReader {
                         .add_run(self.x, self.y, run)
                         .map_err(|error| error.at_line(line.number))?;
                 }
-                self.x += run;
+                self.x = MAX_DISTANCE.min(self.x + run);
                 return Ok(bytes);
             }
         }
