@@ -19,7 +19,7 @@ mod webp;
 mod xml;
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Seek, Write};
 
 use comment::MAX_COMMENT_BYTES;
 pub use comment::read_comment;
@@ -66,6 +66,11 @@ pub(crate) trait Format: Sync {
         f64::INFINITY
     }
 
+    /// Which animated picture it is, if it is one.
+    fn animation(&self) -> Option<Animation> {
+        None
+    }
+
     /// A movie carries the sound and the colour tags of footage. All else is silent, and in sRGB.
     fn is_movie(&self) -> bool {
         false
@@ -91,6 +96,33 @@ pub(crate) trait Format: Sync {
     /// None if the file has no comment, or is of another format.
     fn read_comment(&self, _file: &File) -> io::Result<Option<Vec<u8>>> {
         Ok(None)
+    }
+}
+
+/// A picture that plays by itself, a number of times, and can be fitted to a size.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Animation {
+    Gif,
+    WebP,
+}
+
+impl Animation {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gif => "the GIF",
+            Self::WebP => "the WebP",
+        }
+    }
+
+    pub fn to_writer<'a>(
+        self,
+        writer: impl Write + Seek + Send + 'a,
+        context: SinkContext,
+    ) -> Result<Box<dyn AnySink + 'a>> {
+        match self {
+            Self::Gif => Ok(gif::to_writer(writer, self.name().into(), context)),
+            Self::WebP => webp::to_writer(writer, self.name().into(), context),
+        }
     }
 }
 

@@ -7,7 +7,8 @@ use super::output::{Output, Target};
 use crate::error::{Error, Result};
 use crate::film::{Needs, Products};
 use crate::format::{
-    self, AnySink, Format, FrameSink, Player, PngSequence, SinkContext, Stats, TextFrames, gif,
+    self, Animation, AnySink, Format, FrameSink, Player, PngSequence, SinkContext, Stats,
+    TextFrames, gif,
 };
 use crate::looks::Rendition;
 use crate::monitor::Monitor;
@@ -32,7 +33,7 @@ enum Medium<'a> {
 /// A destination whose place on the disk, if it has one, is known to be writable.
 pub(super) struct Reserved<'a> {
     pub needs: Needs,
-    pub is_gif: bool,
+    pub animation: Option<Animation>,
     pub rendition: Rendition,
     pub open: Open<'a>,
 }
@@ -91,7 +92,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn gif(writer: impl Write + Send + 'a) -> Self {
-        let open = |context| gif::to_writer(writer, "the GIF".into(), context);
+        let open = |context| gif::to_writer(writer, Animation::Gif.name().into(), context);
         Self { format: Some(&gif::Gif), ..Self::stream(Products::PICTURE, open) }
     }
 
@@ -139,8 +140,8 @@ impl<'a> Destination<'a> {
         if let Medium::Disk(_, place) = &self.medium { Some((self.flag, place)) } else { None }
     }
 
-    pub fn is_gif(&self) -> bool {
-        self.format.is_some_and(|format| format.extension() == gif::Gif.extension())
+    pub fn animation(&self) -> Option<Animation> {
+        self.format?.animation()
     }
 
     pub fn is_sequence(&self) -> bool {
@@ -152,7 +153,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn reserve(self, rendition: Rendition, staging: &mut Staging) -> Result<Reserved<'a>> {
-        let (needs, is_gif) = (self.needs, self.is_gif());
+        let (needs, animation) = (self.needs, self.animation());
         let open: Open = match self.medium {
             Medium::Stream(open) => open,
             Medium::Disk(format, place) => {
@@ -162,7 +163,7 @@ impl<'a> Destination<'a> {
                 })
             }
         };
-        Ok(Reserved { needs, is_gif, rendition, open })
+        Ok(Reserved { needs, animation, rendition, open })
     }
 }
 

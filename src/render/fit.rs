@@ -1,16 +1,16 @@
-//! Finds the best GIF within a size limit, by encoding trials and counting their bytes.
+//! Finds the best GIF or WebP within a size limit, by encoding trials and counting their bytes.
 //!
 //! It gives up frames first, down to ten a second; then the scene's detail, a little at a time;
-//! then, if a resolution was asked for, frames down to four a second and colours; and then scale.
+//! then, if a resolution was asked for, frames down to four a second and a GIF's colours; and then scale.
 //! Whatever room the last of these steps frees is spent on taking back the earlier ones.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 
 use super::destination::Reserved;
 use super::pass::Renderer;
 use crate::error::{Error, Result};
-use crate::film::Outline;
-use crate::format::{Format, gif};
+use crate::film::{Needs, Outline, Products};
+use crate::format::Animation;
 use crate::grid::Size;
 use crate::looks::Quality;
 use crate::monitor::Stage;
@@ -38,6 +38,7 @@ struct Fitter<'a> {
     full: Quality,
     outline: Outline,
     best: Trial,
+    animation: Animation,
     limit: u64,
     keeps_size: bool,
 }
@@ -53,18 +54,19 @@ pub(super) fn fit(
     renderer: Renderer,
     full: Quality,
     SizeLimit { bytes: limit, keeps_size }: SizeLimit,
+    animation: Animation,
 ) -> Result<Quality> {
     let outline = renderer.scene.outline(full.rendition.fps);
     let frames = outline.timeline.growth.expect("a scene that is replayed has counted its frames");
     let detail = outline.detail.map_or(0, |_| 100);
     let best = Trial { frames, detail, color_bits: full.color_bits, reductions: 0 };
-    let fitter = Fitter { renderer, full, outline, best, limit, keeps_size };
+    let fitter = Fitter { renderer, full, outline, best, animation, limit, keeps_size };
     if fitter.fits(best)? {
         return Ok(full);
     }
     let trial = fitter.search()?;
     let losses = fitter.losses(trial);
-    renderer.monitor.warn(format!("to fit {limit} bytes, the GIF gave up {losses}"));
+    renderer.monitor.warn(format!("to fit {limit} bytes, {} gave up {losses}", animation.name()));
     Ok(fitter.quality(trial))
 }
 
@@ -89,9 +91,10 @@ impl Fitter<'_> {
             let detailed = self.most_detail(bare)?;
             return if detailed.detail > 0 { Ok(detailed) } else { self.most_frames(bare) };
         }
-        for color_bits in
-            (LEAST_COLOR_BITS..=self.best.color_bits).rev().filter(|_| self.keeps_size)
-        {
+        let most_bits = self.best.color_bits;
+        let least_bits =
+            if self.animation == Animation::Gif { LEAST_COLOR_BITS } else { most_bits };
+        for color_bits in (least_bits..=most_bits).rev().filter(|_| self.keeps_size) {
             bare = Trial { color_bits, ..self.at_fps(LEAST_FPS, bare) };
             if self.fits(bare)? {
                 return self.most_frames(bare);
@@ -145,14 +148,14 @@ impl Fitter<'_> {
         Ok(self.measure(trial, self.limit)? <= self.limit)
     }
 
-    /// The GIF's length, or something past `enough` if it gets that far.
+    /// The file's length, or something past `enough` if it gets that far.
     fn measure(&self, trial: Trial, enough: u64) -> Result<u64> {
-        let mut counter = ByteCounter { bytes: 0, enough };
+        let mut counter = ByteCounter { position: 0, bytes: 0, enough };
         let writer = &mut counter;
-        let open = Box::new(|context| Ok(gif::to_writer(writer, "the GIF".into(), context)));
+        let open = Box::new(|context| self.animation.to_writer(writer, context));
         let output = Reserved {
-            needs: gif::Gif.needs(),
-            is_gif: true,
+            needs: Needs::each(Products::PICTURE),
+            animation: Some(self.animation),
             rendition: self.full.rendition,
             open,
         };
@@ -167,9 +170,8 @@ impl Fitter<'_> {
     fn losses(&self, trial: Trial) -> String {
         let (best, mut losses) = (self.best, Vec::new());
         if trial.frames < best.frames {
-            let lost = best.frames - trial.frames;
             let fps = self.outline.timeline.thinned(Some(trial.frames)).fps();
-            losses.push(format!("{lost} of its {} frames (now {fps:.1} a second)", best.frames));
+            losses.push(format!("frames (now {fps:.1} a second)"));
         }
         match (self.outline.detail, best.detail - trial.detail) {
             (None, _) | (_, 0) => {}
@@ -189,13 +191,15 @@ impl Fitter<'_> {
 
 /// Fails once it has counted too many, so that the trial ends early.
 struct ByteCounter {
+    position: u64,
     bytes: u64,
     enough: u64,
 }
 
 impl Write for ByteCounter {
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
-        self.bytes += buffer.len() as u64;
+        self.position += buffer.len() as u64;
+        self.bytes = self.bytes.max(self.position);
         if self.bytes > self.enough {
             Err(io::ErrorKind::FileTooLarge.into())
         } else {
@@ -205,5 +209,16 @@ impl Write for ByteCounter {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+impl Seek for ByteCounter {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = match to {
+            SeekFrom::Start(position) => position,
+            SeekFrom::Current(step) => self.position.saturating_add_signed(step),
+            SeekFrom::End(step) => self.bytes.saturating_add_signed(step),
+        };
+        Ok(self.position)
     }
 }

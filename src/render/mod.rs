@@ -113,18 +113,20 @@ fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
     }
     let renderer = Renderer { scene: &*scene, context: &context, monitor };
 
-    // A GIF with a size limit has a pass of its own, so that the other outputs lose nothing.
-    let pass_of = |output: &Reserved| (output.rendition, max_size.filter(|_| output.is_gif));
+    // A film with a size limit has a pass of its own, so that the other outputs lose nothing.
+    let pass_of = |output: &Reserved| (output.rendition, max_size.zip(output.animation));
     let (mut waiting, mut outcomes) = (outputs, Vec::new());
     while outcomes.is_empty() || !waiting.is_empty() {
         let usual = (Rendition::plain(context.fps), None);
         let pass @ (rendition, limit) = waiting.first().map_or(usual, pass_of);
         let outputs = waiting.extract_if(.., |output| pass_of(output) == pass).collect();
         let quality = Quality::full(rendition);
-        let quality = limit.map_or(Ok(quality), |limit| fit::fit(renderer, quality, limit))?;
+        let quality = limit.map_or(Ok(quality), |(limit, animation)| {
+            fit::fit(renderer, quality, limit, animation)
+        })?;
         outcomes.push((limit.is_some(), renderer.run(Stage::Running, quality, outputs)?));
     }
-    // The summary is of a fitted GIF, or else of the longest film.
+    // The summary is of a fitted film, or else of the longest film.
     let (_, (summary, warning)) = outcomes
         .into_iter()
         .max_by_key(|(is_fitted, (summary, _))| {

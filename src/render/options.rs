@@ -56,7 +56,7 @@ pub struct Options {
     pub background: Option<Color>,
     /// Unless empty, replaces the theme's colours of ice or live cells.
     pub colors: Vec<Color>,
-    /// The most bytes that a GIF may take.
+    /// The most bytes that a GIF or WebP may take.
     pub max_size: Option<u64>,
     /// Text to store in each GIF, WebP, PNG, SVG and movie.
     pub comment: Option<String>,

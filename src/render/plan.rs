@@ -45,7 +45,10 @@ impl<'a> Plan<'a> {
         let inputs: Vec<_> = options.model.inputs().into_iter().filter_map(Input::file).collect();
         refuse_clashes(&inputs, &places)?;
 
-        let max_size = size_limit(options, &outputs, monitor);
+        let has_animation = outputs.iter().any(|output| output.animation().is_some());
+        let max_size = options.max_size.filter(|_| has_animation);
+        let keeps_size = options.resolution.is_some();
+        let max_size = max_size.map(|bytes| SizeLimit { bytes, keeps_size });
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let needs_sound = outputs.iter().any(Destination::is_movie);
         let demands = Demands { needs, window, needs_sound, is_replayed: max_size.is_some() };
@@ -116,15 +119,6 @@ pub(super) fn ensure_memory(setup: &dyn Setup, working_copies: u64, needs: Needs
     let Estimate { peak_bytes, frame_bytes, .. } = setup.estimate();
     let bytes = peak_bytes + pass::peak_bytes(frame_bytes, working_copies, needs);
     memory::ensure(bytes, "this run", "use a smaller --size or picture, or fewer --threads")
-}
-
-fn size_limit(options: &Options, outputs: &[Destination], monitor: Monitor) -> Option<SizeLimit> {
-    let bytes = options.max_size?;
-    if !outputs.iter().any(Destination::is_gif) {
-        monitor.warn("--max-size limits only a GIF, and no output is one");
-        return None;
-    }
-    Some(SizeLimit { bytes, keeps_size: options.resolution.is_some() })
 }
 
 fn rendition(

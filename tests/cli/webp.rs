@@ -38,10 +38,39 @@ fn cells_are_exact_and_true_colour_is_close() {
 }
 
 #[test]
+fn to_fit_a_size_it_gives_up_frames_then_detail_then_scale() {
+    let sandbox = Sandbox::new();
+    for (look, detail, percents) in
+        [("glass", "shading", [85, 30, 7]), ("cells", "vapor", [70, 30, 5])]
+    {
+        let run =
+            format!("--look {look} --size 120x80 --scale 3 --seed 1 --duration 2 -q -o a.webp");
+        sandbox.run(&run);
+        let (whole, whole_bytes) = (film(&sandbox), sandbox.read("a.webp").len());
+        for (percent, losses) in percents.into_iter().zip(1..) {
+            let limit = whole_bytes * percent / 100;
+            let said = sandbox.run(&format!("{run} --max-size {limit}")).stderr;
+            let lost = ["frames", detail, "scale"].map(|loss| said.contains(loss));
+            assert_eq!(lost, [1, 2, 3].map(|step| step <= losses), "{look}, {percent}%: {said}");
+            let (fitted, bytes) = (film(&sandbox), sandbox.read("a.webp").len());
+            assert!((limit * 3 / 4..=limit).contains(&bytes), "{look}: {bytes} of {limit}");
+            assert_eq!(fitted.iter().map(|frame| frame.1).sum::<u32>(), 4000);
+            let [last, wanted] = [&fitted, &whole].map(|film| &film.last().unwrap().0);
+            assert!(losses == 3 || psnr(last, wanted) > 26.0, "{look}, {percent}%");
+        }
+    }
+    sandbox.assert_refuses("--size 64x64 --max-size 99 -o b.webp", 2, &["nothing fits"]);
+}
+
+#[test]
 fn it_has_soft_alpha_that_can_melt_away_and_keeps_its_plays_and_its_recipe() {
     let sandbox = Sandbox::new();
-    sandbox.run("--look glass --size 80x46 --scale 3 --ice-text '<&' --background transparent --duration 0.4 --loop --plays 3 -o a.webp -o %d.png -o a.png");
-    for (number, (shown, _)) in film(&sandbox).iter().enumerate() {
+    sandbox.run("--look glass --size 80x46 --scale 3 --ice-text '<&' --background transparent --duration 0.4 --loop --seed 1 --plays 3 -o a.webp -o %d.png -o a.png");
+    let frames = film(&sandbox);
+    let alphas = |at: usize| frames[at].0.pixels().map(|pixel| u64::from(pixel[3]));
+    assert!(alphas(9).any(|alpha| (30..200).contains(&alpha)));
+    assert!(frames.len() == 13 && 2 * alphas(12).sum::<u64>() < alphas(9).sum());
+    for (number, (shown, _)) in frames.iter().enumerate() {
         let wanted = decode::png(&sandbox.read(&format!("{number}.png")));
         assert!(
             shown

@@ -13,8 +13,8 @@ use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
 use rayon::prelude::*;
 
 use self::true_color::{Canvas, Changes};
-use super::Format;
 use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
+use super::{Animation, Format};
 use crate::error::{Error, Result};
 use crate::film::{Needs, Products};
 use crate::looks::Shot;
@@ -30,6 +30,10 @@ impl Format for Gif {
 
     fn needs(&self) -> Needs {
         Needs::each(Products::PICTURE)
+    }
+
+    fn animation(&self) -> Option<Animation> {
+        Some(Animation::Gif)
     }
 
     /// Delays are hundredths of a second, and viewers play those under 2 as 10.

@@ -6,12 +6,13 @@ mod patch;
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
 use self::patch::{Patch, Screen};
 use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
-use super::{Format, MAX_COMMENT_BYTES, Preflight, xml};
+use super::{Animation, Format, MAX_COMMENT_BYTES, Preflight, xml};
 use crate::error::{Error, Result};
 use crate::film::{Needs, Products};
 use crate::grid::Size;
@@ -40,6 +41,10 @@ impl Format for WebP {
         Needs::each(Products::PICTURE)
     }
 
+    fn animation(&self) -> Option<Animation> {
+        Some(Animation::WebP)
+    }
+
     /// Browsers show a frame of 10 ms or less for 100.
     fn max_fps(&self) -> f64 {
         90.0
@@ -60,12 +65,7 @@ impl Format for WebP {
     }
 
     fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        let file = BufWriter::new(output.create(0)?);
-        let screen = Screen::new(context.size, context.transparent);
-        let mut sink =
-            WebPSink { file, output, screen, clock: Clock::new(context.fps, 1000.0), context };
-        sink.start().map_err(|cause| sink.output.error(cause))?;
-        Ok(Box::new(sink))
+        to_writer(BufWriter::new(output.create(0)?), output.name, context)
     }
 
     fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
@@ -91,9 +91,21 @@ impl Format for WebP {
     }
 }
 
-struct WebPSink {
-    file: BufWriter<File>,
-    output: StagedOutput,
+/// Errors call the WebP `name`.
+pub(super) fn to_writer<'a>(
+    file: impl Write + Seek + Send + 'a,
+    name: PathBuf,
+    context: SinkContext,
+) -> Result<Box<dyn AnySink + 'a>> {
+    let screen = Screen::new(context.size, context.transparent, context.shading_percent);
+    let mut sink = WebPSink { file, name, screen, clock: Clock::new(context.fps, 1000.0), context };
+    sink.start().map_err(|cause| Error::writing(&sink.name, cause))?;
+    Ok(Box::new(sink))
+}
+
+struct WebPSink<W> {
+    file: W,
+    name: PathBuf,
     context: SinkContext,
     screen: Screen,
     clock: Clock,
@@ -107,7 +119,7 @@ fn three_bytes(numbers: &[usize]) -> Vec<u8> {
     numbers.iter().flat_map(|&number| (number as u32).to_le_bytes().into_iter().take(3)).collect()
 }
 
-impl WebPSink {
+impl<W: Write + Seek> WebPSink<W> {
     fn chunk(&mut self, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
         self.file.write_all(&chunk(name, &parts.concat()))
     }
@@ -158,7 +170,7 @@ impl WebPSink {
     }
 }
 
-impl Sink for WebPSink {
+impl<W: Write + Seek + Send> Sink for WebPSink<W> {
     type Input = Picture;
 
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
@@ -168,12 +180,12 @@ impl Sink for WebPSink {
         let encoded: Vec<_> = patches.par_iter().with_max_len(1).map(Patch::encode).collect();
         for ((patch, data), (shot, _)) in patches.iter().zip(encoded).zip(frames) {
             data.and_then(|data| self.frame(patch, &data, *shot))
-                .map_err(|cause| self.output.error(cause))?;
+                .map_err(|cause| Error::writing(&self.name, cause))?;
         }
         Ok(Flow::Continue)
     }
 
     fn finish(&mut self) -> Result<()> {
-        self.end().map_err(|cause| self.output.error(cause))
+        self.end().map_err(|cause| Error::writing(&self.name, cause))
     }
 }

@@ -11,15 +11,20 @@ use crate::picture::{Picture, Rgba, spread_colors, without_alpha};
 
 /// The side of the lossy codec's own blocks.
 const BLOCK: usize = 16;
+
+// Each pair is for none of the fine shading, and for all of it.
 /// The first frame is smooth, and stays on screen for long.
-const FIRST_QUALITY: u8 = 98;
-const QUALITY: u8 = 91;
+const FIRST_QUALITY: [u8; 2] = [75, 98];
+const QUALITY: [u8; 2] = [50, 91];
+/// For a frame that the film rests on.
+const STILL_QUALITY: [u8; 2] = [70, 91];
 /// How far a channel of a true-colour picture may drift before its block is drawn again, of 255.
-const TOLERANCE: u8 = 7;
+const TOLERANCE: [u8; 2] = [14, 7];
 
 pub(super) struct Screen {
     size: Size,
     is_transparent: bool,
+    shading_percent: u64,
     /// Each pixel's true colour when it was last drawn. Empty before the first frame.
     drawn: Vec<Rgba>,
 }
@@ -35,8 +40,13 @@ pub(super) struct Patch {
 }
 
 impl Screen {
-    pub fn new(size: Size, is_transparent: bool) -> Self {
-        Self { size, is_transparent, drawn: Vec::new() }
+    pub fn new(size: Size, is_transparent: bool, shading_percent: u64) -> Self {
+        Self { size, is_transparent, shading_percent, drawn: Vec::new() }
+    }
+
+    fn by_shading(&self, range: [u8; 2]) -> u8 {
+        let [none, all] = range.map(u64::from);
+        ((all * self.shading_percent + none * (100 - self.shading_percent)) / 100) as u8
     }
 
     pub fn update(&mut self, picture: &Picture, is_final: bool) -> Patch {
@@ -48,9 +58,9 @@ impl Screen {
         let tolerance = if !is_lossy {
             0
         } else if is_final {
-            TOLERANCE / 2
+            self.by_shading(TOLERANCE) / 2
         } else {
-            TOLERANCE
+            self.by_shading(TOLERANCE)
         };
         self.drawn.resize(now.len(), [0; 4]);
 
@@ -110,7 +120,12 @@ impl Screen {
                 }
             }
         }
-        let quality = is_lossy.then_some(if is_first { FIRST_QUALITY } else { QUALITY });
+        let quality = match (is_first, is_final) {
+            (true, _) => FIRST_QUALITY,
+            (_, true) => STILL_QUALITY,
+            _ => QUALITY,
+        };
+        let quality = is_lossy.then(|| self.by_shading(quality));
         Patch { corner, size, is_overlay, quality, pixels }
     }
 }
