@@ -24,6 +24,9 @@ pub enum Event {
     Warning {
         /// What may be wrong, and what to do about it.
         message: String,
+        /// For `remake`: the flag that has no effect, if that is what it warns of.
+        #[doc(hidden)]
+        idle_flag: Option<&'static str>,
     },
 }
 
@@ -33,7 +36,7 @@ pub enum Event {
 pub enum Stage {
     /// Looking ahead, to pace or frame the film.
     Planning,
-    /// Trying a GIF against its size limit.
+    /// Trying a GIF or WebP against its size limit.
     Fitting,
     /// Making the outputs.
     Running,
@@ -57,7 +60,16 @@ pub(crate) struct Monitor<'a> {
 
 impl Monitor<'_> {
     pub fn warn(&self, message: impl Display) {
-        (self.on_event)(Event::Warning { message: printable(&message.to_string()) });
+        (self.on_event)(Event::Warning {
+            message: printable(&message.to_string()),
+            idle_flag: None,
+        });
+    }
+
+    /// Warns that a flag has no effect without something else.
+    pub fn warn_of_idle(&self, flag: &'static str, lacking: &str) {
+        let message = format!("{flag} has no effect without {lacking}");
+        (self.on_event)(Event::Warning { message, idle_flag: Some(flag) });
     }
 
     /// Fails if the run has been cancelled.

@@ -57,7 +57,7 @@ impl Film {
         let pool = thread_pool(options.threads)?;
         let warnings = Mutex::new(Vec::new());
         let on_event = |event| {
-            if let Event::Warning { message } = event {
+            if let Event::Warning { message, .. } = event {
                 warnings.lock().unwrap_or_else(PoisonError::into_inner).push(message);
             }
         };

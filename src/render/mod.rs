@@ -3,6 +3,7 @@
 mod destination;
 mod film;
 mod fit;
+mod idle;
 mod options;
 mod output;
 mod pass;

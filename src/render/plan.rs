@@ -2,6 +2,7 @@
 
 use super::destination::{Destination, Reserved};
 use super::fit::SizeLimit;
+use super::idle::warn_of_idle_flags;
 use super::options::{ModelOptions, Options};
 use super::pass;
 use super::prepare::Demands;
@@ -53,6 +54,7 @@ impl<'a> Plan<'a> {
         let needs_sound = outputs.iter().any(Destination::is_movie);
         let demands = Demands { needs, window, needs_sound, is_replayed: max_size.is_some() };
         let settings = options.settings(demands, monitor)?;
+        warn_of_idle_flags(options, &outputs, &settings, monitor);
         let renditions = Vec::from_iter(
             outputs.iter().map(|output| rendition(output, &outputs, options, &settings)),
         );

@@ -104,7 +104,7 @@ fn a_reader_that_leaves_is_no_error_and_spoils_no_file() {
         drop(reader);
         assert_eq!(Outcome::of(sandbox.command(flags).stdout(writer)).succeeded().stderr, "");
     };
-    with_no_reader(ENDLESS);
+    with_no_reader(&ENDLESS.replace("--scale 1", ""));
     with_no_reader("--json -q");
     with_no_reader("--stats /dev/stdout -q");
     with_no_reader("completions bash");
@@ -264,13 +264,18 @@ fn a_run_that_memory_cannot_hold_is_refused_with_the_memory_it_needs() {
 #[test]
 fn a_thin_life_grid_runs_or_is_refused_at_any_memory_limit() {
     let sandbox = Sandbox::new();
-    for megabytes in (290..=470).step_by(30) {
+    let runs = |megabytes: u32| {
         let flags = "life --size 64x4194304 --density 0 --ticks 32 --threads 1 --json";
         let outcome = sandbox.shell(&format!("ulimit -v {megabytes}000; simfrost-render {flags}"));
         if outcome.code != Some(0) {
             outcome.assert_failed(1, &["memory"]);
         }
-    }
+        outcome.code == Some(0)
+    };
+    // The search ends on the least limit at which it runs, where an estimate that is too low would abort.
+    let limits = Vec::from_iter((100..1000).step_by(5));
+    let refused = limits.partition_point(|&megabytes| !runs(megabytes));
+    assert!((1..limits.len()).contains(&refused), "{refused} limits are too low");
 }
 
 #[test]

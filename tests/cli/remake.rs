@@ -17,6 +17,7 @@ fn every_picture_format_remakes_the_same_bytes() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{AWKWARD_TEXT} -o a.gif -o a.png -o a.svg -o f/"));
     for film in ["a.gif", "a.png", "a.svg", "f/frame_000002.png"] {
+        sandbox.write("b.gif", "");
         sandbox.run(&format!("remake {film} -o b.gif"));
         assert!(sandbox.read("a.gif") == sandbox.read("b.gif"), "{film}");
     }
@@ -120,7 +121,8 @@ fn a_bad_recipe_is_refused_and_its_film_named() {
 fn it_warns_when_a_new_shape_changes_the_frost() {
     let sandbox = Sandbox::new();
     sandbox.run("--look crystal --resolution 160x90 --ticks 30 --seed 1 -o a.png -o a.txt");
-    let said = |flags: &str| sandbox.run(&format!("remake a.png {flags} -q -o b.txt")).stderr;
+    let said =
+        |flags: &str| sandbox.run(&format!("remake a.png {flags} -q -o b.png -o b.txt")).stderr;
     assert!(
         said("--resolution 90x160").contains("add --size 640x360")
             && sandbox.text("b.txt") != sandbox.text("a.txt")

@@ -10,7 +10,7 @@ use crate::film::{Products, Settings};
 use crate::frost::{Limits, start};
 use crate::grid::{Bitmap, Size};
 use crate::input::Input;
-use crate::light::{Rgb, SRGB};
+use crate::light::SRGB;
 use crate::looks::{Border, ClearParts, Look, LookSpec, Subject};
 use crate::media::artwork::{Font, PictureFile, Stencil};
 use crate::media::footage::Container;
@@ -46,7 +46,7 @@ impl FrostSetup {
         settings.check_lines(view)?;
         warn_of_losses(&settings, view.picture, monitor);
 
-        let flattened = |still: Still| still.flattened(view.picture, settings.colors.background);
+        let flattened = |still: Still| still.flattened(view.picture, &settings, monitor);
         let border = |look| if options.wraps_in(look) { Border::Wrap } else { Border::Repeat };
         let clear = clear_parts(options, font.as_ref(), view, monitor)?;
         if options.has_clear_part() && settings.needs.any().contains(Products::DRAWING) {
@@ -97,9 +97,20 @@ fn clear_parts(
     })
 }
 
+/// Behind an opaque backdrop.
+fn warn_of_hidden_background(settings: &Settings, monitor: Monitor) {
+    let shown = settings.needs.any() & (Products::COLORED | Products::DRAWING);
+    if settings.colors.has_own_background && shown == Products::PICTURE {
+        monitor.warn_of_idle("--background", "transparency in the backdrop");
+    }
+}
+
 /// One line names all that the film lacks of its footage.
 fn warn_of_losses(settings: &Settings, picture: Size, monitor: Monitor) {
     let Some(footage) = &settings.footage else { return };
+    if footage.facts.is_opaque() {
+        warn_of_hidden_background(settings, monitor);
+    }
     let mut losses = footage.left_out.clone();
     let own = footage.facts.size;
     if picture != own && settings.resolution.is_none() && settings.scale.is_none() {
@@ -153,10 +164,13 @@ impl Still {
         Ok(matte)
     }
 
-    fn flattened(self, size: Size, background: Rgb) -> Result<RgbaImage> {
+    fn flattened(self, size: Size, settings: &Settings, monitor: Monitor) -> Result<RgbaImage> {
         let mut picture = self.file.cover(size).map_err(|error| error.in_input(&self.name))?;
+        if picture.pixels().all(|pixel| pixel[3] == 255) {
+            warn_of_hidden_background(settings, monitor);
+        }
         for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < 255) {
-            pixel.0 = SRGB.flatten(pixel.0, background);
+            pixel.0 = SRGB.flatten(pixel.0, settings.colors.background);
         }
         Ok(picture)
     }

@@ -41,6 +41,10 @@ pub(crate) struct Track {
 }
 
 impl Facts {
+    pub fn is_opaque(&self) -> bool {
+        self.alpha == Alpha::None
+    }
+
     pub(super) fn read(source: &MovieSource, cancel: &Cancel) -> Result<Self> {
         let mut streams = Vec::new();
         source.probe("-show_streams", cancel, |stream| streams.push(stream))?;
