@@ -18,7 +18,7 @@ fn main() -> ExitCode {
 }
 
 fn render(job: Job) -> Result<(), Failure> {
-    let reporter = Reporter::new(job.quiet, job.plays_in_terminal);
+    let reporter = Reporter::new(&job);
     let signals = Signals::watch(job.plays_in_terminal)?;
     let seed = job.options.seed;
     let outcome = job.options.render_with(signals.cancel(), |event| reporter.show(event));
@@ -29,7 +29,7 @@ fn render(job: Job) -> Result<(), Failure> {
     signals.exit_if_received();
     let summary = outcome?;
     job.former_grid.into_iter().for_each(|former| cli::warn_of_new_grid(former, &summary));
-    reporter.conclude(&summary, seed, job.tip);
+    reporter.conclude(&summary, job.is_random.then_some(seed), job.tip.as_deref());
     if job.json {
         cli::print(&cli::json(&summary, seed))?;
     }

@@ -111,7 +111,7 @@ impl Recipe {
         let flags =
             self.flags.iter().filter(|flag| flag.shapes_the_film() && flag.name() != "seed");
         words.extend(flags.map(|flag| flag.quoted(quote)));
-        // Nothing about a pattern is random, so a seed that nobody chose must not change the bytes.
+        // Nothing about a pattern is random, so it needs no seed.
         if self.has("seed") || !self.has("pattern") {
             words.push(format!("--seed {seed}"));
         }

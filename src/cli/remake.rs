@@ -63,6 +63,11 @@ impl Remake {
         ["out", "stats", "maps", "json"].iter().any(|name| self.given.has(name))
     }
 
+    /// The flags that come from the film, and not from the user.
+    pub fn kept_flags(&self) -> Vec<String> {
+        self.kept.flags.iter().map(|flag| format!("--{}", flag.name())).collect()
+    }
+
     /// The film's own command, if the user's flags may change the shape of its frost's picture.
     pub fn before_reshaping(&self) -> Option<&[OsString]> {
         let reshapes = ["resolution", "backdrop", "scale"].iter().any(|name| self.given.has(name));

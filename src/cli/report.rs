@@ -6,6 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use simfrost::{Census, Event, Stop, Summary};
 
+use super::Job;
+
 const BAR_STEPS: u64 = 1000;
 
 pub struct Reporter {
@@ -13,11 +15,13 @@ pub struct Reporter {
     quiet: bool,
     /// A film that plays in the terminal would draw over them, so they wait for its end.
     held_warnings: Option<Mutex<Vec<String>>>,
+    recipe_flags: Vec<String>,
 }
 
 impl Reporter {
     /// indicatif draws only on a terminal. The bar would also tear a film that is playing there.
-    pub fn new(quiet: bool, plays_in_terminal: bool) -> Self {
+    pub fn new(job: &Job) -> Self {
+        let Job { quiet, plays_in_terminal, .. } = *job;
         let target = if quiet || plays_in_terminal {
             ProgressDrawTarget::hidden()
         } else {
@@ -28,7 +32,8 @@ impl Reporter {
         );
         let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), target);
         let bar = bar.with_style(style.expect("the template is valid"));
-        Self { bar, quiet, held_warnings: plays_in_terminal.then(Mutex::default) }
+        let held_warnings = plays_in_terminal.then(Mutex::default);
+        Self { bar, quiet, held_warnings, recipe_flags: job.recipe_flags.clone() }
     }
 
     pub fn show(&self, event: Event) {
@@ -42,6 +47,8 @@ impl Reporter {
                 });
                 self.bar.set_position((share * BAR_STEPS as f64) as u64);
             }
+            Event::Warning { idle_flag: Some(flag), .. }
+                if self.recipe_flags.iter().any(|kept| kept == flag) => {}
             Event::Warning { message, .. } => match &self.held_warnings {
                 Some(held) => held.lock().unwrap_or_else(PoisonError::into_inner).push(message),
                 None => self.bar.suspend(|| warn(&message)),
@@ -57,7 +64,7 @@ impl Reporter {
         }
     }
 
-    pub fn conclude(&self, summary: &Summary, seed: u64, tip: Option<&str>) {
+    pub fn conclude(&self, summary: &Summary, seed: Option<u64>, tip: Option<&str>) {
         let Summary { width, height, ticks, frames, stop, .. } = *summary;
         if self.quiet || stop == Stop::ReaderLeft {
             return;
@@ -81,10 +88,11 @@ impl Reporter {
             .as_ref()
             .map(|advice| format!("; it was still going, so {advice}"))
             .unwrap_or_default();
-        let tip = tip.map(|tip| format!("; {tip}")).unwrap_or_default();
+        let tip = summary.picture.and(tip).map(|tip| format!("; {tip}")).unwrap_or_default();
+        let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let _ = writeln!(
             io::stderr(),
-            "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}, seed {seed}{advice}{tip}"
+            "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}{seed}{advice}{tip}"
         );
     }
 }

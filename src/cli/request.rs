@@ -11,7 +11,7 @@ use super::completions::completions;
 use super::flags::{Cli, Command, FrameFlags, FrostFlags, LifeFlags, OutputFlags, RunFlags};
 use super::recipe::Recipe;
 use super::remake::Remake;
-use super::{Failure, report, terminal};
+use super::{Failure, report, terminal, tips};
 
 pub enum Request {
     Render(Box<Job>),
@@ -25,7 +25,11 @@ pub struct Job {
     pub quiet: bool,
     pub plays_in_terminal: bool,
     /// For the end of the closing line.
-    pub tip: Option<&'static str>,
+    pub tip: Option<String>,
+    /// Whether the seed matters.
+    pub is_random: bool,
+    /// In a remake, the flags that the user did not give, and so need not be told are idle.
+    pub recipe_flags: Vec<String>,
     pub former_grid: Option<(u64, u64)>,
 }
 
@@ -37,7 +41,9 @@ impl Request {
             Command::Remake { film, flags } => return Self::again(Remake::new(film, flags)?),
             Command::Completions { shell } => return Ok(Self::Print(completions(shell))),
         };
-        warn_of_fractions(matches.subcommand().map_or(matches, |(_, matches)| matches));
+        let flags = matches.subcommand().map_or(matches, |(_, matches)| matches);
+        tips::warn_of_fractions(flags);
+        tips::refuse_start_in_seconds(flags)?;
         let mut job = job(model, common)?;
         let recipe = Recipe::of(matches);
         if let Some(name) = recipe.shared_name() {
@@ -55,6 +61,7 @@ impl Request {
         Ok(match Self::new(&matches)? {
             Self::Render(mut job) if remake.has_output() => {
                 job.former_grid = former_grid(&remake);
+                job.recipe_flags = remake.kept_flags();
                 Self::Remake(job, remake)
             }
             Self::Render(job) => {
@@ -149,8 +156,7 @@ fn job(model: ModelOptions, (outputs, frames, run): CommonFlags) -> Result<Job, 
         None => Output::text(io::stdout()),
     };
 
-    let has_default_look = matches!(&model, ModelOptions::Frost(frost) if frost.backdrop.is_some() && frost.look.is_none());
-    let tip = has_default_look.then_some("for frost like a photograph's, add --look glass");
+    let is_random = !matches!(&model, ModelOptions::Life(life) if life.pattern.is_some());
     let mut options = Options::new(model);
     options.outputs = out
         .into_iter()
@@ -159,7 +165,7 @@ fn job(model: ModelOptions, (outputs, frames, run): CommonFlags) -> Result<Job, 
         .chain(maps.map(Output::maps))
         .collect();
     options.size = run.size;
-    options.seed = run.seed.unwrap_or_else(random_seed);
+    options.seed = run.seed.or(is_random.then(random_seed)).unwrap_or(0);
     options.ticks = run.ticks;
     options.threads = run.threads;
     options.simd = run.simd;
@@ -177,7 +183,16 @@ fn job(model: ModelOptions, (outputs, frames, run): CommonFlags) -> Result<Job, 
     options.background = frames.background;
     options.colors = frames.colors.map(|colors| colors.0).unwrap_or_default();
     options.max_size = frames.max_size;
-    Ok(Job { options, json, quiet, plays_in_terminal: window.is_some(), tip, former_grid: None })
+    Ok(Job {
+        tip: tips::after_run(&options),
+        options,
+        json,
+        quiet,
+        plays_in_terminal: window.is_some(),
+        is_random,
+        recipe_flags: Vec::new(),
+        former_grid: None,
+    })
 }
 
 fn refuse_sharing_stdout(out: &[PathBuf], stats: Option<&Path>, json: bool) -> Result<(), Failure> {
@@ -207,21 +222,4 @@ fn input(path: PathBuf) -> Input {
 /// Below 2⁵³, so that readers of JSON keep it whole.
 fn random_seed() -> u64 {
     RandomState::new().hash_one(()) >> 11
-}
-
-/// `0.15` is far more often meant as 15% than as 0.15%.
-fn warn_of_fractions(matches: &ArgMatches) {
-    for flag in ["vapor", "density", "until"] {
-        let text =
-            matches.try_get_raw(flag).ok().flatten().and_then(|mut values| values.next()?.to_str());
-        if let Some(share) = text
-            .and_then(|text| text.parse::<f64>().ok())
-            .filter(|share| 0.0 < *share && *share < 1.0)
-        {
-            let meant = (share * 1e6).round() / 1e4;
-            report::warn(&format!(
-                "--{flag} is a percent, so this is {share}%; write {meant} for {meant}%, or {share}% to be sure"
-            ));
-        }
-    }
 }

@@ -1,17 +1,32 @@
-//! Parses a command line, and adds what clap's own errors leave unsaid.
+//! Parses a command line, and says what a slip in it was probably meant as.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use clap::{ArgMatches, CommandFactory};
-use simfrost::{Look, printable};
+use simfrost::{Look, ModelOptions, Options, Resolution, Size, printable};
 
-use super::Cli;
+use super::{Cli, Failure, report};
+
+/// Flags that people guess, and the one that they mean. Each model takes those that it has.
+const GUESSES: [(&[&str], &str); 7] = [
+    (&["--steps", "--generations", "--gens", "--iterations"], "--ticks"),
+    (&["--density"], "--vapor"),
+    (&["--vapor"], "--density"),
+    (&["--start", "--file", "--input"], "--pattern"),
+    (&["--width", "--height"], "--resolution"),
+    (&["--seconds", "--length", "--frames"], "--duration"),
+    (&["--framerate", "--rate"], "--fps"),
+];
 
 /// On an error, or for `--help`, it prints and exits.
 pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
-    let words: Vec<OsString> = words.into_iter().collect();
+    let mut words: Vec<OsString> = words.into_iter().collect();
+    if words.get(1).is_some_and(|word| word == "help") {
+        words.remove(1);
+        words.push("--help".into());
+    }
     let error = match Cli::command().try_get_matches_from(&words) {
         Ok(matches) => return matches,
         Err(error) => with_tip(error, &words),
@@ -29,57 +44,90 @@ pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
 }
 
 fn with_tip(mut error: Error, words: &[OsString]) -> Error {
+    let first_word = printable(&words.get(1).cloned().unwrap_or_default().to_string_lossy());
+    if let Some(tip) = tip_for(&error, &first_word) {
+        error.remove(ContextKind::SuggestedArg);
+        error.remove(ContextKind::Usage);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
+fn tip_for(error: &Error, first_word: &str) -> Option<String> {
     let named = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let flag = named(ContextKind::InvalidArg);
-    let subcommand = named(ContextKind::InvalidSubcommand);
-    let suggested = named(ContextKind::SuggestedArg);
+    let word = named(ContextKind::InvalidSubcommand);
+    let value = named(ContextKind::InvalidValue);
+    let model = if first_word == "life" { "life" } else { "frost" };
+    Some(match error.kind() {
+        ErrorKind::UnknownArgument if first_word == "remake" => {
+            "put the film before the flags".into()
+        }
+        ErrorKind::UnknownArgument if !flag.starts_with('-') => tip_for_word(&flag, model)?,
+        ErrorKind::UnknownArgument => {
+            tip_for_flag(&flag, model, &named(ContextKind::SuggestedArg))?
+        }
+        ErrorKind::ArgumentConflict if Cli::command().find_subcommand(&word).is_some() => {
+            format!("put '{word}' before the flags, as in 'simfrost-render {word} {first_word}'")
+        }
+        ErrorKind::ArgumentConflict if !word.is_empty() => tip_for_word(&word, model)
+            .unwrap_or_else(|| "put quotes round a value that has spaces".into()),
+        ErrorKind::InvalidSubcommand => tip_for_word(&word, model)?,
+        ErrorKind::ValueValidation
+            if flag.starts_with("--background") && Path::new(&value).is_file() =>
+        {
+            "for a picture, use '--backdrop'".into()
+        }
+        ErrorKind::ValueValidation
+            if flag.starts_with("--size") && Resolution::NAMES.contains(&&*value) =>
+        {
+            format!("'--size' is in cells; for pixels, use '--resolution {value}'")
+        }
+        _ => return None,
+    })
+}
+
+/// For a flag that the model lacks. None leaves clap's own suggestion.
+fn tip_for_flag(flag: &str, model: &str, suggested: &str) -> Option<String> {
     let cli = Cli::command();
     let is_flag_of = |model: &str, flag: &str| {
         let flags = cli.find_subcommand(model).into_iter().flat_map(|model| model.get_arguments());
         flags.filter_map(|flag| flag.get_long()).any(|long| flag == format!("--{long}"))
     };
-    let command = words.get(1).and_then(|word| word.to_str());
     let ice_flag = flag.replacen("--", "--ice-", 1);
-    let tip = match error.kind() {
-        ErrorKind::UnknownArgument if command == Some("remake") => {
-            "put the film before the flags".into()
+    let guessed = GUESSES.iter().filter(|(guesses, _)| guesses.contains(&flag));
+    let mut meant = guessed.map(|&(_, meant)| meant).chain([&*ice_flag]);
+    if let Some(meant) = meant.find(|meant| is_flag_of(model, meant)) {
+        Some(format!("use '{meant}'"))
+    } else if is_flag_of("life", flag) {
+        Some(format!("for Life, use 'simfrost-render life {flag}'"))
+    } else if is_flag_of("frost", flag) {
+        Some(format!("'{flag}' is for frost, and not for Life"))
+    } else {
+        let is_far = !suggested.is_empty() && !is_slip_for(flag, suggested);
+        is_far.then(|| "'--help' lists every flag".into())
+    }
+}
+
+/// For a value that lacks its flag.
+fn tip_for_word(word: &str, model: &str) -> Option<String> {
+    let path = Path::new(word);
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_output = ["gif", "webp", "png", "svg", "mov", "mp4", "webm"].contains(&&*extension);
+    let flag = match &*extension {
+        _ if is_output && model == "frost" && path.exists() => {
+            return Some(format!(
+                "use '--out {word}' to write it, or '--backdrop {word}' to grow frost over it"
+            ));
         }
-        ErrorKind::UnknownArgument if is_flag_of("life", &flag) => {
-            format!("for Life, use 'simfrost-render life {flag}'")
-        }
-        ErrorKind::UnknownArgument if is_flag_of("frost", &flag) => {
-            format!("'{flag}' is for frost, and not for Life")
-        }
-        ErrorKind::UnknownArgument if command == Some("life") && !flag.starts_with('-') => {
-            "give a file with '--pattern'".into()
-        }
-        ErrorKind::UnknownArgument if command != Some("life") && is_flag_of("frost", &ice_flag) => {
-            format!("use '{ice_flag}'")
-        }
-        ErrorKind::UnknownArgument if !suggested.is_empty() && !is_slip_for(&flag, &suggested) => {
-            "'--help' lists every flag".into()
-        }
-        ErrorKind::ArgumentConflict if cli.find_subcommand(&subcommand).is_some() => {
-            format!("put '{subcommand}' before the flags")
-        }
-        ErrorKind::ArgumentConflict if !subcommand.is_empty() => {
-            "put quotes round a value that has spaces".into()
-        }
-        ErrorKind::InvalidSubcommand if Look::NAMES.contains(&&*subcommand) => {
-            format!("use '--look {subcommand}'")
-        }
-        ErrorKind::ValueValidation
-            if flag.starts_with("--background")
-                && Path::new(&named(ContextKind::InvalidValue)).is_file() =>
-        {
-            "for a picture, use '--backdrop'".into()
-        }
-        _ => return error,
+        _ if is_output || word.ends_with('/') => "--out",
+        _ if model == "life" => "--pattern",
+        "rle" | "mc" | "cells" => "life --pattern",
+        "jpg" | "jpeg" => "--backdrop",
+        _ if Look::NAMES.contains(&word) => "--look",
+        _ => return None,
     };
-    error.remove(ContextKind::SuggestedArg);
-    error.remove(ContextKind::Usage);
-    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    error
+    Some(format!("use '{flag} {word}'"))
 }
 
 /// clap suggests any flag that shares a few letters, such as `--ticks` for `--stickiness`.
@@ -87,4 +135,50 @@ fn is_slip_for(typed: &str, flag: &str) -> bool {
     flag.starts_with(typed)
         || typed.starts_with(flag)
         || strsim::damerau_levenshtein(typed, flag) <= 2
+}
+
+/// `0.15` is far more often meant as 15% than as 0.15%.
+pub fn warn_of_fractions(matches: &ArgMatches) {
+    for flag in ["vapor", "density", "until"] {
+        let text =
+            matches.try_get_raw(flag).ok().flatten().and_then(|mut values| values.next()?.to_str());
+        if let Some(share) = text
+            .and_then(|text| text.parse::<f64>().ok())
+            .filter(|share| 0.0 < *share && *share < 1.0)
+        {
+            let meant = (share * 1e6).round() / 1e4;
+            report::warn(&format!(
+                "--{flag} is a percent, so this is {share}%; write {meant} for {meant}%, or {share}% to be sure"
+            ));
+        }
+    }
+}
+
+/// `--start 1.5` is meant as seconds, unless there is such a file.
+pub fn refuse_start_in_seconds(matches: &ArgMatches) -> Result<(), Failure> {
+    let start = matches.try_get_one::<PathBuf>("start").ok().flatten();
+    let missing = start.filter(|path| !path.exists()).and_then(|path| path.to_str());
+    match missing.and_then(|text| text.trim_end_matches('s').parse::<f64>().ok()) {
+        Some(number) => Err(Failure::usage(&format!(
+            "--start takes a file of cells; to wait so many seconds use --delay {number}, and to begin at a tick use --from"
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// For the closing line of a run that may not be what the user had in mind.
+pub fn after_run(options: &Options) -> Option<String> {
+    /// A grid at least this wide is more likely meant as a screen.
+    const SCREEN_SIDE: usize = 1000;
+    let is_screen = |size: &Size| size.width().max(size.height()) >= SCREEN_SIDE;
+    let has_pixels = options.resolution.is_some() || options.scale.is_some();
+    match (&options.model, options.size.filter(is_screen)) {
+        (_, Some(size)) if !has_pixels => {
+            Some(format!("--size is in cells, so for pixels use --resolution {size}"))
+        }
+        (ModelOptions::Frost(frost), _) if frost.backdrop.is_some() && frost.look.is_none() => {
+            Some("for frost like a photograph's, add --look glass".into())
+        }
+        _ => None,
+    }
 }

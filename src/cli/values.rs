@@ -30,11 +30,22 @@ pub fn switch(text: &str) -> Parsed<bool> {
 }
 
 pub fn whole(text: &str) -> Parsed<u64> {
-    text.parse().map_err(|_| "use a whole number from 0 to 2^64 - 1, such as 100")
+    in_digits(text).parse().map_err(|_| "use a whole number from 0 to 2^64 - 1, such as 100 or 1e6")
 }
 
 pub fn count<T: FromStr>(text: &str) -> Parsed<T> {
-    text.parse().map_err(|_| "use a whole number from 1 up, such as 3")
+    in_digits(text).parse().map_err(|_| "use a whole number from 1 up, such as 3")
+}
+
+/// Spells out a whole number such as `2.5e6` or `1_000`, exactly. Other text stays as it is.
+fn in_digits(text: &str) -> String {
+    let spelled = || {
+        let (number, exponent) = text.split_once(['e', 'E'])?;
+        let (units, fraction) = number.split_once('.').unwrap_or((number, ""));
+        let zeros = usize::from(exponent.parse::<u8>().ok()?).checked_sub(fraction.len())?;
+        (!units.is_empty()).then(|| [units, fraction, &"0".repeat(zeros)].concat())
+    };
+    spelled().unwrap_or_else(|| text.replace('_', ""))
 }
 
 pub fn plays(text: &str) -> Parsed<NonZeroU16> {

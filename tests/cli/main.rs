@@ -17,6 +17,7 @@ mod fonts;
 mod footage;
 mod frost;
 mod glass;
+mod idle;
 mod life;
 mod life_films;
 mod logos;

@@ -121,17 +121,18 @@ fn input_past_a_limit_is_refused_within_a_gigabyte() {
     // Each cell seeds a region that grows for ever.
     sandbox.write("seeds.rle", "o400$".repeat(9000) + "!");
 
-    for (flags, code) in [
-        ("life --pattern run.rle", 1),
-        ("life --pattern tall.rle", 1),
-        ("life --pattern bomb.gz", 1),
-        ("life --pattern /dev/zero", 1),
-        ("life --pattern seeds.rle --rule B1/S --ticks 100000", 1),
-        ("--ice-image vast.png", 1),
-        ("--size 99999999999x99999999998", 2),
+    for (flags, code, cause) in [
+        ("life --pattern run.rle", 1, "run.rle"),
+        ("life --pattern tall.rle", 1, "tall.rle"),
+        ("life --pattern bomb.gz", 1, "256 MiB"),
+        ("life --pattern /dev/zero", 1, "256 MiB"),
+        ("life --pattern seeds.rle --rule B1/S --ticks 100000 --stats s.csv", 1, "after tick"),
+        ("--ice-image vast.png", 1, "vast.png"),
+        ("--size 99999999999x99999999998", 2, "2^30"),
     ] {
-        let script = format!("ulimit -v 1000000; simfrost-render {flags} --threads 2 -o a.txt");
-        sandbox.assert_unchanged_by(|| sandbox.shell(&script)).assert_failed(code, &["limit"]);
+        let script = format!("ulimit -v 1000000; simfrost-render {flags} --threads 2 --json");
+        let outcome = sandbox.assert_unchanged_by(|| sandbox.shell(&script));
+        outcome.assert_failed(code, &["limit", cause]);
     }
 }
 
@@ -143,7 +144,7 @@ fn a_tip_points_at_the_right_flag_or_at_none() {
     for (flags, tip) in [
         ("--tikcs 3", "--ticks"),
         ("life --look glass", "is for frost"),
-        ("life gun.rle", "'--pattern'"),
+        ("life gun.rle", "'--pattern gun.rle'"),
         ("--text Hi", "'--ice-text'"),
         ("--ice-text Happy New Year", "put quotes"),
         ("glass", "'--look glass'"),
@@ -183,4 +184,51 @@ fn stdout_is_not_shared_under_any_name() {
     sandbox
         .shell("simfrost-render --size 8 --json --stats /dev/stderr >/dev/null 2>&1")
         .succeeded();
+}
+
+#[test]
+fn a_slip_gets_the_tip_that_mends_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("photo.png", "");
+    for (flags, tip) in [
+        ("frost.gif", "'--out frost.gif'"),
+        ("--look glass a.mp4", "'--out a.mp4'"),
+        ("life frames/", "'--out frames/'"),
+        ("photo.png", "'--backdrop photo.png'"),
+        ("gun.rle", "'life --pattern gun.rle'"),
+        ("-q life", "'simfrost-render life -q'"),
+        ("--steps 5", "'--ticks'"),
+        ("life --generations 5", "'--ticks'"),
+        ("--density 30", "'--vapor'"),
+        ("life --vapor 30", "'--density'"),
+        ("--start 1.5", "--delay 1.5"),
+        ("--size 1080p", "'--resolution 1080p'"),
+        ("--ticks 1.25e1", "whole number"),
+        ("--ticks 2e19", "whole number"),
+        ("--ice-text Hi --text-box 0,0,90,2", "a taller --text-box"),
+        ("--ice-text Hello --text-box 0,0,2,90", "a wider --text-box"),
+    ] {
+        sandbox.assert_refuses(flags, 2, &[tip]);
+    }
+}
+
+#[test]
+fn a_slip_whose_meaning_is_plain_works() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("help life").stdout, sandbox.run("life --help").stdout);
+    for (typed, ticks) in [
+        ("1e6", 1_000_000u64),
+        ("1_000", 1000),
+        ("1.2345678901234567e18", 1_234_567_890_123_456_700),
+    ] {
+        assert_eq!(
+            sandbox.summary(&format!("life --pattern glider --ticks {typed}"))["ticks"],
+            ticks
+        );
+    }
+    let closing_line = |flags: &str| sandbox.run(&format!("{flags} --ticks 1 -o a.png")).stderr;
+    assert!(closing_line("--size 1920x1080").contains("--resolution 1920x1080"));
+    assert!(!closing_line("--size 1920x1080 --scale 1").contains("--resolution"));
+    assert!(closing_line("life").contains(" 1 tick, ") && closing_line("life").contains("seed"));
+    assert!(!closing_line("life --pattern glider").contains("seed"));
 }

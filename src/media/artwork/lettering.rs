@@ -47,8 +47,15 @@ impl Lettering {
         }
         let line_cells = (size.width as f32 / width).min(size.height as f32 / height);
         if line_cells < MIN_LINE_CELLS {
+            let is_low = (size.height as f32 / height) < MIN_LINE_CELLS;
+            let is_narrow = (size.width as f32 / width) < MIN_LINE_CELLS;
+            let (fault, fix) = match (is_low, is_narrow) {
+                (true, false) => ("has too little height to be read", "a taller --text-box"),
+                (false, _) => ("is too long to read", "a newline, a wider --text-box"),
+                (true, true) => ("has too little room to be read", "a larger --text-box"),
+            };
             return Err(Error::options(format!(
-                "is too long to read in {size} cells; use a larger --size or --text-box"
+                "{fault} in {size} cells; use {fix} or a larger --size"
             )));
         }
         let line_height = (2.0 * line_cells).min(MAX_PIXELS / width.max(height).max(1.0));
