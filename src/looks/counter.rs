@@ -85,7 +85,9 @@ fn lettering(lines: &[(u64, &str)], line_height: f32) -> (Size, Vec<f32>) {
     };
 
     let mut inks = vec![0.0; size.cells()];
-    for (row, (number, (_, label))) in numbers.iter().zip(lines).enumerate() {
+    for (row, (number, &(count, label))) in numbers.iter().zip(lines).enumerate() {
+        // The plate keeps the plural's width.
+        let label = if count == 1 { label.trim_end_matches('s') } else { label };
         let mut x = column - width(number);
         let baseline = (padding / 2.0 + font.ascent()).round() + row as f32 * line_height;
         for character in format!("{number} {label}").chars() {

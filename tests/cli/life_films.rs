@@ -62,7 +62,11 @@ fn a_loop_is_one_true_period_or_an_error() {
             "{flags}"
         );
     }
-    sandbox.assert_refuses("life --seed 1 --loop --ticks 50 -o a.gif", 1, &["--loop", "50 ticks"]);
+    sandbox.assert_refuses(
+        "life --seed 1 --loop --ticks 50 -o a.gif",
+        1,
+        &["--loop", "by tick 50"],
+    );
     let ash = with_pattern(R_PENTOMINO).summary("life --pattern p --loop");
     assert_eq!([&ash["period"], &ash["ticks"]], [2, 1104]);
 }
@@ -246,7 +250,7 @@ fn a_b0_file_is_warned_of_when_written_and_when_read() {
 #[test]
 fn a_meeting_with_the_edge_before_the_first_frame_is_warned_of() {
     let said = |flags| {
-        with_pattern(GLIDER).run(&format!("life --pattern p --size 12 {flags} -q --json")).stderr
+        with_pattern(GLIDER).run(&format!("life --pattern p --size 12 {flags} -q --stats s")).stderr
     };
     assert!(said("--ticks 200").contains("dead edge of --size at tick"));
     assert_eq!(said("--from 150 --ticks 200"), said("--ticks 200"));

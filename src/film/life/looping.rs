@@ -70,7 +70,8 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
         } else if horizon == limit {
             let advice = advice(setup, first, limit, monitor)?;
             return Err(Error::run(format!(
-                "--loop: nothing in view repeats within {limit} ticks; {advice}"
+                "--loop: nothing in view repeats by tick {}; {advice}",
+                first.tick().saturating_add(limit)
             )));
         }
         horizon = limit.min(horizon.saturating_mul(4));
@@ -158,7 +159,7 @@ fn advice(setup: &LifeSetup, first: &World, ticks: u64, monitor: Monitor) -> Res
     }
     Ok(match view_that_repeats(setup, first, ticks, monitor)? {
         Some((view, period)) => {
-            format!("use --view {view}, which repeats every {period} ticks, or {OTHERWISE}")
+            format!("use --view {view}, which has period {period}, or {OTHERWISE}")
         }
         None => format!("aim --view X,Y,W at a part that does, {OTHERWISE}"),
     })
