@@ -13,7 +13,21 @@ pub fn completions(shell: Shell) -> String {
     clap_complete::generate(shell, &mut cli, "simfrost-render", &mut script);
     // For bash, clap_complete 4.6 spells the hyphen of our name in two ways, and so would complete
     // nothing after a subcommand.
-    String::from_utf8_lossy(&script).replace("simfrost__subcmd__render", "simfrost__render")
+    let script =
+        String::from_utf8_lossy(&script).replace("simfrost__subcmd__render", "simfrost__render");
+    // A pattern may be a file too, and only bash falls back on those by itself.
+    let names = pattern_names().join(" ");
+    match shell {
+        Shell::Zsh => {
+            script.replace(&format!("({names})"), &format!("{{_files; compadd {names}}}"))
+        }
+        Shell::Fish => script + "complete -c simfrost-render -l pattern -r -F\n",
+        _ => script,
+    }
+}
+
+fn pattern_names() -> Vec<&'static str> {
+    named_patterns().map(|(name, _)| name).collect()
 }
 
 /// The library parses these words, so clap cannot know them. Left alone, a shell offers files.
@@ -24,11 +38,10 @@ fn offer(flag: Arg) -> Arg {
         "simd" => Simd::NAMES,
         "look" => Look::NAMES,
         "resolution" => Resolution::NAMES,
-        "grid" => &values::SWITCH,
+        "grid" | "wrap" => &values::SWITCH,
         "ice" => Ice::NAMES,
-        "pattern" => {
-            return flag.value_parser(Vec::from_iter(named_patterns().map(|(name, _)| name)));
-        }
+        "view" => &["fit", "action"],
+        "pattern" => return flag.value_parser(pattern_names()),
         "until" if flag.get_possible_values().is_empty() => Until::NAMES,
         "until" => return flag,
         _ if flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown => {

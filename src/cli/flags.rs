@@ -35,6 +35,13 @@ Examples:
   simfrost-render life --pattern acorn --until settled --out acorn.gif
   simfrost-render life --rule B36/S23 --ticks 1000 --out last.rle";
 
+const LIFE_OUTPUTS: &str = "\
+x.gif, x.mp4, x.png, dir/ and more [default: play it here]
+
+May be repeated. The name picks the format: x.gif or x.webp; x.mov, x.mp4 or x.webm, through ffmpeg; \
+dir/ or x_%04d.png for numbered PNGs; x.png for the last frame; x.rle, x.mc or x.txt for the last grid; \
+- for text frames.";
+
 /// Grows frost from one ice crystal, or runs Conway's Life, and films it
 #[derive(Parser)]
 #[command(name = "simfrost-render", version, max_term_width = 100)]
@@ -57,6 +64,7 @@ pub enum Command {
     Frost(FrostFlags),
     /// Run Conway's Life, or another B/S rule
     #[command(after_help = LIFE_EXAMPLES)]
+    #[command(mut_arg("out", |out| out.long_help(LIFE_OUTPUTS)), mut_arg("maps", |maps| maps.hide(true)))]
     Life(LifeFlags),
     /// Make a film again from the recipe inside it
     Remake {
@@ -124,7 +132,7 @@ pub struct FrostFlags {
     #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", hide_short_help = true)]
     #[arg(allow_hyphen_values = true)]
     pub text_box: Option<TitleBox>,
-    /// A TTF, OTF, TTC or WOFF font for the lettering, in any script [default: DejaVu Sans Bold]
+    /// A TTF, OTF, TTC, WOFF or WOFF2 font for lettering, and for the text in an SVG [default: DejaVu Sans Bold]
     #[arg(long, value_name = "FILE", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_hint = ValueHint::FilePath)]
     pub font: Option<PathBuf>,
@@ -216,7 +224,7 @@ pub struct LifeFlags {
     /// cells, and action lets small ships escape. Given twice, the camera moves from the first to the second.
     #[arg(long, value_name = "VIEW", help_heading = "Life", allow_hyphen_values = true)]
     pub view: Vec<Viewpoint>,
-    /// Start a tick a frame, and speed up to reach --ticks, or to settle, in --duration
+    /// Begin at one tick a frame and speed up, so that the film reaches --ticks, or settles, in --duration seconds
     #[arg(long, help_heading = "Life", hide_short_help = true)]
     pub accelerate: bool,
 
@@ -233,13 +241,13 @@ pub struct OutputFlags {
     ///
     /// May be repeated. The name picks the format: x.gif or x.webp; x.mov, x.mp4 or x.webm, through ffmpeg;
     /// dir/ or x_%04d.png for numbered PNGs; x.png for the last frame; x.svg for its branches;
-    /// x.txt, x.rle or x.mc for the last grid; x.csv for the crystal's tree; - for text frames.
+    /// x.txt for the last grid; x.csv for the crystal's tree; - for text frames.
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub out: Vec<PathBuf>,
     /// Write a CSV row of measures for each frame
     #[arg(long, value_name = "FILE", hide_short_help = true, value_hint = ValueHint::FilePath)]
     pub stats: Option<PathBuf>,
-    /// Write the arrival, height and normal maps of frost's glass look into this folder
+    /// Write the arrival, height and normal maps of the glass look into this folder
     #[arg(long, value_name = "DIR", hide_short_help = true, value_hint = ValueHint::DirPath)]
     pub maps: Option<PathBuf>,
     /// Print a summary as JSON on stdout
@@ -307,7 +315,7 @@ pub struct FrameFlags {
     /// CSS colours: ice from old to new, or live cells from newborn to old
     #[arg(long, value_name = "C,C...", hide_short_help = true)]
     pub colors: Option<ColorList>,
-    /// Make the GIF fit 500KB, 5MB, 8MiB...
+    /// Make a GIF or WebP fit 500KB, 5MB, 8MiB...
     ///
     /// It gives up frames, vapor or shading, and last of all pixels.
     #[arg(long, value_name = "SIZE")]

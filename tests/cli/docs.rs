@@ -29,7 +29,7 @@ fn flag_tables(help: &str) -> Vec<(String, String)> {
 fn the_flag_reference_is_what_help_says() {
     let tables = |flags| flag_tables(&Sandbox::new().run(flags).stdout);
     let mut all = tables("--help");
-    all.extend(tables("life --help").into_iter().filter(|table| !tables("--help").contains(table)));
+    all.extend(tables("life --help").into_iter().filter(|(heading, _)| heading == "Life"));
     let mut wanted = String::new();
     for (heading, rows) in all {
         let rows: String = rows.lines().skip(1).map(|row| format!("{row} |\n")).collect();
@@ -70,6 +70,7 @@ fn bash_completes_flags_and_their_words() {
         sandbox.shell(&script).succeeded().stdout
     };
     assert_eq!(offered("life --pat"), "--pattern\n");
+    assert_eq!(offered("--wrap ''"), "on off\n");
     for flag in ["--theme", "life --edges"] {
         let words = offered(&format!("{flag} ''")).trim().replace(' ', ", ");
         sandbox.assert_refuses(&format!("{flag} none"), 2, &[&format!("one of {words}\n")]);
@@ -107,6 +108,7 @@ fn the_ci_job_passes_only_if_the_same_film_was_committed() {
 fn every_command_in_the_docs_works() {
     crate::sandbox::require("python3", "python3");
     let pages = fs::read_dir(project_file("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut compared = 0;
     for page in pages.chain([project_file("README.md")]) {
         let sandbox = crate::movies::with_ffmpeg();
         for folder in ["samples", "scripts"] {
@@ -115,8 +117,10 @@ fn every_command_in_the_docs_works() {
         let (text, mut printed) = (fs::read_to_string(&page).unwrap(), None);
         for block in text.split("```").skip(1).step_by(2) {
             match (block.split_once('\n').unwrap(), printed.take()) {
-                (("sh", script), _) if !script.starts_with("cargo") => {
-                    printed = Some(sandbox.shell(script).succeeded().stdout);
+                (("sh", script), _) => {
+                    let script = script.replace("cargo run --release --", "simfrost-render");
+                    let script = script.replace("cargo test --release", "");
+                    printed = Some(sandbox.shell(&script).succeeded().stdout);
                 }
                 (("python", program), _) => {
                     sandbox.write("program.py", program);
@@ -127,12 +131,15 @@ fn every_command_in_the_docs_works() {
             }
         }
         // The command beside a picture makes that picture.
-        for name in
-            sandbox.names().iter().filter(|name| text.contains(&format!("samples/{name}\"")))
-        {
+        let is_shown = |name: &&String| {
+            ["\"", ")"].iter().any(|end| text.contains(&format!("samples/{name}{end}")))
+        };
+        for name in sandbox.names().iter().filter(is_shown) {
             assert!(sandbox.read(name) == sandbox.read(&format!("samples/{name}")), "{name}");
+            compared += 1;
         }
     }
+    assert_eq!(compared, 10);
 }
 
 #[cfg(unix)]
