@@ -3,15 +3,15 @@
 use std::io::{Cursor, Write};
 use std::num::NonZeroUsize;
 
-use image::{ImageFormat, Rgb, RgbImage};
 use proptest::prelude::*;
-use proptest::sample::Index;
 use simfrost::life::Grid;
-use simfrost::{Error, ErrorKind, FrostOptions, Ice, Input, LifeOptions, Options, Output, Size};
+use simfrost::{Error, ErrorKind, FrostOptions, Input, LifeOptions, Options, Output};
 
-#[path = "../src/testing.rs"]
+#[path = "../../src/testing.rs"]
 #[expect(dead_code)]
 mod testing;
+
+mod damage;
 
 fn input(bytes: &[u8]) -> Input {
     Input::reader("the input", Cursor::new(bytes.to_vec()))
@@ -27,14 +27,6 @@ fn start(bytes: &[u8]) -> Options {
     let mut frost = FrostOptions::default();
     frost.start = Some(input(bytes));
     Options::new(frost)
-}
-
-fn picture(bytes: &[u8]) -> Options {
-    let mut frost = FrostOptions::default();
-    frost.ice.push(Ice::Image(input(bytes)));
-    let mut options = Options::new(frost);
-    options.size = Size::new(20, 20).ok();
-    options
 }
 
 fn first_tick(mut options: Options) -> Result<(), Error> {
@@ -110,19 +102,6 @@ proptest! {
 
 proptest! {
     #![proptest_config(testing::seeded(60))]
-
-    #[test]
-    fn a_damaged_picture_gives_a_grid_or_an_error(damage: [(Index, u8); 2], kept: Index) {
-        let checks = RgbImage::from_fn(12, 9, |x, y| Rgb([u8::from(x % 5 > 2 && y > 2) * 255; 3]));
-        for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif] {
-            let mut file = Cursor::new(Vec::new());
-            checks.write_to(&mut file, format)?;
-            let mut bytes = file.into_inner();
-            assert_grid_or_named_error(picture(&bytes[..kept.index(bytes.len())]));
-            damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
-            assert_grid_or_named_error(picture(&bytes));
-        }
-    }
 
     #[test]
     fn a_frost_grid_reads_back_however_it_is_saved(text in grid_text(" .*", 2)) {
