@@ -152,6 +152,7 @@ fn action_lets_the_gliders_go() {
     }
     let gun =
         |ticks: u64| lit(&format!("--pattern gun --ticks {ticks} --view action --view action"));
+    assert!(light(&gun(3000)) > 1000.0);
     assert!(gun(3000) == gun(3_000_000_000), "however long the stream is");
 }
 
@@ -191,14 +192,20 @@ fn a_loop_with_a_camera_has_no_jump_or_is_refused() {
     std::fs::copy(project_file("samples/patterns/gun.rle"), sandbox.path("gun.rle")).unwrap();
     for view in ["200,186,50", "fit"] {
         let run = format!("--pattern gun.rle --view {view} --resolution 100x100 --loop");
-        let (frames, end) = (
-            film(&sandbox, &run),
-            sandbox.summary(&format!("life {run} -o a.png"))["ticks"].clone(),
-        );
-        assert!(frames.len() == 30 && light(&frames[0]) > 0.0, "{view}");
-        // The view has the same cells, a whole period later.
-        let later = end.as_u64().unwrap() + 1;
-        assert!(view == "fit" || film(&sandbox, &format!("{run} --from {later}")) == frames);
+        let frames = film(&sandbox, &run);
+        assert!(frames.len() == 30 && light(&frames[0]) > 0.0 && frames[0] != frames[7], "{view}");
+        // The step from the last frame to the first is no larger than the others.
+        let changes = |at: usize| {
+            let pairs = frames[at].pixels().zip(frames[(at + 1) % 30].pixels());
+            pairs.filter(|(one, other)| one != other).count()
+        };
+        let most = (0..29).map(changes).max().unwrap();
+        assert!((1..=most * 5 / 4).contains(&changes(29)), "{view}: {} of {most}", changes(29));
+        // A film that starts a frame later is the same one, turned round by a frame.
+        let first =
+            sandbox.summary(&format!("life {run} -o a.png"))["ticks"].as_u64().unwrap() - 29;
+        let later = film(&sandbox, &format!("{run} --from {}", first + 1));
+        assert!(later[..29] == frames[1..] && later[29] == frames[0], "{view}");
     }
     sandbox.assert_refuses(
         "life --view fit --view 0,0,9 --loop -o b.gif",

@@ -182,6 +182,9 @@ fn the_default_stream_is_shown_in_the_shape_that_ffmpeg_shows() {
     sandbox.run(&format!("{OVER} cropped.mkv -o a.png"));
     let [ours, shown] = ["a.png", "shown.png"].map(|name| decode::png(&sandbox.read(name)));
     assert_eq!(ours.dimensions(), shown.dimensions());
+    let version = ffmpeg(&sandbox, "-version");
+    let major = version.split(|c: char| !c.is_ascii_digit()).find_map(|n| n.parse::<u32>().ok());
+    assert!(major < Some(8) || shown.width() == 240, "a new ffmpeg must have seen the crop");
 }
 
 #[test]

@@ -176,6 +176,7 @@ fn a_melt_leaves_no_ghosts_in_a_gif_that_has_given_up_its_colours() {
         "--look crystal --resolution 364x46 --size 320x40 --ice edges --duration 3 --loop --seed 1";
     assert!(sandbox.run(&format!("{banner} --max-size 30KB -o a.gif")).stderr.contains("colours"));
     let film = decode::gif(&sandbox.read("a.gif"));
+    assert!(film.pictures.iter().any(|picture| decode::psnr(picture, film.last()) < 25.0));
     let errors =
         film.pictures[0].iter().zip(film.last().iter()).map(|(first, last)| first.abs_diff(*last));
     assert!(errors.filter(|&error| error > 6).count() < 364 * 46 / 50);

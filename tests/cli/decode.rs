@@ -74,6 +74,7 @@ pub fn classic(grid: &Rows, scale: u32) -> RgbaImage {
 
 /// The peak signal-to-noise ratio of the colours, in decibels.
 pub fn psnr(one: &RgbaImage, other: &RgbaImage) -> f64 {
+    assert_eq!(one.dimensions(), other.dimensions());
     let squares = one.iter().zip(other.iter()).map(|(a, b)| f64::from(a.abs_diff(*b)).powi(2));
     10.0 * (255.0 * 255.0 * 3.0 * f64::from(one.width() * one.height()) / squares.sum::<f64>())
         .log10()

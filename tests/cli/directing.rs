@@ -189,11 +189,9 @@ fn the_sill_leads_and_a_window_does_not_wrap() {
     for start in
         ["--ice-text Winter --text-box 10,75,80,20 --until 20%", "--ice 64,60 --until edge"]
     {
-        assert_eq!(
-            mean_where(&still(&sandbox, &format!("{run} {start}")), |_, y| y < 20),
-            0.0,
-            "{start}"
-        );
+        let top =
+            |wrap| mean_where(&still(&sandbox, &format!("{run} {start} {wrap}")), |_, y| y < 20);
+        assert!(top("") == 0.0 && top("--wrap on") > 5.0, "{start}");
     }
 }
 

@@ -109,8 +109,9 @@ fn a_small_file_of_many_cells_is_never_listed() {
             "{flags}"
         );
     }
+    assert_eq!(sandbox.summary("life --pattern b.mc --ticks 0")["population"], 1u64 << 52);
     for output in ["a.txt", "a.rle", "-"] {
-        sandbox.assert_refuses(&format!("life --pattern b.mc -o {output}"), 1, &[".mc"]);
+        sandbox.assert_refuses(&format!("life --pattern b.mc -o {output}"), 1, &["save it as .mc"]);
     }
 }
 

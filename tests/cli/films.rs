@@ -59,6 +59,7 @@ fn a_gif_shows_what_the_pngs_show_in_every_look() {
             assert_eq!(film.pictures.len(), sandbox.names().len() - 1);
             for (number, shown) in film.pictures.iter().enumerate() {
                 let wanted = decode::png(&sandbox.read(&format!("{number}.png")));
+                assert_eq!(shown.dimensions(), wanted.dimensions());
                 let agree = |(a, b): (&Rgba<u8>, &Rgba<u8>)| a == b || (a[3], b[3]) == (0, 0);
                 assert!(shown.pixels().zip(wanted.pixels()).all(agree), "{model} {look}: {number}");
                 assert_eq!(shown.pixels().any(|pixel| pixel[3] == 0), look == clear);

@@ -163,7 +163,7 @@ fn golly_agrees_on_what_each_of_hensels_letters_means() {
         for letter in "ceaiknjqrytwz".chars().take(letters) {
             let rule = format!("B{count}{letter}/S{count}-{letter}");
             sandbox.run(&format!(
-                "life --size 60 --density 50 --seed 1 --edges wrap --rule {rule} --ticks 0 -o a.rle"
+                "life --size 600 --density 50 --seed 1 --edges wrap --rule {rule} --ticks 0 -o a.rle"
             ));
             sandbox.shell("bgolly -m 1 -o theirs.rle a.rle").succeeded();
             let [ours, theirs] = ["a.rle --ticks 1", "theirs.rle --ticks 0"].map(|flags| {

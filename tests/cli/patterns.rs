@@ -97,7 +97,7 @@ fn what_cannot_run_is_named() {
         ("B3/S23:K20*,20", "Klein"),
         ("B3/S23:T20+1,20", "shifted"),
         ("B3/S23:T0,20", "side of 0"),
-        ("B03/S23", "B0"),
+        ("B03/S23", "has B0"),
     ] {
         sandbox.write("odd.rle", format!("x = 1, y = 1, rule = {rule}\no!"));
         sandbox.write("plain.rle", "o!");

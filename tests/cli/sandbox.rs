@@ -92,6 +92,7 @@ impl Sandbox {
 
     #[track_caller]
     pub fn last_grid(&self, flags: &str) -> String {
+        self.write("last.txt", "");
         self.run(&format!("{flags} --out last.txt"));
         self.text("last.txt")
     }

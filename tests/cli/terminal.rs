@@ -112,7 +112,9 @@ fn life_plays_as_squares_with_its_counts_below() {
     let sandbox = Sandbox::new();
     let play = |flags: &str| {
         let run = sandbox.command(&format!("life {flags} --theme classic --fps 200 -q"));
-        half_blocks(&Window::open(run, "").finish().1)
+        let (code, shown) = Window::open(run, "").finish();
+        assert_eq!(code, Some(0));
+        half_blocks(&shown)
     };
     let (rows, caption) = play("--seed 1 --ticks 3");
     let grid = sandbox.last_grid("life --size 81x11 --seed 1 --ticks 3");
@@ -120,6 +122,7 @@ fn life_plays_as_squares_with_its_counts_below() {
     assert_eq!(caption, format!("tick 3   {} alive", grid.matches('*').count()));
 
     let (rows, _) = play("--size 41x4 --seed 1 --ticks 0");
+    assert_eq!(rows.len(), 4);
     assert!(rows.iter().all(|row| row.len() == 61 && row.trim().len() == 41), "{rows:?}");
 
     // A ship is followed, and so is an acorn, whose debris is far larger than the window.
