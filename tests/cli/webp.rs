@@ -41,7 +41,7 @@ fn cells_are_exact_and_true_colour_is_close() {
 fn to_fit_a_size_it_gives_up_frames_then_detail_then_scale() {
     let sandbox = Sandbox::new();
     for (look, detail, percents) in
-        [("glass", "shading", [85, 30, 7]), ("cells", "vapor", [70, 30, 5])]
+        [("glass", "shading", [85, 30, 7]), ("cells", "vapor", [70, 30, 12])]
     {
         let run =
             format!("--look {look} --size 120x80 --scale 3 --seed 1 --duration 2 -q -o a.webp");
