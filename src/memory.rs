@@ -1,6 +1,7 @@
 //! Finds out beforehand whether there is memory enough, since running out aborts with no clean-up.
 //!
-//! The plan asks once for the whole run. Only reading the start, which the plan needs, asks sooner.
+//! The plan asks for all that it can foresee. Readers ask before it, and Life asks again as a pattern
+//! on the open plane grows.
 
 use std::fmt::Display;
 

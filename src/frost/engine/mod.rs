@@ -1,4 +1,8 @@
 //! Runs ticks by whichever way is faster now: sweeping the grid, or following particles.
+//!
+//! A sweep has its layout in `planes.rs` and `seam.rs`, and its vector kernel in `kernel.rs` and
+//! `contacts.rs`. `bands.rs` runs many ticks between rayon joins. `sparse.rs` and `vicinity.rs`
+//! follow particles.
 
 mod bands;
 mod contacts;

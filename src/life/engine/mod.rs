@@ -1,4 +1,9 @@
 //! Life's fast paths: a vector kernel, run over a bounded grid, over tiles of the open plane, or by HashLife.
+//!
+//! The kernel is `kernel.rs`, `column.rs` and `gates.rs`, with the rules in `conway.rs` and
+//! `isotropic.rs`. A bounded grid is laid out by `folded.rs` or `flat.rs`, and run by `bands.rs` with
+//! `window.rs`. `plane.rs` runs the tiles of `tile.rs` with `tile_step.rs`. `hashlife/` runs its
+//! leaves with `square.rs`. `life/choice.rs` picks between tiles and HashLife.
 
 mod bands;
 pub(super) mod bounded;
