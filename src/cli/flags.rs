@@ -128,7 +128,7 @@ pub struct FrostFlags {
     #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", hide_short_help = true)]
     #[arg(allow_hyphen_values = true)]
     pub image_box: Option<TitleBox>,
-    /// Where the lettering goes, likewise
+    /// The same for the lettering
     #[arg(long, value_name = "L,T,W,H", help_heading = "Frost", hide_short_help = true)]
     #[arg(allow_hyphen_values = true)]
     pub text_box: Option<TitleBox>,
@@ -205,7 +205,7 @@ pub struct LifeFlags {
     #[arg(long, value_name = "P", help_heading = "Life", allow_negative_numbers = true)]
     #[arg(hide_short_help = true)]
     pub density: Option<Percent>,
-    /// B36/S23, B2-a/S12... [default: the file's, else Life]
+    /// Such as B36/S23 [default: the file's, else Life]
     #[arg(long, value_name = "R", help_heading = "Life")]
     pub rule: Option<String>,
     #[arg(help = one_of(Edges::NAMES), long_help = format!(
@@ -218,10 +218,10 @@ pub struct LifeFlags {
     #[arg(long, value_name = "settled", help_heading = "Life")]
     #[arg(value_parser = ["settled"], ignore_case = true, hide_possible_values = true)]
     pub until: Option<String>,
-    /// Aim the camera: X,Y,W, fit or action; two zoom
+    /// Aim the camera: X,Y,W, fit or action
     ///
     /// X,Y is the middle, as Golly and --json count, and W the width in cells. fit follows the live
-    /// cells, and action lets small ships escape. Given twice, the camera moves from the first to the second.
+    /// cells, and action lets small ships escape. Give it twice to zoom from one view to another.
     #[arg(long, value_name = "VIEW", help_heading = "Life", allow_hyphen_values = true)]
     pub view: Vec<Viewpoint>,
     /// Begin at one tick a frame and speed up, so that the film reaches --ticks, or settles, in --duration seconds
@@ -315,7 +315,7 @@ pub struct FrameFlags {
     /// CSS colours: ice from old to new, or live cells from newborn to old
     #[arg(long, value_name = "C,C...", hide_short_help = true)]
     pub colors: Option<ColorList>,
-    /// Make a GIF or WebP fit 500KB, 5MB, 8MiB...
+    /// Fit a GIF or WebP to a size such as 500KB or 8MiB
     ///
     /// It gives up frames, vapor or shading, and last of all pixels.
     #[arg(long, value_name = "SIZE")]
