@@ -2,6 +2,7 @@
 
 mod grid_suffix;
 pub(super) mod hensel;
+mod names;
 mod notation;
 
 pub(super) use grid_suffix::parse_grid;

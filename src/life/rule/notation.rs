@@ -5,56 +5,6 @@ use std::fmt::{self, Display};
 use super::{Conditions, Rule, hensel};
 use crate::error::{Error, Result, excerpt};
 
-/// Keyed by their letters and digits in lower case.
-const NAMED_RULES: [(&str, &str); 46] = [
-    ("life", "b3/s23"),
-    ("conway", "b3/s23"),
-    ("conwayslife", "b3/s23"),
-    ("conwaysgameoflife", "b3/s23"),
-    ("gameoflife", "b3/s23"),
-    ("highlife", "b36/s23"),
-    ("tlife", "b3/s2-i34q"),
-    ("seeds", "b2/s"),
-    ("daynight", "b3678/s34678"),
-    ("dayandnight", "b3678/s34678"),
-    ("lifewithoutdeath", "b3/s012345678"),
-    ("replicator", "b1357/s1357"),
-    ("maze", "b3/s12345"),
-    ("diamoeba", "b35678/s5678"),
-    ("2x2", "b36/s125"),
-    ("34life", "b34/s34"),
-    ("morley", "b368/s245"),
-    ("move", "b368/s245"),
-    ("pedestrianlife", "b38/s23"),
-    ("drylife", "b37/s23"),
-    ("eightlife", "b3/s238"),
-    ("honeylife", "b38/s238"),
-    ("lowlife", "b3/s13"),
-    ("lowdeath", "b368/s238"),
-    ("dotlife", "b3/s023"),
-    ("flock", "b3/s12"),
-    ("pseudolife", "b357/s238"),
-    ("amoeba", "b357/s1358"),
-    ("anneal", "b4678/s35678"),
-    ("assimilation", "b345/s4567"),
-    ("bacteria", "b34/s456"),
-    ("coagulations", "b378/s235678"),
-    ("coral", "b3/s45678"),
-    ("fredkin", "b1357/s02468"),
-    ("gnarl", "b1/s1"),
-    ("htrees", "b1/s012345678"),
-    ("livefreeordie", "b2/s0"),
-    ("longlife", "b345/s5"),
-    ("mazectric", "b3/s1234"),
-    ("mazewithmice", "b37/s12345"),
-    ("serviettes", "b234/s"),
-    ("stains", "b3678/s235678"),
-    ("vote", "b5678/s45678"),
-    ("walledcities", "b45678/s2345"),
-    ("antilife", "b0123478/s01234678"),
-    ("justfriends", "b2-a/s12"),
-];
-
 /// Golly's variants of a rule whose extra states only mark cells, and do not change their fate.
 const MARKER_SUFFIXES: [&str; 2] = ["history", "super"];
 
@@ -74,13 +24,7 @@ impl Rule {
         let plain = plain(text);
         let rule =
             MARKER_SUFFIXES.iter().find_map(|suffix| plain.strip_suffix(suffix)).unwrap_or(&plain);
-        // Marks inside a name are only spelling, but `Conway--` and `Life+` are other rules.
-        let name = rule.trim_matches(['"', '\'', '.', ',', ';']);
-        let is_whole =
-            name.starts_with(char::is_alphanumeric) && name.ends_with(char::is_alphanumeric);
-        let key = name.replace(['\'', '’', '&', '-', '_'], "");
-        let named = NAMED_RULES.iter().find(|(name, _)| *name == key).filter(|_| is_whole);
-        from_halves(named.map_or(rule, |(_, halves)| halves)).map_err(|fault| {
+        from_halves(super::names::notation_of(rule).as_deref().unwrap_or(rule)).map_err(|fault| {
             let name = excerpt(text.split(':').next().unwrap_or_default().trim());
             let only = "only B/S rules such as B3/S23 and B2-a/S12 can run";
             // A name such as Crab9 only looks like notation in part.
