@@ -271,6 +271,12 @@ fn a_gun_of_large_ships_loops_and_a_puffer_does_not() {
 }
 
 #[test]
+fn a_loop_in_a_vast_view_is_refused_without_a_long_search() {
+    let flags = "life --pattern gun --loop --view 0,0,2e18 -o a.gif";
+    Sandbox::new().assert_refuses(flags, 1, &["nothing in view repeats", "--view"]);
+}
+
+#[test]
 fn a_loop_that_fails_suggests_a_view_that_works() {
     // A pentadecathlon, and far from it an acorn.
     let sandbox = with_pattern("#CXRLE Pos=500,-70\nx = 0, y = 0\n10o200$301bo$303bo$300b2o2b3o!");

@@ -15,6 +15,8 @@ const FIRST_HORIZON: u64 = 300;
 const DEFAULT_HORIZON: u64 = 10_000;
 /// In cells. Each tick of the search looks at all that are in view.
 const WIDEST_CROWDED_VIEW: i64 = 2000;
+/// A ship takes so long to cross a wider one that its stream would be too long to search.
+const WIDEST_SKIPPED_VIEW: i64 = 10_000;
 /// In ticks a cell. It is that of a Cordership.
 const SLOWEST_SHIP: u64 = 12;
 
@@ -138,6 +140,9 @@ fn repeat_in_view(
     // A gun's view repeats only once its first ship has left it.
     let is_skipping =
         (is_spreading || attempt == Attempt::FarAhead) && setup.settings.ticks.is_none();
+    if is_skipping && view.longer_side() > WIDEST_SKIPPED_VIEW {
+        return Ok(None);
+    }
     let skipped = if is_skipping { SLOWEST_SHIP * view.longer_side() as u64 } else { 0 };
     let mut later = first.clone();
     let tick = first.tick().saturating_add(skipped);
