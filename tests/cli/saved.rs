@@ -60,7 +60,8 @@ fn a_pngs_own_chunks_change_the_colours_and_never_the_starting_cells() {
     let numbers = |numbers: &[u32]| Vec::from_iter(numbers.iter().flat_map(|n| n.to_be_bytes()));
     let gamma = |gamma| (*b"gAMA", numbers(&[gamma]));
     let codes = |primaries, transfer| (*b"cICP", vec![primaries, transfer, 0, 1]);
-    let adobe = (*b"cHRM", numbers(&[31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000]));
+    let chroma =
+        |[x, y]: [u32; 2]| (*b"cHRM", numbers(&[x, y, 64000, 33000, 21000, 71000, 15000, 6000]));
     let stored = [200, 100, 50];
     let logo = RgbImage::from_fn(60, 60, |x, y| {
         Rgb(if x.abs_diff(30) + y.abs_diff(30) < 25 { stored } else { [255; 3] })
@@ -72,10 +73,12 @@ fn a_pngs_own_chunks_change_the_colours_and_never_the_starting_cells() {
         (vec![gamma(100_000)], [229, 168, 122]),
         (vec![codes(1, 8)], [229, 168, 122]),
         (vec![codes(12, 13), gamma(100_000)], [215, 93, 31]),
-        (vec![gamma(45_471), adobe], [227, 100, 45]),
+        (vec![gamma(45_471), chroma([31270, 32900])], [227, 100, 45]),
         (vec![gamma(45_455)], stored),
         (vec![(*b"sRGB", vec![0]), gamma(100_000)], stored),
         (vec![codes(2, 2), gamma(0)], stored),
+        (vec![codes(10, 13)], stored),
+        (vec![gamma(45_455), chroma([70000, 20000])], stored),
         (vec![gamma(45_455), (*b"cHRM", vec![0; 32])], stored),
     ] {
         let mut file = Vec::new();

@@ -38,8 +38,9 @@ impl PngColors {
             _ => return None,
         };
         let primaries = CicpColorPrimaries::try_from(codes.color_primaries).ok()?;
-        let is_known =
-            ColorPrimaries::try_from(primaries).is_ok() && codes.is_video_full_range_image;
+        let is_known = primaries != CicpColorPrimaries::Xyz
+            && ColorPrimaries::try_from(primaries).is_ok()
+            && codes.is_video_full_range_image;
         is_known.then(|| Self { transfer, primaries: profile_of(primaries) })
     }
 
@@ -74,14 +75,17 @@ impl PngColors {
     }
 }
 
-/// None if they lie in a line, or cannot make white.
+/// None unless white lies between the three, as it must for them to make it.
 fn primaries_of(points: SourceChromaticities) -> Option<ColorProfile> {
     let point =
         |(x, y): (ScaledFloat, ScaledFloat)| Chromaticity::new(x.into_value(), y.into_value());
-    let [red, green, blue] = [points.red, points.green, points.blue].map(point);
-    let area = (green.x - red.x) * (blue.y - red.y) - (blue.x - red.x) * (green.y - red.y);
+    let [red, green, blue, white] =
+        [points.red, points.green, points.blue, points.white].map(point);
+    let turn = |from: Chromaticity, to: Chromaticity| {
+        (to.x - from.x) * (white.y - from.y) - (to.y - from.y) * (white.x - from.x)
+    };
+    let is_inside = turn(red, green).min(turn(green, blue)).min(turn(blue, red)) > 0.001;
     let mut profile = ColorProfile::new_srgb();
-    profile
-        .update_rgb_colorimetry(point(points.white).to_xyyb(), ColorPrimaries { red, green, blue });
-    super::profile::matrix_to_srgb(&profile).filter(|_| area.abs() > 0.001).map(|_| profile)
+    profile.update_rgb_colorimetry(white.to_xyyb(), ColorPrimaries { red, green, blue });
+    super::profile::matrix_to_srgb(&profile).filter(|_| is_inside && blue.y > 0.0).map(|_| profile)
 }
