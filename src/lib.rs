@@ -150,4 +150,4 @@ pub use timeline::Pace;
 
 // The binary shares these. They are no part of the API, and may change.
 #[doc(hidden)]
-pub use {error::printable, staging::is_stdout};
+pub use {error::printable, media::artwork::is_panic_caught, staging::is_stdout};

@@ -8,6 +8,12 @@ use std::process::ExitCode;
 use cli::{Failure, Job, Reporter, Request, Signals};
 
 fn main() -> ExitCode {
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !simfrost::is_panic_caught() {
+            print_panic(panic);
+        }
+    }));
     let outcome =
         Request::new(&cli::parse_or_exit(std::env::args_os())).and_then(|request| match request {
             Request::Print(text) => cli::print(&text),

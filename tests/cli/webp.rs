@@ -85,3 +85,17 @@ fn it_has_soft_alpha_that_can_melt_away_and_keeps_its_plays_and_its_recipe() {
     assert!(sandbox.read("a.png") == sandbox.read("b.png"));
     sandbox.assert_refuses("--fps 100 -o b.webp", 2, &["--fps", "90"]);
 }
+
+#[test]
+fn one_whose_frame_is_not_the_size_that_it_claims_is_refused_without_a_panic() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--look crystal --size 24x16 --scale 1 --duration 0.08 -o a.webp");
+    let mut bytes = sandbox.read("a.webp");
+    let colors = bytes.windows(4).position(|name| name == b"VP8 ").unwrap();
+    // Its height, after the chunk's header and eight bytes of its own.
+    bytes[colors + 16] += 9;
+    sandbox.write("a.webp", bytes);
+    let refusal = sandbox.attempt("--backdrop a.webp --json");
+    assert_eq!(refusal.stderr, "error: a.webp: the picture is damaged; save it again\n");
+    assert_eq!(refusal.code, Some(1));
+}

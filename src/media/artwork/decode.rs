@@ -9,6 +9,7 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::guard::guarded;
 use super::png_colors::PngColors;
 use super::profile;
 use crate::error::{Error, Result};
@@ -32,6 +33,10 @@ impl Decoded {
 }
 
 pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded> {
+    guarded("the picture is damaged; save it again", || decode_unguarded(bytes, warnings))
+}
+
+fn decode_unguarded(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded> {
     check_jpeg(bytes)?;
     let explain = |error: ImageError| match error {
         ImageError::Limits(_) => too_large(),

@@ -4,6 +4,7 @@ mod cut_out;
 mod decode;
 mod file;
 mod font;
+mod guard;
 mod lettering;
 mod logo;
 mod mask;
@@ -17,6 +18,7 @@ mod svg;
 
 pub(crate) use file::PictureFile;
 pub(crate) use font::Font;
+pub use guard::is_panic_caught;
 use image::RgbaImage;
 pub(crate) use lettering::Lettering;
 pub(crate) use logo::Logo;
