@@ -169,9 +169,9 @@ fn a_huge_number_in_an_svg_is_drawn_or_refused_by_name() {
             sandbox.assert_refuses(&flags, 1, &["a.svg", "far larger"]);
         }
     }
-    // A nearly straight arc, and a sheet that reaches far past the page.
+    // A shape that draws nothing, a nearly straight arc, and a sheet that reaches far past the page.
     write(
-        r#"<rect x="-1e6" width="2e6" height="50" fill="red"/><path d="M0 50a1e12 1e12 0 0 1 100 0v50H0z" fill="blue"/>"#,
+        r#"<circle r="1e11" fill="none"/><rect x="-1e6" width="2e6" height="50" fill="red"/><path d="M0 50a1e12 1e12 0 0 1 100 0v50H0z" fill="blue"/>"#,
     );
     sandbox.run("--backdrop a.svg --vapor 0 --ice 0,0 -o a.png");
     let shown = crate::decode::png(&sandbox.read("a.png"));

@@ -13,7 +13,7 @@ const MOST_TIMES: f64 = 30.0;
 /// resvg cuts a filter's region down to this many times the picture's area.
 const WIDEST_FILTER: f64 = 25.0;
 /// In pixels from the picture. The rasteriser counts quarters of them in 32 bits, and then panics.
-const MOST_REACH: f64 = 4e8;
+const MOST_DISTANCE: f64 = 5e8;
 const MOST_DASHES: f64 = 100_000.0;
 
 /// Areas are in the SVG's own square pixels.
@@ -47,8 +47,12 @@ impl Cost {
         let filters = self.filters.iter().map(|area| (area * zoom).min(WIDEST_FILTER * pixels));
         let areas = self.tiles.iter().map(|area| area * zoom).chain(filters);
         let needed = areas.clone().fold(0.0, f64::max).max(areas.sum::<f64>() / MOST_TIMES);
-        let within_reach = MOST_REACH / (self.reach * zoom.sqrt());
-        (MOST_PIXELS.max(2.0 * pixels) / needed).sqrt().min(within_reach).min(1.0)
+        (MOST_PIXELS.max(2.0 * pixels) / needed).sqrt().min(self.share_within_reach(zoom)).min(1.0)
+    }
+
+    /// The same for its farthest shape alone.
+    pub fn share_within_reach(&self, zoom: f64) -> f64 {
+        MOST_DISTANCE / (self.reach * zoom.sqrt())
     }
 
     fn add_group(&mut self, group: &Group, outer: Transform) {
@@ -68,6 +72,7 @@ impl Cost {
                         self.add_group(root, transform.pre_concat(inner.transform()))
                     });
                 }
+                Node::Path(path) if !path.is_visible() => {}
                 Node::Path(path) => self.add_path(path, transform),
                 Node::Image(image) => {
                     self.add_bounds(image.size().to_rect(0.0, 0.0), transform);

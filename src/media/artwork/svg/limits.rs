@@ -4,6 +4,7 @@ use resvg::usvg::{Group, Node, Tree, roxmltree};
 use svgtypes::{Length, PathParser, PathSegment};
 
 use crate::error::{Error, Result};
+use crate::media::artwork::guard::guarded;
 
 const MAX_BYTES: usize = 16 << 20;
 /// Each level may take a picture's worth of memory while it is drawn.
@@ -24,27 +25,26 @@ pub(super) fn too_large() -> Error {
     )
 }
 
-/// The parser cuts an arc into about as many curves as the sixth root of its radius.
+/// The parser cuts an arc into more curves the larger it is, without end.
 pub(super) fn check_arcs(document: &roxmltree::Document) -> Result<()> {
-    const ORDINARY_RADIUS: f64 = 1e9;
-    const MAX_CURVES: f64 = 50_000.0;
-    let radii = |attribute: roxmltree::Attribute| match attribute.name() {
-        "d" => radii_of_arcs(attribute.value()),
-        "r" | "rx" | "ry" => Vec::from_iter(attribute.value().parse().map(|r: Length| r.number)),
-        _ => Vec::new(),
+    const MAX_RADIUS: f64 = 1e13;
+    let radius = |attribute: roxmltree::Attribute| match attribute.name() {
+        "d" => largest_radius(attribute.value()),
+        "r" | "rx" | "ry" => attribute.value().parse().map_or(0.0, |radius: Length| radius.number),
+        _ => 0.0,
     };
-    let radii = document.descendants().flat_map(|node| node.attributes()).flat_map(radii);
-    let curves =
-        radii.filter(|&radius| radius > ORDINARY_RADIUS).map(|radius| radius.cbrt().sqrt());
-    if curves.sum::<f64>() > MAX_CURVES { Err(too_large()) } else { Ok(()) }
+    let mut radii = document.descendants().flat_map(|node| node.attributes()).map(radius);
+    if radii.any(|radius| radius > MAX_RADIUS) { Err(too_large()) } else { Ok(()) }
 }
 
-/// At most what each will be, since an arc is enlarged until it reaches its end.
-fn radii_of_arcs(path: &str) -> Vec<f64> {
+/// An upper bound, since an arc is enlarged until it reaches its end.
+fn largest_radius(path: &str) -> f64 {
     use PathSegment::*;
-    let (mut radii, mut span) = (Vec::new(), 0.0);
+    /// With a smaller one, an arc is a line.
+    const LEAST_RADIUS: f64 = 1e-5;
+    let (mut largest, mut span) = (0f64, 0f64);
     for segment in PathParser::from(path).map_while(Result::ok) {
-        span += match segment {
+        let step = match segment {
             MoveTo { x, y, .. }
             | LineTo { x, y, .. }
             | CurveTo { x, y, .. }
@@ -55,15 +55,15 @@ fn radii_of_arcs(path: &str) -> Vec<f64> {
             HorizontalLineTo { x: step, .. } | VerticalLineTo { y: step, .. } => step.abs(),
             ClosePath { .. } => 0.0,
         };
-        // With a radius of 0 it is a line.
-        if let EllipticalArc { rx, ry, .. } = segment
-            && rx * ry != 0.0
-        {
+        span = if segment.is_abs() { span.max(step) } else { span + step };
+        if let EllipticalArc { rx, ry, .. } = segment {
             let (short, long) = (rx.abs().min(ry.abs()), rx.abs().max(ry.abs()));
-            radii.push(long * (span / short).max(1.0));
+            if short > LEAST_RADIUS {
+                largest = largest.max(long * (span / short).max(1.0));
+            }
         }
     }
-    radii
+    largest
 }
 
 /// The XML parser recurses, so nesting is measured before it runs.
@@ -127,12 +127,11 @@ pub(super) fn with_stack_for<T: Send>(
     work: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {
     let stack_bytes = ((4 << 20) + elements * (8 << 10)).min(256 << 20);
+    let work = || guarded("the SVG cannot be drawn; save it as a PNG", work);
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, work);
         let thread =
             thread.map_err(|cause| Error::run("no memory to read an SVG").because(cause))?;
-        thread
-            .join()
-            .unwrap_or_else(|_| Err(Error::input("the SVG cannot be drawn; save it as a PNG")))
+        thread.join().expect("its panics are caught")
     })
 }

@@ -79,12 +79,13 @@ impl Svg {
     /// Fails if it could be drawn only as a blur.
     pub fn check_cost(&self, region: Region, size: Size) -> Result<()> {
         const LEAST_SHARE: f64 = 0.3;
-        let is_sharp = self.share_of_sides(region, size) >= LEAST_SHARE;
+        let is_sharp = self.share_of_sides(region, size) >= LEAST_SHARE
+            && self.cost.share_within_reach(zoom(region, size)) >= 1.0;
         is_sharp.then_some(()).ok_or_else(limits::too_large)
     }
 
-    fn share_of_sides(&self, [_, _, width, height]: Region, size: Size) -> f64 {
-        self.cost.share_of_sides(size.cells() as f64 / (width * height), size)
+    fn share_of_sides(&self, region: Region, size: Size) -> f64 {
+        self.cost.share_of_sides(zoom(region, size), size)
     }
 
     /// If its shapes, its tiles or its filters would be too large, it is drawn smaller and enlarged.
@@ -169,6 +170,11 @@ impl Svg {
         self.check_cost(region, size)?;
         Ok((self.draw(region, size, background), [left, top, width / columns, height / rows]))
     }
+}
+
+/// How many pixels a square pixel of the SVG's own becomes.
+fn zoom([_, _, width, height]: Region, size: Size) -> f64 {
+    size.cells() as f64 / (width * height)
 }
 
 /// That of `<?xml encoding="…"?>`. UTF-16 has been undone already.
