@@ -153,6 +153,9 @@ fn bad_recipe(film: &Path, fault: &str) -> Failure {
 
 fn parse_recipe(comment: &str) -> Result<Recipe, String> {
     let words = shlex::split(comment).ok_or("a quote is never closed")?;
+    if words.first().is_none_or(|program| program != PROGRAM) {
+        return Err(format!("it does not start with {PROGRAM} and a plain space"));
+    }
     let matches =
         Cli::command().try_get_matches_from(words).map_err(|error| match error.use_stderr() {
             true => error.to_string().lines().next().unwrap_or_default().replacen("error: ", "", 1),

@@ -92,6 +92,7 @@ fn a_bad_recipe_is_refused_and_its_film_named() {
     sandbox.write("dir/p", "3o!");
     for (recipe, cause) in [
         ("made by hand", "no recipe"),
+        ("simfrost-render\u{a0}--loop", "plain space"),
         ("simfrost-render --out other.txt", "--out"),
         ("simfrost-render -qo other.txt", "may not"),
         ("simfrost-render --stats other.csv", "--stats"),
