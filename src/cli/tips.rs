@@ -5,18 +5,20 @@ use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use clap::{ArgMatches, CommandFactory};
+use simfrost::life::named_patterns;
 use simfrost::{Look, ModelOptions, Options, Resolution, Size, printable};
 
-use super::{Cli, Failure, report};
+use super::{Cli, Failure, report, values};
 
 /// Flags that people guess, and the one that they mean. Each model takes those that it has.
-const GUESSES: [(&[&str], &str); 7] = [
+const GUESSES: [(&[&str], &str); 8] = [
     (&["--steps", "--generations", "--gens", "--iterations"], "--ticks"),
     (&["--density"], "--vapor"),
     (&["--vapor"], "--density"),
     (&["--start", "--file", "--input"], "--pattern"),
+    (&["--start", "--skip"], "--from"),
     (&["--width", "--height"], "--resolution"),
-    (&["--seconds", "--length", "--frames"], "--duration"),
+    (&["--seconds", "--length"], "--duration"),
     (&["--framerate", "--rate"], "--fps"),
 ];
 
@@ -68,7 +70,9 @@ fn tip_for(error: &Error, first_word: &str) -> Option<String> {
             tip_for_flag(&flag, model, &named(ContextKind::SuggestedArg))?
         }
         ErrorKind::ArgumentConflict if Cli::command().find_subcommand(&word).is_some() => {
-            format!("put '{word}' before the flags, as in 'simfrost-render {word} {first_word}'")
+            format!(
+                "put '{word}' before the flags, as in 'simfrost-render {word} {first_word} ...'"
+            )
         }
         ErrorKind::ArgumentConflict if !word.is_empty() => tip_for_word(&word, model)
             .unwrap_or_else(|| "put quotes round a value that has spaces".into()),
@@ -79,7 +83,8 @@ fn tip_for(error: &Error, first_word: &str) -> Option<String> {
             "for a picture, use '--backdrop'".into()
         }
         ErrorKind::ValueValidation
-            if flag.starts_with("--size") && Resolution::NAMES.contains(&&*value) =>
+            if flag.starts_with("--size")
+                && Resolution::NAMES.contains(&&*value.to_lowercase()) =>
         {
             format!("'--size' is in cells; for pixels, use '--resolution {value}'")
         }
@@ -96,9 +101,10 @@ fn tip_for_flag(flag: &str, model: &str, suggested: &str) -> Option<String> {
     };
     let ice_flag = flag.replacen("--", "--ice-", 1);
     let guessed = GUESSES.iter().filter(|(guesses, _)| guesses.contains(&flag));
-    let mut meant = guessed.map(|&(_, meant)| meant).chain([&*ice_flag]);
-    if let Some(meant) = meant.find(|meant| is_flag_of(model, meant)) {
-        Some(format!("use '{meant}'"))
+    let meant = guessed.map(|&(_, meant)| meant).chain([&*ice_flag]);
+    let meant = Vec::from_iter(meant.filter(|meant| is_flag_of(model, meant)));
+    if !meant.is_empty() {
+        Some(format!("use '{}'", meant.join("' or '")))
     } else if is_flag_of("life", flag) {
         Some(format!("for Life, use 'simfrost-render life {flag}'"))
     } else if is_flag_of("frost", flag) {
@@ -114,6 +120,9 @@ fn tip_for_word(word: &str, model: &str) -> Option<String> {
     let path = Path::new(word);
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_output = ["gif", "webp", "png", "svg", "mov", "mp4", "webm"].contains(&&*extension);
+    let is_pattern = ["rle", "mc", "cells", "lif"].contains(&&*extension)
+        || named_patterns().any(|(name, _)| name == word)
+        || (model == "life" && path.is_file());
     let flag = match &*extension {
         _ if is_output && model == "frost" && path.exists() => {
             return Some(format!(
@@ -121,8 +130,8 @@ fn tip_for_word(word: &str, model: &str) -> Option<String> {
             ));
         }
         _ if is_output || word.ends_with('/') => "--out",
-        _ if model == "life" => "--pattern",
-        "rle" | "mc" | "cells" => "life --pattern",
+        _ if is_pattern && model == "life" => "--pattern",
+        _ if is_pattern => "life --pattern",
         "jpg" | "jpeg" => "--backdrop",
         _ if Look::NAMES.contains(&word) => "--look",
         _ => return None,
@@ -158,7 +167,7 @@ pub fn warn_of_fractions(matches: &ArgMatches) {
 pub fn refuse_start_in_seconds(matches: &ArgMatches) -> Result<(), Failure> {
     let start = matches.try_get_one::<PathBuf>("start").ok().flatten();
     let missing = start.filter(|path| !path.exists()).and_then(|path| path.to_str());
-    match missing.and_then(|text| text.trim_end_matches('s').parse::<f64>().ok()) {
+    match missing.and_then(|text| values::number(text.trim_end_matches('s')).ok()) {
         Some(number) => Err(Failure::usage(&format!(
             "--start takes a file of cells; to wait so many seconds use --delay {number}, and to begin at a tick use --from"
         ))),

@@ -43,7 +43,7 @@ fn in_digits(text: &str) -> String {
         let (number, exponent) = text.split_once(['e', 'E'])?;
         let (units, fraction) = number.split_once('.').unwrap_or((number, ""));
         let zeros = usize::from(exponent.parse::<u8>().ok()?).checked_sub(fraction.len())?;
-        (!units.is_empty()).then(|| [units, fraction, &"0".repeat(zeros)].concat())
+        units.ends_with(char::is_numeric).then(|| [units, fraction, &"0".repeat(zeros)].concat())
     };
     spelled().unwrap_or_else(|| text.replace('_', ""))
 }

@@ -1,4 +1,4 @@
-//! Warns of each option that changes none of the outputs.
+//! Warns of each option that can change none of the outputs, whatever its value.
 //!
 //! Unlike those in `rules.rs` these are not refused, since one command may serve several outputs.
 //! One that only states a default, such as `--hold 0`, has what it asks for.
@@ -15,7 +15,7 @@ use crate::timeline::Pace;
 const ANIMATION: &str = "a GIF or WebP";
 const PICTURE: &str = "a picture, such as --out a.gif";
 const PICTURE_OR_DEFAULTS: &str =
-    "a picture, such as --out a.gif, beyond the defaults that it sets";
+    "a picture, such as --out a.gif, and only sets the default size and vapor";
 const FILM: &str = "a film, such as --out a.gif";
 const TIMED_FILM: &str = "a GIF, WebP or movie";
 
