@@ -25,10 +25,12 @@ impl PngColors {
         by_code.or_else(|| Self::by_gamma(info))
     }
 
-    /// The codes are those of ITU-T H.273. Browsers pass over a narrow range.
+    /// The codes are those of ITU-T H.273. Chromium shows video's curves as a power of 2.4, and
+    /// passes over a narrow range.
     fn by_code(codes: CodingIndependentCodePoints) -> Option<Self> {
         let transfer = match codes.transfer_function {
-            1 | 6 | 7 | 13..=15 => Transfer::Srgb,
+            1 | 6 | 7 | 14 | 15 => Transfer::Power(2.4),
+            13 => Transfer::Srgb,
             4 => Transfer::Power(2.2),
             5 => Transfer::Power(2.8),
             8 => Transfer::Power(1.0),
@@ -47,12 +49,8 @@ impl PngColors {
     fn by_gamma(info: &Info) -> Option<Self> {
         let gamma =
             info.gama_chunk.filter(|_| info.srgb.is_none() && info.icc_profile.is_none())?;
-        let transfer = match 1.0 / gamma.into_value() {
-            // This is how a program says sRGB to readers that know no better.
-            2.15..2.25 => Transfer::Srgb,
-            power @ 0.1..10.0 => Transfer::Power(power),
-            _ => return None,
-        };
+        let power = Some(1.0 / gamma.into_value()).filter(|power| (0.1..10.0).contains(power))?;
+        let transfer = Transfer::Power(power);
         let primaries = info.chrm_chunk.and_then(primaries_of);
         Some(Self { transfer, primaries: primaries.unwrap_or_else(ColorProfile::new_srgb) })
     }
@@ -62,7 +60,9 @@ impl PngColors {
         let srgb = ColorProfile::new_srgb();
         let matrix = self.primaries.transform_matrix(&srgb).v;
         let is_kept = |at: usize| (matrix[at][at] - 1.0).abs() < 0.002;
-        if self.transfer == Transfer::Srgb && (0..3).all(is_kept) {
+        // A gamma of 2.2 is how ImageMagick and others say sRGB.
+        let has_its_curve = matches!(self.transfer, Transfer::Srgb | Transfer::Power(2.15..2.25));
+        if has_its_curve && (0..3).all(is_kept) {
             return None;
         }
         let conversion = Conversion::new(self.transfer, &self.primaries, &srgb);
