@@ -27,7 +27,7 @@ fn render(job: Job) -> Result<(), Failure> {
     let reporter = Reporter::new(&job);
     let signals = Signals::watch(job.plays_in_terminal)?;
     let seed = job.options.seed;
-    let outcome = job.options.render_with(signals.cancel(), |event| reporter.show(event));
+    let outcome = job.options.clone().render_with(signals.cancel(), |event| reporter.show(event));
     reporter.finish();
     if outcome.is_err() && signals.received().is_some() {
         report(Failure { code: 1, message: "interrupted; no file was changed".into() });
@@ -35,7 +35,8 @@ fn render(job: Job) -> Result<(), Failure> {
     signals.exit_if_received();
     let summary = outcome?;
     job.former_grid.into_iter().for_each(|former| cli::warn_of_new_grid(former, &summary));
-    reporter.conclude(&summary, job.is_random.then_some(seed), job.tip.as_deref());
+    let tip = cli::tip_after_run(&job.options, &summary);
+    reporter.conclude(&summary, job.is_random.then_some(seed), tip.as_deref());
     if job.json {
         cli::print(&cli::json(&summary, seed))?;
     }

@@ -32,7 +32,7 @@ Examples:
 const LIFE_EXAMPLES: &str = "\
 Examples:
   simfrost-render life --out soup.gif
-  simfrost-render life --pattern acorn --until settled --out acorn.gif
+  simfrost-render life --pattern acorn --until settled --duration 10 -o a.gif
   simfrost-render life --rule B36/S23 --ticks 1000 --out last.rle";
 
 const LIFE_OUTPUTS: &str = "\
@@ -87,13 +87,13 @@ pub struct FrostFlags {
     #[command(flatten)]
     pub outputs: OutputFlags,
 
-    #[arg(help = format!("{} [default: cells]", one_of(Look::NAMES)), long_help = format!(
+    #[arg(help = one_of(Look::NAMES), long_help = format!(
         "{} [default: cells; with --backdrop, crystal]\n\nA crystal has smooth, glowing branches. Glass is frost on a pane, as in a photograph. Neither shows vapor.",
         one_of(Look::NAMES)
     ))]
     #[arg(long, value_name = "LOOK", help_heading = "Frost")]
     pub look: Option<Look>,
-    /// More or less of the same frost, in percent from 25 to 400 [default: 100]
+    /// How heavily the frost is drawn, in percent from 25 to 400 [default: 100]
     #[arg(long, value_name = "P", help_heading = "Frost", hide_short_help = true)]
     #[arg(value_parser = values::percent, allow_negative_numbers = true)]
     pub thickness: Option<f64>,
@@ -265,9 +265,9 @@ pub struct FrameFlags {
     #[arg(long, value_name = "N", hide_short_help = true, conflicts_with = "duration")]
     #[arg(value_parser = values::count::<NonZeroU64>, allow_negative_numbers = true)]
     pub every: Option<NonZeroU64>,
-    /// Seconds of film
+    /// Seconds that frost grows, or Life runs
     ///
-    /// For frost, the seconds that it grows for, 8 by default. --delay, --hold and --melt add to that. By default Life shows every tick.
+    /// 8 for frost, and --delay, --hold and --melt add to that. By default Life shows every tick.
     #[arg(long, value_name = "S")]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
     pub duration: Option<f64>,
@@ -337,7 +337,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = values::whole, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// Stop after N ticks
+    /// Stop at tick N
     ///
     /// By default frost runs to its end, and Life for 300 or until it dies or repeats.
     #[arg(long, value_name = "N")]

@@ -21,7 +21,7 @@ pub use report::Reporter;
 pub use request::{Job, Request};
 pub use signals::Signals;
 use simfrost::ErrorKind;
-pub use tips::parse_or_exit;
+pub use tips::{parse_or_exit, tip_after_run};
 
 /// What to say, and the exit code.
 pub struct Failure {

@@ -88,7 +88,7 @@ impl Reporter {
             .as_ref()
             .map(|advice| format!("; it was still going, so {advice}"))
             .unwrap_or_default();
-        let tip = summary.picture.and(tip).map(|tip| format!("; {tip}")).unwrap_or_default();
+        let tip = tip.map(|tip| format!("; {tip}")).unwrap_or_default();
         let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let _ = writeln!(
             io::stderr(),

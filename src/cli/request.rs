@@ -24,8 +24,6 @@ pub struct Job {
     pub json: bool,
     pub quiet: bool,
     pub plays_in_terminal: bool,
-    /// For the end of the closing line.
-    pub tip: Option<String>,
     /// Whether the seed matters.
     pub is_random: bool,
     /// In a remake, the flags that the user did not give, and so need not be told are idle.
@@ -184,7 +182,6 @@ fn job(model: ModelOptions, (outputs, frames, run): CommonFlags) -> Result<Job, 
     options.colors = frames.colors.map(|colors| colors.0).unwrap_or_default();
     options.max_size = frames.max_size;
     Ok(Job {
-        tip: tips::after_run(&options),
         options,
         json,
         quiet,

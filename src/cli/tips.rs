@@ -6,17 +6,19 @@ use std::path::{Path, PathBuf};
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use clap::{ArgMatches, CommandFactory};
 use simfrost::life::named_patterns;
-use simfrost::{Look, ModelOptions, Options, Resolution, Size, printable};
+use simfrost::{Ice, Look, ModelOptions, Options, Resolution, Size, Summary, printable};
 
 use super::{Cli, Failure, report, values};
 
 /// Flags that people guess, and the one that they mean. Each model takes those that it has.
-const GUESSES: [(&[&str], &str); 8] = [
+const GUESSES: [(&[&str], &str); 10] = [
     (&["--steps", "--generations", "--gens", "--iterations"], "--ticks"),
     (&["--density"], "--vapor"),
     (&["--vapor"], "--density"),
     (&["--start", "--file", "--input"], "--pattern"),
     (&["--start", "--skip"], "--from"),
+    (&["--title"], "--ice-text"),
+    (&["--logo"], "--ice-image"),
     (&["--width", "--height"], "--resolution"),
     (&["--seconds", "--length"], "--duration"),
     (&["--framerate", "--rate"], "--fps"),
@@ -176,16 +178,25 @@ pub fn refuse_start_in_seconds(matches: &ArgMatches) -> Result<(), Failure> {
 }
 
 /// For the closing line of a run that may not be what the user had in mind.
-pub fn after_run(options: &Options) -> Option<String> {
+pub fn tip_after_run(options: &Options, summary: &Summary) -> Option<String> {
     /// A grid at least this wide is more likely meant as a screen.
     const SCREEN_SIDE: usize = 1000;
+    const LONG_FILM: u64 = 2000;
     let is_screen = |size: &Size| size.width().max(size.height()) >= SCREEN_SIDE;
     let has_pixels = options.resolution.is_some() || options.scale.is_some();
+    let is_artwork = |ice: &Ice| matches!(ice, Ice::Text(_) | Ice::Image(_));
+    summary.picture?;
     match (&options.model, options.size.filter(is_screen)) {
         (_, Some(size)) if !has_pixels => {
             Some(format!("--size is in cells, so for pixels use --resolution {size}"))
         }
-        (ModelOptions::Frost(frost), _) if frost.backdrop.is_some() && frost.look.is_none() => {
+        (ModelOptions::Life(_), _) if options.pace.is_none() && summary.frames > LONG_FILM => {
+            Some("for a shorter film, add --duration 10".into())
+        }
+        (ModelOptions::Frost(frost), _)
+            if frost.look.is_none()
+                && (frost.backdrop.is_some() || frost.ice.iter().any(is_artwork)) =>
+        {
             Some("for frost like a photograph's, add --look glass".into())
         }
         _ => None,

@@ -185,7 +185,7 @@ impl Fitter<'_> {
             let [from, to] = [best, trial].map(|trial| self.picture_size(trial));
             losses.push(format!("scale (from {from} to {to} pixels)"));
         }
-        losses.join(" and ")
+        losses.join(", then ")
     }
 }
 

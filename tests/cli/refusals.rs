@@ -233,5 +233,10 @@ fn a_slip_whose_meaning_is_plain_works() {
     assert!(closing_line("--size 1920x1080").contains("--resolution 1920x1080"));
     assert!(!closing_line("--size 1920x1080 --scale 1").contains("--resolution"));
     assert!(closing_line("life").contains(" 1 tick, ") && closing_line("life").contains("seed"));
+    assert!(closing_line("--ice-text Hi").contains("--look glass"));
+    assert!(closing_line(r"--ice-text 'a\nb'").contains("newline"));
+    assert!(
+        sandbox.run("life --size 8 --ticks 3000 --scale 1 -o a.gif").stderr.contains("--duration")
+    );
     assert!(!closing_line("life --pattern glider").contains("seed"));
 }

@@ -123,7 +123,7 @@ impl Span {
         };
         let Some(onset) = onset else {
             monitor.warn(format!(
-                "the pattern has not settled by tick {limit}; a gun or a puffer never does"
+                "the pattern has not settled by tick {limit}; raise --ticks, unless it is a gun or a puffer, which never does"
             ));
             return Ok(Self { last_tick: limit, ..self });
         };

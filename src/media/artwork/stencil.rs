@@ -61,9 +61,9 @@ impl Stencil {
             Lettering::new(text, font, room.area.size()?).map_err(|fault| refuse(&fault))?;
         let mask = lettering.mask();
         let [width, height] = room.area.size()?.sides();
-        let warnings = Vec::from_iter(
-            lettering.tip_to_break(text, [width * room.share.0, height * room.share.1]),
-        );
+        let escape = r"\n is drawn as it is; for a newline in bash or zsh, write $'one\ntwo'";
+        let tip = lettering.tip_to_break(text, [width * room.share.0, height * room.share.1]);
+        let warnings = Vec::from_iter(text.contains(r"\n").then(|| escape.into()).or(tip));
         stamp(Artwork::Lettering(lettering), &mask, room, ice)?
             .map(|stencil| Self { warnings, ..stencil })
             .ok_or_else(|| refuse(&"draws nothing; use letters, such as Frost"))
