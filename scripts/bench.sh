@@ -87,7 +87,7 @@ thin_frost() {
 # film_beside_ffmpeg WORK FLAGS SIZE FORMAT PEER ENCODING
 # ffmpeg is handed the finished frames, raw, so it only encodes.
 film_beside_ffmpeg() {
-  local run="./simfrost-render $2 --seed 1 -q"
+  local run="./simfrost-render $2 -q"
   $run --out frames/
   ffmpeg -nostdin -y -v error -i frames/frame_%06d.png -pix_fmt rgb24 -f rawvideo frames.rgb
   race "$1" "$run --out ours.$4" "$5" 1 \
@@ -98,16 +98,16 @@ film_beside_ffmpeg() {
 frames_in() { ffprobe -v error -count_packets -show_entries stream=nb_read_packets -of csv=p=0 "$1"; }
 
 crystal() {
-  film_beside_ffmpeg "A crystal, 1080p, 100 frames to \`.mp4\`" '--look crystal --resolution 1080p --duration 4 --hold 0' \
+  film_beside_ffmpeg "A crystal, 1080p, 100 frames to \`.mp4\`" '--look crystal --seed 1 --resolution 1080p --duration 4 --hold 0' \
     1920x1080 mp4 'x264 alone' "$X264"
-  film_beside_ffmpeg 'The default crystal GIF' '--look crystal' \
+  film_beside_ffmpeg 'The default crystal GIF' '--look crystal --seed 1' \
     800x450 gif "ffmpeg's palette filters" '-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=none'
   sizes 'That GIF' "ffmpeg's palette filters"
 }
 
 glass() {
   local still='./simfrost-render --resolution 4k --seed 1 -q --out ours.png --look'
-  film_beside_ffmpeg "Glass, 1080p, 100 frames to \`.mp4\`" '--look glass --resolution 1080p --duration 4 --hold 0' \
+  film_beside_ffmpeg "Glass, 1080p, 100 frames to \`.mp4\`" '--look glass --seed 1 --resolution 1080p --duration 4 --hold 0' \
     1920x1080 mp4 'x264 alone' "$X264"
   race 'Glass, a 4K still' "$still glass" 'a crystal' 1 seconds "$still crystal"
   # shellcheck disable=SC2086 # The flags are words.
@@ -116,9 +116,9 @@ glass() {
     'encoding the result again' 1 seconds "ffmpeg -nostdin -y -i ours.mp4 $X264 theirs.mp4"
   same ffmpeg "$(frames_in clip.mp4)" "$(frames_in theirs.mp4)"
 
-  local thaw='--look glass --ice edges --duration 2 --hold 0 --melt 2'
+  local thaw='--look glass --seed 1 --ice edges --duration 2 --hold 0 --melt 2'
   film_beside_ffmpeg 'Glass, 1080p, 100 frames of which half thaw' "$thaw --resolution 1080p" 1920x1080 mp4 'x264 alone' "$X264"
-  thaw="./simfrost-render $thaw --seed 1 -q --out ours.mp4"
+  thaw="./simfrost-render $thaw -q --out ours.mp4"
   race 'The same over footage' "$thaw --backdrop clip.mp4" \
     'encoding the result again' 1 seconds "ffmpeg -nostdin -y -i ours.mp4 $X264 theirs.mp4"
   race 'The same with no footage, and a clear oval and word' "$thaw --resolution 1080p --clear 5,5,20,30 --clear-text Hello" \
