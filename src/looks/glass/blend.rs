@@ -121,7 +121,7 @@ impl Blender<'_> {
         let rime = moment.scatter / (moment.scatter + LOGO_HALF_RIMED);
         let [red, green, blue, _] = light::scaled(logo, texels.transmission(at).min(1.0));
         let rimed =
-            light::mix([red, green, blue, logo[3]], light::scaled(self.tints.glint, logo[3]), rime);
+            light::mix([red, green, blue, logo[3]], light::scaled(GLINT_COLOR, logo[3]), rime);
         light::over(rimed, below)
     }
 }

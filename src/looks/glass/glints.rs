@@ -5,13 +5,12 @@ use image::RgbaImage;
 use super::noise::Rng;
 use super::texel::{LAST_TIME, STRETCH, Texels};
 use super::tuning::*;
-use crate::light::{self, Light, SRGB};
+use crate::light::{self, SRGB};
 use crate::looks::easing::smoothstep;
 
 pub(super) struct Glints<'a> {
     pub texels: &'a [Texels],
     pub seed: u64,
-    pub color: Light,
 }
 
 impl Glints<'_> {
@@ -76,7 +75,7 @@ impl Glints<'_> {
                 if glow > 0.0 {
                     *pixel = SRGB.encode(light::mix(
                         SRGB.decode(*pixel),
-                        self.color,
+                        GLINT_COLOR,
                         (strength * glow).min(1.0),
                     ));
                 }

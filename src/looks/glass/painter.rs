@@ -108,7 +108,7 @@ impl<'a> GlassPainter<'a> {
             water: thaw.map_or(Vec::new(), |thaw| thaw.water),
             backdrop,
             lighting,
-            water_light: WaterLight { glint: tints.glint, scale },
+            water_light: WaterLight { scale },
             tints,
             logos: logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect(),
             settled: lerp([1.0 + WHITENING, LAST_TIME], surface.catching_up()),
@@ -257,8 +257,7 @@ impl Painter<Run<'_>> for GlassPainter<'_> {
         self.last = is_reusable.then(|| (picture.clone(), now));
 
         if shot.slot.phase == Phase::Hold {
-            let glints =
-                Glints { texels: &self.texels, seed: self.subject.seed, color: self.tints.glint };
+            let glints = Glints { texels: &self.texels, seed: self.subject.seed };
             let length = shot.slot.count as f64 / self.fps;
             glints.draw(&mut picture, (shot.slot.share() * length) as f32, length as f32);
         }

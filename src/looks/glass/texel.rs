@@ -167,7 +167,7 @@ impl Texels {
         FIRST_TIME + f32::from(self.time[at]) * TIME_STEP
     }
 
-    /// From 0 for the oldest ice to 255 for the newest.
+    /// From 0 at [`FIRST_TIME`], which only a title is near, to 255 for the newest ice.
     #[inline(always)]
     pub fn age(&self, at: usize) -> usize {
         usize::from(self.time[at] >> 8)

@@ -1,7 +1,7 @@
 //! The thaw. Its clock runs from 0 to 1 over the melt.
 //!
-//! Each place has a time at which its water leaves. Before that its fog clears, and then its ice
-//! turns from white to wet. Thick ice is late, so stems stand a moment on the bare glass.
+//! Each place has a time at which its water leaves. Before that its ice turns from white to wet,
+//! and then its fog clears. Thick ice is late, so stems stand a moment on the bare glass.
 
 use rayon::prelude::*;
 

@@ -13,9 +13,8 @@ pub(super) struct Tints {
     pub by_age: [Light; 256],
     /// The light of a title's slab, which takes nothing from the scene.
     pub slab: Light,
-    /// The same for the dense frost round clear lettering, and for a glint.
+    /// The same for the dense frost round clear lettering.
     pub backing: Light,
-    pub glint: Light,
 }
 
 impl Tints {
@@ -53,7 +52,6 @@ impl Tints {
             by_age: std::array::from_fn(|age| tint(first + (last - first) * age as f64 / 255.0)),
             slab,
             backing: if brightness > BRIGHT_BEHIND_WRITING { DARK_BACKING } else { PALE_BACKING },
-            glint: GLINT_COLOR,
         }
     }
 }

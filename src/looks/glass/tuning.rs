@@ -303,7 +303,7 @@ pub const SKY: [f32; 3] = [0.38, 0.5, 0.64];
 pub const SKY_YIELDING: f32 = 0.8;
 /// How much warmer a facet's light is for each unit of its slope.
 pub const FACET_WARMTH: f32 = 0.05;
-pub const WARM_SHIFT: [f32; 4] = [1.0, 0.2, -1.0, 0.0];
+pub const WARM_SHIFT: [f32; 3] = [1.0, 0.2, -1.0];
 /// How much of the hue of a theme, or of the user's own colours, the light takes.
 pub const THEME_TINT: f32 = 0.75;
 pub const OWN_TINT: f32 = 0.85;
@@ -503,7 +503,7 @@ pub const WATER_SMOOTHING: f32 = 2.2;
 pub const GREYING: [f32; 2] = [-0.24, -0.11];
 pub const FOG_GOING: [f32; 2] = [-0.17, -0.08];
 pub const ICE_GOING: [f32; 2] = [-0.14, -0.07];
-/// A logo's colour goes with the ice.
+/// A logo's colour goes just before its ice.
 pub const COLOR_GOING: [f32; 2] = [-0.19, -0.13];
 /// Stems are gone this long after it, if they are this high.
 pub const STEM_LAG: f32 = 0.05;

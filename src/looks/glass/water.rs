@@ -9,8 +9,6 @@ use crate::light::{self, Light, SRGB};
 use crate::looks::easing::smoothstep;
 
 pub(super) struct WaterLight {
-    /// The colour of a glint.
-    pub glint: Light,
     /// Pixels a unit.
     pub scale: f32,
 }
@@ -47,7 +45,7 @@ impl WaterLight {
     #[inline]
     fn lit(&self, seen: Light, shade: f32, glint: f32) -> Light {
         let shaded = light::over([0.0, 0.0, 0.0, shade.min(1.0)], seen);
-        light::mix(shaded, self.glint, glint.min(1.0))
+        light::mix(shaded, GLINT_COLOR, glint.min(1.0))
     }
 }
 

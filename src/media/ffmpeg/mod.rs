@@ -118,7 +118,7 @@ impl Invocation {
 
 /// Whether this build of ffmpeg is known to lack one of its `encoders` or its `decoders`.
 ///
-/// Every option and field that is used means the same from ffmpeg 4.4 on, so this is the only
+/// Every option that is used means the same from ffmpeg 4.4 on, so this is the only
 /// question about the ffmpeg itself.
 pub(crate) fn lacks(kind: &str, name: &str, cancel: &Cancel) -> Result<bool> {
     let (mut has_list, mut is_listed) = (false, false);
