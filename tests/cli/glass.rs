@@ -108,6 +108,9 @@ fn it_shows_on_black_and_on_white_and_takes_a_tint() {
     let red = still(&sandbox, "--scale 1 --background black --colors red");
     assert!(red.pixels().all(|pixel| pixel[0] >= pixel[1] && pixel[0] >= pixel[2]));
     assert!(red.pixels().any(|pixel| pixel[0] - pixel[1] > 100));
+    let oldest =
+        still(&sandbox, "--scale 1 --background black --colors red,blue,blue,blue,blue,blue");
+    assert!(oldest.pixels().any(|pixel| pixel[0].saturating_sub(pixel[2]) > 40));
 }
 
 #[test]

@@ -46,10 +46,13 @@ impl Tints {
                 light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), PALE_SLAB_TINT)
             }
         };
-        let [first, last] =
-            if colors.has_own_ramp { [0.0, 1.0] } else { THEME_HUES.map(f64::from) };
+        // The user's first colour is for the ice of time 0, and ages start before that.
+        let hues = if colors.has_own_ramp { [-TITLE_TIME, 1.0] } else { THEME_HUES };
+        let [first, last] = hues.map(f64::from);
         Self {
-            by_age: std::array::from_fn(|age| tint(first + (last - first) * age as f64 / 255.0)),
+            by_age: std::array::from_fn(|age| {
+                tint((first + (last - first) * age as f64 / 255.0).max(0.0))
+            }),
             slab,
             backing: if brightness > BRIGHT_BEHIND_WRITING { DARK_BACKING } else { PALE_BACKING },
         }
