@@ -36,6 +36,7 @@ fn the_view_is_where_it_is_aimed_however_far_out() {
             .stderr
             .contains("no live cell")
     );
+    assert_eq!(sandbox.run("life --pattern diehard --view fit -q -o a.png").stderr, "");
     for flags in [
         "--view 1,2",
         "--view 0,0,0",

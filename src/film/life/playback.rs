@@ -101,7 +101,10 @@ impl Playback for LifePlayback<'_> {
             },
             advice: span.filter(|span| span.is_cut_off).map(|_| ADVICE.into()),
         };
-        let is_blind = !self.first_view.is_sharp()
+        // The still of a pattern that has died is rightly empty.
+        let had_cells = self.needs.each.contains(Products::PICTURE) || self.world.population() > 0;
+        let is_blind = had_cells
+            && !self.first_view.is_sharp()
             && self.painters.picture.as_ref().is_some_and(|painter| painter.has_shown_nothing());
         let blind = is_blind.then(|| NOTHING_IN_VIEW.into());
         (summary, self.border.warning().or(blind))
