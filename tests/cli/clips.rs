@@ -255,3 +255,14 @@ fn one_line_names_all_that_is_left_out() {
         assert!(mentions.iter().all(|words| said.contains(words)), "{said}");
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_movie_keeps_a_rare_transfer() {
+    let sandbox = with_clip("25");
+    for transfer in ["bt470m", "bt470bg", "smpte240m", "linear", "bt2020-12"] {
+        ffmpeg(&sandbox, &format!("-i clip.mp4 -vf setparams=color_trc={transfer} {transfer}.mp4"));
+        sandbox.run(&format!("{OVER} {transfer}.mp4 -o a.mp4"));
+        assert_eq!(streams(&sandbox, "v", "a.mp4")[0]["color_transfer"], transfer);
+    }
+}

@@ -40,7 +40,16 @@ impl ColorTags {
             "arib-std-b67" => Transfer::Hlg,
             _ => Transfer::Srgb,
         };
-        let kept = ["smpte170m", "iec61966-2-1", "bt2020-10"];
+        let kept = [
+            "bt470m",
+            "bt470bg",
+            "smpte170m",
+            "smpte240m",
+            "linear",
+            "iec61966-2-1",
+            "bt2020-10",
+            "bt2020-12",
+        ];
         let transfer_tag = kept.into_iter().find(|&name| name == tag).unwrap_or("bt709");
         let is_hdr = transfer.is_hdr();
         let untagged = match (is_hdr, is_high_definition) {
