@@ -101,17 +101,22 @@ fn tree_of(space: &Space) -> Arc<Quadtree> {
     space.to_tree(Rect::EVERYWHERE).unwrap()
 }
 
-/// It is stopped again and again, and must carry on.
+/// It is stopped again and again, and must carry on. Gives the later pattern, and the work that it took.
 fn hashed_step(
     hashlife: &mut HashLife,
     tree: &Arc<Quadtree>,
     step: u32,
     allowance: u64,
-) -> Arc<Quadtree> {
-    std::iter::repeat_with(|| hashlife.attempt(tree, step, allowance).unwrap().outcome)
-        .take(1_000_000)
-        .find_map(Result::ok)
-        .unwrap()
+) -> (Arc<Quadtree>, u64) {
+    let mut work = 0;
+    for _ in 0..1_000_000 {
+        let attempt = hashlife.attempt(tree, step, allowance).unwrap();
+        work += attempt.work;
+        if let Ok(later) = attempt.outcome {
+            return (later, work);
+        }
+    }
+    panic!("the step never ends");
 }
 
 proptest! {
@@ -141,7 +146,7 @@ proptest! {
             let before = tree_of(&plane_of(&wanted));
             (0..1 << step).for_each(|_| wanted = tick_on_plane(&wanted, rule));
             for hashlife in &mut engines {
-                let after = Space::Tree(hashed_step(hashlife, &before, step, allowance));
+                let after = Space::Tree(hashed_step(hashlife, &before, step, allowance).0);
                 prop_assert!(*after.listable().unwrap() == plane_of(&wanted));
                 prop_assert!(tree_of(&after) == tree_of(&plane_of(&wanted)), "equal patterns have equal trees");
                 prop_assert_eq!((after.population(fearless_simd::Level::new()), after.live_box()), (wanted.len() as u64, plane_of(&wanted).live_box()));
@@ -277,10 +282,15 @@ fn long_steps_agree_with_tiles_though_garbage_is_collected_again_and_again() {
     let mut tree = tree_of(&start);
     let mut chosen = tiles.clone();
     let mut cramped = HashLife::with_budget(kernel, 300_000);
+    let mut roomy = HashLife::new(kernel);
+    let mut repeated_work = 0;
     for step in [9, 6, 11] {
         tiles.step(1 << step).unwrap();
         chosen.advance(1 << step).unwrap();
-        tree = hashed_step(&mut cramped, &tree, step, 10_000);
+        let (later, work) = hashed_step(&mut cramped, &tree, step, 10_000);
+        repeated_work += work.saturating_sub(hashed_step(&mut roomy, &tree, step, 10_000).1);
+        tree = later;
         assert!(tree == tree_of(&tiles.space) && tree == tree_of(&chosen.space), "2^{step} ticks");
     }
+    assert!(repeated_work > 0, "no future was forgotten, so nothing was collected");
 }
