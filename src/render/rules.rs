@@ -85,8 +85,7 @@ const CLEAR_IMAGE: Fact = Fact("--clear-image", |asked| asked.frost.clear_image.
 const CLEAR_TEXT: Fact = Fact("--clear-text", |asked| asked.frost.clear_text.is_some());
 const START: Fact = Fact("--start", |asked| asked.frost.start.is_some());
 const VAPOR: Fact = Fact("--vapor", |asked| asked.frost.vapor.is_some());
-const ICE: Fact =
-    Fact("--ice", |asked| asked.has_ice(|ice| !matches!(ice, Ice::Image(_) | Ice::Text(_))));
+const ICE: Fact = Fact("--ice", |asked| asked.has_ice(|ice| !ice.is_title()));
 const ICE_IMAGE: Fact =
     Fact("--ice-image", |asked| asked.has_ice(|ice| matches!(ice, Ice::Image(_))));
 const ICE_TEXT: Fact = Fact("--ice-text", |asked| asked.has_ice(|ice| matches!(ice, Ice::Text(_))));

@@ -62,8 +62,7 @@ impl FrostOptions {
     }
 
     pub(super) fn wraps_in(&self, look: Look) -> bool {
-        let is_placed =
-            |ice: &Ice| ice.is_side_or_corner() || matches!(ice, Ice::Image(_) | Ice::Text(_));
+        let is_placed = |ice: &Ice| ice.is_side_or_corner() || ice.is_title();
         let is_a_window = self.has_clear_part()
             || self.backdrop.is_some()
             || self.until == Some(Until::Edge)

@@ -42,7 +42,7 @@ pub(super) fn first_grid(
         field_and_stencils(&start, size, settings.seed, font)?
     };
 
-    let titles = options.ice.iter().filter(|ice| matches!(ice, Ice::Image(_) | Ice::Text(_)));
+    let titles = options.ice.iter().filter(|ice| ice.is_title());
     for (title, stencil) in titles.zip(&stencils) {
         stencil.warnings.iter().for_each(|warning| monitor.warn(format!("{title}: {warning}")));
     }

@@ -69,6 +69,11 @@ impl Ice {
         Self::BottomRight,
     ];
 
+    /// Whether it is a logo or lettering.
+    pub(crate) fn is_title(&self) -> bool {
+        matches!(self, Self::Image(_) | Self::Text(_))
+    }
+
     pub(crate) fn is_side_or_corner(&self) -> bool {
         self.borders(Size { width: 1, height: 1 }).is_some()
     }
