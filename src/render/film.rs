@@ -66,7 +66,7 @@ impl Film {
             let settings = options.settings(Demands { needs, ..Demands::default() }, monitor)?;
             let fps = settings.timing.fps;
             let setup = options.setup(settings, monitor)?;
-            ensure_memory(&*setup, 1, needs)?;
+            ensure_memory(&setup.estimate(), 1, needs)?;
             Ok((setup.look_ahead(monitor)?, fps))
         })?;
         let warnings = warnings.into_inner().unwrap_or_else(PoisonError::into_inner);

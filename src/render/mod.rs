@@ -100,10 +100,9 @@ fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 }
 
 fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
-    let Plan { setup, context, max_size, outputs, staging, formats } = plan;
+    let Plan { setup, known_size, context, max_size, outputs, staging, formats } = plan;
     let check_size =
         |size| formats.iter().try_for_each(|(format, run)| format.check_size(size, run));
-    let known_size = setup.estimate().picture_size;
     known_size.map_or(Ok(()), check_size)?;
     let scene = setup.look_ahead(monitor)?;
     let outline = scene.outline(context.fps);

@@ -18,6 +18,8 @@ use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {
     pub setup: Box<dyn Setup>,
+    /// The picture's size, unless that takes looking ahead.
+    pub known_size: Option<Size>,
     /// Each pass fills in its size.
     pub context: SinkContext,
     pub max_size: Option<SizeLimit>,
@@ -85,15 +87,15 @@ impl<'a> Plan<'a> {
             transparent: settings.colors.transparent,
         };
         let setup = options.setup(settings, monitor)?;
-        let Estimate { is_true_color, .. } = setup.estimate();
+        let estimate @ Estimate { is_true_color, picture_size, .. } = setup.estimate();
         let copies = formats.iter().map(|(format, _)| format.working_copies(is_true_color)).sum();
-        ensure_memory(&*setup, copies, needs)?;
+        ensure_memory(&estimate, copies, needs)?;
 
         let mut staging = Staging::new(monitor.cancel)?;
         let outputs = outputs.into_iter().zip(renditions);
         let outputs = outputs.map(|(output, rendition)| output.reserve(rendition, &mut staging));
         let outputs = outputs.collect::<Result<_>>()?;
-        Ok(Self { setup, context, max_size, outputs, staging, formats })
+        Ok(Self { setup, known_size: picture_size, context, max_size, outputs, staging, formats })
     }
 }
 
@@ -117,8 +119,8 @@ fn check(format: &dyn Format, run: &Preflight, model: &ModelOptions) -> Result<(
     }))
 }
 
-pub(super) fn ensure_memory(setup: &dyn Setup, working_copies: u64, needs: Needs) -> Result<()> {
-    let Estimate { peak_bytes, frame_bytes, .. } = setup.estimate();
+pub(super) fn ensure_memory(estimate: &Estimate, working_copies: u64, needs: Needs) -> Result<()> {
+    let Estimate { peak_bytes, frame_bytes, .. } = *estimate;
     let bytes = peak_bytes + pass::peak_bytes(frame_bytes, working_copies, needs);
     memory::ensure(bytes, "this run", "use a smaller --size or picture, or fewer --threads")
 }
