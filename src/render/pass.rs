@@ -67,11 +67,12 @@ impl Renderer<'_> {
     ) -> Result<(Summary, Option<String>)> {
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let outline = self.scene.outline(quality.rendition.fps);
+        let timeline = outline.timeline.thinned(quality.frames);
         let context = SinkContext {
             size: outline.view.reduced(quality.reductions).picture,
             shading_percent: quality.detail_percent,
             color_bits: quality.color_bits,
-            fps: outline.timeline.thinned(quality.frames).fps(),
+            fps: timeline.fps(),
             seconds: outline.timeline.seconds(),
             ..self.context.clone()
         };
@@ -80,14 +81,8 @@ impl Renderer<'_> {
         let drawing = |share| self.monitor.progress(Stage::Drawing, share, 0);
         let writing = |share| self.monitor.progress(Stage::Writing, share, 0);
         let playback = self.scene.play(needs, quality, &drawing)?;
-        let mut source = FrameSource {
-            monitor: self.monitor,
-            playback,
-            needs,
-            stage,
-            timeline: outline.timeline.thinned(quality.frames),
-            frames: 0,
-        };
+        let mut source =
+            FrameSource { monitor: self.monitor, playback, needs, stage, timeline, frames: 0 };
 
         let mut batch = source.next_batch()?;
         while !batch.is_empty() && !sinks.is_empty() {

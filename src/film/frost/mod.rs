@@ -17,7 +17,7 @@ use crate::frost::{Limits, Recording, Run, Simulation, Tally, TickSource};
 use crate::looks::cells::CellColors;
 use crate::looks::{Progress, Quality, glass};
 use crate::monitor::{Monitor, Stage};
-use crate::timeline::{Pace, Timeline, Timing};
+use crate::timeline::Pace;
 
 impl FrostSetup {
     /// A recording is replayed unless the vapor has to be seen.
@@ -131,8 +131,7 @@ impl Scene for FrostScene {
     fn outline(&self, fps: f64) -> Outline {
         let vapor = self.setup.subject.shows_vapor.then_some("the vapor");
         let detail = if self.setup.look.draws_tree { Some("the fine shading") } else { vapor };
-        let timing = Timing { fps, ..self.setup.settings.timing };
-        let timeline = Timeline::new(timing, shots::schedule(&self.setup, timing).frames());
+        let (_, timeline) = shots::at_rate(&self.setup, fps);
         Outline { timeline, view: self.setup.view, detail }
     }
 

@@ -9,9 +9,8 @@ use crate::timeline::{Pace, Phase, Timeline, Timing};
 pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots<'_> {
     let FrostSetup { subject, settings, look, .. } = setup;
     let view = setup.view.reduced(quality.reductions);
-    let timing = Timing { fps: quality.rendition.fps, ..settings.timing };
-    let schedule = schedule(setup, timing);
-    let timeline = Timeline::new(timing, schedule.frames()).thinned(quality.frames);
+    let (schedule, timeline) = at_rate(setup, quality.rendition.fps);
+    let timeline = timeline.thinned(quality.frames);
     let has_vapor = subject.shows_vapor && quality.detail_percent > 0;
     let only_adds = look.draws_tree || !(has_vapor || settings.grid == Some(true));
     Box::new(needs.slots_of(timeline, quality.rendition.plays_pauses).map(move |slot| {
@@ -24,7 +23,7 @@ pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots
                 let share = (slot.count - 1 - slot.number) as f64 / slot.count as f64;
                 subject
                     .recorded()
-                    .moment_at(share, if timing.ends_bare() { 0 } else { settings.from })
+                    .moment_at(share, if settings.timing.ends_bare() { 0 } else { settings.from })
             }
         };
         let is_undone = slot.phase == Phase::Melt || (slot.is_final && timeline.melts());
@@ -32,10 +31,15 @@ pub(super) fn shots(setup: &FrostSetup, needs: Needs, quality: Quality) -> Shots
     }))
 }
 
-pub(super) fn schedule(
-    FrostSetup { subject, settings, look, .. }: &FrostSetup,
-    timing: Timing,
-) -> Schedule {
+/// The ticks of the growth and the length of each phase, at this many frames a second.
+pub(super) fn at_rate(setup: &FrostSetup, fps: f64) -> (Schedule, Timeline) {
+    let timing = Timing { fps, ..setup.settings.timing };
+    let schedule = schedule(setup, timing);
+    let timeline = Timeline::new(timing, schedule.frames());
+    (schedule, timeline)
+}
+
+fn schedule(FrostSetup { subject, settings, look, .. }: &FrostSetup, timing: Timing) -> Schedule {
     let recording = &subject.recording;
     match (timing.pace(), recording) {
         (Pace::Duration(seconds), Some(recording)) if look.draws_tree => {
