@@ -14,7 +14,7 @@ use super::facts::Alpha;
 use super::{Container, Footage};
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::light::{self, Light, Rgb, SRGB};
+use crate::light::{self, Rgb, SRGB};
 use crate::media::conversion::Conversion;
 use crate::media::ffmpeg::{Invocation, Running, yuv};
 
@@ -41,8 +41,6 @@ pub(crate) struct Reader<'a> {
     wanted: Decoding,
     /// With one, frames come as 16-bit RGBA. Ordinary footage comes far faster as 4:2:0 planes.
     conversion: Option<Conversion>,
-    /// What shows through its alpha.
-    background: Light,
     /// It starts at the first frame that is asked for. The lock only lets threads share `picture`.
     decoder: Mutex<Option<Decoder>>,
     /// The number of the frame that the decoder gives next.
@@ -52,16 +50,15 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(footage: &'a Footage, wanted: Decoding) -> Self {
-        let Decoding { size, keeps_primaries, background, .. } = wanted;
+        let Decoding { size, keeps_primaries, .. } = wanted;
         let colors = footage.facts.colors;
-        let is_converted = footage.facts.alpha != Alpha::None
+        let is_converted = !footage.facts.is_opaque()
             || colors.is_hdr()
             || (colors.has_own_primaries() && !keeps_primaries);
         Self {
             footage,
             wanted,
             conversion: is_converted.then(|| colors.conversion(keeps_primaries)),
-            background: SRGB.opaque(background),
             decoder: Mutex::default(),
             next: 0,
             picture: RgbaImage::new(size.width as u32, size.height as u32),
@@ -114,7 +111,7 @@ impl<'a> Reader<'a> {
         };
         let deep_pixels = frame.as_chunks::<2>().0.as_chunks::<4>().0;
         let pixels = self.picture.as_chunks_mut().0.par_iter_mut().zip(deep_pixels);
-        let background = self.background;
+        let background = SRGB.opaque(self.wanted.background);
         pixels.for_each(|(pixel, deep)| {
             let [color @ .., alpha] = deep.map(u16::from_le_bytes);
             let opacity = f32::from(alpha) / 65535.0;
