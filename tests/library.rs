@@ -267,7 +267,7 @@ fn cells_that_are_set_run_as_the_same_pattern_read_from_a_file() {
         )
         .unwrap()
     };
-    // The second grid is flat enough to be run transposed.
+    // The second grid is too flat to fold.
     for size in [None, Some((300, 300)), Some((5000, 9))] {
         let (mut edited, mut glider) = (world("2o$2o!", size), world("bo$2bo$3o!", size));
         // By now it knows that the block repeats, which it must forget.

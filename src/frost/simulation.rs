@@ -11,7 +11,7 @@ use super::engine::{Engine, Tuning};
 use super::field::Field;
 use super::history::History;
 use super::rule::Cell;
-use super::start::{self};
+use super::start;
 use crate::error::Result;
 use crate::grid::{Bitmap, Size};
 use crate::input::Text;

@@ -35,7 +35,7 @@ impl Rendition {
     }
 }
 
-/// A rendition, and what it has given up to make a smaller GIF.
+/// A rendition, and what it has given up to make a smaller GIF or WebP.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Quality {
     pub rendition: Rendition,
