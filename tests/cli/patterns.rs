@@ -94,6 +94,8 @@ fn what_cannot_run_is_named() {
         ("B2/S013V", "von Neumann"),
         ("345/2/4", "more than two states"),
         ("WireWorld", "rule table"),
+        ("LandRush", "ambiguous; give --rule B35/S234578 or --rule B36/S234578"),
+        ("InverseLife", "ambiguous"),
         ("B3/S23:K20*,20", "Klein"),
         ("B3/S23:T20+1,20", "shifted"),
         ("B3/S23:T0,20", "side of 0"),

@@ -24,8 +24,17 @@ impl Rule {
         let plain = plain(text);
         let rule =
             MARKER_SUFFIXES.iter().find_map(|suffix| plain.strip_suffix(suffix)).unwrap_or(&plain);
-        from_halves(super::names::notation_of(rule).as_deref().unwrap_or(rule)).map_err(|fault| {
-            let name = excerpt(text.split(':').next().unwrap_or_default().trim());
+        let name = excerpt(text.split(':').next().unwrap_or_default().trim());
+        let notation = match super::names::rules_named(rule)[..] {
+            [] => rule,
+            [only] => only,
+            [one, other, ..] => {
+                return Err(Error::options(format!(
+                    "the rule {name} is ambiguous; give --rule {one} or --rule {other}"
+                )));
+            }
+        };
+        from_halves(&notation.to_lowercase()).map_err(|fault| {
             let only = "only B/S rules such as B3/S23 and B2-a/S12 can run";
             // A name such as Crab9 only looks like notation in part.
             let is_notation = rule
