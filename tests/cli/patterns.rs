@@ -253,13 +253,26 @@ fn a_file_never_runs_as_another_pattern_in_silence() {
         });
         assert_eq!(named, spelt, "{name}");
     }
-    for (script, is_named) in
-        [("[[ PASTET 5\n#C PASTE 3o! 9 9 ]]", true), ("[[ ZOOM 8 ]] PASTE it", false)]
-    {
-        sandbox.write("a.rle", format!("x = 3, y = 1\n3o!\n#C {script}\n"));
-        assert_eq!(
-            sandbox.run("life --pattern a.rle --json").stderr.contains("is not run"),
-            is_named
-        );
+}
+
+#[test]
+fn a_script_that_adds_cells_is_refused_wherever_it_is() {
+    let sandbox = Sandbox::new();
+    for file in [
+        "#C [[ PASTET 5\n#C PASTE 3o! 9 9 ]]\nx = 3, y = 1\n3o!",
+        "[[ PASTE 3o! 9 9 ]]\nx = 3, y = 1\n3o!",
+        "x = 3, y = 1\n3o!\n[[ LABEL 0 0 4 \"a b\" PASTE 3o! 9 9 ]]",
+        "x = 3, y = 1\n3o! [[ RANDOMIZE2 ]]",
+        "[M2]\n#C [[ RANDOMIZE ]]\n***$\n4 0 0 0 1\n",
+    ] {
+        sandbox.write("a.rle", file);
+        sandbox.assert_refuses("life --pattern a.rle --json", 1, &["a.rle", "LifeViewer"]);
+    }
+    for script in [
+        "[[ ZOOM 8 ]] PASTE it",
+        "[[ LABEL 0 0 4 \"now PASTE it\" ]]",
+        "[[ COLOR PASTE Red KILLGLIDERS ]]",
+    ] {
+        assert_eq!(grid_of(format!("3o!\n#C {script}").as_bytes(), ""), "***\n");
     }
 }

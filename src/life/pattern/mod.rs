@@ -60,6 +60,7 @@ fn read(text: &Text) -> Result<Pattern> {
     let Some(opening) = text.lines().find(|line| !line.trimmed().is_empty()) else {
         return Err(Error::input("it is empty: there is no pattern in it"));
     };
+    check_script(text)?;
     if opening.trimmed().starts_with(macrocell::MARK) {
         return macrocell::read(text);
     }
@@ -84,24 +85,33 @@ fn read(text: &Text) -> Result<Pattern> {
         }
     }
 
-    let pattern = read_unwrapped(paste::without_wrapping(text).as_ref().unwrap_or(text))?;
-    let script =
-        "its [[ script ]] adds or changes cells, with a command such as PASTE, and is not run";
-    Ok(Pattern {
-        warning: pattern.warning.or(has_script_that_edits(text).then_some(script)),
-        ..pattern
-    })
+    read_unwrapped(paste::without_wrapping(text).as_ref().unwrap_or(text))
 }
 
-/// LifeViewer runs what comments have between `[[` and `]]`. Most of its commands only aim the view.
-fn has_script_that_edits(text: &Text) -> bool {
-    const EDITS: [&[u8]; 3] = [b"PASTE", b"RANDOMIZE", b"KILLGLIDERS"];
-    let comments = text.lines().filter(|&line| is_comment(line));
-    let mut is_in_script = false;
-    comments.flat_map(|line| line.bytes.split(u8::is_ascii_whitespace)).any(|word| {
-        is_in_script = word.ends_with(b"[[") || (is_in_script && word != b"]]");
-        is_in_script && EDITS.contains(&word)
-    })
+/// LifeViewer runs what is between `[[` and `]]`. Most commands only aim the view, but some add cells.
+fn check_script(text: &Text) -> Result<()> {
+    if !text.has_any_of(b"[") {
+        return Ok(());
+    }
+    let (mut is_in_script, mut is_in_quotes, mut previous) = (false, false, &b""[..]);
+    for line in text.lines() {
+        for word in line.bytes.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+            is_in_script = word.ends_with(b"[[") || (is_in_script && word != b"]]");
+            let quotes = word.iter().filter(|&&character| character == b'"').count();
+            is_in_quotes = is_in_script && is_in_quotes != (quotes % 2 == 1);
+            // `COLOR PASTE` only colors a selection.
+            let is_command = is_in_script && !is_in_quotes && !previous.starts_with(b"COLO");
+            if is_command && matches!(word, b"PASTE" | b"RANDOMIZE" | b"RANDOMIZE2") {
+                return Err(line.error(format!(
+                    "its script changes cells with {}, which only LifeViewer runs; \
+                     copy the finished pattern from there, or delete the script",
+                    word.escape_ascii()
+                )));
+            }
+            previous = word;
+        }
+    }
+    Ok(())
 }
 
 fn read_unwrapped(text: &Text) -> Result<Pattern> {
