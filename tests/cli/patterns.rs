@@ -13,7 +13,7 @@ fn every_format_and_habit_gives_the_same_acorn() {
     let files: [&[u8]; 13] = [
         b"#N Acorn\nx = 7, y = 3, rule = B3/S23\nbo5b$3bo3b$2o2b3o!\n",
         b"bo$3bo$2o2b3o!",
-        b"x=2,y=99\nbo$3bo$2o2b3o",
+        b"x=2,y=3\nbo$3bo$2o2b3o",
         b"#C d\xe9j\xe0 vu\n  X = 7, Y = 3\n  BO$3\n  BO$2O2B3O! 2o$ and more words\n",
         b"x = 7, y = 3, rule = B3/S23 bo$3bo$2o2b3o!",
         b"x = 7, y = 3\n.A$3.A$2A2.3A!",
@@ -128,6 +128,9 @@ fn a_wrong_file_is_refused_with_its_cause() {
         (b"#Life 1.06\n0 0\n1\n", "line 3"),
         (b"x = 3, y = 1\n.AB!", "more than two states"),
         (b"x = 30, y = 1\no2", "cut short"),
+        (b"x = 3, y = 3\nbo$2bo$", "cut short"),
+        (b"x = 3, y = 1\n", "cut short"),
+        (b"bo$2bo$3o", "add the !"),
         (b"#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L A\n", "Generations"),
         (b"<html>404</html>", "web page"),
         (b"#C nothing else\n", "no cells"),

@@ -33,13 +33,19 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
         }
     }
     if !reader.has_ended {
-        if let Some(line) = text.lines().last().filter(|_| reader.count.is_some()) {
-            return Err(
-                line.error("the pattern ends in the middle of a run; is the file cut short?")
-            );
-        }
-        reader.pattern.warning =
-            Some("the pattern has no closing '!', so the file may be cut short");
+        // Golly needs no `!`, but then only the header can tell a whole file from a part of one.
+        let rows = reader.y + i64::from(reader.x > 0);
+        let Some(outline) = (reader.pattern.outline)
+            .filter(|outline| outline.height() == rows && reader.count.is_none())
+        else {
+            return Err(Error::input(
+                "it has neither a closing ! nor the rows that a header gives, so it seems cut \
+                 short; copy it again, or add the ! if it is whole",
+            ));
+        };
+        reader.pattern.warning = (1..outline.width())
+            .contains(&reader.x)
+            .then_some("it has no closing !, so check that its last row is whole");
     }
     Ok(Pattern { cells: reader.cells.finish()?, ..reader.pattern })
 }
