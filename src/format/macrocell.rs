@@ -28,57 +28,51 @@ impl Format for Macrocell {
 }
 
 fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "[M2] (simfrost)\n#R {}\n#G {}", world.rule_and_grid(), world.generation())?;
     let (right, down) = world.place();
     let tree = world.space.to_tree(Rect::EVERYWHERE).map_err(io::Error::other)?;
-    let mut lines = SquareLines { out, numbers: HashMap::new() };
+    let mut lines = SquareLines::default();
     // For each part of the tree, its line's number and its level.
     let mut written = vec![(0, 0)];
     for part in tree.moved((right - MIDDLE_OF_ROOT.0, down - MIDDLE_OF_ROOT.1)).distinct_squares() {
         written.push(match part {
-            DistinctSquare::Leaf(rows) => (lines.of_cells(&rows, 0, 5)?, 5),
+            DistinctSquare::Leaf(rows) => (lines.of_cells(&rows, 0, 5), 5),
             DistinctSquare::Node(quarters) => {
                 let level =
                     1 + quarters.iter().map(|&quarter| written[quarter].1).fold(0, u32::max);
-                (lines.of_quarters(level, quarters.map(|quarter| written[quarter].0))?, level)
+                (lines.of_quarters(level, quarters.map(|quarter| written[quarter].0)), level)
             }
         });
     }
-    Ok(())
+    writeln!(out, "[M2] (simfrost) Squares={}", lines.numbers.len())?;
+    write!(out, "#R {}\n#G {}\n{}", world.rule_and_grid(), world.generation(), lines.text)
 }
 
-/// Writes each line once. Its methods give a square's number, which is 0 if it is empty.
-struct SquareLines<'a> {
-    out: &'a mut dyn Write,
+/// Lists each line once. Its methods give a square's number, which is 0 if it is empty.
+#[derive(Default)]
+struct SquareLines {
+    text: String,
     numbers: HashMap<String, usize>,
 }
 
-impl SquareLines<'_> {
-    fn add(&mut self, line: String) -> io::Result<usize> {
-        if !self.numbers.contains_key(&line) {
-            writeln!(self.out, "{line}")?;
-        }
+impl SquareLines {
+    fn add(&mut self, line: String) -> usize {
         let next = self.numbers.len() + 1;
-        Ok(*self.numbers.entry(line).or_insert(next))
+        *self.numbers.entry(line).or_insert_with_key(|line| {
+            self.text.extend([line, "\n"]);
+            next
+        })
     }
 
-    fn of_quarters(
-        &mut self,
-        level: u32,
-        quarters @ [nw, ne, sw, se]: [usize; 4],
-    ) -> io::Result<usize> {
-        if quarters == [0; 4] { Ok(0) } else { self.add(format!("{level} {nw} {ne} {sw} {se}")) }
+    fn of_quarters(&mut self, level: u32, quarters @ [nw, ne, sw, se]: [usize; 4]) -> usize {
+        if quarters == [0; 4] { 0 } else { self.add(format!("{level} {nw} {ne} {sw} {se}")) }
     }
 
     /// The square at the top of `rows`, from the column `left`.
-    fn of_cells(&mut self, rows: &[u32], left: usize, level: u32) -> io::Result<usize> {
+    fn of_cells(&mut self, rows: &[u32], left: usize, level: u32) -> usize {
         if level > 3 {
             let half = 1 << (level - 1);
-            let mut quarters = [0; 4];
-            for (at, quarter) in quarters.iter_mut().enumerate() {
-                *quarter =
-                    self.of_cells(&rows[at / 2 * half..], left + at % 2 * half, level - 1)?;
-            }
+            let quarters = [0, 1, 2, 3]
+                .map(|at| self.of_cells(&rows[at / 2 * half..], left + at % 2 * half, level - 1));
             return self.of_quarters(level, quarters);
         }
         let rows = rows[..8].iter().map(|row| (row >> left) as u8);
@@ -86,6 +80,6 @@ impl SquareLines<'_> {
             (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' })
         };
         let line = String::from_iter(rows.flat_map(|row| cells(row).chain(['$'])));
-        if line.contains('*') { self.add(line) } else { Ok(0) }
+        if line.contains('*') { self.add(line) } else { 0 }
     }
 }

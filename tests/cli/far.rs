@@ -93,6 +93,35 @@ fn a_macrocell_is_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn a_macrocell_that_is_cut_anywhere_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("far.rle", "#CXRLE Pos=-900,-900\nx = 3, y = 3\nbo$2bo$3o20$20b2o$20b2o!");
+    sandbox.run("life --pattern far.rle --ticks 0 -o whole.mc");
+    let whole = sandbox.text("whole.mc");
+    let opens = |text: &str| {
+        let mut life = simfrost::LifeOptions::default();
+        life.pattern = Some(simfrost::Input::reader("a.mc", std::io::Cursor::new(text.to_owned())));
+        simfrost::life::World::new(&life, None, 0).is_ok()
+    };
+    assert!(opens(whole.trim_end()));
+    (0..whole.trim_end().len()).for_each(|end| assert!(!opens(&whole[..end]), "{}", &whole[..end]));
+
+    // Other programs' files have no count, nor have our older ones.
+    for (text, is_whole) in [
+        ("[M2] (golly 3.3)\n#R B3/S23\n", false),
+        ("[M2]\n**$**$\n", false),
+        ("[M2]\n**$**$\n4 0 0 0 1\n***$\n4 3 0 0 0\n", false),
+        ("[M2]\n**$**$\n4 0 0 0 1\n***$\n5 2 0 0 0\n", true),
+        ("[M2]\n#FRAMES 2 0 2^0\n***$\n4 0 0 0 1\n#FRAME 0 2\n4 1 0 0 0\n", false),
+        ("[M2]\n#FRAMES 2 0 2^0\n***$\n4 0 0 0 1\n#FRAME 0 2\n4 1 0 0 0\n#FRAME 1 3\n", true),
+        ("[M2] (simfrost)\n#R B3/S23\n#G 0\n***$\n4 0 0 0 1\n", false),
+        ("[M2] (simfrost)\n#R B3/S23\n#G 130\n", true),
+    ] {
+        assert_eq!(opens(text), is_whole, "{text}");
+    }
+}
+
+#[test]
 fn a_small_file_of_many_cells_is_never_listed() {
     let sandbox = Sandbox::new();
     sandbox.write("a.mc", blocks(25));

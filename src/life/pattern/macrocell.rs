@@ -4,9 +4,12 @@
 //!   .*$..*$***$      a square of 8 by 8, as rows
 //!   4 0 0 0 1        a square of level 4, and the lines of its quarters, or 0 for an empty one
 //! ```
+//!
+//! The format has no end mark, so our first line counts the squares.
 
 use std::sync::Arc;
 
+use super::rle_header::read_fields;
 use super::{Pattern, directive, rule_directive};
 use crate::error::{Error, Result, excerpt};
 use crate::input::{Line, Text};
@@ -15,6 +18,7 @@ use crate::life::limits::OUT_OF_REACH;
 use crate::memory;
 
 pub(super) const MARK: &[u8] = b"[M2]";
+const OUR_NAME: &str = "(simfrost)";
 /// Golly's rows run upwards inside it, so the middle of the root is not quite the origin.
 pub(crate) const MIDDLE_OF_ROOT: (i64, i64) = (0, 1);
 
@@ -25,12 +29,15 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
         "the pattern",
         "use a smaller one",
     )?;
+    let mut lines = text.lines().filter(|line| !line.trimmed().is_empty());
+    let opening = String::from_utf8_lossy(lines.next().map_or(MARK, Line::trimmed));
     let mut pattern = Pattern::default();
+    read_fields(&opening, &mut pattern);
     let mut builder = SquareBuilder::default();
     let mut squares = Vec::new();
     // For each square, whether a later one uses it.
     let mut uses = Vec::new();
-    for line in text.lines().filter(|line| !line.trimmed().is_empty()).skip(1) {
+    for line in lines {
         let square = match line.trimmed()[0] {
             b'#' => {
                 pattern.rule = pattern.rule.or_else(|| rule_directive(line));
@@ -45,10 +52,12 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
         squares.push(square);
         uses.push(false);
     }
-    let is_timeline = text.lines().any(|line| line.trimmed().starts_with(b"#FRAME"));
-    if uses.iter().rev().skip(1).any(|is_used| !is_used) && !is_timeline {
-        pattern.warning =
-            Some("some of its squares are not in the last one, so the file may be cut short");
+    if pattern.squares.is_some_and(|count| count != squares.len())
+        || !seems_whole(text, opening.contains(OUR_NAME), &squares, &uses)
+    {
+        return Err(Error::input(
+            "it ends before its pattern does, so it is cut short; copy it again",
+        ));
     }
     let tree = builder.finish(squares.pop().unwrap_or(Square::empty(3)));
     // The exact bounds are checked later. They are a row off those of a root.
@@ -56,6 +65,23 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
         return Err(Error::input(OUT_OF_REACH));
     }
     Ok(Pattern { tree: Some(Arc::new(tree)), position: Some(MIDDLE_OF_ROOT), ..pattern })
+}
+
+/// A square comes after its quarters, so a cut leaves large squares that nothing uses.
+fn seems_whole(text: &Text, is_ours: bool, squares: &[Square], uses: &[bool]) -> bool {
+    let directives = |tag| text.lines().filter_map(move |line| directive(line, tag));
+    let Some((root, parts)) = squares.split_last() else {
+        // That is how we save a pattern that has died.
+        return is_ours && directives("G").any(|generation| !generation.is_empty());
+    };
+    // Golly's timeline has a root for each frame.
+    if let Some(frames) = directives("FRAMES").next() {
+        return frames.split(' ').next() == Some(&directives("FRAME").count().to_string());
+    }
+    // A lone square of rows is never a root, and ours are at least 64 cells a side.
+    let is_too_small = if is_ours { root.level < 6 } else { parts.is_empty() && root.level == 3 };
+    !is_too_small
+        && parts.iter().zip(uses).all(|(part, &is_used)| is_used || part.level + 1 < root.level)
 }
 
 fn read_rows(line: Line) -> Result<Square> {
@@ -96,7 +122,7 @@ fn read_quarters(
         numbers.as_deref().filter(|numbers| numbers.len() == 5)
     else {
         return Err(line.error(
-            "a square is its level, from 1 to 200, and its four quarters, such as 4 0 0 0 1",
+            "a square is its level, from 1 to 200, and its four quarters, such as 4 0 0 0 1; is the file cut short?",
         ));
     };
     let mut found = [Square::empty(level as u32 - 1); 4];

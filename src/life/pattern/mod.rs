@@ -37,6 +37,8 @@ pub(super) struct Pattern {
     pub generation: u128,
     /// The line and the text of the rule. It is parsed later, since a flag may override it.
     pub rule: Option<(usize, String)>,
+    /// How many squares a macrocell file says that it has.
+    pub squares: Option<usize>,
     /// Something to warn of.
     pub warning: Option<&'static str>,
 }

@@ -1,7 +1,7 @@
 //! Run-length encoded patterns, as Golly and LifeWiki write them and as people paste them.
 
 use super::builder::{Builder, MAX_DISTANCE, too_far};
-use super::rle_header::{is_header, read_header, read_place};
+use super::rle_header::{is_header, read_fields, read_header};
 use super::short_runs::ShortRuns;
 use super::{Pattern, directive, paste, prose, rule_directive};
 use crate::error::{Error, Result, excerpt};
@@ -78,7 +78,7 @@ impl RleReader {
 
     fn read_comment(&mut self, line: Line) {
         if let Some(fields) = directive(line, "CXRLE") {
-            read_place(&fields, &mut self.pattern);
+            read_fields(&fields, &mut self.pattern);
         } else if self.pattern.rule.is_none() {
             self.pattern.rule = rule_directive(line);
         }

@@ -51,10 +51,11 @@ pub(super) fn read_header(line: Line, pattern: &mut Pattern) -> Result<()> {
     Ok(())
 }
 
-/// Reads what follows `#CXRLE`, such as `Pos=-3,5 Gen=100`.
-pub(super) fn read_place(text: &str, pattern: &mut Pattern) {
+/// Reads what follows `#CXRLE` or `[M2]`, such as `Pos=-3,5 Gen=100`.
+pub(super) fn read_fields(text: &str, pattern: &mut Pattern) {
     for (key, value) in fields(text) {
-        match &*key.to_ascii_lowercase() {
+        match &*key.rsplit(' ').next().unwrap_or(key).to_ascii_lowercase() {
+            "squares" => pattern.squares = value.parse().ok(),
             "pos" => pattern.position = points::parse(value.as_bytes()).or(pattern.position),
             "gen" => {
                 pattern.generation = value.replace(',', "").parse().unwrap_or(pattern.generation)
