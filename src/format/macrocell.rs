@@ -29,7 +29,8 @@ impl Format for Macrocell {
 
 fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
     let (right, down) = world.place();
-    let tree = world.space.to_tree(Rect::EVERYWHERE).map_err(io::Error::other)?;
+    let (space, field) = world.as_stored();
+    let tree = space.to_tree(Rect::EVERYWHERE).map_err(io::Error::other)?;
     let mut lines = SquareLines::default();
     // For each part of the tree, its line's number and its level.
     let mut written = vec![(0, 0)];
@@ -43,7 +44,7 @@ fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
             }
         });
     }
-    writeln!(out, "[M2] (simfrost) Squares={}", lines.numbers.len())?;
+    writeln!(out, "[M2] (simfrost) Squares={}{field}", lines.numbers.len())?;
     write!(out, "#R {}\n#G {}\n{}", world.rule_and_grid(), world.generation(), lines.text)
 }
 

@@ -5,6 +5,7 @@
 //! `(x, y)`, and a `Grid` names it `(row, column)`.
 
 // `grid.rs` is the rule in its plain form, and `engine/` gives the same generations quickly.
+mod b0;
 mod choice;
 pub(crate) mod cycle;
 mod engine;

@@ -62,6 +62,11 @@ impl Space {
         }
     }
 
+    /// Visits the live cells in reading order.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) {
+        self.for_each_word(|x, y, cells| set_bits(cells).for_each(|bit| visit(x + bit as i64, y)));
+    }
+
     /// Visits the live cells of `area`, by their column and row in it.
     pub fn for_each_cell_in(&self, area: Rect, mut visit: impl FnMut(usize, usize)) {
         self.for_each_word_in(area, |x, y, cells| {

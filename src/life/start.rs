@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::b0::complement;
 use super::engine::bounded::Bounded;
 use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
@@ -17,9 +18,6 @@ use crate::random::{Purpose, Stream};
 
 const DEFAULT_SIZE: Size = Size { width: 160, height: 90 };
 const DEFAULT_DENSITY: Percent = Percent::whole(35);
-
-pub(crate) const B0_WARNING: &str = "the rule has B0, for which Golly stores the complement of the cells \
-    on some or all generations; here a file holds the cells as they are";
 
 /// What a start depends on, beside Life's own options.
 #[derive(Clone, Copy)]
@@ -132,7 +130,11 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
         choose_rule_and_grid(&pattern, name, &flags)?;
     let kernel = LifeKernel { rule, level: context.level };
     let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
-    warnings.extend(rule.is_born_from_nothing().then(|| format!("{name}: {B0_WARNING}")));
+    let is_inverted = rule.is_born_from_nothing()
+        && is_inverted(&pattern, edges, &flags, &mut |warning| {
+            warnings.push(format!("{name}: {warning}"))
+        })
+        .map_err(|error| error.in_input(name))?;
     let mut world =
         World::from_parts(kernel, pattern.tree.map_or(Space::Open(pattern.cells), Space::Tree));
     world.origin.generation = pattern.generation;
@@ -166,10 +168,40 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
 
     Bounded::ensure_room(size)?;
     let cells = world.space.to_bitmap(area)?;
+    let cells = if is_inverted { complement(&cells) } else { cells };
     let wraps = edges == Edges::Wrap;
     world.warnings = warnings.into();
     world.space = Space::Bounded(Bounded::new(&cells, wraps, context.level));
     Ok(FirstWorld { world, view: Some(size.into()), has_implied_edges: has_default_edges })
+}
+
+/// Whether a file holds the complement of its cells, as [`b0`](super::b0) explains.
+fn is_inverted(
+    pattern: &Pattern,
+    edges: Edges,
+    flags: &Flags,
+    warn: &mut dyn FnMut(&str),
+) -> Result<bool> {
+    let text = pattern.rule.as_ref().map_or("", |(_, text)| text);
+    let rule = Rule::parse(text).ok().filter(|rule| rule.is_born_from_nothing());
+    let Some(rule) = rule.filter(|_| !pattern.is_plain) else { return Ok(false) };
+    let is_inverted = rule.is_stored_inverted(pattern.generation);
+    let grid = parse_grid(text).ok().flatten().map(|(size, _)| size.into());
+    // Our RLE once had no #CXRLE line, and its header always gave the whole grid.
+    if pattern.position.is_none() && grid.is_some() && pattern.outline == grid {
+        if is_inverted || edges == Edges::Dead {
+            warn(
+                "its B0 cells are read as SimFrost once saved them; if they are Golly's, save them there as extended RLE",
+            );
+        }
+        return Ok(false);
+    }
+    if edges == Edges::Dead && flags.edges.is_none() {
+        return Err(Error::input(
+            "its rule has B0, under which Golly's edges are not dead; give --edges wrap or --edges dead",
+        ));
+    }
+    Ok(is_inverted)
 }
 
 fn misfit(name: &str, live: Rect, grid: Size, flags: &Flags) -> Error {

@@ -13,7 +13,7 @@ use super::recurrence::Recurrence;
 use super::rule::Rule;
 use super::space::Space;
 use crate::error::{Error, Result};
-use crate::grid::{Rect, Size, set_bits};
+use crate::grid::{Rect, Size};
 
 /// Live cells and the rule that they follow, on a bounded grid or the open plane.
 ///
@@ -292,9 +292,8 @@ impl World {
     }
 
     /// Visits the live cells in reading order.
-    pub(crate) fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) {
-        self.space
-            .for_each_word(|x, y, cells| set_bits(cells).for_each(|bit| visit(x + bit as i64, y)));
+    pub(crate) fn for_each_cell(&self, visit: impl FnMut(i64, i64)) {
+        self.space.for_each_cell(visit);
     }
 }
 

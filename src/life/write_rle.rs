@@ -21,10 +21,9 @@ impl World {
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
         self.check_listable()?;
         let area = self.extent();
-        if self.grid().is_none() {
-            let Rect { left, top, .. } = area.moved(self.place());
-            writeln!(out, "#CXRLE Pos={left},{top} Gen={}", self.generation())?;
-        }
+        let (space, field) = self.as_stored();
+        let Rect { left, top, .. } = area.moved(self.place());
+        writeln!(out, "#CXRLE Pos={left},{top} Gen={}{field}", self.generation())?;
         writeln!(
             out,
             "x = {}, y = {}, rule = {}",
@@ -37,7 +36,7 @@ impl World {
         let mut next_x = area.left;
         let mut last_y = area.top;
         let mut alive = 0;
-        self.for_each_cell(|x, y| {
+        space.for_each_cell(|x, y| {
             if (x, y) != (next_x, last_y) {
                 lines.run(std::mem::take(&mut alive), 'o');
                 lines.run(y - last_y, '$');

@@ -239,15 +239,6 @@ fn a_saved_plane_keeps_its_place_and_its_generation() {
 }
 
 #[test]
-fn a_b0_file_is_warned_of_when_written_and_when_read() {
-    let sandbox = Sandbox::new();
-    let said = |flags: &str| sandbox.run(&format!("life {flags} --ticks 1 -q")).stderr;
-    assert!(said("--size 4 --rule B0/S -o a.rle").contains("complement"));
-    assert!(said("--pattern a.rle -o a.txt").contains("complement"));
-    assert_eq!(said("--size 4 --rule B0/S -o a.txt"), "");
-}
-
-#[test]
 fn a_meeting_with_the_edge_before_the_first_frame_is_warned_of() {
     let said = |flags| {
         with_pattern(GLIDER).run(&format!("life --pattern p --size 12 {flags} -q --stats s")).stderr

@@ -77,7 +77,7 @@ fn a_rule_may_leave_out_an_empty_half() {
     let sandbox = Sandbox::new();
     for (rule, meant) in [("B234", "B234/S"), ("s23", "B/S23"), ("/2", "B2/S")] {
         sandbox.run(&format!("life --size 1 --density 0 --ticks 0 --rule {rule} -o a.rle"));
-        assert_eq!(sandbox.text("a.rle"), format!("x = 1, y = 1, rule = {meant}:P1,1\n!\n"));
+        assert!(sandbox.text("a.rle").ends_with(&format!("rule = {meant}:P1,1\n!\n")));
     }
 }
 
@@ -277,5 +277,47 @@ fn a_script_that_adds_cells_is_refused_wherever_it_is() {
         "[[ COLOR PASTE Red KILLGLIDERS ]]",
     ] {
         assert_eq!(grid_of(format!("3o!\n#C {script}").as_bytes(), ""), "***\n");
+    }
+}
+
+#[test]
+fn a_b0_file_has_the_cells_that_its_writer_meant() {
+    let (plain, inverted) = ("---\n-*-\n---\n", "***\n*-*\n***\n");
+    for (file, flags, wanted) in [
+        ("x = 1, y = 1, rule = AntiLife:T3,3\no!", "", inverted),
+        ("x = 1, y = 1, rule = AntiLife\no!", "--size 3 --edges wrap", inverted),
+        ("x = 1, y = 1, rule = AntiLife:T3,3\no!", "--rule Life", plain),
+        ("x = 1, y = 1, rule = Life:T3,3\no!", "--rule AntiLife", plain),
+        ("#CXRLE Pos=0,0 Gen=4\nx = 1, y = 1, rule = B03/S23:T3,3\no!", "", plain),
+        ("#CXRLE Pos=0,0 Gen=5\nx = 1, y = 1, rule = B03/S23:T3,3\no!", "", inverted),
+        ("[M2] (golly 3.3)\n#R AntiLife:T3,3\n$$$$$$$*$\n4 0 1 0 0\n", "", inverted),
+        // As we once saved them.
+        ("x = 3, y = 3, rule = AntiLife:T3,3\n$bo!", "", plain),
+        ("x = 3, y = 3, rule = AntiLife:P3,3\n$bo!", "", plain),
+        (
+            "[M2] (simfrost)\n#R AntiLife:T3,3\n$$$$$$$*$\n4 0 0 1 0\n5 0 0 2 0\n6 0 3 0 0\n",
+            "",
+            plain,
+        ),
+    ] {
+        assert_eq!(grid_of(file.as_bytes(), flags), wanted, "{file} {flags}");
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rle", "x = 1, y = 1, rule = AntiLife:P3,3\no!");
+    sandbox.assert_refuses("life --pattern a.rle --json", 1, &["a.rle", "B0", "--edges"]);
+}
+
+#[test]
+fn a_bounded_grid_is_saved_with_its_cells_and_its_generation() {
+    let sandbox = Sandbox::new();
+    for rule in ["Life:T9,7", "AntiLife:T9,7", "AntiLife:P9,7", "B03/S23:T9,7", "B03/S23:P9,7"] {
+        let soup = format!("life --rule {rule} --seed 1 -q");
+        let said = sandbox.run(&format!("{soup} --ticks 3 -o a.rle -o a.mc")).stderr;
+        assert_eq!(said.contains("Golly"), rule.contains(":P"), "{rule}");
+        for name in ["a.rle", "a.mc"] {
+            let resumed = sandbox.last_grid(&format!("life --pattern {name} --ticks 1 -o b.rle"));
+            assert_eq!(resumed, sandbox.last_grid(&format!("{soup} --ticks 4")), "{rule} {name}");
+            assert!(sandbox.text("b.rle").starts_with("#CXRLE Pos=-4,-3 Gen=4"));
+        }
     }
 }

@@ -34,10 +34,8 @@ impl LifeSetup {
         let soup_size = filling.map(|view| view.cells()).or(window);
         let start = start::build(options, &StartContext { size, soup_size, seed, level })?;
         start.world.warnings().iter().for_each(|warning| monitor.warn(warning));
-        if start.world.rule().is_born_from_nothing()
-            && settings.needs.any().contains(Products::RULE)
-        {
-            monitor.warn(start::B0_WARNING);
+        if start.world.is_unlike_golly() && settings.needs.any().contains(Products::RULE) {
+            monitor.warn("Golly has no dead edges under a rule with B0, so only SimFrost runs this file as it is meant; --edges wrap suits both");
         }
 
         let is_soup = size.is_none() && options.pattern.is_none();

@@ -31,7 +31,8 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
     )?;
     let mut lines = text.lines().filter(|line| !line.trimmed().is_empty());
     let opening = String::from_utf8_lossy(lines.next().map_or(MARK, Line::trimmed));
-    let mut pattern = Pattern::default();
+    // Before ours had any fields, all held their cells as they are.
+    let mut pattern = Pattern { is_plain: opening.ends_with(OUR_NAME), ..Pattern::default() };
     read_fields(&opening, &mut pattern);
     let mut builder = SquareBuilder::default();
     let mut squares = Vec::new();

@@ -39,6 +39,8 @@ pub(super) struct Pattern {
     pub rule: Option<(usize, String)>,
     /// How many squares a macrocell file says that it has.
     pub squares: Option<usize>,
+    /// Whether it is one of ours that holds the cells of a B0 rule as they are.
+    pub is_plain: bool,
     /// Something to warn of.
     pub warning: Option<&'static str>,
 }

@@ -55,6 +55,7 @@ pub(super) fn read_header(line: Line, pattern: &mut Pattern) -> Result<()> {
 pub(super) fn read_fields(text: &str, pattern: &mut Pattern) {
     for (key, value) in fields(text) {
         match &*key.rsplit(' ').next().unwrap_or(key).to_ascii_lowercase() {
+            "cells" => pattern.is_plain = value == "plain",
             "squares" => pattern.squares = value.parse().ok(),
             "pos" => pattern.position = points::parse(value.as_bytes()).or(pattern.position),
             "gen" => {
