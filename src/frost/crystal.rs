@@ -1,6 +1,6 @@
 //! A history as a tree: each cell of ice froze on to one other.
 
-use super::history::History;
+use super::history::{History, Point};
 use crate::grid::{Bitmap, Size};
 
 /// The ice of a run, with the cell that each one froze on to.
@@ -34,29 +34,12 @@ pub struct IceCell {
 
 impl Crystal {
     pub(crate) fn new(start: &Bitmap, first_tick: u64, history: &History) -> Self {
-        let size @ Size { width, height } = start.size();
-        let mut cells = Vec::with_capacity(start.count() as usize + history.len());
-        let root = |(x, y)| IceCell { x: x as u32, y: y as u32, tick: first_tick, parent: None };
-        cells.extend(start.ones().map(root));
-
-        // For each place, 1 more than the number of its ice, or 0 if it has none yet.
-        let mut numbers = vec![0u32; size.cells()];
-        let mut numbered = 0;
-        for (tick, frozen) in history.after(first_tick) {
-            for (number, cell) in cells.iter().enumerate().skip(numbered) {
-                numbers[cell.y() * width + cell.x()] = number as u32 + 1;
-            }
-            numbered = cells.len();
-            cells.extend(frozen.iter().map(|&(x, y)| {
-                let [columns, rows] =
-                    [(x, width), (y, height)].map(|(at, side)| pair(at, side, tick));
-                let neighborhood = rows.into_iter().flat_map(|y| columns.map(|x| y * width + x));
-                let parent = neighborhood.filter_map(|place| numbers[place].checked_sub(1)).min();
-                IceCell { x, y, tick, parent }
-            }));
-            cells[numbered..].sort_unstable_by_key(|cell| (cell.y, cell.x));
-        }
-        Self { size, cells }
+        let (mut numbering, mut cells) = Numbering::new(start, first_tick);
+        cells.reserve_exact(history.len());
+        history
+            .after(first_tick)
+            .for_each(|(tick, frozen)| cells.extend(numbering.add(tick, frozen)));
+        Self { size: start.size(), cells }
     }
 
     /// The size of the grid that it grew on.
@@ -75,10 +58,52 @@ impl Crystal {
     }
 }
 
-/// The two columns, or rows, of the neighborhood that holds `at` on this tick.
-fn pair(at: u32, side: usize, tick: u64) -> [usize; 2] {
-    let (at, is_first) = (at as usize, u64::from(at) % 2 != tick % 2);
-    [at, if is_first { at + 1 } else { at + side - 1 } % side]
+/// Numbers the ice tick by tick, and finds its parents.
+pub(super) struct Numbering {
+    pub size: Size,
+    /// For each place, 1 more than the number of its ice, or 0 if it has none yet.
+    numbers: Vec<u32>,
+    count: u32,
+}
+
+impl Numbering {
+    /// Also gives the starting ice.
+    pub fn new(start: &Bitmap, tick: u64) -> (Self, Vec<IceCell>) {
+        let size = start.size();
+        let mut numbering = Self { size, numbers: vec![0; size.cells()], count: 0 };
+        let root = |(x, y)| IceCell { x: x as u32, y: y as u32, tick, parent: None };
+        let roots = Vec::from_iter(start.ones().map(root));
+        numbering.number(&roots);
+        (numbering, roots)
+    }
+
+    /// The cells that froze on the next such tick, in order of their numbers.
+    pub fn add(&mut self, tick: u64, frozen: &[Point]) -> Vec<IceCell> {
+        let Size { width, height } = self.size;
+        let mut cells = Vec::from_iter(frozen.iter().map(|&(x, y)| {
+            let [columns, rows] = [(x as usize, width), (y as usize, height)].map(|(at, side)| {
+                [at, (at + side).wrapping_add_signed(step_across(at, tick)) % side]
+            });
+            let neighborhood = rows.into_iter().flat_map(|y| columns.map(|x| y * width + x));
+            let parent = neighborhood.filter_map(|place| self.numbers[place].checked_sub(1)).min();
+            IceCell { x, y, tick, parent }
+        }));
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        self.number(&cells);
+        cells
+    }
+
+    fn number(&mut self, cells: &[IceCell]) {
+        for cell in cells {
+            self.count += 1;
+            self.numbers[cell.y() * self.size.width + cell.x()] = self.count;
+        }
+    }
+}
+
+/// From a column, or a row, to the other one of its neighborhood on this tick.
+pub(super) fn step_across(at: usize, tick: u64) -> isize {
+    if at as u64 % 2 == tick % 2 { -1 } else { 1 }
 }
 
 impl IceCell {

@@ -116,15 +116,25 @@ fn until_stops_on_the_first_tick_that_qualifies() {
 #[test]
 fn statistics_describe_each_frame() {
     let sandbox = Sandbox::new();
-    let frames =
-        text_frames(&sandbox.run("--size 40x30 --seed 1 --every 9 -o - --stats s.csv").stdout);
+    let run =
+        "--size 40x30 --seed 1 --ice 1,28 --ice 20,3 --every 9 -o - -o tree.csv --stats s.csv";
+    let frames = text_frames(&sandbox.run(run).stdout);
+    // Each cell is laid beside its parent, which may be across the wrap.
+    let mut laid_out: Vec<(f64, f64)> = Vec::new();
+    for cell in csv(&sandbox.text("tree.csv")) {
+        let near = |at: f64, to: f64, side: f64| at + side * ((to - at) / side).round();
+        let (x, y, parent) = (cell[0], cell[1], cell[3]);
+        let (to_x, to_y) = if parent < 0.0 { (x, y) } else { laid_out[parent as usize] };
+        laid_out.push((near(x, to_x, 40.0), near(y, to_y, 30.0)));
+    }
+    assert!(laid_out.iter().any(|&(x, y)| x < 0.0 && y > 30.0));
     let table = sandbox.text("s.csv");
     assert!(table.starts_with("tick,ice,vapor,radius_of_gyration\n"));
     assert_eq!(csv(&table).len(), frames.len());
     for (row, (tick, grid)) in csv(&table).iter().zip(&frames) {
-        let ice = places(grid, b'*');
+        let ice = &laid_out[..places(grid, b'*').len()];
         let mean = |value: &dyn Fn(f64, f64) -> f64| {
-            ice.iter().map(|&(x, y)| value(x as f64, y as f64)).sum::<f64>() / ice.len() as f64
+            ice.iter().map(|&(x, y)| value(x, y)).sum::<f64>() / ice.len() as f64
         };
         let centre = (mean(&|x, _| x), mean(&|_, y| y));
         let radius = mean(&|x, y| (x - centre.0).powi(2) + (y - centre.1).powi(2)).sqrt();

@@ -74,6 +74,7 @@ impl Setup for FrostSetup {
             (products.contains(Products::MAPS), (glass::LOOK.bytes)(self.view, ice)),
             (self.settings.footage.is_some(), 10 * pixels),
             (products.contains(Products::CHARACTERS), 2 * cells),
+            (products.contains(Products::MEASURES), 8 * ice + (4 * cells).min(4096 * ice)),
             (
                 has_overlays && products.intersects(self.tree_products() - Products::TREE),
                 4 * pixels,
@@ -153,7 +154,10 @@ impl Scene for FrostScene {
         };
         let has_cells = products.intersects(Products::COLORED - self.setup.tree_products());
         let shows_vapor = has_cells && subject.shows_vapor && quality.detail_percent > 0;
-        let run = self.setup.run(shows_vapor || products.contains(Products::GRID));
+        let mut run = self.setup.run(shows_vapor || products.contains(Products::GRID));
+        if products.contains(Products::MEASURES) {
+            run.tally.measure_radius(&subject.start);
+        }
         Ok(Box::new(FrostPlayback {
             subject,
             settings,
