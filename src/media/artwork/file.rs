@@ -22,7 +22,9 @@ impl PictureFile {
     pub fn read(bytes: Vec<u8>, font: Option<&Font>, warnings: &mut Vec<String>) -> Result<Self> {
         #[cfg(feature = "svg")]
         if image::guess_format(&bytes).is_err() {
-            return Svg::parse(bytes, font, 0, warnings).map(|svg| Self::Svg(Box::new(svg)));
+            let mut svg = Svg::parse(bytes, font, 0)?;
+            warnings.append(&mut svg.warnings);
+            return Ok(Self::Svg(Box::new(svg)));
         }
         decode(&bytes, warnings).map(Box::new).map(Self::Pixels)
     }

@@ -1,5 +1,6 @@
 //! A font file.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use ab_glyph::{Font as _, FontRef, VariableFont};
@@ -11,6 +12,16 @@ pub(super) const REGULAR: f32 = 400.0;
 const NEEDED_TABLES: [&[u8]; 8] =
     [b"cmap", b"glyf", b"loca", b"hmtx", b"CFF ", b"CFF2", b"gvar", b"GSUB"];
 const COLOR_TABLES: [&[u8]; 4] = [b"CBDT", b"sbix", b"COLR", b"SVG "];
+
+/// The least weight that browsers draw as bold.
+#[cfg(feature = "svg")]
+pub(super) const BOLD: u16 = 600;
+
+#[cfg(feature = "svg")]
+pub(super) struct Style {
+    pub is_bold: bool,
+    pub is_italic: bool,
+}
 
 /// The bytes of a font that is known to parse. Of a collection, the first font is used.
 #[derive(Clone)]
@@ -34,8 +45,8 @@ impl Font {
             }
         };
         // The parser takes a table that is cut off for one that is absent.
-        let is_cut =
-            tables(&bytes).any(|(tag, end)| end > bytes.len() && NEEDED_TABLES.contains(&tag));
+        let is_cut = tables(&bytes)
+            .any(|(tag, table)| table.end > bytes.len() && NEEDED_TABLES.contains(&tag));
         let parses = FontRef::try_from_slice(&bytes).is_ok_and(|font| font.height_unscaled() > 0.0);
         if parses && !is_cut { Ok(Self::File(Arc::new(bytes))) } else { Err(damaged()) }
     }
@@ -46,21 +57,39 @@ impl Font {
         font
     }
 
+    /// A font that does not vary can stand in for plain text, or for text that is all in its own style.
+    #[cfg(feature = "svg")]
+    pub(super) fn can_draw(&self, spans: &[Style]) -> bool {
+        let (font, bytes) = (self.outlines(), self.as_ref());
+        let metrics = tables(bytes).find(|(tag, _)| tag == b"OS/2");
+        let weight = metrics.map_or(0, |(_, table)| number(bytes, table.start + 4, 2));
+        let suits = |axis: &[u8; 4], has_it: bool, wants_it: fn(&Style) -> bool| {
+            font.variations().iter().any(|variation| variation.tag == *axis)
+                || spans.iter().all(|span| !wants_it(span))
+                || has_it && spans.iter().all(wants_it)
+        };
+        suits(b"wght", weight >= BOLD.into(), |span| span.is_bold)
+            && suits(b"ital", font.italic_angle() != 0.0, |span| span.is_italic)
+    }
+
     /// Whether some of its glyphs are pictures, as emoji are.
     pub(super) fn has_color_glyphs(&self) -> bool {
         tables(self.as_ref()).any(|(tag, _)| COLOR_TABLES.contains(&tag))
     }
 }
 
-/// The tag of each table of the first font, and where that table ends.
-fn tables(bytes: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
-    let number = |at: usize, length: usize| {
-        bytes.iter().skip(at).take(length).fold(0, |number, &byte| number << 8 | usize::from(byte))
-    };
-    let start = if bytes.starts_with(b"ttcf") { number(12, 4) } else { 0 };
-    let records = (0..number(start + 4, 2)).map(move |index| start + 12 + 16 * index);
-    records
-        .map_while(move |at| Some((bytes.get(at..at + 4)?, number(at + 8, 4) + number(at + 12, 4))))
+fn number(bytes: &[u8], at: usize, length: usize) -> usize {
+    bytes.iter().skip(at).take(length).fold(0, |number, &byte| number << 8 | usize::from(byte))
+}
+
+/// The tag and the place of each table of the first font.
+fn tables(bytes: &[u8]) -> impl Iterator<Item = (&[u8], Range<usize>)> {
+    let start = if bytes.starts_with(b"ttcf") { number(bytes, 12, 4) } else { 0 };
+    let records = (0..number(bytes, start + 4, 2)).map(move |index| start + 12 + 16 * index);
+    records.map_while(move |at| {
+        let offset = number(bytes, at + 8, 4);
+        Some((bytes.get(at..at + 4)?, offset..offset + number(bytes, at + 12, 4)))
+    })
 }
 
 impl AsRef<[u8]> for Font {

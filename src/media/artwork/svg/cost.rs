@@ -1,10 +1,11 @@
 //! What drawing an SVG would take. A few bytes can ask for a shape, a tile or a filter of any size.
 
 use resvg::tiny_skia::{Rect, Transform};
-use resvg::usvg::{Group, Node, Paint, Path, Tree};
+use resvg::usvg::{FontStyle, Group, Node, Paint, Path, Tree};
 
 use crate::error::{Error, Result};
 use crate::grid::Size;
+use crate::media::artwork::font::{BOLD, Style};
 
 /// The most pixels in one tile or filter, unless the picture itself is larger, and how many times
 /// that all of them together may have.
@@ -24,8 +25,9 @@ pub(super) struct Cost {
     dashes: f64,
     /// How far from the origin any shape lies.
     reach: f64,
-    /// Whether it has any letter that shows, and any that could not be decoded.
-    pub has_text: bool,
+    /// Of each span of letters that shows.
+    pub text_styles: Vec<Style>,
+    /// Whether any of them could not be decoded.
     pub has_garbled_text: bool,
 }
 
@@ -88,7 +90,11 @@ impl Cost {
                     }) {
                         let letters =
                             chunk.text().get(span.start()..span.end()).unwrap_or_default();
-                        self.has_text |= !letters.trim().is_empty();
+                        let style = Style {
+                            is_bold: span.font().weight() >= BOLD,
+                            is_italic: span.font().style() != FontStyle::Normal,
+                        };
+                        self.text_styles.extend((!letters.trim().is_empty()).then_some(style));
                         self.has_garbled_text |= letters.contains(char::REPLACEMENT_CHARACTER);
                     }
                     self.add_group(text.flattened(), transform);

@@ -6,7 +6,7 @@ use svgtypes::{Length, PathParser, PathSegment};
 use crate::error::{Error, Result};
 use crate::media::artwork::guard::guarded;
 
-const MAX_BYTES: usize = 16 << 20;
+pub(super) const MAX_BYTES: usize = 16 << 20;
 /// Each level may take a picture's worth of memory while it is drawn.
 pub(super) const MAX_DEPTH: u32 = 64;
 const MAX_ELEMENTS: usize = 100_000;

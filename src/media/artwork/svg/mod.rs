@@ -3,7 +3,9 @@
 mod cost;
 mod css;
 mod limits;
+mod plain;
 mod resources;
+mod values;
 
 use encoding_rs::{Encoding, UTF_8};
 use image::{DynamicImage, RgbaImage};
@@ -11,6 +13,7 @@ use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{self, Tree, roxmltree};
 
 use self::cost::Cost;
+use self::plain::Plain;
 use self::resources::Resources;
 use super::font::Font;
 use super::mask::{Surround, solid_box};
@@ -22,16 +25,13 @@ use crate::input::unpacked;
 pub(crate) struct Svg {
     tree: Tree,
     cost: Cost,
+    /// About the pictures that are embedded in it.
+    pub warnings: Vec<String>,
 }
 
 impl Svg {
     /// `depth` is how many SVGs it is embedded in.
-    pub fn parse(
-        bytes: Vec<u8>,
-        font: Option<&Font>,
-        depth: u32,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self> {
+    pub fn parse(bytes: Vec<u8>, font: Option<&Font>, depth: u32) -> Result<Self> {
         let bytes = unpacked(bytes)?;
         let text = with_plain_spaces_in_tags(
             declared_encoding(&bytes).decode(&bytes).0.trim().trim_end_matches('\x1A'),
@@ -40,35 +40,78 @@ impl Svg {
             return Err(super::decode::unknown_format(&bytes));
         }
         limits::check_text(&text)?;
-        let (text, elements) = limits::with_stack_for(0, || {
-            let options = roxmltree::ParsingOptions {
-                allow_dtd: true,
-                nodes_limit: 1_000_000,
-                ..Default::default()
-            };
-            let document = roxmltree::Document::parse_with_options(&text, options)
-                .map_err(|error| explain(usvg::Error::ParsingFailed(error)))?;
-            limits::check_arcs(&document)?;
-            Ok((css::with_plain_values(&document, warnings), document.descendants().count()))
-        })?;
-        let svg = limits::with_stack_for(elements, || {
-            let resources = Resources::new(font, depth);
-            let options = usvg::Options { max_depth: 4 * limits::MAX_DEPTH, ..Default::default() };
-            let tree = Tree::from_str(&text, &options, &resources.resolvers()).map_err(explain)?;
-            warnings.append(&mut resources.into_warnings()?);
-            limits::check_tree(&tree)?;
-            Ok(Self { cost: Cost::of(&tree)?, tree })
-        })?;
-        if svg.cost.has_text && font.is_none() {
-            return Err(Error::input(
-                "its text needs a font; give --font, or turn the text into outlines",
-            ));
-        } else if svg.cost.has_garbled_text {
-            return Err(Error::input(
-                "its text is not in the encoding that it declares; save it as UTF-8",
-            ));
+        let elements = limits::with_stack_for(0, || Ok(parse_xml(&text)?.descendants().count()))?;
+        limits::with_stack_for(elements, || {
+            let document = parse_xml(&text)?;
+            let read = |text: &str| Self::read(text, Resources::new(font, depth));
+            let plain = Plain::of(&document, "")?;
+            if let Some(fault) =
+                plain.first_visible_fault(&document, &|text| Some(read(text).ok()?.preview()))
+            {
+                return Err(Error::input(format!("its {fault} cannot be drawn; save it as a PNG")));
+            }
+            let svg = read(&plain.text)?;
+            svg.check_text(font)?;
+            Ok(svg.with_smooth_blurs(plain, &read))
+        })
+    }
+
+    /// `text` is plain.
+    fn read(text: &str, resources: Resources) -> Result<Self> {
+        let document = parse_xml(text)?;
+        limits::check_arcs(&document)?;
+        let options = usvg::Options { max_depth: 4 * limits::MAX_DEPTH, ..Default::default() };
+        let tree =
+            Tree::from_xmltree(&document, &options, &resources.resolvers()).map_err(explain)?;
+        let warnings = resources.into_warnings()?;
+        limits::check_tree(&tree)?;
+        Ok(Self { cost: Cost::of(&tree)?, tree, warnings })
+    }
+
+    /// resvg keeps linear light in eight bits, in which a dark blur breaks into coloured blocks.
+    /// So a filter runs in sRGB wherever that changes little more than such rounding does.
+    fn with_smooth_blurs(mut self, plain: Plain, read: &dyn Fn(&str) -> Result<Self>) -> Self {
+        const MOST_TRIALS: usize = 8;
+        const MOST_CHANGE: u8 = 20;
+        let (mut text, filters) = (plain.text, plain.linear_filters);
+        let mut linear = None;
+        for group in filters.rchunks(filters.len().div_ceil(MOST_TRIALS).max(1)) {
+            let mut trial = text.clone();
+            group
+                .iter()
+                .rev()
+                .for_each(|&at| trial.insert_str(at, r#" color-interpolation-filters="sRGB""#));
+            let Ok(smooth) = read(&trial) else { break };
+            let linear = linear.get_or_insert_with(|| self.preview());
+            if smooth
+                .preview()
+                .iter()
+                .zip(linear.iter())
+                .all(|(new, old)| new.abs_diff(*old) <= MOST_CHANGE)
+            {
+                (self, text) = (smooth, trial);
+            }
         }
-        Ok(svg)
+        self
+    }
+
+    fn check_text(&self, font: Option<&Font>) -> Result<()> {
+        let fault = match font {
+            _ if self.cost.text_styles.is_empty() => return Ok(()),
+            None => "needs a font; give --font, or turn the text into outlines",
+            _ if self.cost.has_garbled_text => {
+                "is not in the encoding that it declares; save it as UTF-8"
+            }
+            Some(font) if !font.can_draw(&self.cost.text_styles) => {
+                "is bold or italic where the font is not, or mixes them; give --font a bold, italic or variable font, or save it as a PNG"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("its text {fault}")))
+    }
+
+    fn preview(&self) -> RgbaImage {
+        self.draw(self.page(), Size { width: 384, height: 384 }, [128, 128, 128, 255])
     }
 
     /// In the SVG's own pixels.
@@ -208,6 +251,13 @@ fn box_of_shape(picture: &DynamicImage, surround: Surround) -> Option<Region> {
 fn grown([left, top, width, height]: Region, margin: f64) -> Region {
     let margin = margin.max(-width.min(height) / 4.0);
     [left - margin, top - margin, width + 2.0 * margin, height + 2.0 * margin]
+}
+
+fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {
+    let options =
+        roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 1_000_000, ..Default::default() };
+    roxmltree::Document::parse_with_options(text, options)
+        .map_err(|error| explain(usvg::Error::ParsingFailed(error)))
 }
 
 fn explain(error: usvg::Error) -> Error {

@@ -2,7 +2,6 @@
 //!
 //! No other file is read, and no system font, so it looks the same on every machine.
 
-use std::io::Cursor;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use resvg::usvg::{self, FontData, FontKey, FontResolver, ImageHrefResolver, ImageKind, Resolvers};
@@ -27,40 +26,40 @@ impl<'a> Resources<'a> {
         Self { font, depth, fault: OnceLock::new(), warnings: Mutex::default() }
     }
 
-    /// None if resvg can be left to read it.
-    fn embedded(&self, bytes: &[u8]) -> Result<Option<ImageKind>> {
+    fn embedded(&self, bytes: Arc<Vec<u8>>) -> Result<ImageKind> {
         let warnings = &mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        if image::guess_format(bytes).is_err() {
+        if image::guess_format(&bytes).is_err() {
             let depth = Some(self.depth + 1)
                 .filter(|&depth| depth <= MOST_EMBEDDING)
                 .ok_or_else(super::limits::too_complex)?;
-            return Ok(Some(ImageKind::SVG(
-                Svg::parse(bytes.to_vec(), self.font, depth, warnings)?.tree,
-            )));
+            let svg = Svg::parse(bytes.to_vec(), self.font, depth)?;
+            warnings.extend(svg.warnings);
+            return Ok(ImageKind::SVG(svg.tree));
         }
-        // resvg knows neither EXIF tags nor profiles.
-        let picture = decode(bytes, warnings)?;
-        let mut png = Cursor::new(Vec::new());
-        if !picture.is_turned && picture.converted.is_none() {
-            return Ok(None);
+        // resvg knows neither EXIF tags nor profiles, and drops a JPEG that has no end marker.
+        let picture = decode(&bytes, warnings)?;
+        let mut png = Vec::new();
+        if bytes.starts_with(b"\x89PNG") && !picture.is_turned && picture.converted.is_none() {
+            return Ok(ImageKind::PNG(bytes));
         }
-        picture.into_srgb().write_to(&mut png, image::ImageFormat::Png).map_err(Error::input)?;
-        Ok(Some(ImageKind::PNG(Arc::new(png.into_inner()))))
+        let picture = picture.into_srgb().into_rgba8();
+        let mut encoder = png::Encoder::new(&mut png, picture.width(), picture.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::NoCompression);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&picture))
+            .map_err(Error::input)?;
+        Ok(ImageKind::PNG(Arc::new(png)))
     }
 
     pub fn resolvers(&self) -> Resolvers<'_> {
-        let by_content = ImageHrefResolver::default_data_resolver();
         let image_href = ImageHrefResolver {
-            resolve_data: Box::new(move |_, bytes, options, resolvers| {
-                match self.embedded(&bytes) {
-                    // With this type resvg goes by the content, as `decode` did.
-                    Ok(kind) => {
-                        kind.or_else(|| by_content("text/plain", bytes, options, resolvers))
-                    }
-                    Err(error) => {
-                        self.refuse(format!("a picture inside it cannot be used: {error}"))
-                    }
-                }
+            resolve_data: Box::new(|_, bytes, _, _| {
+                self.embedded(bytes).map_or_else(
+                    |error| self.refuse(format!("a picture inside it cannot be used: {error}")),
+                    Some,
+                )
             }),
             resolve_string: Box::new(|link, _, _| {
                 let link = excerpt(link);
