@@ -341,6 +341,26 @@ fn a_dark_blur_is_smooth_and_a_colourful_one_mixes_light() {
 }
 
 #[test]
+fn a_jpeg_with_no_end_marker_is_read_only_if_it_is_whole() {
+    let (sandbox, mut jpeg) = (Sandbox::new(), Cursor::new(Vec::new()));
+    let picture = RgbImage::from_fn(96, 64, |x, y| Rgb([x as u8, 3 * y as u8, (x * y) as u8]));
+    picture.write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    let (jpeg, flags) = (jpeg.into_inner(), format!("{BARE} --backdrop a.jpg -o a.png"));
+    let shown = |file: &[u8]| {
+        sandbox.write("a.jpg", file);
+        sandbox.run(&flags);
+        png(&sandbox.read("a.png"))
+    };
+    for trailer in [&b""[..], b"\0\0\x01\x0A the maker's own data \xFF\x31\xFF\xE3"] {
+        assert!(shown(&[&jpeg[..jpeg.len() - 2], trailer].concat()) == shown(&jpeg));
+    }
+    for lost in [8, jpeg.len() / 3] {
+        sandbox.write("a.jpg", &jpeg[..jpeg.len() - lost]);
+        sandbox.assert_refuses(&flags, 1, &["a.jpg", "cut off"]);
+    }
+}
+
+#[test]
 fn the_text_of_an_svg_is_the_same_in_any_encoding_or_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("font.ttf", dejavu::sans::regular());

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use image::error::UnsupportedErrorKind;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
+use memchr::memmem;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -15,6 +16,8 @@ use super::profile;
 use crate::error::{Error, Result};
 use crate::grid::MAX_PICTURE_SIDE;
 use crate::memory;
+
+const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
 
 /// A picture, turned as its EXIF tag says.
 pub(crate) struct Decoded {
@@ -151,7 +154,6 @@ fn inks_of_jpeg(bytes: &[u8]) -> Option<RgbaImage> {
 /// The decoder calls a kind that it lacks damaged, and fills in a cut-off picture with grey.
 fn check_jpeg(bytes: &[u8]) -> Result<()> {
     const START_OF_SCAN: u8 = 0xDA;
-    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
     let Some(mut rest) = bytes.strip_prefix(b"\xFF\xD8") else { return Ok(()) };
     // The segments before the scan are stepped over, since a thumbnail in one has its own end.
     while let [0xFF, kind @ 0xC0..=0xFE, high, low, precision, ..] = *rest
@@ -169,10 +171,34 @@ fn check_jpeg(bytes: &[u8]) -> Result<()> {
         }
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
-    match rest.windows(2).any(|marker| marker == END_OF_IMAGE) {
+    match memmem::find(rest, &END_OF_IMAGE).is_some() || has_every_pixel(bytes, rest) {
         true => Ok(()),
-        false => Err(Error::input("the picture is damaged: the JPEG is cut off")),
+        false => Err(Error::input("the picture is damaged: the JPEG is cut off; copy it again")),
     }
+}
+
+/// Some phones leave out the end marker, and go on with data of their own. `scans` is the file from
+/// its first scan on.
+fn has_every_pixel(jpeg: &[u8], scans: &[u8]) -> bool {
+    let is_foreign =
+        |pair: &[u8]| pair[0] == 0xFF && !matches!(pair[1], 0 | 0xC4 | 0xD0..=0xDD | 0xFF);
+    let trailer = scans.windows(2).position(is_foreign).map_or(0, |at| scans.len() - at);
+    let ended_with = |padding: &[u8]| {
+        let file = [&jpeg[..jpeg.len() - trailer], padding, &END_OF_IMAGE].concat();
+        let options = DecoderOptions::default().set_strict_mode(true);
+        let mut decoder = JpegDecoder::new_with_options(Cursor::new(&file[..]), options);
+        Some((decoder.decode().ok()?, decoder.info()?.components))
+    };
+    // A progressive picture that is cut between two scans would decode, but as a blur.
+    let coefficients = memmem::find_iter(scans, b"\xFF\xDA").filter_map(|at| {
+        let channels = usize::from(*scans.get(at + 4)?);
+        let &[first, last, bits] = scans.get(at + 5 + 2 * channels..)?.first_chunk()?;
+        (bits & 15 == 0).then(|| channels * (first..=last).len())
+    });
+    ended_with(&[]).is_some_and(|whole| {
+        coefficients.sum::<usize>() >= 64 * usize::from(whole.1)
+            && ended_with(&[0xAA; 16]) == Some(whole)
+    })
 }
 
 pub(super) fn unknown_format(bytes: &[u8]) -> Error {
