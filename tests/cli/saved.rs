@@ -79,6 +79,8 @@ fn a_pngs_own_chunks_change_the_colours_and_never_the_starting_cells() {
         (vec![codes(2, 2), gamma(0)], stored),
         (vec![codes(1, 1)], [197, 91, 38]),
         (vec![codes(10, 13)], stored),
+        // In a narrow range 16 is black, and 235 white.
+        (vec![(*b"cICP", vec![1, 13, 0, 0])], [214, 98, 40]),
         (vec![gamma(45_455), chroma([70000, 20000])], stored),
         (vec![gamma(45_455), (*b"cHRM", vec![0; 32])], stored),
     ] {

@@ -6,7 +6,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, GenericImageView, Rgba, RgbaImage};
 use moxcms::{Chromaticity, CicpColorPrimaries, ColorPrimaries, ColorProfile};
-use png::{CodingIndependentCodePoints, Info, ScaledFloat, SourceChromaticities};
+use png::{BitDepth, CodingIndependentCodePoints, Info, ScaledFloat, SourceChromaticities};
 
 use crate::light::SRGB;
 use crate::media::conversion::{Conversion, Transfer, profile_of};
@@ -14,20 +14,25 @@ use crate::media::conversion::{Conversion, Transfer, profile_of};
 pub(super) struct PngColors {
     transfer: Transfer,
     primaries: ColorProfile,
+    /// In 16 bits. Video's narrow range leaves room below the one and above the other.
+    black_and_white: [u16; 2],
 }
+
+const FULL_RANGE: [u16; 2] = [0, u16::MAX];
 
 impl PngColors {
     /// None if it is no PNG, or if its chunks leave the colours to a profile or to sRGB.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
         let info = reader.info();
-        let by_code = info.coding_independent_code_points.and_then(Self::by_code);
+        let by_code = info
+            .coding_independent_code_points
+            .and_then(|codes| Self::by_code(codes, info.bit_depth));
         by_code.or_else(|| Self::by_gamma(info))
     }
 
-    /// The codes are those of ITU-T H.273. Chromium shows video's curves as a power of 2.4, and
-    /// passes over a narrow range.
-    fn by_code(codes: CodingIndependentCodePoints) -> Option<Self> {
+    /// The codes are those of ITU-T H.273. Chromium shows video's curves as a power of 2.4.
+    fn by_code(codes: CodingIndependentCodePoints, depth: BitDepth) -> Option<Self> {
         let transfer = match codes.transfer_function {
             1 | 6 | 7 | 14 | 15 => Transfer::Power(2.4),
             13 => Transfer::Srgb,
@@ -40,10 +45,14 @@ impl PngColors {
             _ => return None,
         };
         let primaries = CicpColorPrimaries::try_from(codes.color_primaries).ok()?;
-        let is_known = primaries != CicpColorPrimaries::Xyz
-            && ColorPrimaries::try_from(primaries).is_ok()
-            && codes.is_video_full_range_image;
-        is_known.then(|| Self { transfer, primaries: profile_of(primaries) })
+        let is_known =
+            primaries != CicpColorPrimaries::Xyz && ColorPrimaries::try_from(primaries).is_ok();
+        let black_and_white = match depth {
+            _ if codes.is_video_full_range_image => FULL_RANGE,
+            BitDepth::Sixteen => [16 * 256, 235 * 256],
+            _ => [16 * 257, 235 * 257],
+        };
+        is_known.then(|| Self { transfer, primaries: profile_of(primaries), black_and_white })
     }
 
     fn by_gamma(info: &Info) -> Option<Self> {
@@ -52,7 +61,11 @@ impl PngColors {
         let power = Some(1.0 / gamma.into_value()).filter(|power| (0.1..10.0).contains(power))?;
         let transfer = Transfer::Power(power);
         let primaries = info.chrm_chunk.and_then(primaries_of);
-        Some(Self { transfer, primaries: primaries.unwrap_or_else(ColorProfile::new_srgb) })
+        Some(Self {
+            transfer,
+            primaries: primaries.unwrap_or_else(ColorProfile::new_srgb),
+            black_and_white: FULL_RANGE,
+        })
     }
 
     /// None if the picture is sRGB already.
@@ -62,14 +75,18 @@ impl PngColors {
         let is_kept = |at: usize| (matrix[at][at] - 1.0).abs() < 0.002;
         // A gamma of 2.2 is how ImageMagick and others say sRGB.
         let has_its_curve = matches!(self.transfer, Transfer::Srgb | Transfer::Power(2.15..2.25));
-        if has_its_curve && (0..3).all(is_kept) {
+        if has_its_curve && (0..3).all(is_kept) && self.black_and_white == FULL_RANGE {
             return None;
         }
         let conversion = Conversion::new(self.transfer, &self.primaries, &srgb);
         let (deep, (width, height)) = (picture.to_rgba16(), picture.dimensions());
+        let [black, white] = self.black_and_white.map(u32::from);
+        let widened = |value: u16| {
+            ((u32::from(value).clamp(black, white) - black) * 65535 / (white - black)) as u16
+        };
         Some(RgbaImage::from_fn(width, height, |x, y| {
             let [color @ .., alpha] = deep[(x, y)].0;
-            let [red, green, blue, _] = SRGB.encode_opaque(conversion.light_of(color));
+            let [red, green, blue, _] = SRGB.encode_opaque(conversion.light_of(color.map(widened)));
             Rgba([red, green, blue, (alpha >> 8) as u8])
         }))
     }
