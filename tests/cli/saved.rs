@@ -464,6 +464,14 @@ fn a_web_font_and_accents_typed_apart_give_the_same_letters() {
     assert!(grid("E\u{301}T\u{ad}E\u{301}") == grid("ÉTÉ"));
     sandbox.write("cut.ttf", &font[..font.len() / 3]);
     sandbox.assert_refuses("--ice-text Winter --font cut.ttf --json", 1, &["cut.ttf", "cut off"]);
+    let mut huge = woff_of(font);
+    huge[56..60].copy_from_slice(&2_000_000_000u32.to_be_bytes());
+    sandbox.write("huge.woff", huge);
+    sandbox.assert_refuses(
+        "--ice-text Winter --font huge.woff --json",
+        1,
+        &["huge.woff", "128 MiB"],
+    );
 }
 
 #[test]

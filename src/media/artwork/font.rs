@@ -9,6 +9,8 @@ use crate::error::{Error, Result};
 
 /// The weight at which a variable font is drawn. Its own default may be Thin.
 pub(super) const REGULAR: f32 = 400.0;
+/// wuff holds a WOFF2 to this itself, but sets aside whatever a WOFF asks for.
+const MOST_UNPACKED: u64 = 128 << 20;
 const NEEDED_TABLES: [&[u8]; 8] =
     [b"cmap", b"glyf", b"loca", b"hmtx", b"CFF ", b"CFF2", b"gvar", b"GSUB"];
 const COLOR_TABLES: [&[u8]; 4] = [b"CBDT", b"sbix", b"COLR", b"SVG "];
@@ -35,6 +37,11 @@ impl Font {
     pub fn read(bytes: Vec<u8>) -> Result<Self> {
         let damaged = || Error::input("the font is damaged or cut off; copy it again");
         let bytes = match bytes.first_chunk() {
+            Some(b"wOFF") if unpacked_length(&bytes) > MOST_UNPACKED => {
+                return Err(Error::input(
+                    "the font is damaged, or past the limit of 128 MiB unpacked; copy it again",
+                ));
+            }
             Some(b"wOFF") => wuff::decompress_woff1(&bytes).map_err(|_| damaged())?,
             Some(b"wOF2") => wuff::decompress_woff2(&bytes).map_err(|_| damaged())?,
             Some(b"\0\x01\0\0" | b"OTTO" | b"ttcf" | b"true") => bytes,
@@ -90,6 +97,12 @@ fn tables(bytes: &[u8]) -> impl Iterator<Item = (&[u8], Range<usize>)> {
         let offset = number(bytes, at + 8, 4);
         Some((bytes.get(at..at + 4)?, offset..offset + number(bytes, at + 12, 4)))
     })
+}
+
+/// By a WOFF's own list of tables, which gives each one's length packed and unpacked.
+fn unpacked_length(woff: &[u8]) -> u64 {
+    let records = (0..number(woff, 12, 2)).map(|index| 44 + 20 * index);
+    records.map(|at| number(woff, at + 8, 4).max(number(woff, at + 12, 4)) as u64).sum()
 }
 
 impl AsRef<[u8]> for Font {
