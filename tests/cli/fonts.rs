@@ -11,16 +11,17 @@ fn with_font() -> Sandbox {
     sandbox
 }
 
-fn lettering(text: &str) -> Rows {
-    rows(
-        &with_font()
-            .last_grid(&format!("--size 400x200 --vapor 0 --font font.ttf --ice-text '{text}'")),
-    )
+const OWN: &str = "--font font.ttf";
+const BUILT_IN: &str = "";
+
+fn lettering(text: &str, font: &str) -> Rows {
+    rows(&with_font().last_grid(&format!("--size 400x200 --vapor 0 {font} --ice-text '{text}'")))
 }
 
 /// How many cells each connected piece has, from left to right.
-fn pieces(text: &str) -> Vec<usize> {
-    let (mut left, mut sizes) = (BTreeSet::from_iter(places(&lettering(text), b'*')), Vec::new());
+fn pieces(text: &str, font: &str) -> Vec<usize> {
+    let (mut left, mut sizes) =
+        (BTreeSet::from_iter(places(&lettering(text, font), b'*')), Vec::new());
     while let Some(first) = left.pop_first() {
         let (before, mut front) = (left.len() + 1, vec![first]);
         while let Some((x, y)) = front.pop() {
@@ -34,16 +35,31 @@ fn pieces(text: &str) -> Vec<usize> {
 
 #[test]
 fn arabic_joins_and_hebrew_runs_right_to_left() {
-    assert_eq!(pieces("سلام").len(), 2);
-    // Yod is the smallest letter. It comes first, and so stands right of the mem, but left of the W.
-    let [mem, yod, w] = pieces("\u{200E}ים W")[..] else { panic!("not three letters") };
-    assert!(yod < mem && yod < w);
+    for font in [OWN, BUILT_IN] {
+        assert_eq!(pieces("سلام", font).len(), 2);
+        // Yod is the smallest letter. It comes first, and so stands right of the mem, but left of the W.
+        let [mem, yod, w] = pieces("\u{200E}ים W", font)[..] else { panic!("not three letters") };
+        assert!(yod < mem && yod < w);
+    }
 }
 
 #[test]
 fn an_accent_is_the_same_composed_or_not() {
-    assert!(lettering("Noe\u{308}l") == lettering("Noël"));
-    assert_eq!(pieces("Noe\u{308}l").len(), 6);
+    assert!(lettering("Noe\u{308}l", OWN) == lettering("Noël", OWN));
+    assert_eq!(pieces("Noe\u{308}l", OWN).len(), 6);
+}
+
+#[test]
+fn an_accent_stands_clear_of_its_letter_in_the_built_in_font() {
+    for (text, count) in [
+        ("И\u{301}", 2),
+        ("Я\u{301}М", 3),
+        ("і\u{301}", 2),
+        ("Ї\u{301}", 4),
+        ("x\u{304}\u{301}", 3),
+    ] {
+        assert_eq!(pieces(text, BUILT_IN).len(), count, "{text}");
+    }
 }
 
 #[test]
@@ -79,7 +95,7 @@ fn a_font_can_come_down_a_pipe() {
         "simfrost-render --size 400x200 --vapor 0 --ice-text Hi --font <(cat font.ttf) -o a.txt";
     let sandbox = with_font();
     sandbox.shell(script).succeeded();
-    assert!(rows(&sandbox.text("a.txt")) == lettering("Hi"));
+    assert!(rows(&sandbox.text("a.txt")) == lettering("Hi", OWN));
 }
 
 #[test]

@@ -42,9 +42,6 @@ impl Lettering {
                 "is in a colour emoji font, whose pictures have no outlines; give --font a plain font, or use --ice-image",
             ));
         }
-        if is_built_in && text.contains(is_right_to_left) {
-            return Err(Error::options("runs right to left; give --font a font for its script"));
-        }
         let line_cells = (size.width as f32 / width).min(size.height as f32 / height);
         if line_cells < MIN_LINE_CELLS {
             let is_low = (size.height as f32 / height) < MIN_LINE_CELLS;
@@ -160,9 +157,4 @@ fn add_glyph(page: &mut GrayImage, outline: &OutlinedGlyph, left: i32, top: i32)
             pixel[0] = pixel[0].saturating_add((coverage * 255.0) as u8);
         }
     });
-}
-
-/// Hebrew, Arabic and the scripts between them, which would come out backwards and unjoined.
-fn is_right_to_left(character: char) -> bool {
-    matches!(character, '\u{0590}'..='\u{08FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
 }
