@@ -134,7 +134,6 @@ fn encode(
         None => {}
     }
 
-    encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
     match picture {
         Picture::Indexed(indexed) => write_indexed(encoder, indexed),
         Picture::TrueColor(_) => {
@@ -185,9 +184,10 @@ fn write_indexed(
 }
 
 pub(super) fn write_rows(
-    encoder: Encoder<&mut dyn Write>,
+    mut encoder: Encoder<&mut dyn Write>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), EncodingError> {
+    encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     write(&mut stream)?;

@@ -52,7 +52,7 @@ impl<'a> Destination<'a> {
             Target::Maps(folder) => {
                 let files = format::MAPS
                     .iter()
-                    .map(|map| Self::on_disk(map, Place::File(folder.join(map.file_name))));
+                    .map(|map| Self::on_disk(map, Place::InFolder(folder.join(map.file_name))));
                 return Ok(files.map(|file| Self { flag: "--maps", ..file }).collect());
             }
             Target::Path(path) => Self::named(path)?,

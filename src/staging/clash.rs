@@ -20,7 +20,7 @@ pub(crate) fn refuse_clashes(inputs: &[&Path], outputs: &[(&str, &Place)]) -> Re
         inputs.iter().map(|path| (INPUT, *path, Claim::File(resolve(path)))).collect();
     for (flag, output) in outputs {
         let (name, claim) = match output {
-            Place::File(path) => (path, Claim::File(resolve(path))),
+            Place::File(path) | Place::InFolder(path) => (path, Claim::File(resolve(path))),
             Place::Sequence(frames) => {
                 (&frames.name, Claim::Frames(resolve(&frames.folder), frames))
             }

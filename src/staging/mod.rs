@@ -29,12 +29,14 @@ use crate::cancel::{Cancel, CleanUp};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 
-/// Whether a file is a frame that an earlier run wrote, and so may be deleted.
+/// Whether an earlier run wrote this file, so that it may be replaced without being named.
 type IsOurs = fn(&Path) -> bool;
 
 /// Where an output is to end up.
 pub(crate) enum Place {
     File(PathBuf),
+    /// A file of which the user named only the folder.
+    InFolder(PathBuf),
     Sequence(Sequence),
 }
 
@@ -42,7 +44,7 @@ impl Place {
     /// As the user wrote it.
     pub fn name(&self) -> &Path {
         match self {
-            Self::File(path) => path,
+            Self::File(path) | Self::InFolder(path) => path,
             Self::Sequence(frames) => &frames.name,
         }
     }
@@ -50,12 +52,13 @@ impl Place {
 
 pub(crate) struct Staging {
     scratch: Arc<Scratch>,
-    reserved: Vec<(StagedOutput, Goal)>,
+    reserved: Vec<StagedOutput>,
 }
 
+#[derive(Clone)]
 enum Goal {
     File(PathBuf),
-    Sequence(Sequence, IsOurs),
+    Sequence(Sequence),
     /// A device, a pipe or an open stream, which must be written to and not replaced.
     Special,
 }
@@ -67,6 +70,8 @@ pub(crate) struct StagedOutput {
     pub name: PathBuf,
     scratch: Arc<Scratch>,
     folder: PathBuf,
+    goal: Goal,
+    may_replace: IsOurs,
 }
 
 impl StagedOutput {
@@ -75,12 +80,61 @@ impl StagedOutput {
     }
 
     pub fn create(&self, number: u64) -> Result<File> {
+        self.refuse_foreign(number).map_err(|cause| self.error(cause))?;
         let _not_cleared = self.scratch.lock().map_err(|cause| self.error(cause))?;
         File::create(self.path(number)).map_err(|cause| self.error(cause))
     }
 
     pub fn error(&self, cause: io::Error) -> Error {
         Error::writing(&self.name, cause)
+    }
+
+    /// Each file that has been written, and where it is to go.
+    fn moves(&self) -> impl Iterator<Item = (u64, PathBuf)> {
+        (0..)
+            .map_while(|number| Some((number, self.target(number)?)))
+            .take_while(|&(number, _)| number == 0 || self.path(number).exists())
+    }
+
+    fn target(&self, number: u64) -> Option<PathBuf> {
+        match &self.goal {
+            Goal::File(target) => (number == 0).then(|| target.clone()),
+            Goal::Sequence(frames) => Some(frames.path(number)),
+            Goal::Special => None,
+        }
+    }
+
+    fn refuse_foreign(&self, number: u64) -> io::Result<()> {
+        match self.target(number).filter(|target| target.exists() && !(self.may_replace)(target)) {
+            Some(target) => Err(io::Error::other(format!(
+                "{} is there, and SimFrost did not write it; move it, or use another folder",
+                target.file_name().unwrap_or_default().display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Puts the files in place, and removes the rest of a longer sequence.
+    fn put_in_place(&self, commit: &mut Commit) -> io::Result<Option<String>> {
+        let moves = Vec::from_iter(self.moves());
+        let count = moves.len() as u64;
+        for (number, target) in moves {
+            self.refuse_foreign(number)?;
+            let target = if target.is_symlink() { resolve(&target) } else { target };
+            commit.replace(&self.path(number), &target)?;
+        }
+        let Goal::Sequence(frames) = &self.goal else { return Ok(None) };
+        for number in frames.existing()? {
+            if number >= count && (self.may_replace)(&frames.path(number)) {
+                commit.remove(&frames.path(number), &self.path(number))?;
+            }
+        }
+        Ok(frames.path(count).exists().then(|| {
+            format!(
+                "{} is not one of our frames and was left alone, but ffmpeg would take it for the next; move it",
+                frames.path(count).display()
+            )
+        }))
     }
 }
 
@@ -93,20 +147,21 @@ impl Staging {
     pub fn reserve(&mut self, place: &Place, is_ours: IsOurs) -> Result<StagedOutput> {
         let name = place.name();
         let goal = match place {
-            Place::File(path) => file_goal(path),
-            Place::Sequence(frames) => {
-                checked_sequence(frames).map(|frames| Goal::Sequence(frames, is_ours))
-            }
+            Place::File(path) | Place::InFolder(path) => file_goal(path),
+            Place::Sequence(frames) => checked_sequence(frames).map(Goal::Sequence),
         };
         let goal = goal.map_err(|cause| Error::writing(name, cause))?;
         let home = match &goal {
             Goal::File(target) => target.parent().unwrap_or(target).to_owned(),
-            Goal::Sequence(frames, _) => frames.folder.clone(),
+            Goal::Sequence(frames) => frames.folder.clone(),
             Goal::Special => std::env::temp_dir(),
         };
         let folder = self.make_folder_in(&home).map_err(|cause| Error::writing(name, cause))?;
-        let staged = StagedOutput { name: name.into(), scratch: self.scratch.clone(), folder };
-        self.reserved.push((staged.clone(), goal));
+        let may_replace: IsOurs = if matches!(place, Place::File(_)) { |_| true } else { is_ours };
+        let scratch = self.scratch.clone();
+        let staged = StagedOutput { name: name.into(), scratch, folder, goal, may_replace };
+        staged.refuse_foreign(0).map_err(|cause| staged.error(cause))?;
+        self.reserved.push(staged.clone());
         Ok(staged)
     }
 
@@ -125,11 +180,11 @@ impl Staging {
     /// Puts every file in place, or none. Devices and pipes come first, since they cannot be undone.
     pub fn commit(self, monitor: Monitor) -> Result<()> {
         let mut folders = BTreeMap::new();
-        for (staged, goal) in &self.reserved {
-            match goal {
+        for staged in &self.reserved {
+            match &staged.goal {
                 Goal::Special => special::copy_to(&staged.path(0), &staged.name)
                     .map_err(|cause| staged.error(cause))?,
-                Goal::Sequence(frames, _) => drop(folders.insert(&frames.folder, staged)),
+                Goal::Sequence(frames) => drop(folders.insert(&frames.folder, staged)),
                 Goal::File(_) => {}
             }
         }
@@ -141,16 +196,8 @@ impl Staging {
 
         let mut leftovers = self.scratch.lock().map_err(Error::run)?;
         let (mut commit, mut warnings) = (Commit::default(), Vec::new());
-        for (staged, goal) in &self.reserved {
-            match goal {
-                Goal::File(target) => commit.replace(&staged.path(0), target),
-                Goal::Sequence(frames, is_ours) => {
-                    replace_frames(&mut commit, staged, frames, *is_ours)
-                        .map(|warning| warnings.extend(warning))
-                }
-                Goal::Special => Ok(()),
-            }
-            .map_err(|cause| staged.error(cause))?;
+        for staged in &self.reserved {
+            warnings.extend(staged.put_in_place(&mut commit).map_err(|cause| staged.error(cause))?);
         }
         commit.keep();
         leftovers.made_folders.clear();
@@ -195,33 +242,4 @@ fn check_replaceable(path: &Path) -> io::Result<()> {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
         Err(cause) => Err(cause),
     }
-}
-
-/// Puts the frames in place, and removes the rest of a longer sequence. The result may be a warning.
-fn replace_frames(
-    commit: &mut Commit,
-    staged: &StagedOutput,
-    frames: &Sequence,
-    is_ours: IsOurs,
-) -> io::Result<Option<String>> {
-    let count = (0..).take_while(|&number| staged.path(number).exists()).count() as u64;
-    for stale in frames
-        .existing()?
-        .into_iter()
-        .filter(|&number| number >= count && is_ours(&frames.path(number)))
-    {
-        commit.remove(&frames.path(stale), &staged.path(stale))?;
-    }
-    for (number, path) in (0..count).map(|number| (number, frames.path(number))) {
-        commit.replace(
-            &staged.path(number),
-            &if path.is_symlink() { resolve(&path) } else { path },
-        )?;
-    }
-    Ok(frames.path(count).exists().then(|| {
-        format!(
-            "{} is not one of our frames and was left alone, but ffmpeg would take it for the next; move it",
-            frames.path(count).display()
-        )
-    }))
 }

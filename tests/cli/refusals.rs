@@ -240,3 +240,27 @@ fn a_slip_whose_meaning_is_plain_works() {
     );
     assert!(!closing_line("life --pattern glider").contains("seed"));
 }
+
+#[test]
+fn a_file_that_was_not_named_is_replaced_only_if_it_is_ours() {
+    let frames = "--size 16 --ticks 3 --every 1";
+    let maps = "--size 16 --resolution 16x16 --maps shots";
+    for (foreign, flags) in [
+        ("frame_000000.png", "life --ticks 1000000000000 -o shots/".into()),
+        ("frame_000002.png", "life --ticks 1000000000000 -o shots/".into()),
+        ("frame_000003.png", format!("{frames} -o a.gif -o shots")),
+        ("IMG_1.png", format!("{frames} -o shots/IMG_%d.png")),
+        ("normal.png", maps.into()),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("shots/notes", "");
+        image::RgbImage::new(2, 2).save(sandbox.path("shots").join(foreign)).unwrap();
+        sandbox.assert_refuses(&flags, 1, &[foreign, "move it"]);
+    }
+    let sandbox = Sandbox::new();
+    let [first, second] = ["1", "2"].map(|seed| {
+        sandbox.run(&format!("{maps} --duration 0.2 --seed {seed} -o shots/"));
+        ["normal.png", "frame_000004.png"].map(|name| sandbox.read(&format!("shots/{name}")))
+    });
+    assert!(first[0] != second[0] && first[1] != second[1]);
+}
