@@ -236,6 +236,8 @@ encode() {
   [ "$(frames_stored)" = "$wanted" ] || give_up 'ffmpeg wrote only part of the movie'
   # An older movie's permissions are kept. GNU's and BSD's stat spell the question differently.
   if [ -f "$target" ]; then
+    # Otherwise a power cut could lose both movies. BSD's sync takes no file.
+    sync "$stage/movie" 2>/dev/null || sync
     chmod "$(stat -c %a "$target" 2>/dev/null || stat -f %Lp "$target")" "$stage/movie" || true
   fi
   mv -f "$stage/movie" "$target" || fail "cannot write $movie"

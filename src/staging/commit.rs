@@ -44,6 +44,7 @@ impl Commit {
     fn overwrite(&mut self, new: &Path, target: &Path) -> io::Result<()> {
         let backup = new.with_extension("copy");
         fs::copy(target, &backup)?;
+        sync(&backup)?;
         self.0.push(Undo::CopyBack { backup, target: target.into() });
         copy_into(new, target)
     }
@@ -73,7 +74,12 @@ impl Drop for Commit {
 
 fn copy_into(source: &Path, target: &Path) -> io::Result<()> {
     let mut target = File::options().write(true).truncate(true).open(target)?;
-    io::copy(&mut File::open(source)?, &mut target).map(drop)
+    io::copy(&mut File::open(source)?, &mut target)?;
+    target.sync_all()
+}
+
+pub(super) fn sync(path: &Path) -> io::Result<()> {
+    File::options().write(true).open(path)?.sync_all()
 }
 
 #[cfg(test)]

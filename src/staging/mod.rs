@@ -22,6 +22,7 @@ pub(crate) use clash::refuse_clashes;
 use commit::Commit;
 pub use paths::is_stdout;
 use paths::{is_descriptor, resolve};
+use rayon::prelude::*;
 use scratch::Scratch;
 pub(crate) use sequence::Sequence;
 
@@ -114,6 +115,18 @@ impl StagedOutput {
         }
     }
 
+    /// A rename can reach the disk before the content does, and a power cut would then lose both files.
+    fn sync_if_replacing(&self, cancel: &Cancel) -> io::Result<()> {
+        let mut moves = Vec::from_iter(self.moves());
+        if !moves.iter().any(|(_, target)| target.exists()) {
+            moves.clear();
+        }
+        moves.par_iter().try_for_each(|&(number, _)| {
+            cancel.check().map_err(io::Error::other)?;
+            commit::sync(&self.path(number))
+        })
+    }
+
     /// Puts the files in place, and removes the rest of a longer sequence.
     fn put_in_place(&self, commit: &mut Commit) -> io::Result<Option<String>> {
         let moves = Vec::from_iter(self.moves());
@@ -181,6 +194,7 @@ impl Staging {
     pub fn commit(self, monitor: Monitor) -> Result<()> {
         let mut folders = BTreeMap::new();
         for staged in &self.reserved {
+            staged.sync_if_replacing(monitor.cancel).map_err(|cause| staged.error(cause))?;
             match &staged.goal {
                 Goal::Special => special::copy_to(&staged.path(0), &staged.name)
                     .map_err(|cause| staged.error(cause))?,

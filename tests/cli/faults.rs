@@ -310,3 +310,15 @@ fn awkward_names_are_only_names() {
         assert_eq!(sandbox.names(), endings.map(|ending| format!("{name}{ending}")));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs strace"]
+fn a_file_is_on_the_disk_before_it_replaces_another() {
+    crate::sandbox::require("strace", "strace");
+    let sandbox = with_old_outputs();
+    let run = "simfrost-render --size 20 --duration 0.2 -o a.gif -o frames/ -o new.png";
+    sandbox.shell(&format!("strace -f -o calls -e trace=fsync,/rename {run}")).succeeded();
+    let calls = sandbox.text("calls");
+    assert_eq!(calls[..calls.find("rename").unwrap()].matches("fsync(").count(), 1 + 5, "{calls}");
+}
