@@ -11,7 +11,6 @@ use crate::format::{
     TextFrames, gif,
 };
 use crate::looks::Rendition;
-use crate::monitor::Monitor;
 use crate::staging::{Place, Sequence, Staging};
 
 type Open<'a> = Box<dyn FnOnce(SinkContext) -> Result<Box<dyn AnySink + 'a>> + Send + 'a>;
@@ -39,12 +38,12 @@ pub(super) struct Reserved<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn of_all(outputs: &[Output], monitor: Monitor) -> Result<Vec<Self>> {
-        let each = outputs.iter().map(|output| Self::of(output.clone(), monitor));
+    pub fn of_all(outputs: &[Output]) -> Result<Vec<Self>> {
+        let each = outputs.iter().map(|output| Self::of(output.clone()));
         Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
-    fn of(output: Output, monitor: Monitor) -> Result<Vec<Self>> {
+    fn of(output: Output) -> Result<Vec<Self>> {
         Ok(vec![match output.0 {
             Target::Maps(folder) if folder.as_os_str().is_empty() => {
                 return Err(Error::options("--maps: name a folder, such as maps"));
@@ -62,19 +61,13 @@ impl<'a> Destination<'a> {
                     "--stats {path}: name a file, such as stats.csv"
                 )));
             }
+            Target::Stats(path) if names_picture(&path) => {
+                let path = path.display();
+                return Err(Error::options(format!(
+                    "--stats {path}: it writes CSV, so name it such as stats.csv; for a picture use --out"
+                )));
+            }
             Target::Stats(path) => {
-                let is_picture =
-                    |format: &&dyn Format| format.needs().any().intersects(Products::DRAWN);
-                let ends_as = |format: &dyn Format| {
-                    path.extension()
-                        .is_some_and(|found| found.eq_ignore_ascii_case(format.extension()))
-                };
-                if format::BY_EXTENSION.into_iter().filter(is_picture).any(ends_as) {
-                    monitor.warn(format!(
-                        "--stats {} will hold CSV, not a picture; for a picture use --out",
-                        path.display()
-                    ));
-                }
                 Self { flag: "--stats", ..Self::on_disk(&Stats, Place::File(path)) }
             }
             Target::Text(writer) => {
@@ -169,4 +162,12 @@ impl<'a> Destination<'a> {
 
 fn names_folder(path: &Path) -> bool {
     path.to_string_lossy().ends_with(is_separator) || path.is_dir()
+}
+
+/// Or a movie.
+fn names_picture(path: &Path) -> bool {
+    const OTHERS: &str = "svg svgz pdf psd heic heif jxl dng mov mp4 m4v webm mkv avi ts mts m2ts mpg mpeg mxf wmv flv ogv";
+    let extension = path.extension().unwrap_or_default();
+    image::ImageFormat::from_extension(extension).is_some()
+        || OTHERS.split(' ').any(|other| extension.eq_ignore_ascii_case(other))
 }

@@ -68,8 +68,7 @@ impl Options {
     /// For `remake`: the first rule that these options and their outputs break.
     #[doc(hidden)]
     pub fn conflict(&self) -> Option<Conflict> {
-        let silent = Monitor { cancel: &Cancel::default(), on_event: &|_| {} };
-        let outputs = Destination::of_all(&self.outputs, silent).ok()?;
+        let outputs = Destination::of_all(&self.outputs).ok()?;
         rules::first_conflict(self, Needs::of_all(outputs.iter().map(|output| output.needs)))
     }
 

@@ -42,7 +42,7 @@ impl<'a> Plan<'a> {
             [only] if extra.is_none() => only.window(),
             _ => None,
         };
-        let mut outputs = Destination::of_all(&options.outputs, monitor)?;
+        let mut outputs = Destination::of_all(&options.outputs)?;
         outputs.extend(extra);
         let places: Vec<_> = outputs.iter().filter_map(Destination::place).collect();
         let inputs: Vec<_> = options.model.inputs().into_iter().filter_map(Input::file).collect();
