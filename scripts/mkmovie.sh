@@ -128,7 +128,7 @@ choose_codec() {
     webm*) codec=libvpx-vp9 pixels=yuv${alpha}420p alternative=.mov settings=(-crf 24 -b:v 0 -cpu-used 4 -row-mt 1) ;;
     *) codec=libx264 pixels=yuv420p settings=(-preset fast -crf 16 -movflags +faststart) ;;
   esac
-  [ "$container$alpha" != mp4a ] || say 'warning: an .mp4 cannot be transparent, so it shows black; a .mov or a .webm can'
+  [ "$container$alpha" != mp4a ] || fail 'the frames are transparent, and an .mp4 has no alpha; write a .mov or a .webm'
 
   encoders=$(ffmpeg -hide_banner -encoders </dev/null 2>&1) ||
     fail "asked for its encoders, ffmpeg failed: $(printf '%s\n' "$encoders" | tail -n 8)"
@@ -175,7 +175,7 @@ filters() {
   local right=$((width % 2)) bottom=$((height % 2))
   case $pixels in
     yuva*) printf 'format=rgba,' ;;
-    *) printf '%s' "${alpha:+format=rgba,premultiply=inplace=1,}"; printf 'format=rgb24,' ;;
+    *) printf 'format=rgb24,' ;;
   esac
   [[ $((right + bottom)) -eq 0 || $pixels != *420* ]] ||
     printf 'pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,' $right $bottom $right $bottom

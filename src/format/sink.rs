@@ -20,7 +20,7 @@ use crate::staging::StagedOutput;
 pub(crate) struct SinkContext {
     /// The pictures' size in pixels.
     pub size: Size,
-    /// If the pictures are transparent, this is what to show behind them where they cannot be.
+    /// If the pictures are transparent, this is the colour of their clear pixels.
     pub background: Rgb,
     pub transparent: bool,
     /// Below 100, a format may trade colour accuracy for size.

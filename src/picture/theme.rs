@@ -30,7 +30,7 @@ named_values!(Theme {
 #[derive(Clone)]
 pub(crate) struct Colors {
     pub theme: Theme,
-    /// If transparent, this is still what a movie without alpha shows.
+    /// If transparent, this is still the theme's own.
     pub background: Rgb,
     pub has_own_background: bool,
     pub transparent: bool,

@@ -114,8 +114,7 @@ fn both_ways_keep_alpha_and_leave_no_dark_fringe() {
             );
         }
     }
-    let said = sandbox.run(&format!("{run} --background transparent -o a.mp4")).stderr;
-    assert!(said.contains(".mov") && said.contains(".webm"));
+    sandbox.shell("mkmovie.sh f a.mp4").assert_failed(1, &[".mov", ".webm"]);
 }
 
 #[test]

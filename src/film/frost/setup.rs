@@ -30,6 +30,11 @@ impl FrostSetup {
         if options.thickness.is_some_and(|percent| !(25.0..=400.0).contains(&percent)) {
             return Err(Error::options("--thickness is a percent from 25 to 400, such as 150"));
         }
+        if options.has_clear_part() && settings.needs.any().contains(Products::DRAWING) {
+            return Err(Error::options(
+                "an .svg has the crystal's branches, which --clear, --clear-image and --clear-text do not shape; write a .png",
+            ));
+        }
         settings.size.map_or(Ok(()), start::check_even)?;
         let look = options.look().spec();
         let font = options.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
@@ -49,9 +54,6 @@ impl FrostSetup {
         let flattened = |still: Still| still.flattened(view.picture, &settings, monitor);
         let border = |look| if options.wraps_in(look) { Border::Wrap } else { Border::Repeat };
         let clear = clear_parts(options, font.as_ref(), view, monitor)?;
-        if options.has_clear_part() && settings.needs.any().contains(Products::DRAWING) {
-            monitor.warn("an .svg has the crystal's branches, which no part is kept clear of; a .png has the glass");
-        }
         let subject = Subject {
             clear,
             timing: settings.timing,

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::options::FrostOptions;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::film::Settings;
 use crate::frost::{Field, Ice, Simulation, Start, Tally, Until, start};
 use crate::grid::Size;
@@ -53,8 +53,9 @@ pub(super) fn first_grid(
         monitor.warn("the logo and the lettering lie over each other; part them with --image-box 30,10,40,45 --text-box 10,62,80,25");
     }
     if options.until == Some(Until::Edge) && Tally::new(&field).edge_tick.is_some() {
-        monitor
-            .warn("the ice starts on the border, so --until edge stops at tick 0; try --until 50%");
+        return Err(Error::options(
+            "--until edge would stop at tick 0, since the ice starts on the border; use --until 50%",
+        ));
     }
     Ok((field, stencils))
 }

@@ -12,14 +12,13 @@ use self::container::MovieFile;
 use self::encoder::Encoder;
 use super::sink::{AnySink, Flow, Sink, SinkContext};
 use super::{Format, Preflight};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::film::{Needs, Products};
 use crate::grid::Size;
-use crate::light::SRGB;
 use crate::looks::Shot;
 use crate::media::ffmpeg::Invocation;
 use crate::media::ffmpeg::yuv::YuvFrame;
-use crate::picture::{Picture, Rgba, spread_colors, with_alpha};
+use crate::picture::{Picture, spread_colors, with_alpha};
 use crate::staging::StagedOutput;
 
 pub(super) const MOV: Movie =
@@ -88,9 +87,9 @@ impl Format for Movie {
     fn check(&self, run: &Preflight) -> Result<()> {
         let codec = self.codec(run.transparent);
         if run.transparent && !codec.has_alpha() {
-            run.monitor.warn(
-                "an .mp4 cannot be transparent, so it shows the theme's background; a .mov or a .webm can",
-            );
+            return Err(Error::options(
+                "--background transparent: an .mp4 has no alpha; write a .mov or a .webm",
+            ));
         }
         if run.has_sound {
             self.sound.require(run.monitor.cancel)?;
@@ -131,9 +130,8 @@ impl MovieSink {
     /// A frame as ffmpeg was told to expect it, in one or more planes.
     fn convert(&self, picture: &Picture) -> Vec<Vec<u8>> {
         let size = picture.size();
-        let background = self.context.background;
         if self.has_alpha {
-            let mut above = vec![with_alpha(background, 0); size.width];
+            let mut above = vec![with_alpha(self.context.background, 0); size.width];
             let mut bytes = Vec::new();
             picture.for_each_row(|row| {
                 spread_colors(row, &mut above);
@@ -142,11 +140,7 @@ impl MovieSink {
             return vec![bytes];
         }
         let mut planes = YuvFrame::new(size, self.context.level);
-        let flatten = |pixel: &Rgba| SRGB.flatten(*pixel, background);
-        picture.for_each_row(|row| match self.context.transparent {
-            true => planes.push(&Vec::from_iter(row.iter().map(flatten))),
-            false => planes.push(row),
-        });
+        picture.for_each_row(|row| planes.push(row));
         planes.finish().into()
     }
 }
