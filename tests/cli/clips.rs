@@ -266,3 +266,20 @@ fn a_movie_keeps_a_rare_transfer() {
         assert_eq!(streams(&sandbox, "v", "a.mp4")[0]["color_transfer"], transfer);
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn no_tag_of_a_clip_reaches_a_film() {
+    let sandbox = with_clip("25");
+    let tags = ["title", "artist", "location", "comment", "handler_name", "language"]
+        .map(|tag| format!("-metadata {tag}=Private -metadata:s {tag}=Private"));
+    for clip in ["tagged.mkv", "tagged.mov"] {
+        ffmpeg(&sandbox, &format!("-i clip.mp4 -c copy {} {clip}", tags.join(" ")));
+        sandbox.run(&format!("{OVER} {clip} -o a.mov -o a.mp4 -o a.webm"));
+        for film in ["a.mov", "a.mp4", "a.webm"] {
+            assert_eq!(streams(&sandbox, "a", film).len(), 1);
+            let bytes = sandbox.read(film);
+            assert!(!bytes.windows(7).any(|word| word == b"Private"), "{film} over {clip}");
+        }
+    }
+}

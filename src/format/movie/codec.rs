@@ -62,17 +62,23 @@ pub(super) const OPUS: SoundCodec = SoundCodec {
 
 impl SoundCodec {
     /// Maps every track of the footage, which is input 1, for this long from its first picture.
+    ///
+    /// A track's tags can name a person, a place or a device, so only its language is kept.
     pub fn options(&self, footage: &Footage, seconds: f64) -> String {
         let Self { encoder, kilobits, layouts } = self;
         let start = footage.facts.times.start;
         let end = start + seconds;
         let mut options = format!(
-            "-c:a {encoder} -af atrim=start={start:.6}:end={end:.6},asetpts=PTS-({start:.6})/TB,\
+            "-map_metadata -1 -c:a {encoder} -af atrim=start={start:.6}:end={end:.6},asetpts=PTS-({start:.6})/TB,\
              aformat=channel_layouts={layouts}"
         );
-        for (number, Track { index, channels, .. }) in footage.facts.tracks.iter().enumerate() {
-            options +=
-                &format!(" -map 1:{index} -b:a:{number} {}k", kilobits * channels.clamp(&2, &8));
+        for (number, Track { index, channels, language, .. }) in
+            footage.facts.tracks.iter().enumerate()
+        {
+            let rate = kilobits * channels.clamp(&2, &8);
+            options += &format!(
+                " -map 1:{index} -b:a:{number} {rate}k -metadata:s:a:{number} language={language}"
+            );
         }
         options
     }

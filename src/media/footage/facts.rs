@@ -32,10 +32,12 @@ pub(super) enum Alpha {
 }
 
 /// A stream of sound.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Track {
     pub index: usize,
     pub channels: u32,
+    /// An ISO 639 code.
+    pub language: String,
     /// Whether the file says which speaker each is for.
     pub(super) has_layout: bool,
 }
@@ -73,6 +75,7 @@ impl Facts {
         let track = |stream: &Fields| Track {
             index: index_of(stream),
             channels: stream.number("channels").unwrap_or(0.0) as u32,
+            language: language(stream).into(),
             has_layout: !["", "unknown"].contains(&stream.word("channel_layout")),
         };
         Ok(Self {
@@ -88,6 +91,14 @@ impl Facts {
                 || stream.word("closed_captions") == "1",
         })
     }
+}
+
+/// The tag can hold any text, and only a code may reach a film.
+fn language(stream: &Fields) -> &str {
+    let is_code = |code: &&str| {
+        (2..=3).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_alphabetic())
+    };
+    stream.word("tags.language").split('-').next().filter(is_code).unwrap_or("und")
 }
 
 /// From 7.1 on, ffprobe reports a container's crop and ffmpeg applies it. Before that neither does.

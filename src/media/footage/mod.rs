@@ -78,12 +78,12 @@ impl Footage {
             let ffmpeg = self.source.as_input(Invocation::of("ffmpeg").words("-nostdin -v error"));
             match ffmpeg.words(&trial).ask(&self.cancel, |_| {})? {
                 Ok(_) => {
-                    self.facts.tracks.push(track);
                     if track.channels > 8 || (track.channels > 2 && !track.has_layout) {
                         self.left_out.push(format!(
                             "the {} channels of sound track {number} are mixed as surround, which may lose some", track.channels
                         ));
                     }
+                    self.facts.tracks.push(track);
                 }
                 Err(_) => self.left_out.push(format!(
                     "sound track {number} is left out, since this ffmpeg cannot decode it"
