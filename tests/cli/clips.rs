@@ -283,3 +283,13 @@ fn no_tag_of_a_clip_reaches_a_film() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_clip_whose_alpha_cannot_be_decoded_is_refused() {
+    let sandbox = with_ffmpeg();
+    ffmpeg(&sandbox, "-f lavfi -i color=red@0.5:s=32x32:d=0.1,format=yuva420p clip.webm");
+    crate::faults::FakeFfmpeg::install(&sandbox, "echo Decoders: vp9");
+    let outcome = sandbox.shell(&format!("simfrost-render {OVER} clip.webm -o a.png"));
+    outcome.assert_failed(1, &["clip.webm", "libvpx-vp9"]);
+}

@@ -68,9 +68,9 @@ impl Footage {
         if let Alpha::Beside(decoder) = self.facts.alpha
             && ffmpeg::lacks("decoders", decoder, &self.cancel)?
         {
-            self.left_out
-                .push(format!("its alpha is left out, since this ffmpeg has no {decoder}"));
-            self.facts.alpha = Alpha::None;
+            return Err(Error::input(format!(
+                "its alpha needs {decoder}, which this ffmpeg lacks; install an ffmpeg that has it"
+            )));
         }
         let tracks = std::mem::take(&mut self.facts.tracks);
         for (number, track) in (1..).zip(tracks).filter(|_| needs_sound) {
