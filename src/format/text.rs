@@ -27,12 +27,15 @@ impl Format for TextFormat {
     }
 }
 
-/// Every frame, each after a line with its tick.
-pub(crate) struct TextFrames(BufWriter<SharedWriter>);
+/// Each tick that a frame shows, once, after a line with its number.
+pub(crate) struct TextFrames {
+    out: BufWriter<SharedWriter>,
+    last_tick: Option<u64>,
+}
 
 impl TextFrames {
     pub fn new(writer: SharedWriter) -> Self {
-        Self(BufWriter::with_capacity(1 << 16, writer))
+        Self { out: BufWriter::with_capacity(1 << 16, writer), last_tick: None }
     }
 }
 
@@ -40,11 +43,13 @@ impl Sink for TextFrames {
     type Input = Cells;
 
     fn write(&mut self, frames: &[(Shot, &Cells)]) -> Result<Flow> {
-        let written = frames.iter().try_for_each(|(shot, grid)| {
-            writeln!(self.0, "tick {}", shot.tick)?;
-            write_grid(grid, &mut self.0)
+        let mut new =
+            frames.iter().filter(|(shot, _)| self.last_tick.replace(shot.tick) != Some(shot.tick));
+        let written = new.try_for_each(|(shot, grid)| {
+            writeln!(self.out, "tick {}", shot.tick)?;
+            write_grid(grid, &mut self.out)
         });
-        Flow::after_text(written.and_then(|()| self.0.flush()))
+        Flow::after_text(written.and_then(|()| self.out.flush()))
     }
 }
 

@@ -197,3 +197,12 @@ fn gifsicle_finds_little_to_squeeze() {
         assert!(100 * sandbox.read("b.gif").len() >= least_percent * sandbox.read("a.gif").len());
     }
 }
+
+#[test]
+fn piped_text_has_each_tick_once() {
+    for run in ["--size 16 --seed 1 --ticks 3", "life --pattern glider --ticks 3 --duration 2"] {
+        let text = Sandbox::new().run(run).stdout;
+        let ticks = Vec::from_iter(text.lines().filter(|line| line.starts_with("tick")));
+        assert_eq!(ticks, ["tick 0", "tick 1", "tick 2", "tick 3"]);
+    }
+}
