@@ -5,8 +5,8 @@ set -euo pipefail
 export LC_ALL=C
 
 readonly USAGE='usage: mkmovie.sh [--fps F] [--hold S] FRAMES_DIR [MOVIE]
-MOVIE ends in .mov, .mp4 or .webm (default SimFrost.mov). F is 25 and S is 0 unless given.
-Transparent frames keep their alpha in a .mov or a .webm.'
+MOVIE ends in .mov, .mp4 or .webm (default SimFrost.mov). F is the rate that the frames hold,
+or else 25. S is extra seconds on the last frame. Transparent frames keep their alpha in a .mov or a .webm.'
 
 # Names are the user's text, so their control characters are not passed to the terminal.
 say() { printf '%s' "$*" | tr '\000-\011\013-\037\177' '?' >&2; echo >&2; }
@@ -23,14 +23,14 @@ is_between() {
 absolute() { case $1 in /*) printf '%s' "$1" ;; *) printf '%s' "$PWD/$1" ;; esac; }
 
 read_arguments() {
-  fps=25 hold=0
+  fps=25 hold=0 has_fps=''
   local names=()
   while [ $# -gt 0 ]; do
     case $1 in
       -h | --help) echo "$USAGE"; exit 0 ;;
-      --fps=*) fps=${1#*=} ;;
+      --fps=*) fps=${1#*=} has_fps=1 ;;
       --hold=*) hold=${1#*=} ;;
-      --fps) fps=${2-}; [ $# -lt 2 ] || shift ;;
+      --fps) fps=${2-} has_fps=1; [ $# -lt 2 ] || shift ;;
       --hold) hold=${2-}; [ $# -lt 2 ] || shift ;;
       --) shift; names+=("$@"); break ;;
       -*)
@@ -84,6 +84,13 @@ find_frames() {
 }
 
 hex() { od -An -v -tx1 | tr -d ' \n'; }
+
+# Our frames have a text chunk with the keyword "Frame rate", a zero byte, and such as "15 fps".
+read_rate() {
+  local stored
+  stored=$(tr '\000\n' '\n ' <"${frames[0]}" | sed -n '/tEXtFrame rate$/{n;s/ fps.*//p;}')
+  ! is_between "$stored" 0.01 1000 || fps=$stored
+}
 
 # Sets `width` and `height`. ffmpeg alone would stretch a frame of another size, and skip a bad one.
 check_frames() {
@@ -249,6 +256,7 @@ command -v ffmpeg >/dev/null ||
   { echo 'error: ffmpeg is missing; run apt-get install ffmpeg or brew install ffmpeg' >&2; exit 1; }
 find_frames
 check_frames
+[ -n "$has_fps" ] || read_rate
 choose_codec
 make_stage
 encode

@@ -32,6 +32,8 @@ pub(crate) struct Timing {
     pub looping: bool,
     /// The footage's length.
     pub clip: Option<f64>,
+    /// Whether there are numbered PNGs, and `hold` was given. They lack one that is only a default.
+    pub numbers_hold: bool,
 }
 
 impl Timing {
@@ -84,7 +86,12 @@ impl Timing {
         self.pace.unwrap_or_else(filling)
     }
 
-    /// With a delay or a melt of its own, every phase is whole frames, and a sequence has them all.
+    /// Whether numbered PNGs have a file for each frame of the delay and the hold.
+    pub fn numbers_pauses(self) -> bool {
+        self.numbers_hold || self.is_directed() || self.clip.is_some()
+    }
+
+    /// With a delay or a melt of its own, every phase is whole frames.
     pub fn is_directed(self) -> bool {
         self.delay.is_some() || self.melt.is_some()
     }
@@ -156,6 +163,11 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    /// How many frames it stays for, beyond its own.
+    pub fn extra_frames(self, fps: f64) -> u64 {
+        (self.stay * fps).round() as u64
+    }
+
     /// Whether the film rests or ends on it, so that a lossy format should get it right.
     pub fn is_still(self) -> bool {
         self.is_final || (self.phase == Phase::Melt && self.number + 1 == self.count)
@@ -225,8 +237,8 @@ impl Timeline {
 
     /// How many frames the summary counts for a slot: as many as a sequence of PNGs has for it.
     pub fn counted(self, slot: Slot) -> u64 {
-        match self.timing.clip.is_some() || self.timing.is_directed() {
-            true => 1 + self.timing.frames(slot.stay),
+        match self.timing.numbers_pauses() {
+            true => 1 + slot.extra_frames(self.fps()),
             false => (slot.phase != Phase::Hold).into(),
         }
     }
@@ -316,6 +328,7 @@ mod tests {
         melt: None,
         looping: false,
         clip: None,
+        numbers_hold: false,
     };
 
     fn timeline(timing: Timing) -> Timeline {

@@ -284,7 +284,7 @@ pub struct FrameFlags {
     #[arg(long, value_name = "F", hide_short_help = true)]
     #[arg(value_parser = values::rate, allow_negative_numbers = true)]
     pub fps: Option<f64>,
-    /// Extra seconds on the last frame of a GIF, WebP or movie [default: frost 2, Life 0]
+    /// Extra seconds on the last frame [default: frost 2, Life 0; in numbered PNGs, mostly 0]
     #[arg(long, value_name = "S", hide_short_help = true)]
     #[arg(value_parser = values::number, allow_negative_numbers = true)]
     pub hold: Option<f64>,

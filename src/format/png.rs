@@ -1,7 +1,7 @@
 //! PNGs: a numbered sequence, compressed in parallel, or the last frame alone.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek, Write};
 
 use std::path::Path;
 
@@ -19,6 +19,8 @@ use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
 use crate::staging::StagedOutput;
 
 const COMMENT: &str = "Comment";
+/// `scripts/mkmovie.sh` reads it.
+const FRAME_RATE: &str = "Frame rate";
 /// The keyword and the text that mark a PNG as ours.
 const MARK: (&str, &str) = ("Software", "simfrost");
 
@@ -50,7 +52,7 @@ impl Format for Png {
                 // On a poster the usual level would take most of the run, to save a few percent.
                 let is_poster =
                     picture.bytes() > 40 << 20 && matches!(picture, Picture::TrueColor(_));
-                Ok(encode(picture, context, if is_poster { 3 } else { 6 }, out, progress)?)
+                Ok(encode(picture, context, None, if is_poster { 3 } else { 6 }, out, progress)?)
             },
         }))
     }
@@ -104,14 +106,21 @@ impl Sink for SequenceSink {
     type Input = Picture;
 
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
-        frames.par_iter().enumerate().with_max_len(1).try_for_each(|(index, (_, picture))| {
-            let mut file = BufWriter::new(self.output.create(self.written + index as u64)?);
+        let SinkContext { fps, numbers_pauses, .. } = self.context;
+        let numbered = Vec::from_iter(frames.iter().map(|(shot, picture)| {
+            let first = self.written;
+            self.written += 1 + if numbers_pauses { shot.slot.extra_frames(fps) } else { 0 };
+            (first..self.written, picture)
+        }));
+        numbered.into_par_iter().with_max_len(1).try_for_each(|(mut numbers, picture)| {
+            let (output, mut bytes) = (&self.output, Vec::new());
             // A sequence is mostly fed to a video encoder, so it is not worth slow compression.
-            let written =
-                encode(picture, &self.context, 2, &mut file, &|_| Ok(())).map_err(io::Error::from);
-            written.and_then(|()| file.flush()).map_err(|cause| self.output.error(cause))
+            encode(picture, &self.context, Some(fps), 2, &mut bytes, &|_| Ok(()))
+                .map_err(|cause| output.error(cause.into()))?;
+            numbers.try_for_each(|number| {
+                output.create(number)?.write_all(&bytes).map_err(|cause| output.error(cause))
+            })
         })?;
-        self.written += frames.len() as u64;
         Ok(Flow::Continue)
     }
 }
@@ -119,6 +128,7 @@ impl Sink for SequenceSink {
 fn encode(
     picture: &Picture,
     context: &SinkContext,
+    fps: Option<f64>,
     deflate_level: u8,
     out: &mut dyn Write,
     progress: Progress,
@@ -132,6 +142,9 @@ fn encode(
         }
         Some(comment) => encoder.add_itxt_chunk(COMMENT.into(), comment.into())?,
         None => {}
+    }
+    if let Some(fps) = fps {
+        encoder.add_text_chunk(FRAME_RATE.into(), format!("{fps} fps"))?;
     }
 
     match picture {

@@ -31,6 +31,7 @@ pub(crate) struct SinkContext {
     /// What plays behind the film, and the film's length if that is known.
     pub footage: Option<Footage>,
     pub seconds: Option<f64>,
+    pub numbers_pauses: bool,
     pub plays: Option<NonZeroU16>,
     pub comment: Option<String>,
     pub level: Level,

@@ -17,7 +17,6 @@ const PICTURE: &str = "a picture, such as --out a.gif";
 const PICTURE_OR_DEFAULTS: &str =
     "a picture, such as --out a.gif, and only sets the default size and vapor";
 const FILM: &str = "a film, such as --out a.gif";
-const TIMED_FILM: &str = "a GIF, WebP or movie";
 
 /// A flag, whether it was given, whether it has an effect, and what it would have one on.
 type Effect = (&'static str, bool, bool, &'static str);
@@ -28,14 +27,10 @@ pub(super) fn warn_of_idle_flags(
     settings: &Settings,
     monitor: Monitor,
 ) {
-    let is_timed = |output: &Destination| {
-        output.needs.each.contains(Products::PICTURE) && !output.is_sequence()
-    };
     let run = Run {
         options,
         settings,
         has_animation: outputs.iter().any(|output| output.animation().is_some()),
-        has_timed_pictures: outputs.iter().any(is_timed),
     };
     let of_model = match &options.model {
         ModelOptions::Frost(frost) => run.frost_effects(frost),
@@ -52,8 +47,6 @@ struct Run<'a> {
     options: &'a Options,
     settings: &'a Settings,
     has_animation: bool,
-    /// Numbered PNGs have no times.
-    has_timed_pictures: bool,
 }
 
 impl Run<'_> {
@@ -75,12 +68,12 @@ impl Run<'_> {
     }
 
     fn shared_effects(&self) -> Vec<Effect> {
-        let Self { options, has_animation, has_timed_pictures, .. } = *self;
+        let Self { options, has_animation, .. } = *self;
         let timing = self.settings.timing;
         let has_colors = self.makes(Products::COLORED | Products::DRAWING);
         let is_played = self.films(Products::CHARACTERS);
         let is_directed = timing.is_directed() && self.films(Products::COLORED);
-        let is_timed = has_timed_pictures || is_directed || self.follows_clip();
+        let is_timed = self.films(Products::PICTURE) || is_directed || self.follows_clip();
         // Life's camera fades its trails by the pace, in a still too.
         let (has_camera, is_life_loop) = match &options.model {
             ModelOptions::Life(life) => (!life.view.is_empty(), options.looping),
@@ -93,8 +86,8 @@ impl Run<'_> {
         vec![
             ("--every", options.pace.is_some() && !by_duration, is_paced || is_life_loop, FILM),
             ("--duration", options.pace.is_some() && by_duration, is_paced, FILM),
-            ("--fps", options.fps.is_some(), has_rate, TIMED_FILM),
-            ("--hold", options.hold.is_some_and(|hold| hold > 0.0), has_hold, TIMED_FILM),
+            ("--fps", options.fps.is_some(), has_rate, FILM),
+            ("--hold", options.hold.is_some_and(|hold| hold > 0.0), has_hold, FILM),
             ("--plays", options.plays.is_some(), has_animation, ANIMATION),
             ("--max-size", options.max_size.is_some(), has_animation, ANIMATION),
             ("--scale", options.scale.is_some(), self.makes(Products::DRAWN), PICTURE),

@@ -33,7 +33,7 @@ pub struct Options {
     pub pace: Option<Pace>,
     /// Frames a second. By default 25 for frost and 15 for Life.
     pub fps: Option<f64>,
-    /// Extra seconds on the last frame of a GIF, WebP or movie. By default 2 for frost and 0 for Life.
+    /// Extra seconds on the last frame. By default 2 for frost and 0 for Life.
     pub hold: Option<f64>,
     /// How many times a GIF or WebP plays. By default for ever.
     pub plays: Option<NonZeroU16>,

@@ -54,7 +54,9 @@ impl<'a> Plan<'a> {
         let max_size = max_size.map(|bytes| SizeLimit { bytes, keeps_size });
         let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
         let needs_sound = outputs.iter().any(Destination::is_movie);
-        let demands = Demands { needs, window, needs_sound, is_replayed: max_size.is_some() };
+        let has_sequence = outputs.iter().any(Destination::is_sequence);
+        let demands =
+            Demands { needs, window, needs_sound, has_sequence, is_replayed: max_size.is_some() };
         let settings = options.settings(demands, monitor)?;
         warn_of_idle_flags(options, &outputs, &settings, monitor);
         let renditions = Vec::from_iter(
@@ -81,6 +83,7 @@ impl<'a> Plan<'a> {
             cancel: monitor.cancel.clone(),
             footage: settings.footage.clone(),
             seconds: None,
+            numbers_pauses: settings.timing.numbers_pauses(),
             plays: options.plays,
             comment: options.comment.clone(),
             background: settings.colors.background,
@@ -140,9 +143,9 @@ fn rendition(
     let is_alive =
         matches!(&options.model, ModelOptions::Frost(frost) if frost.look().spec().glints);
     let plays_pauses = |output: &Destination| {
-        settings.footage.is_some()
-            || (output.is_movie() && is_alive)
-            || (output.is_sequence() && settings.timing.is_directed())
+        let has_each_frame =
+            output.is_movie() || (output.is_sequence() && settings.timing.numbers_pauses());
+        settings.footage.is_some() || (has_each_frame && is_alive)
     };
     // The others come out the same either way, and so need no pass of their own.
     let is_film = output.needs.each.intersects(Products::COLORED);

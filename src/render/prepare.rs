@@ -19,13 +19,14 @@ pub(super) struct Demands {
     /// The default size, if it is a terminal's.
     pub window: Option<Size>,
     pub needs_sound: bool,
+    pub has_sequence: bool,
     pub is_replayed: bool,
 }
 
 impl Options {
     /// Wrong options are refused here. The only input that is opened is footage, which sets the times.
     pub(super) fn settings(&self, demands: Demands, monitor: Monitor) -> Result<Settings> {
-        let Demands { needs, window, needs_sound, is_replayed } = demands;
+        let Demands { needs, window, needs_sound, has_sequence, is_replayed } = demands;
         let Self { size, seed, ticks, scale, grid, counter, from, looping, .. } = *self;
         if let Some(conflict) = rules::first_conflict(self, needs) {
             return Err(Error::options(conflict.message));
@@ -54,7 +55,7 @@ impl Options {
             counter,
             from,
             looping,
-            timing: self.timing(footage.as_ref())?,
+            timing: self.timing(footage.as_ref(), has_sequence)?,
             footage,
             needs,
             is_replayed,
@@ -70,7 +71,7 @@ impl Options {
     }
 
     /// With the defaults of its model, or of its footage.
-    fn timing(&self, footage: Option<&Footage>) -> Result<Timing> {
+    fn timing(&self, footage: Option<&Footage>, has_sequence: bool) -> Result<Timing> {
         let (is_frost, delay, melt) = match &self.model {
             ModelOptions::Frost(frost) => (true, frost.delay, frost.melt),
             ModelOptions::Life(_) => (false, None, None),
@@ -89,6 +90,7 @@ impl Options {
             hold: self.hold.or(hold),
             looping: self.looping && is_frost,
             clip: times.map(|times| times.seconds),
+            numbers_hold: has_sequence && self.hold.is_some(),
         };
         Ok(Timing { pace: self.pace.or(pace), ..given.checked()? })
     }

@@ -206,3 +206,23 @@ fn piped_text_has_each_tick_once() {
         assert_eq!(ticks, ["tick 0", "tick 1", "tick 2", "tick 3"]);
     }
 }
+
+#[test]
+fn numbered_pngs_have_a_hold_that_was_given() {
+    for (run, growth, held) in [
+        ("--size 16 --duration 0.4", 10, 0),
+        ("--size 16 --duration 0.4 --hold 0.2", 10, 5),
+        ("--size 16 --ticks 2 --every 1 --hold 0.2", 3, 5),
+        ("--size 16 --look crystal --resolution 32x32 --duration 0.4 --hold 0.2", 10, 5),
+        ("life --pattern glider --ticks 2 --hold 0.2", 3, 3),
+    ] {
+        let sandbox = Sandbox::new();
+        assert_eq!(
+            sandbox.summary(&format!("{run} --seed 1 -o %02d.png"))["frames"],
+            growth + held
+        );
+        let frames = Vec::from_iter(sandbox.contents().into_values());
+        assert_eq!(frames.len(), growth + held, "{run}");
+        assert!(frames[growth..].iter().all(|frame| *frame == frames[growth - 1]), "{run}");
+    }
+}

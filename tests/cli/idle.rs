@@ -10,7 +10,14 @@ fn written(flags: &str) -> Option<(Vec<Vec<u8>>, String)> {
     let content = |(name, bytes): (String, Option<Vec<u8>>)| match (name.rsplit('.').next(), bytes)
     {
         (_, None) => Vec::new(),
-        (Some("png"), Some(bytes)) => decode::png(&bytes).into_raw(),
+        (Some("png"), Some(bytes)) => {
+            let reader = png::Decoder::new(std::io::Cursor::new(&bytes)).read_info().unwrap();
+            let texts = reader.info().uncompressed_latin1_text.iter();
+            let rate = texts
+                .filter(|text| text.keyword == "Frame rate")
+                .flat_map(|rate| rate.text.bytes());
+            decode::png(&bytes).into_raw().into_iter().chain(rate).collect()
+        }
         (Some("gif"), Some(bytes)) => {
             let plays = gif::Decoder::new(&bytes[..]).unwrap().repeat();
             let film = decode::gif(&bytes);

@@ -89,3 +89,15 @@ fn a_signal_stops_ffmpeg_and_leaves_nothing_behind() {
     });
     ffmpeg.assert_gone();
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_frames_own_rate_is_used_unless_another_is_given() {
+    let sandbox = with_ffmpeg();
+    sandbox.run("life --pattern glider --ticks 3 --scale 2 -o f/");
+    for (flags, wanted) in [("", ["15/1", "4"]), ("--fps 10 --hold 0.5", ["10/1", "9"])] {
+        sandbox.shell(&format!("mkmovie.sh {flags} f")).succeeded();
+        let stream = probe(&sandbox, "SimFrost.mov");
+        assert_eq!([&stream["r_frame_rate"], &stream["nb_read_frames"]], wanted);
+    }
+}

@@ -27,7 +27,7 @@ fn both_ways_give_every_frame_in_true_colours() {
         let look = "--size 9x7 --density 50 --scale 15 --theme classic --colors '#20c040' --background '#c03018'";
         let timing = "--fps 10 --hold 0.5";
         sandbox.run(&format!("life {look} --seed 1 --ticks 7 {timing} -o direct.{format} -o f/"));
-        sandbox.shell(&format!("mkmovie.sh {timing} f script.{format}")).succeeded();
+        sandbox.shell(&format!("mkmovie.sh f script.{format}")).succeeded();
 
         for movie in ["direct", "script"].map(|name| format!("{name}.{format}")) {
             let stream = probe(&sandbox, &movie);
@@ -40,8 +40,7 @@ fn both_ways_give_every_frame_in_true_colours() {
                 .succeeded();
             for number in 0..13 {
                 let shown = decode::png(&sandbox.read(&format!("{number}.png")));
-                let wanted =
-                    decode::png(&sandbox.read(&format!("f/frame_{:06}.png", number.min(7))));
+                let wanted = decode::png(&sandbox.read(&format!("f/frame_{:06}.png", number)));
                 for middle in (0..63).map(|cell| (cell % 9 * 15 + 7, cell / 9 * 15 + 7)) {
                     let mut channels = shown[middle].0.into_iter().zip(wanted[middle].0);
                     assert!(channels.all(|(a, b)| a.abs_diff(b) <= 10), "{movie}: frame {number}");
@@ -87,9 +86,7 @@ fn both_ways_keep_alpha_and_leave_no_dark_fringe() {
     for look in ["cells --hide-vapor", "crystal"] {
         let ink = "--background transparent --colors white --ice-color white";
         sandbox.run(&format!("{run} --look {look} {ink} -o a.mov -o a.webm -o a.png -o f/"));
-        sandbox
-            .shell("for kind in mov webm; do mkmovie.sh --fps 30000/1001 f b.$kind; done")
-            .succeeded();
+        sandbox.shell("for kind in mov webm; do mkmovie.sh f b.$kind; done").succeeded();
         let wanted = decode::png(&sandbox.read("a.png"));
         for movie in ["a.mov", "b.mov", "a.webm", "b.webm"] {
             let (codec, decoder) =

@@ -151,7 +151,7 @@ impl Sink for MovieSink {
     fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
         const BYTES_PER_WRITE: usize = 1 << 20;
         for (shot, picture) in frames {
-            let held_frames = (shot.slot.stay * self.context.fps).round() as u64;
+            let held_frames = shot.slot.extra_frames(self.context.fps);
             let planes = self.convert(picture);
             let chunks = (0..=held_frames)
                 .flat_map(|_| &planes)
