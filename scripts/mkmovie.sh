@@ -84,6 +84,7 @@ find_frames() {
 }
 
 hex() { od -An -v -tx1 | tr -d ' \n'; }
+each_frame() { printf '%s\0' "${frames[@]}" | xargs -0 "$@" 2>/dev/null || true; }
 
 # Our frames have a text chunk with the keyword "Frame rate", a zero byte, and such as "15 fps".
 read_rate() {
@@ -92,35 +93,27 @@ read_rate() {
   ! is_between "$stored" 0.01 1000 || fps=$stored
 }
 
-# Sets `width` and `height`. ffmpeg alone would stretch a frame of another size, and skip a bad one.
+# Sets `width`, `height` and `has_channel`. ffmpeg alone would stretch a frame of another size, and skip a bad one.
 check_frames() {
   local path start size=''
+  has_channel=''
   for path in "${frames[@]}"; do
     [[ -f $path && -r $path ]] || fail "cannot read $path"
-    start=$(od -An -v -tx1 -N24 "$path")
+    start=$(od -An -v -tx1 -N26 "$path")
     start=${start//[[:space:]]/}
     [ "${start:0:16}" = 89504e470d0a1a0a ] || fail "$path is not a PNG, or is cut off; render it again"
     [ "$(tail -c 8 "$path" | hex)" = 49454e44ae426082 ] || fail "$path is cut off; render it again"
-    [ "${size:=${start:32}}" = "${start:32}" ] ||
+    [ "${size:=${start:32:16}}" = "${start:32:16}" ] ||
       fail "$path is not the size of the first frame, ${width}x$height; render them all at one size"
     width=$((16#${size:0:8})) height=$((16#${size:8:8}))
+    case ${start:50} in 04 | 06) has_channel=1 ;; esac
   done
 }
 
-# Whether the first frame's colour type has alpha, or a tRNS chunk comes before its pixels.
-has_alpha() {
-  local at=8 header
-  case $(od -An -tx1 -j25 -N1 "${frames[0]}") in *04* | *06*) return 0 ;; esac
-  while header=$(od -An -v -tx1 -j$at -N8 "${frames[0]}" 2>/dev/null | tr -d ' \n'); do
-    case ${header:8} in 74524e53) return 0 ;; 49444154 | '') return 1 ;; esac
-    at=$((at + 12 + 16#${header:0:8}))
-  done
-  return 1
-}
-
-# Other programs write an alpha channel even where every pixel is opaque.
+# Other programs write an alpha channel even where every pixel is opaque, so the pixels decide. They
+# are decoded only if some frame has such a channel, or may have a tRNS chunk.
 is_transparent() {
-  has_alpha && [ -n "$(cat "${frames[0]}" "${frames[${#frames[@]} - 1]}" |
+  [ -n "$has_channel$(each_frame grep -l tRNS)" ] && [ -n "$(each_frame cat |
     ffmpeg -nostdin -v quiet -f image2pipe -i pipe:0 -vf format=rgba,alphaextract -f rawvideo - |
     tr -d '\377' | head -c 1 | hex)" ]
 }
@@ -194,7 +187,7 @@ filters() {
 
 # The frames go down a pipe, so that ffmpeg never reads a user's name as a pattern or a protocol.
 pipe_frames() {
-  { printf '%s\0' "${frames[@]}" | xargs -0 cat 2>/dev/null || true; } |
+  each_frame cat |
     ffmpeg -nostdin -v error -xerror -err_detect crccheck+explode -progress "file:$stage/progress" \
       -f image2pipe -c:v png -framerate "$fps" -i pipe:0 \
       -vf "$(filters)" -c:v "$codec" "${settings[@]}" -fflags +bitexact -f "$container" -y "file:$stage/movie"

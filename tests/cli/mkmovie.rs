@@ -47,14 +47,21 @@ fn stdin_links_and_permissions_are_left_alone() {
 
 #[test]
 #[ignore = "needs ffmpeg"]
-fn an_alpha_channel_that_is_all_opaque_is_not_transparency() {
+fn the_pixels_of_every_frame_decide_whether_there_is_alpha() {
     let sandbox = with_ffmpeg();
-    sandbox.write("f/notes", "");
-    image::RgbaImage::from_pixel(16, 16, image::Rgba([9, 9, 9, 255]))
-        .save(sandbox.path("f/0.png"))
-        .unwrap();
-    sandbox.shell("mkmovie.sh f").succeeded();
-    assert_eq!(probe(&sandbox, "SimFrost.mov")["codec_name"], "h264");
+    let codec = || {
+        sandbox.shell("mkmovie.sh f").succeeded();
+        probe(&sandbox, "SimFrost.mov")["codec_name"].clone()
+    };
+    let run = "--size 16 --scale 1 --ticks 2 --every 1";
+    sandbox.run(&format!("{run} -o f/%d.png"));
+    for (alpha, wanted) in [(255, "h264"), (254, "prores")] {
+        let middle = image::RgbaImage::from_pixel(16, 16, image::Rgba([9, 9, 9, alpha]));
+        middle.save(sandbox.path("f/1.png")).unwrap();
+        assert_eq!(codec(), wanted);
+    }
+    sandbox.run(&format!("{run} --background transparent -o f/1.png"));
+    assert_eq!(codec(), "prores");
 }
 
 #[test]
