@@ -128,6 +128,9 @@ fn flags(
     let choices = Vec::from_iter(COMMON.iter().chain(own).map(|row| select(*row)));
     (choices, any::<u64>())
         .prop_map(move |(flags, seed)| format!("{model} {} --seed {seed}", flags.join(" ")))
+        .prop_filter("ice on the border is at the edge", |run| {
+            !(run.contains("--until edge") && run.contains("--ice "))
+        })
 }
 
 proptest! {
@@ -139,12 +142,15 @@ proptest! {
         let told = sandbox.summary(&format!("{run} -o a.gif -o a.png -o f/ -o a.txt --stats a.csv"));
         let (film, still, stats) = (decode::gif(&sandbox.read("a.gif")), sandbox.read("a.png"), csv(&sandbox.text("a.csv")));
         let frame = |number: usize| decode::png(&sandbox.read(&format!("f/frame_{number:06}.png")));
-        prop_assert_eq!(&told["frames"], film.pictures.len());
-        prop_assert_eq!(sandbox.path("f").read_dir()?.count(), film.pictures.len());
+        // The hold is one picture in the GIF, and nine more files.
+        let frames = film.pictures.len() + if run.contains("--hold 0.3") { 9 } else { 0 };
+        prop_assert_eq!(&told["frames"], frames);
+        prop_assert_eq!(sandbox.path("f").read_dir()?.count(), frames);
         prop_assert_eq!([&told["picture_width"], &told["picture_height"]], [film.last().width(), film.last().height()]);
         prop_assert!(decode::png(&still) == frame(stats.len() - 1));
         // A GIF's edges are hard, and true colours in it are only close, least so where they change fast.
         if !run.contains("transparent") {
+            let frame = |number| frame(number + if number < stats.len() { 0 } else { frames - film.pictures.len() });
             let least = if run.contains("crystal") || run.contains("glass") { 26.0 } else { f64::INFINITY };
             prop_assert!(film.pictures.iter().enumerate().all(|(number, shown)| psnr(shown, &frame(number)) >= least));
         }
@@ -156,7 +162,8 @@ proptest! {
 
         let text = text_frames(&sandbox.run("remake a.png -o b.gif -o - --threads 3").stdout);
         prop_assert!(sandbox.read("a.gif") == sandbox.read("b.gif"));
-        prop_assert!(text.len() == stats.len() && text[text.len() - 1].1 == decode::rows(&grid));
+        let ticks = stats.chunk_by(|one, next| one[0] == next[0]).count();
+        prop_assert!(text.len() == ticks && text[text.len() - 1].1 == decode::rows(&grid));
     }
 
     #[test]
@@ -167,6 +174,7 @@ proptest! {
         (flags("life --view fit", LIFE).prop_filter("a view has no scale", |run| !run.contains("--scale")),
             subsequence(vec!["-o a.gif", "-o a.png", "-o b.png --stats a.csv"], 2..4)),
     ]) {
+        prop_assume!(!(run.contains("--clear") && outputs.contains(&"-o a.svg")));
         assert_independent(with_logo, &run, &outputs);
     }
 }

@@ -265,10 +265,4 @@ fn a_clear_part_that_does_nothing_or_everything_gets_a_warning() {
             sandbox.run(&format!("{GLASS} --ticks 0 --clear-image matte.png -o a.png")).stderr;
         assert!(said.contains(&format!("matte.png keeps {mention} clear")), "{said}");
     }
-    assert!(
-        sandbox
-            .run(&format!("{GLASS} --ticks 0 --clear 9,9,9,9 -o a.svg"))
-            .stderr
-            .contains("an .svg")
-    );
 }

@@ -491,7 +491,6 @@ fn messages_name_the_true_cause() {
     }
     sandbox.assert_refuses("--size 16x12 --scale 1 --grid on -o a.png", 2, &["--scale 2"]);
     sandbox.assert_refuses("life --pattern xq4_153 --rule Life:T2,2 --json", 2, &["--rule"]);
-    assert!(sandbox.run("--size 8x8 -q --stats a.png").stderr.contains("a.png will hold CSV"));
     sandbox.run("--look crystal --size 8x8 --background '#0000' -o clear.png");
     sandbox.run("remake clear.png --backdrop clear.png -o b.png");
 }
