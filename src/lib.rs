@@ -111,6 +111,7 @@
 mod cancel;
 mod error;
 mod film;
+mod flag;
 mod format;
 pub mod frost;
 mod grid;
@@ -150,4 +151,4 @@ pub use timeline::Pace;
 
 // The binary shares these. They are no part of the API, and may change.
 #[doc(hidden)]
-pub use {error::printable, media::artwork::is_panic_caught, staging::is_stdout};
+pub use {error::printable, flag::Flag, media::artwork::is_panic_caught, staging::is_stdout};

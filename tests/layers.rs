@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["error", "random", "testing"],
     &["cancel", "input", "light", "memory", "names", "timeline"],
-    &["grid", "monitor", "simd"],
+    &["flag", "grid", "monitor", "simd"],
     &["summary"],
     &["frost", "life"],
     &["media", "picture"],

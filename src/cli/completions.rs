@@ -1,22 +1,21 @@
 //! Shell completions.
 
-use clap::{Arg, CommandFactory, ValueHint};
+use clap::{Arg, Command};
 use clap_complete::Shell;
 use simfrost::life::named_patterns;
-use simfrost::{Edges, Ice, Look, Resolution, Simd, Theme, Until};
 
-use super::{Cli, values};
+use super::flags::{self, PROGRAM, defaults_of};
 
 pub fn completions(shell: Shell) -> String {
-    let mut cli = Cli::command().mut_args(offer).mut_subcommands(|command| command.mut_args(offer));
+    let mut command = with_choices(flags::command()).mut_subcommands(with_choices);
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut cli, "simfrost-render", &mut script);
+    clap_complete::generate(shell, &mut command, PROGRAM, &mut script);
     // For bash, clap_complete 4.6 spells the hyphen of our name in two ways, and so would complete
     // nothing after a subcommand.
     let script =
         String::from_utf8_lossy(&script).replace("simfrost__subcmd__render", "simfrost__render");
     // A pattern may be a file too, and only bash falls back on those by itself.
-    let names = pattern_names().join(" ");
+    let names = Vec::from_iter(named_patterns().map(|(name, _)| name)).join(" ");
     match shell {
         Shell::Zsh => {
             script.replace(&format!("({names})"), &format!("{{_files; compadd {names}}}"))
@@ -26,28 +25,13 @@ pub fn completions(shell: Shell) -> String {
     }
 }
 
-fn pattern_names() -> Vec<&'static str> {
-    named_patterns().map(|(name, _)| name).collect()
-}
-
-/// The library parses these words, so clap cannot know them. Left alone, a shell offers files.
-fn offer(flag: Arg) -> Arg {
-    let names = match flag.get_id().as_str() {
-        "theme" => Theme::NAMES,
-        "edges" => Edges::NAMES,
-        "simd" => Simd::NAMES,
-        "look" => Look::NAMES,
-        "resolution" => Resolution::NAMES,
-        "grid" | "wrap" => &values::SWITCH,
-        "ice" => Ice::NAMES,
-        "view" => &["fit", "action"],
-        "pattern" => return flag.value_parser(pattern_names()),
-        "until" if flag.get_possible_values().is_empty() => Until::NAMES,
-        "until" => return flag,
-        _ if flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown => {
-            return flag.value_hint(ValueHint::Other);
+/// The library parses these words, so clap does not know them.
+fn with_choices(command: Command) -> Command {
+    let flags = defaults_of(command.get_name()).flags().concat();
+    command.mut_args(|arg: Arg| {
+        match flags.iter().find(|flag| arg.get_id() == flag.name && !flag.choices.is_empty()) {
+            Some(flag) => arg.value_parser(flag.choices.clone()),
+            None => arg,
         }
-        _ => return flag,
-    };
-    flag.value_parser(names.to_vec())
+    })
 }

@@ -2,31 +2,44 @@
 
 mod completions;
 mod flags;
+mod job;
 mod json;
 mod recipe;
 mod remake;
 mod report;
-mod request;
 mod signals;
 mod terminal;
 mod tips;
-mod values;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
-pub use flags::Cli;
-pub use json::json;
-pub use remake::warn_of_new_grid;
-pub use report::Reporter;
-pub use request::{Job, Request};
-pub use signals::Signals;
 use simfrost::ErrorKind;
-pub use tips::{parse_or_exit, tip_after_run};
+
+use self::job::{Job, Outputs};
+use self::recipe::Recipe;
+
+pub fn run(words: impl IntoIterator<Item = OsString>) -> Result<(), Failure> {
+    const REQUIRED: &str = "clap requires it";
+    let matches = tips::parse_or_exit(words);
+    match matches.subcommand() {
+        Some(("completions", matches)) => {
+            print(&completions::completions(*matches.get_one("SHELL").expect(REQUIRED)))
+        }
+        Some(("remake", matches)) => {
+            let words = matches.get_many("FLAGS").into_iter().flatten().cloned().collect();
+            remake::remake(matches.get_one::<PathBuf>("FILM").expect(REQUIRED), words)
+        }
+        _ => Job::new(Recipe::of(&matches), Outputs::of(&matches))?.run(|_| {}),
+    }
+}
 
 /// What to say, and the exit code.
 pub struct Failure {
-    pub code: u8,
-    pub message: String,
+    code: u8,
+    message: String,
 }
 
 impl Failure {
@@ -35,6 +48,11 @@ impl Failure {
     }
     fn usage(message: &str) -> Self {
         Self { code: 2, message: message.to_owned() }
+    }
+
+    pub fn report(self) -> ExitCode {
+        let _ = writeln!(io::stderr(), "error: {}", simfrost::printable(&self.message));
+        ExitCode::from(self.code)
     }
 }
 
@@ -48,7 +66,7 @@ impl From<simfrost::Error> for Failure {
 }
 
 /// Writes to stdout, whose reader is free to go away.
-pub fn print(text: &str) -> Result<(), Failure> {
+fn print(text: &str) -> Result<(), Failure> {
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::new(format!("cannot write to stdout: {cause}")))

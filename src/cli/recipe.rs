@@ -3,118 +3,107 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use clap::ArgMatches;
 use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, CommandFactory, ValueHint};
+use simfrost::{Flag, Options};
 
-use super::Cli;
+use super::flags::{PROGRAM, defaults_of};
 
-pub const PROGRAM: &str = "simfrost-render";
-/// These change where the bytes go or how fast, never what they are.
-const LEFT_OUT: [&str; 7] = ["out", "stats", "maps", "json", "quiet", "threads", "simd"];
-
-/// A model, and the flags that were given to it, in the order of `--help`.
+/// A model, and the flags that were given to it, but for the outputs.
+#[derive(Clone)]
 pub struct Recipe {
     pub model: String,
-    pub flags: Vec<GivenFlag>,
+    pub flags: Vec<Given>,
 }
 
 /// One use of a flag.
-pub struct GivenFlag {
-    pub flag: Arg,
-    pub value: Option<OsString>,
+#[derive(Clone)]
+pub struct Given {
+    pub flag: Flag,
+    pub value: OsString,
 }
 
-impl GivenFlag {
-    pub fn name(&self) -> &str {
-        self.flag.get_long().unwrap_or_default()
-    }
-
-    pub fn shapes_the_film(&self) -> bool {
-        !LEFT_OUT.contains(&self.name())
-    }
-
+impl Given {
     pub fn names_a_file(&self) -> bool {
-        let is_rle = |text: &OsString| {
-            text.to_string_lossy().trim_end().ends_with('!') && !Path::new(text).exists()
-        };
-        self.flag.get_value_hint() == ValueHint::FilePath
-            && !(self.name() == "pattern" && self.value.iter().any(is_rle))
+        let is_rle = self.value.to_string_lossy().trim_end().ends_with('!')
+            && !Path::new(&self.value).exists();
+        self.flag.value_name == Some("FILE") && !(self.flag.name == "--pattern" && is_rle)
     }
 
     pub fn is_stdin(&self) -> bool {
-        self.names_a_file() && self.value.as_ref().is_some_and(|name| name == "-")
-    }
-
-    /// As one word, in which no value can be taken for a flag.
-    pub fn argument(&self) -> OsString {
-        let mut word = OsString::from(format!("--{}", self.name()));
-        self.value.iter().for_each(|value| word.extend([OsStr::new("="), value]));
-        word
+        self.names_a_file() && self.value == "-"
     }
 
     fn quoted(&self, quote: fn(&str) -> String) -> String {
-        let Some(value) = &self.value else { return format!("--{}", self.name()) };
-        let value = if self.names_a_file() { base_name(value) } else { value }.to_string_lossy();
+        let Flag { name, value_name: Some(_), .. } = self.flag else {
+            return self.flag.name.into();
+        };
+        let value = if self.names_a_file() { base_name(&self.value) } else { &self.value }
+            .to_string_lossy();
         let joint = if value.starts_with('-') && value != "-" { '=' } else { ' ' };
-        format!("--{}{joint}{}", self.name(), quote(&value))
+        format!("{name}{joint}{}", quote(&value))
     }
 }
 
 impl Recipe {
     pub fn of(matches: &ArgMatches) -> Self {
         let (model, matches) = matches.subcommand().unwrap_or(("frost", matches));
-        let (cli, mut flags) = (Cli::command(), Vec::new());
-        for flag in
-            cli.find_subcommand(model).into_iter().flat_map(|command| command.get_arguments())
-        {
-            let id = flag.get_id().as_str();
-            if matches.value_source(id) == Some(ValueSource::CommandLine) {
-                flags.extend(matches.get_raw(id).into_iter().flatten().map(|value| GivenFlag {
-                    flag: flag.clone(),
-                    value: flag.get_action().takes_values().then(|| value.to_owned()),
-                }));
-            }
-        }
-        Self { model: model.into(), flags }
+        let mut flags = defaults_of(model).flags().concat();
+        flags.retain(|flag| matches.value_source(flag.name) == Some(ValueSource::CommandLine));
+        let uses = flags.iter().flat_map(|flag| {
+            let values = matches.get_raw(flag.name).into_iter().flatten();
+            values.map(|value| Given { flag: flag.clone(), value: value.into() })
+        });
+        Self { model: model.into(), flags: uses.collect() }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&OsStr> {
+        self.flags.iter().find(|given| given.flag.name == name).map(|given| &*given.value)
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.flags.iter().any(|flag| flag.name() == name)
+        self.get(name).is_some()
     }
 
-    /// A base name that two different inputs have, so that the recipe cannot tell them apart.
-    pub fn shared_name(&self) -> Option<&OsStr> {
-        let inputs = self.flags.iter().filter(|flag| flag.shapes_the_film() && flag.names_a_file());
-        let paths = inputs.filter_map(|flag| flag.value.as_deref());
-        let is_shared = |path: &&OsStr| {
-            paths.clone().any(|other| other != *path && base_name(other) == base_name(path))
-        };
-        paths.clone().find(is_shared).map(base_name)
+    /// Adds a flag of its model.
+    pub fn add(&mut self, name: &str, value: impl Into<OsString>) {
+        let flag =
+            defaults_of(&self.model).flags().concat().into_iter().find(|flag| flag.name == name);
+        self.flags.extend(flag.map(|flag| Given { flag, value: value.into() }));
+    }
+
+    /// Puts the flags in the order of `--help`, with the seed last. The order of the starting ice matters.
+    pub fn sorted(mut self) -> Self {
+        let order = defaults_of(&self.model).flags().concat();
+        let place = |name| order.iter().position(|flag| flag.name == name);
+        self.flags.sort_by_key(|given| (given.flag.name == "--seed", place(given.flag.name)));
+        self
+    }
+
+    pub fn options(&self) -> Result<Options, simfrost::Error> {
+        let mut options = defaults_of(&self.model);
+        self.flags.iter().try_for_each(|given| options.set(given.flag.name, &given.value))?;
+        Ok(options)
     }
 
     /// Quoted for a POSIX shell.
-    pub fn comment(&self, seed: u64) -> String {
-        self.command(seed, posix_quoted)
+    pub fn comment(&self) -> String {
+        self.command(posix_quoted)
     }
 
     /// The same, but with nothing in it that a terminal would obey.
-    pub fn printable(&self, seed: u64) -> String {
-        self.command(seed, |value| match value.contains(|c: char| c.is_control() && c != '\n') {
+    pub fn printable(&self) -> String {
+        self.command(|value| match value.contains(|c: char| c.is_control() && c != '\n') {
             true => format!("$'{}'", value.as_bytes().escape_ascii()),
             false => posix_quoted(value),
         })
     }
 
-    fn command(&self, seed: u64, quote: fn(&str) -> String) -> String {
+    fn command(&self, quote: fn(&str) -> String) -> String {
         let mut words = vec![PROGRAM.to_owned()];
         words.extend((self.model != "frost").then(|| self.model.clone()));
-        let flags =
-            self.flags.iter().filter(|flag| flag.shapes_the_film() && flag.name() != "seed");
-        words.extend(flags.map(|flag| flag.quoted(quote)));
-        // Nothing about a pattern is random, so it needs no seed.
-        if self.has("seed") || !self.has("pattern") {
-            words.push(format!("--seed {seed}"));
-        }
+        let flags = self.flags.iter().filter(|given| !given.flag.is_tuning);
+        words.extend(flags.map(|given| given.quoted(quote)));
         words.join(" ")
     }
 }

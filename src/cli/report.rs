@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use simfrost::{Census, Event, Stop, Summary};
 
-use super::Job;
+use super::job::Job;
 
 const BAR_STEPS: u64 = 1000;
 
@@ -15,13 +15,13 @@ pub struct Reporter {
     quiet: bool,
     /// A film that plays in the terminal would draw over them, so they wait for its end.
     held_warnings: Option<Mutex<Vec<String>>>,
-    recipe_flags: Vec<String>,
+    stored_flags: Vec<&'static str>,
 }
 
 impl Reporter {
     /// indicatif draws only on a terminal. The bar would also tear a film that is playing there.
     pub fn new(job: &Job) -> Self {
-        let Job { quiet, plays_in_terminal, .. } = *job;
+        let (quiet, plays_in_terminal) = (job.outputs.quiet, job.plays_in_terminal);
         let target = if quiet || plays_in_terminal {
             ProgressDrawTarget::hidden()
         } else {
@@ -33,7 +33,7 @@ impl Reporter {
         let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), target);
         let bar = bar.with_style(style.expect("the template is valid"));
         let held_warnings = plays_in_terminal.then(Mutex::default);
-        Self { bar, quiet, held_warnings, recipe_flags: job.recipe_flags.clone() }
+        Self { bar, quiet, held_warnings, stored_flags: job.stored_flags.clone() }
     }
 
     pub fn show(&self, event: Event) {
@@ -47,8 +47,7 @@ impl Reporter {
                 });
                 self.bar.set_position((share * BAR_STEPS as f64) as u64);
             }
-            Event::Warning { idle_flag: Some(flag), .. }
-                if self.recipe_flags.iter().any(|kept| kept == flag) => {}
+            Event::Warning { idle_flag: Some(flag), .. } if self.stored_flags.contains(&flag) => {}
             Event::Warning { message, .. } => match &self.held_warnings {
                 Some(held) => held.lock().unwrap_or_else(PoisonError::into_inner).push(message),
                 None => self.bar.suspend(|| warn(&message)),

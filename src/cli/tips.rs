@@ -1,14 +1,15 @@
 //! Parses a command line, and says what a slip in it was probably meant as.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use clap::ArgMatches;
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
-use clap::{ArgMatches, CommandFactory};
 use simfrost::life::named_patterns;
 use simfrost::{Ice, Look, ModelOptions, Options, Resolution, Size, Summary, printable};
 
-use super::{Cli, Failure, report, values};
+use super::recipe::Recipe;
+use super::{Failure, flags, report};
 
 /// Flags that people guess, and the one that they mean. Each model takes those that it has.
 const GUESSES: [(&[&str], &str); 10] = [
@@ -31,7 +32,7 @@ pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
         words.remove(1);
         words.push("--help".into());
     }
-    let error = match Cli::command().try_get_matches_from(&words) {
+    let error = match flags::command().try_get_matches_from(&words) {
         Ok(matches) => return matches,
         Err(error) => with_tip(error, &words),
     };
@@ -40,9 +41,11 @@ pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
         && words.iter().any(|word| word.to_string_lossy().contains(char::is_control))
     {
         let escaped = words.iter().map(|word| printable(&word.to_string_lossy()));
-        let harmless =
-            Cli::command().try_get_matches_from(escaped).err().map(|error| with_tip(error, &words));
-        harmless.unwrap_or_else(|| Error::new(error.kind()).with_cmd(&Cli::command())).exit();
+        let harmless = flags::command()
+            .try_get_matches_from(escaped)
+            .err()
+            .map(|error| with_tip(error, &words));
+        harmless.unwrap_or_else(|| Error::new(error.kind()).with_cmd(&flags::command())).exit();
     }
     error.exit()
 }
@@ -71,7 +74,7 @@ fn tip_for(error: &Error, first_word: &str) -> Option<String> {
         ErrorKind::UnknownArgument => {
             tip_for_flag(&flag, model, &named(ContextKind::SuggestedArg))?
         }
-        ErrorKind::ArgumentConflict if Cli::command().find_subcommand(&word).is_some() => {
+        ErrorKind::ArgumentConflict if flags::command().find_subcommand(&word).is_some() => {
             format!(
                 "put '{word}' before the flags, as in 'simfrost-render {word} {first_word} ...'"
             )
@@ -96,10 +99,8 @@ fn tip_for(error: &Error, first_word: &str) -> Option<String> {
 
 /// For a flag that the model lacks. None leaves clap's own suggestion.
 fn tip_for_flag(flag: &str, model: &str, suggested: &str) -> Option<String> {
-    let cli = Cli::command();
     let is_flag_of = |model: &str, flag: &str| {
-        let flags = cli.find_subcommand(model).into_iter().flat_map(|model| model.get_arguments());
-        flags.filter_map(|flag| flag.get_long()).any(|long| flag == format!("--{long}"))
+        flags::defaults_of(model).flags().concat().iter().any(|own| own.name == flag)
     };
     let ice_flag = flag.replacen("--", "--ice-", 1);
     let guessed = GUESSES.iter().filter(|(guesses, _)| guesses.contains(&flag));
@@ -149,27 +150,22 @@ fn is_slip_for(typed: &str, flag: &str) -> bool {
 }
 
 /// `0.15` is far more often meant as 15% than as 0.15%.
-pub fn warn_of_fractions(matches: &ArgMatches) {
-    for flag in ["vapor", "density", "until"] {
-        let text =
-            matches.try_get_raw(flag).ok().flatten().and_then(|mut values| values.next()?.to_str());
-        if let Some(share) = text
-            .and_then(|text| text.parse::<f64>().ok())
-            .filter(|share| 0.0 < *share && *share < 1.0)
-        {
+pub fn warn_of_fractions(recipe: &Recipe) {
+    for flag in ["--vapor", "--density", "--until"] {
+        let number = recipe.get(flag).and_then(|word| word.to_str()?.parse::<f64>().ok());
+        if let Some(share) = number.filter(|share| 0.0 < *share && *share < 1.0) {
             let meant = (share * 1e6).round() / 1e4;
             report::warn(&format!(
-                "--{flag} is a percent, so this is {share}%; write {meant} for {meant}%, or {share}% to be sure"
+                "{flag} is a percent, so this is {share}%; write {meant} for {meant}%, or {share}% to be sure"
             ));
         }
     }
 }
 
 /// `--start 1.5` is meant as seconds, unless there is such a file.
-pub fn refuse_start_in_seconds(matches: &ArgMatches) -> Result<(), Failure> {
-    let start = matches.try_get_one::<PathBuf>("start").ok().flatten();
-    let missing = start.filter(|path| !path.exists()).and_then(|path| path.to_str());
-    match missing.and_then(|text| values::number(text.trim_end_matches('s')).ok()) {
+pub fn refuse_start_in_seconds(recipe: &Recipe) -> Result<(), Failure> {
+    let missing = recipe.get("--start").filter(|path| !Path::new(path).exists());
+    match missing.and_then(|word| word.to_str()?.trim_end_matches('s').parse::<f64>().ok()) {
         Some(number) => Err(Failure::usage(&format!(
             "--start takes a file of cells; to wait so many seconds use --delay {number}, and to begin at a tick use --from"
         ))),

@@ -69,7 +69,7 @@ impl Options {
     #[doc(hidden)]
     pub fn conflict(&self) -> Option<Conflict> {
         let outputs = Destination::of_all(&self.outputs).ok()?;
-        rules::first_conflict(self, Needs::of_all(outputs.iter().map(|output| output.needs)))
+        rules::first_conflict(self, Needs::of_all(outputs.iter().map(|output| output.needs)).any())
     }
 
     fn run<'a>(self, extra: Option<Destination<'a>>, monitor: Monitor<'a>) -> Result<Summary> {

@@ -58,7 +58,7 @@ impl<'a> Plan<'a> {
         let demands =
             Demands { needs, window, needs_sound, has_sequence, is_replayed: max_size.is_some() };
         let settings = options.settings(demands, monitor)?;
-        warn_of_idle_flags(options, &outputs, &settings, monitor);
+        warn_of_idle_flags(options, &settings, has_animation, monitor);
         let renditions = Vec::from_iter(
             outputs.iter().map(|output| rendition(output, &outputs, options, &settings)),
         );

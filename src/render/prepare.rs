@@ -28,7 +28,7 @@ impl Options {
     pub(super) fn settings(&self, demands: Demands, monitor: Monitor) -> Result<Settings> {
         let Demands { needs, window, needs_sound, has_sequence, is_replayed } = demands;
         let Self { size, seed, ticks, scale, grid, counter, from, looping, .. } = *self;
-        if let Some(conflict) = rules::first_conflict(self, needs) {
+        if let Some(conflict) = rules::first_conflict(self, needs.any()) {
             return Err(Error::options(conflict.message));
         } else if let Some(ticks) = ticks.filter(|&ticks| ticks < from) {
             return Err(Error::options(format!(

@@ -57,7 +57,7 @@ fn wrong_flags_exit_2_and_name_a_fix() {
         ("--resolution 720p --scale 2", "--scale"),
         ("--backdrop gone.png --look cells", "--look cells"),
         ("--backdrop gone.png --background transparent", "drop one"),
-        ("--grid on --look crystal", "--look glass or crystal"),
+        ("--grid on --look crystal", "--look crystal"),
         ("--grid on --scale 1", "2 pixels"),
         ("--from 7 --ticks 6", "7 or more"),
         (lacking, "baseline"),

@@ -1,55 +1,106 @@
 //! What the user asks of frost.
 
+use crate::flag::Effect::*;
+use crate::flag::options;
+use crate::flag::values::*;
 use crate::frost::{Ice, Until};
 use crate::grid::{Oval, Percent, TitleBox};
 use crate::input::Input;
 use crate::looks::Look;
 use crate::picture::Color;
 
-/// How frost starts, stops and looks. The default is one crystal in the centre, drawn as cells.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct FrostOptions {
-    /// The share of the cells without ice that start with vapor. By default 15%, or 24% for
-    /// [`Look::Crystal`] and 22% for [`Look::Glass`].
-    pub vapor: Option<Percent>,
-    /// The starting ice, all of it together. If empty, one cell in the centre.
-    pub ice: Vec<Ice>,
-    /// Where lettering is fitted and centred. By default, in the middle of the grid.
-    pub text_box: Option<TitleBox>,
-    /// The same for [`Ice::Image`].
-    pub image_box: Option<TitleBox>,
-    /// The whole first grid as text, in place of `vapor` and `ice`.
-    pub start: Option<Input>,
-    /// Stop before the last particle has frozen.
-    pub until: Option<Until>,
-    /// Draw ice only.
-    pub hide_vapor: bool,
-    /// By default cells, or a crystal if there is a backdrop.
-    pub look: Option<Look>,
-    /// From 25 to 400, and by default 100: the weight of a crystal's lines, or how white glass is.
-    pub thickness: Option<f64>,
-    /// Whether a branch that leaves the picture is drawn coming back in on the other side. By
-    /// default it is, except in [`Look::Glass`] with a backdrop, a title, a clear part,
-    /// [`Until::Edge`], or ice along a side or in a corner.
-    pub wrap: Option<bool>,
-    /// A picture to grow the frost over, or a movie in a file. The film then takes its rate and its
-    /// length from the movie.
-    pub backdrop: Option<Input>,
-    /// The colour of the starting ice. Transparent hides it.
-    pub ice_color: Option<Color>,
-    /// A TTF, OTF, TTC, WOFF or WOFF2 file for lettering and for the text in an SVG.
-    pub font: Option<Input>,
-    /// Seconds of the bare scene before the growth. With any, even 0, a title freezes in.
-    pub delay: Option<f64>,
-    /// Seconds in which the ice goes, after the hold. Glass thaws, and a crystal runs backwards.
-    pub melt: Option<f64>,
-    /// Parts of the picture that [`Look::Glass`] keeps off, as if they were warm.
-    pub clear: Vec<Oval>,
-    /// The same for what is opaque in this picture, or white if it has no transparency.
-    pub clear_image: Option<Input>,
-    /// The same for lettering, which takes `font` and `text_box`.
-    pub clear_text: Option<String>,
+const GLASS: &[&str] = &["--look glass"];
+const NOT_CELLS: &[&str] = &["--look glass", "--look crystal"];
+
+options! {
+    /// How frost starts, stops and looks. The default is one crystal in the centre, drawn as cells.
+    pub struct FrostOptions {
+        /// cells, crystal or glass
+        ///
+        /// A crystal has smooth, glowing branches. Glass is frost on a pane, as in a photograph.
+        /// Neither shows vapor [default: cells; with `--backdrop`, crystal]
+        look: Option<Look> = "--look"("LOOK", parsed) if (|&look| look != Look::Cells)
+            .common().choices(Look::NAMES).affects(&[DefaultStart, Drawing]);
+
+        /// How heavily the frost is drawn, in percent from 25 to 400 [default: 100]
+        thickness: Option<f64> = "--thickness"("P", percent).needs(NOT_CELLS).affects(&[Picture, Svg]);
+
+        /// Draw a branch that leaves the picture coming back in on the other side [default: on, except
+        /// for glass with a backdrop, a title, a clear part, `--until edge`, or an `--ice` that is a side
+        /// or a corner]
+        wrap: Option<bool> = "--wrap"("on|off", switch)
+            .choices(SWITCH).needs(&["--look glass", "--look crystal", "--maps"]).affects(&[Drawing]);
+
+        /// A picture or a movie to grow the frost over
+        ///
+        /// The film takes its rate and its length from a movie.
+        backdrop: Option<Input> = "--backdrop"("FILE", file)
+            .common().excludes(&["--look cells", "--background transparent"]).affects(&[DefaultStart, Drawing]);
+
+        /// Percent of the cells that hold vapor [default: 15; crystal 24, glass 22]
+        vapor: Option<Percent> = "--vapor"("P", parsed);
+
+        /// The starting ice, all of it together. If empty, one cell in the centre.
+        ice: Vec<Ice> =
+            "--ice"("WHERE", parsed) if (|ice| !ice.is_title())
+                .common().repeated().choices(Ice::NAMES).help(format!(
+                    "Where it starts, such as edges or bottom\n\nUse {}, X,Y or random:N. May be repeated [default: center]",
+                    Ice::NAMES.join(", ")
+                )),
+            "--ice-image"("FILE", |path| file(path).map(Ice::Image)) if (|ice| matches!(ice, Ice::Image(_)))
+                .common().help("Start from a logo: SVG, PNG, JPEG, WebP or GIF"),
+            "--ice-text"("TEXT", |word| text(word).map(Ice::Text)) if (|ice| matches!(ice, Ice::Text(_)))
+                .common().help("Start from lettering");
+
+        /// Where the logo goes: left, top, width and height in percent [default: the middle]
+        image_box: Option<TitleBox> = "--image-box"("L,T,W,H", parsed).needs(&["--ice-image"]);
+
+        /// The same for the lettering
+        text_box: Option<TitleBox> = "--text-box"("L,T,W,H", parsed).needs(&["--ice-text", "--clear-text"]);
+
+        /// A TTF, OTF, TTC, WOFF or WOFF2 font for lettering, and for the text in an SVG [default:
+        /// DejaVu Sans Bold]
+        font: Option<Input> = "--font"("FILE", file)
+            .needs(&["--ice-text", "--clear-text", "--ice-image", "--clear-image", "--backdrop"]);
+
+        /// The colour of the starting ice; transparent hides it
+        ice_color: Option<Color> = "--ice-color"("C", parsed).affects(&[Drawing, Terminal]);
+
+        /// The whole first grid as text; - is stdin
+        start: Option<Input> = "--start"("FILE", file).excludes(&["--vapor", "--ice", "--ice-image", "--ice-text"]);
+
+        /// Stop early, such as at 50%
+        ///
+        /// That is the share of the vapor that has frozen. edge stops when ice touches the border.
+        until: Option<Until> = "--until"("P%|edge", parsed).common().choices(Until::NAMES);
+
+        /// Seconds of the bare scene before the frost
+        ///
+        /// In glass and crystal. With it, even at 0, the first frame is bare and a title freezes in.
+        delay: Option<f64> = "--delay"("S", number)
+            .common().needs(NOT_CELLS).excludes(&["--from"]).affects(&[Times]);
+
+        /// Seconds in which the ice goes, at the end
+        ///
+        /// Glass thaws, and a crystal runs backwards. The last frame is bare, except with `--loop`.
+        melt: Option<f64> = "--melt"("S", number).common().needs(NOT_CELLS).affects(&[Times]);
+
+        /// Keep an oval of the glass clear
+        ///
+        /// Its box is left, top, width and height in percent, and may reach outside the picture. May be
+        /// repeated.
+        clear: Vec<Oval> = "--clear"("L,T,W,H", parsed).common().repeated().needs(GLASS).affects(&[Drawing]);
+
+        /// Keep the glass clear where this picture is opaque, or white if it has no transparency
+        clear_image: Option<Input> = "--clear-image"("FILE", file).needs(GLASS).affects(&[Drawing]);
+
+        /// Write on the glass, as with a finger. Frost then starts from the edges unless told
+        clear_text: Option<String> = "--clear-text"("TEXT", text)
+            .needs(GLASS).excludes(&["--ice-text"]).affects(&[Drawing, DefaultIce]);
+
+        /// Draw ice only
+        hide_vapor: bool = "--hide-vapor".affects(&[Vapor]);
+    }
 }
 
 impl FrostOptions {
