@@ -1,6 +1,7 @@
 //! How Life starts, and what it runs on.
 
 use super::pattern::named::named_patterns;
+use super::pattern::names_no_file;
 use super::viewpoint::Viewpoint;
 use crate::flag::Effect::*;
 use crate::flag::values::*;
@@ -46,6 +47,12 @@ options! {
         accelerate: bool = "--accelerate"
             .excludes(&["--loop", "--every"]).needs(&["--duration"]).needs(&["--ticks", "--until settled"])
             .affects(&[Frames, Camera]);
+    }
+}
+
+impl LifeOptions {
+    pub(crate) fn inputs(&self) -> Vec<&Input> {
+        self.pattern.iter().filter(|input| !names_no_file(input)).collect()
     }
 }
 

@@ -182,7 +182,7 @@ impl ModelOptions {
     pub(super) fn inputs(&self) -> Vec<&Input> {
         match self {
             Self::Frost(frost) => frost.inputs(),
-            Self::Life(life) => life.pattern.iter().collect(),
+            Self::Life(life) => life.inputs(),
         }
     }
 }

@@ -161,3 +161,11 @@ fn a_thickness_goes_with_its_look() {
     );
     sandbox.run("remake a.png --grid on -o b.png");
 }
+
+#[test]
+fn a_patterns_name_is_no_path() {
+    let sandbox = Sandbox::new();
+    for _ in 0..2 {
+        assert_eq!(sandbox.summary("life --pattern gun --ticks 0 -o gun/")["population"], 36);
+    }
+}

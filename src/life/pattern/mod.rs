@@ -47,17 +47,31 @@ pub(super) struct Pattern {
 
 /// A file comes first. If there is none, its name may be a pattern's name, an apgcode or RLE itself.
 pub(super) fn open(input: &Input) -> Result<Pattern> {
-    let from_bytes = |bytes| read(&Text::decode(bytes)?);
+    let from_bytes = |bytes: Vec<u8>| {
+        let named =
+            str::from_utf8(&bytes).ok().filter(|text| text.len() < 100).and_then(named::rle_of);
+        read(&Text::decode(named.map_or(bytes, Into::into))?)
+    };
     let name = input.name();
-    let is_missing = input.file().is_some_and(|file| !file.exists());
+    let is_missing = names_no_file(input);
     let is_cells = is_apgcode(name.as_bytes()) || name.trim_end().ends_with('!');
-    match named::rle_of(&name).or(is_cells.then_some(&name)) {
-        Some(text) if is_missing => from_bytes(text.into()).map_err(|error| error.in_input(&excerpt(&name))),
-        None if is_missing && !name.contains(['.', '/', '\\']) => input.parse_cells(from_bytes).map_err(|error| {
-            error.with_tip(format!("if it is a pattern's name, the nearest is {}, and `life --help` lists them all", named::nearest(&name)))
-        }),
-        _ => input.parse_cells(from_bytes),
+    if is_missing && (is_cells || named::rle_of(&name).is_some()) {
+        return from_bytes(name.clone().into()).map_err(|error| error.in_input(&excerpt(&name)));
     }
+    input.parse_cells(from_bytes).map_err(|error| {
+        match is_missing && !name.contains(['.', '/', '\\']) {
+            true => error.with_tip(format!(
+                "if it is a pattern's name, the nearest is {}, and `life --help` lists them all",
+                named::nearest(&name)
+            )),
+            false => error,
+        }
+    })
+}
+
+/// Whether it is a path with nothing there, or only a folder.
+pub(crate) fn names_no_file(input: &Input) -> bool {
+    input.file().is_some_and(|path| !path.exists() || path.is_dir())
 }
 
 fn read(text: &Text) -> Result<Pattern> {
