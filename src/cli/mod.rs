@@ -1,6 +1,7 @@
 //! Everything that knows it is a command: flags, progress, signals and messages.
 
 mod completions;
+mod fingerprint;
 mod flags;
 mod job;
 mod json;
@@ -8,6 +9,7 @@ mod recipe;
 mod remake;
 mod report;
 mod signals;
+mod stored;
 mod terminal;
 mod tips;
 

@@ -1,13 +1,20 @@
 //! The command that makes a film again, as the comment inside the film holds it.
+//!
+//! It names no file: an input is given by its fingerprint, or by `-` if it was a stream.
 
 use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::Path;
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;
-use simfrost::{Flag, Options};
+use simfrost::{Flag, Input, ModelOptions, Options};
 
+use super::fingerprint::Fingerprint;
 use super::flags::{PROGRAM, defaults_of};
+
+/// The first line, which is a comment to a shell. Recipes without it named their files.
+pub const HEADING: &str = "# SimFrost recipe 5\n";
 
 /// A model, and the flags that were given to it, but for the outputs.
 #[derive(Clone)]
@@ -21,27 +28,36 @@ pub struct Recipe {
 pub struct Given {
     pub flag: Flag,
     pub value: OsString,
+    pub stored: Option<Stored>,
+}
+
+/// What a stored recipe says of an input.
+#[derive(Clone, Copy)]
+pub enum Stored {
+    /// The value is the file that was found, or is empty.
+    File(Fingerprint),
+    /// The value is a pattern's name or its cells, even if some file has that name.
+    Pattern,
 }
 
 impl Given {
-    pub fn names_a_file(&self) -> bool {
-        let is_rle = self.value.to_string_lossy().trim_end().ends_with('!')
-            && !Path::new(&self.value).exists();
-        self.flag.value_name == Some("FILE") && !(self.flag.name == "--pattern" && is_rle)
+    pub fn is_input(&self) -> bool {
+        self.flag.value_name == Some("FILE")
     }
 
     pub fn is_stdin(&self) -> bool {
-        self.names_a_file() && self.value == "-"
+        self.is_input() && self.value == "-"
     }
 
-    fn quoted(&self, quote: fn(&str) -> String) -> String {
-        let Flag { name, value_name: Some(_), .. } = self.flag else {
-            return self.flag.name.into();
-        };
-        let value = if self.names_a_file() { base_name(&self.value) } else { &self.value }
-            .to_string_lossy();
-        let joint = if value.starts_with('-') && value != "-" { '=' } else { ' ' };
-        format!("{name}{joint}{}", quote(&value))
+    fn value_to_store(&self) -> OsString {
+        let path = Path::new(&self.value);
+        let is_pattern = || self.flag.name == "--pattern" && (!path.exists() || path.is_dir());
+        match self.stored {
+            Some(Stored::File(fingerprint)) => fingerprint.to_string().into(),
+            None if self.is_input() && !self.is_stdin() && !is_pattern() => Fingerprint::of(path)
+                .map_or("-".into(), |fingerprint| fingerprint.to_string().into()),
+            _ => self.value.clone(),
+        }
     }
 }
 
@@ -52,7 +68,7 @@ impl Recipe {
         flags.retain(|flag| matches.value_source(flag.name) == Some(ValueSource::CommandLine));
         let uses = flags.iter().flat_map(|flag| {
             let values = matches.get_raw(flag.name).into_iter().flatten();
-            values.map(|value| Given { flag: flag.clone(), value: value.into() })
+            values.map(|value| Given { flag: flag.clone(), value: value.into(), stored: None })
         });
         Self { model: model.into(), flags: uses.collect() }
     }
@@ -69,7 +85,7 @@ impl Recipe {
     pub fn add(&mut self, name: &str, value: impl Into<OsString>) {
         let flag =
             defaults_of(&self.model).flags().concat().into_iter().find(|flag| flag.name == name);
-        self.flags.extend(flag.map(|flag| Given { flag, value: value.into() }));
+        self.flags.extend(flag.map(|flag| Given { flag, value: value.into(), stored: None }));
     }
 
     /// Puts the flags in the order of `--help`, with the seed last. The order of the starting ice matters.
@@ -82,41 +98,48 @@ impl Recipe {
 
     pub fn options(&self) -> Result<Options, simfrost::Error> {
         let mut options = defaults_of(&self.model);
-        self.flags.iter().try_for_each(|given| options.set(given.flag.name, &given.value))?;
+        for Given { flag, value, stored } in &self.flags {
+            options.set(flag.name, value)?;
+            if let (Some(Stored::Pattern), ModelOptions::Life(life)) = (stored, &mut options.model)
+            {
+                let words = io::Cursor::new(value.clone().into_encoded_bytes());
+                life.pattern = Some(Input::reader(value.to_string_lossy(), words));
+            }
+        }
         Ok(options)
     }
 
-    /// Quoted for a POSIX shell.
+    /// As a film holds it, quoted for a POSIX shell.
     pub fn comment(&self) -> String {
-        self.command(posix_quoted)
+        HEADING.to_owned() + &self.command(|given| posix_quoted(&given.value_to_store()))
     }
 
-    /// The same, but with nothing in it that a terminal would obey.
+    /// With its files' names, and with nothing in it that a terminal would obey.
     pub fn printable(&self) -> String {
-        self.command(|value| match value.contains(|c: char| c.is_control() && c != '\n') {
-            true => format!("$'{}'", value.as_bytes().escape_ascii()),
-            false => posix_quoted(value),
+        let is_plain = |text: &str| !text.contains(|c: char| c.is_control() && c != '\n');
+        self.command(|Given { value, .. }| match value.to_str().is_some_and(is_plain) {
+            true => posix_quoted(value),
+            false => format!("$'{}'", value.as_encoded_bytes().escape_ascii()),
         })
     }
 
-    fn command(&self, quote: fn(&str) -> String) -> String {
+    fn command(&self, quoted_value: impl Fn(&Given) -> String) -> String {
         let mut words = vec![PROGRAM.to_owned()];
         words.extend((self.model != "frost").then(|| self.model.clone()));
-        let flags = self.flags.iter().filter(|given| !given.flag.is_tuning);
-        words.extend(flags.map(|given| given.quoted(quote)));
+        words.extend(self.flags.iter().filter(|given| !given.flag.is_tuning).map(|given| {
+            let Flag { name, value_name: Some(_), .. } = given.flag else {
+                return given.flag.name.into();
+            };
+            let value = quoted_value(given);
+            let looks_like_flag =
+                value.trim_start_matches(['$', '\'', '"']).starts_with('-') && value != "-";
+            format!("{name}{}{value}", if looks_like_flag { '=' } else { ' ' })
+        }));
         words.join(" ")
     }
 }
 
-fn posix_quoted(value: &str) -> String {
+fn posix_quoted(value: &OsStr) -> String {
     // Only a NUL cannot be quoted, and no argument can hold one.
-    shlex::try_quote(value).unwrap_or_default().into_owned()
-}
-
-pub fn base_name(path: &OsStr) -> &OsStr {
-    match Path::new(path).file_name() {
-        // A file that is really called `-` must not turn into stdin.
-        Some(name) if name == "-" && path != "-" => OsStr::new("./-"),
-        name => name.unwrap_or(path),
-    }
+    shlex::try_quote(&value.to_string_lossy()).unwrap_or_default().into_owned()
 }

@@ -1,16 +1,14 @@
 //! `remake`: the recipe in a film, with the user's flags laid over it.
-//!
-//! A recipe is untrusted. It may only hold flags that shape a film, and name files by their base
-//! names.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use simfrost::{Output, Summary};
 
-use super::flags::{self, PROGRAM};
+use super::flags::PROGRAM;
 use super::job::{Job, Outputs};
-use super::recipe::{Given, Recipe, base_name};
+use super::recipe::{Given, Recipe};
+use super::stored::{bad_recipe, inputs_at_risk, read_recipe};
 use super::{Failure, print, report, tips};
 
 pub fn remake(film: &Path, words: Vec<OsString>) -> Result<(), Failure> {
@@ -28,69 +26,28 @@ pub fn remake(film: &Path, words: Vec<OsString>) -> Result<(), Failure> {
     }
 
     let (kept, mut job) = overlay(&stored, &given, &outputs)?;
-    if outputs.is_empty() {
+    job.options.refuse_overwriting(&inputs_at_risk(&stored, &outputs))?;
+    if let Some(Given { flag, .. }) =
+        kept.flags.iter().find(|kept| kept.is_input() && kept.value.is_empty())
+    {
+        let (film, flag) = (film.display(), flag.name);
+        return Err(Failure::new(format!(
+            "{film}: no file beside it or in this folder has the content of its {flag}; put it there, or give {flag} FILE"
+        )));
+    } else if outputs.is_empty() {
         return print(&(job.recipe.printable() + "\n"));
     }
     if let Some(Given { flag, .. }) = kept.flags.iter().find(|kept| kept.is_stdin()) {
         let fix = format!("give {0} FILE, or {0} - again", flag.name);
-        return Err(Failure::new(format!("{}: it was made from stdin; {fix}", film.display())));
+        return Err(Failure::new(format!(
+            "{}: it was made from stdin or a pipe; {fix}",
+            film.display()
+        )));
     }
     job.stored_flags = kept.flags.iter().map(|kept| kept.flag.name).collect();
     let former = former_grid(stored, &given);
     job.run(|summary| warn_of_new_grid(former, summary))
         .map_err(|failure| blame(failure, film, &kept, &given, &outputs))
-}
-
-fn read_recipe(film: &Path) -> Result<Recipe, Failure> {
-    let comment = simfrost::read_comment(film)?.filter(|comment| comment.starts_with(PROGRAM));
-    let comment = comment.ok_or_else(|| {
-        let fix = "only a GIF, WebP, PNG, SVG or movie straight from simfrost-render has one";
-        Failure::new(format!("{}: it has no recipe; {fix}", film.display()))
-    })?;
-    let mut recipe = parse_recipe(&comment).map_err(|fault| bad_recipe(film, &fault))?;
-    for input in recipe.flags.iter_mut().filter(|given| given.names_a_file() && !given.is_stdin()) {
-        let beside_film = film.with_file_name(&input.value);
-        if beside_film.exists() {
-            input.value = beside_film.into();
-        }
-    }
-    Ok(recipe)
-}
-
-fn parse_recipe(comment: &str) -> Result<Recipe, String> {
-    let words = shlex::split(comment).ok_or("a quote is never closed")?;
-    if words.first().is_none_or(|program| program != PROGRAM) {
-        return Err(format!("it does not start with {PROGRAM} and a plain space"));
-    }
-    let matches =
-        flags::command().try_get_matches_from(words).map_err(|error| match error.use_stderr() {
-            true => error.to_string().lines().next().unwrap_or_default().replacen("error: ", "", 1),
-            false => "it asks for help, and not for a film".into(),
-        })?;
-    if let Some(other) = matches.subcommand_name().filter(|name| !["frost", "life"].contains(name))
-    {
-        return Err(format!("it runs {other}, and not a model"));
-    }
-    let (recipe, outputs) = (Recipe::of(&matches), Outputs::of(&matches));
-    if !outputs.is_empty() || outputs.quiet || recipe.flags.iter().any(|given| given.flag.is_tuning)
-    {
-        return Err(
-            "a recipe may not hold --out, --stats, --maps, --json, --quiet, --threads or --simd"
-                .into(),
-        );
-    }
-    let is_base_name =
-        |name: &OsString| base_name(name) == name && Path::new(name).file_name().is_some();
-    match recipe.flags.iter().find(|given| given.names_a_file() && !is_base_name(&given.value)) {
-        Some(given) => {
-            Err(format!("its {} names a folder, which a recipe may not", given.flag.name))
-        }
-        None => Ok(recipe),
-    }
-}
-
-fn bad_recipe(film: &Path, fault: &str) -> Failure {
-    Failure::new(format!("{}: its recipe cannot be run: {fault}", film.display()))
 }
 
 /// The stored flags that the user's neither replace nor conflict with, and the run of them all.
@@ -151,7 +108,7 @@ fn blame(
 ) -> Failure {
     let Failure { code, message } = &failure;
     let is_unreadable = |input: &&Given| {
-        input.names_a_file() && message.starts_with(&format!("{}:", input.value.display()))
+        input.is_input() && message.starts_with(&format!("{}:", input.value.display()))
     };
     let may_be_users =
         given.flags.iter().any(|given| !given.flag.is_tuning || message.contains(given.flag.name))

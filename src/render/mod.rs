@@ -13,6 +13,7 @@ mod rules;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use self::destination::{Destination, Reserved};
 pub use self::film::Film;
@@ -26,6 +27,7 @@ use crate::error::{Error, Result};
 use crate::film::Needs;
 use crate::looks::{Quality, Rendition};
 use crate::monitor::{Event, Monitor, Stage};
+use crate::staging::refuse_clashes;
 use crate::summary::Summary;
 
 const MAX_THREADS: usize = 1024;
@@ -70,6 +72,14 @@ impl Options {
     pub fn conflict(&self) -> Option<Conflict> {
         let outputs = Destination::of_all(&self.outputs).ok()?;
         rules::first_conflict(self, Needs::of_all(outputs.iter().map(|output| output.needs)).any())
+    }
+
+    /// For `remake`: fails if an output would overwrite one of these files.
+    #[doc(hidden)]
+    pub fn refuse_overwriting(&self, inputs: &[PathBuf]) -> Result<()> {
+        let outputs = Destination::of_all(&self.outputs)?;
+        let inputs = Vec::from_iter(inputs.iter().map(PathBuf::as_path));
+        refuse_clashes(&inputs, &Vec::from_iter(outputs.iter().filter_map(Destination::place)))
     }
 
     fn run<'a>(self, extra: Option<Destination<'a>>, monitor: Monitor<'a>) -> Result<Summary> {

@@ -273,7 +273,7 @@ fn no_tag_of_a_clip_reaches_a_film() {
     let sandbox = with_clip("25");
     let tags = ["title", "artist", "location", "comment", "handler_name", "language"]
         .map(|tag| format!("-metadata {tag}=Private -metadata:s {tag}=Private"));
-    for clip in ["tagged.mkv", "tagged.mov"] {
+    for clip in ["Private.mkv", "Private.mov"] {
         ffmpeg(&sandbox, &format!("-i clip.mp4 -c copy {} {clip}", tags.join(" ")));
         sandbox.run(&format!("{OVER} {clip} -o a.mov -o a.mp4 -o a.webm"));
         for film in ["a.mov", "a.mp4", "a.webm"] {

@@ -165,10 +165,8 @@ fn bytes_depend_on_nothing_but_the_flags_and_the_seed() {
 #[test]
 fn the_recipe_in_a_picture_remakes_it() {
     let sandbox = Sandbox::new();
-    sandbox.write("deep/it's.rle", "3o$o$bo!");
-    sandbox.write("it's.rle", "3o$o$bo!");
     let awkward = r#"--ice-text '-$(é) "x"' --colors '#f00,teal' --hide-vapor --ticks 40"#;
-    for flags in [SMALL, awkward, r#"life --pattern "deep/it's.rle" --fps 5"#] {
+    for flags in [SMALL, awkward, "life --pattern '3o$o$bo!' --fps 5"] {
         sandbox.run(&format!("{flags} --threads 2 -o a.gif -o a.png"));
         let reader = png::Decoder::new(Cursor::new(sandbox.read("a.png"))).read_info().unwrap();
         let info = reader.info();
@@ -176,12 +174,12 @@ fn the_recipe_in_a_picture_remakes_it() {
             [chunk] => chunk.get_text().unwrap(),
             _ => info.uncompressed_latin1_text[0].text.clone(),
         };
-        assert!(!recipe.contains("deep") && !recipe.contains("threads"), "{recipe}");
+        assert!(!recipe.contains("threads"), "{recipe}");
         assert!(
             sandbox.read("a.gif").windows(recipe.len()).any(|bytes| bytes == recipe.as_bytes())
         );
 
-        sandbox.run(&format!("{} -o b.gif", recipe.strip_prefix("simfrost-render").unwrap()));
+        sandbox.shell(&format!("{recipe} -o b.gif")).succeeded();
         assert!(sandbox.read("a.gif") == sandbox.read("b.gif"), "{recipe}");
     }
 }

@@ -71,13 +71,78 @@ fn a_flag_replaces_its_own_uses_and_those_it_conflicts_with() {
 }
 
 #[test]
-fn inputs_are_looked_for_beside_the_film_and_then_here() {
+fn a_recipe_holds_a_fingerprint_and_no_name() {
     let sandbox = Sandbox::new();
+    // The CRC-32 of "3o!\n" is from Python's zlib.
+    for (name, ending, word) in [
+        ("Client.RLE", "\n", "ec1bf8b3-4.rle"),
+        ("Mr.Smith", "\r\n", "ec1bf8b3-4"),
+        ("-x.rle", "\r", "ec1bf8b3-4.rle"),
+    ] {
+        sandbox.write(name, format!("3o!{ending}"));
+        sandbox.run(&format!("life --pattern={name} --ticks 0 -o a.png"));
+        let wanted =
+            format!("# SimFrost recipe 5\nsimfrost-render life --pattern {word} --ticks 0");
+        assert_eq!(simfrost::read_comment(sandbox.path("a.png")).unwrap(), Some(wanted));
+    }
+}
+
+#[test]
+fn an_input_is_found_by_its_content_beside_the_film_and_then_here() {
+    let sandbox = Sandbox::new();
+    let rows = "bo$\n2bo$\n3o!\n";
+    sandbox.write("p.rle", rows);
+    sandbox.run("life --pattern p.rle --ticks 0 -o films/a.png");
+    sandbox.write("p.rle", rows.replace('3', "5"));
+    for flags in ["", "--json"] {
+        sandbox.assert_refuses(
+            &format!("remake films/a.png {flags}"),
+            1,
+            &["a.png", "--pattern FILE"],
+        );
+    }
+    assert_eq!(sandbox.summary("remake films/a.png --pattern p.rle")["population"], 7);
+    for (name, content) in [("renamed", rows.replace('\n', "\r\n")), ("films/q.txt", rows.into())] {
+        sandbox.write(name, content);
+        assert!(sandbox.run("remake films/a.png").stdout.contains(&format!("--pattern {name} ")));
+        sandbox.run("remake films/a.png -o b.png");
+        assert!(sandbox.read("b.png") == sandbox.read("films/a.png"));
+    }
+}
+
+#[test]
+fn it_never_writes_over_an_input_that_it_has_dropped() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--size 16 --ticks 1 --every 1 -o far/ -o other.png");
+    sandbox.run("--size 16 --backdrop far/frame_000000.png -o a.png");
+    sandbox.write("photo.png", sandbox.read("far/frame_000000.png"));
+    write_recipe(&sandbox, "simfrost-render --size 16 --backdrop photo.png");
+    for flags in [
+        "a.png --background transparent -o photo.png",
+        "a.png --backdrop other.png -o far/",
+        "a.png --look cells -o far/frame_000000.png",
+        "film.gif --look cells -o photo.png",
+    ] {
+        sandbox.assert_refuses(&format!("remake {flags}"), 2, &["would overwrite the input"]);
+    }
+}
+
+#[test]
+fn an_older_recipe_names_its_inputs_and_keeps_its_rule() {
+    let sandbox = Sandbox::new();
+    for (name, rule) in [("'land rush:T9'", "B35/S234578:T9"), ("InverseLife", "B0123478/S34678")] {
+        write_recipe(&sandbox, &format!("simfrost-render life --rule {name} --seed 1"));
+        assert_eq!(
+            sandbox.run("remake film.gif").stdout,
+            format!("simfrost-render life --rule {rule} --seed 1\n")
+        );
+    }
+    write_recipe(&sandbox, "simfrost-render life --pattern p --ticks 0");
+    sandbox.write("films/a.gif", sandbox.read("film.gif"));
     sandbox.write("p", "3o!");
-    sandbox.run("life --pattern p --ticks 0 -o films/a.png");
-    assert_eq!(sandbox.summary("remake films/a.png")["population"], 3);
+    assert_eq!(sandbox.summary("remake films/a.gif")["population"], 3);
     sandbox.write("films/p", "5o!");
-    assert_eq!(sandbox.summary("remake films/a.png")["population"], 5);
+    assert_eq!(sandbox.summary("remake films/a.gif")["population"], 5);
 
     write_recipe(&sandbox, "simfrost-render life --ticks 0 --pattern -");
     sandbox.assert_refuses("remake film.gif --json", 1, &["film.gif", "--pattern FILE"]);
@@ -100,6 +165,8 @@ fn a_bad_recipe_is_refused_and_its_film_named() {
         ("simfrost-render life --pattern dir/p", "folder"),
         ("simfrost-render life --pattern ..", "folder"),
         ("simfrost-render life --pattern gone", "give --pattern FILE"),
+        ("# SimFrost recipe 5\nsimfrost-render --start dir/p", "fingerprint"),
+        ("# SimFrost recipe 5\nsimfrost-render life --pattern dir/p", "--pattern"),
         ("simfrost-render remake film.gif", "remake"),
         ("simfrost-render --help", "help"),
         ("simfrost-render --size 7x7", "even"),
@@ -168,4 +235,8 @@ fn a_patterns_name_is_no_path() {
     for _ in 0..2 {
         assert_eq!(sandbox.summary("life --pattern gun --ticks 0 -o gun/")["population"], 36);
     }
+    std::fs::rename(sandbox.path("gun"), sandbox.path("f")).unwrap();
+    sandbox.write("gun", "3o!");
+    sandbox.write("f/gun", "3o!");
+    assert_eq!(sandbox.summary("remake f/frame_000000.png")["population"], 36);
 }
