@@ -62,8 +62,13 @@ fn a_resolution_keeps_its_grid() {
 
 fn with_stored(name: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    std::fs::copy(project_file("tests/stored").join(name), sandbox.path(name)).unwrap();
+    sandbox.write(name, stored(name));
     sandbox
+}
+
+/// A file as a release wrote it.
+fn stored(name: &str) -> Vec<u8> {
+    std::fs::read(project_file("tests/stored").join(name)).unwrap()
 }
 
 #[test]
@@ -91,6 +96,7 @@ fn a_stored_life_grid_opens_with_its_rule_and_edges() {
     for (name, more, edges) in [
         ("dead.rle", "", "dead"),
         ("wrap.rle", "", "wrap"),
+        ("wrap.mc", "", "wrap"),
         ("open.rle", "", "open"),
         ("life.txt", "--rule B36/S23", "dead"),
     ] {
@@ -112,6 +118,56 @@ fn a_stored_recipe_remakes_its_film() {
     let sandbox = with_stored("recipe.png");
     sandbox.run("remake recipe.png -o again.png");
     assert!(decode::png(&sandbox.read("again.png")) == decode::png(&sandbox.read("recipe.png")));
+}
+
+#[test]
+fn a_stored_pattern_keeps_its_place_its_generation_and_its_cells() {
+    for name in ["named.mc", "named.rle"] {
+        let sandbox = with_stored(name);
+        sandbox.run(&format!("life --pattern {name} --ticks 8 -o continued.rle"));
+        sandbox.run("life --pattern acorn --ticks 20 -o whole.rle");
+        assert_eq!(sandbox.text("continued.rle"), sandbox.text("whole.rle"), "{name}");
+    }
+    for name in ["b0.mc", "b0.rle"] {
+        let grid = with_stored(name).last_grid(&format!("life --pattern {name} --ticks 0"));
+        assert_eq!(grid.as_bytes(), stored("b0.txt"), "{name}");
+    }
+}
+
+/// The film gives the tree, the statistics and the summary that were stored beside it.
+fn assert_remakes_the_crystal(film: &str) {
+    let sandbox = with_stored(film);
+    let summary = sandbox.summary(&format!("remake {film} -o a.gif -o a.csv --stats stats.csv"));
+    assert_eq!(summary, serde_json::from_slice::<serde_json::Value>(&stored("summary.json")).unwrap());
+    assert!(sandbox.read("a.csv") == stored("crystal.csv"), "{film}");
+    let counts = |text: &str| Vec::from_iter(decode::csv(text).into_iter().map(|row| row[..3].to_vec()));
+    assert_eq!(counts(&sandbox.text("stats.csv")), counts(&String::from_utf8(stored("stats.csv")).unwrap()));
+}
+
+#[test]
+fn a_stored_drawing_or_webp_gives_its_own_history() {
+    ["crystal.svg", "crystal.webp"].into_iter().for_each(assert_remakes_the_crystal);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_stored_movie_gives_its_own_history() {
+    ["crystal.mov", "crystal.mp4", "crystal.webm"].into_iter().for_each(assert_remakes_the_crystal);
+}
+
+#[test]
+fn a_stored_recipe_finds_its_named_inputs_and_its_named_pattern() {
+    let sandbox = with_stored("glass.gif");
+    ["logo.png", "logo.gif", "named.gif"].iter().for_each(|name| sandbox.write(name, stored(name)));
+    sandbox.run("remake glass.gif -o a.gif -o a.csv --maps maps");
+    assert!(sandbox.read("a.csv") == stored("glass.csv"));
+    assert_eq!(decode::gif(&sandbox.read("a.gif")).delays, decode::gif(&stored("glass.gif")).delays);
+    for map in ["maps/arrival.png", "maps/height.png", "maps/normal.png"] {
+        let [old, new] = [stored(map), sandbox.read(map)].map(|png| image::load_from_memory(&png).unwrap());
+        assert_eq!((old.color(), old.width(), old.height()), (new.color(), new.width(), new.height()));
+    }
+    let acorn = sandbox.last_grid("life --pattern acorn --ticks 12");
+    assert_eq!(sandbox.last_grid("remake named.gif"), acorn);
 }
 
 #[test]
