@@ -12,6 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["frost", "life"],
     &["media", "picture"],
     &["looks", "staging"],
+    &["options"],
     &["film"],
     &["format"],
     &["render"],

@@ -5,14 +5,15 @@
 //! scene's shots in turn, and has a painter draw it.
 
 mod frost;
+pub(crate) mod idle;
 mod life;
 mod needs;
 mod painters;
+pub(crate) mod rules;
 mod schedule;
 mod settings;
 mod snapshot;
 
-pub use frost::FrostOptions;
 pub(crate) use frost::FrostSetup;
 pub(crate) use life::LifeSetup;
 pub(crate) use needs::{Needs, Products};

@@ -2,7 +2,6 @@
 //! [`Format`].
 
 mod comment;
-mod frames;
 pub(crate) mod gif;
 mod macrocell;
 mod maps;
@@ -23,12 +22,9 @@ use std::io::{self, Seek, Write};
 
 use comment::MAX_COMMENT_BYTES;
 pub use comment::read_comment;
-pub use frames::Frame;
-pub(crate) use frames::{FrameCallback, FrameSink};
 pub(crate) use maps::MAPS;
-pub(crate) use sink::{AnySink, Flow, SharedWriter, SinkContext};
-pub use terminal::ColorDepth;
-pub(crate) use terminal::{Player, Terminal};
+pub(crate) use sink::{AnySink, Flow, FrameSink, SinkContext};
+pub(crate) use terminal::Player;
 pub(crate) use text::TextFrames;
 
 pub(crate) use self::png::{PngSequence, is_our_png};

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU16;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::PoisonError;
 
 use fearless_simd::Level;
 
@@ -12,7 +12,8 @@ use crate::film::{Product, Snapshot};
 use crate::grid::Size;
 use crate::looks::{Progress, Shot};
 use crate::media::footage::Footage;
-use crate::picture::Rgb;
+use crate::options::FrameCallback;
+use crate::picture::{Frame, Picture, Rgb};
 use crate::staging::StagedOutput;
 
 /// What a sink is told of the film before its first frame.
@@ -142,27 +143,19 @@ impl<T: Product> Sink for Still<T> {
     }
 }
 
-/// A caller's writer, which the clones of its options all write to.
-#[derive(Clone)]
-pub(crate) struct SharedWriter(Arc<Mutex<dyn Write + Send>>);
-
-impl SharedWriter {
-    pub fn new(writer: impl Write + Send + 'static) -> Self {
-        Self(Arc::new(Mutex::new(writer)))
-    }
+pub(crate) struct FrameSink {
+    pub callback: FrameCallback,
+    pub fps: f64,
 }
 
-impl Write for SharedWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
-    }
+impl Sink for FrameSink {
+    type Input = Picture;
 
-    /// Passed on whole, so that a writer with a lock of its own takes that once.
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).write_all(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).flush()
+    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
+        for &(shot, picture) in frames {
+            let frame = Frame::new(shot.slot, shot.tick, picture, self.fps);
+            self.callback.0.lock().unwrap_or_else(PoisonError::into_inner)(frame);
+        }
+        Ok(Flow::Continue)
     }
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::sink::{Flow, SharedWriter, Sink, SinkContext};
+use super::sink::{Flow, Sink, SinkContext};
 use crate::error::Result;
-use crate::grid::Size;
 use crate::looks::{Characters, Shot, Squares};
+use crate::options::{ColorDepth, SharedWriter, Terminal};
 use crate::picture::{Palette, Rgb, distance_squared};
 use crate::timeline::Phase;
 
@@ -25,25 +25,6 @@ const ERASE_REST: &str = "\x1b[K";
 const INK: u8 = 38;
 const PAPER: u8 = 48;
 const OWN_PAPER: &str = "\x1b[49m";
-
-/// The colours that a terminal can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ColorDepth {
-    /// None.
-    Plain,
-    /// The 256 of xterm.
-    Indexed,
-    /// Any.
-    TrueColor,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Terminal {
-    /// The characters that a frame may fill.
-    pub size: Size,
-    pub depth: ColorDepth,
-}
 
 pub(crate) struct Player {
     writer: SharedWriter,

@@ -3,11 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Format;
-use super::sink::{AnySink, Flow, SharedWriter, Sink, SinkContext, Still};
+use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
 use crate::error::Result;
 use crate::film::{Cells, Needs, Products};
 use crate::grid::Size;
 use crate::looks::Shot;
+use crate::options::SharedWriter;
 use crate::staging::StagedOutput;
 
 /// The last grid.

@@ -2,6 +2,7 @@
 
 mod color;
 mod drawing;
+mod frame;
 mod maps;
 mod palette;
 mod quantize;
@@ -21,6 +22,7 @@ pub(crate) use color::{
     blend, distance_squared, is_dark, spread_colors, with_alpha, without_alpha,
 };
 pub(crate) use drawing::{Drawing, Paint, Polyline};
+pub use frame::Frame;
 use image::RgbaImage;
 pub use maps::Maps;
 pub(crate) use palette::Palette;

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf, is_separator};
 
-use super::output::{Output, Target};
 use crate::error::{Error, Result};
 use crate::film::{Needs, Products};
 use crate::format::{
@@ -11,6 +10,7 @@ use crate::format::{
     TextFrames, gif,
 };
 use crate::looks::Rendition;
+use crate::options::{Output, Target};
 use crate::staging::{Place, Sequence, Staging};
 
 type Open<'a> = Box<dyn FnOnce(SinkContext) -> Result<Box<dyn AnySink + 'a>> + Send + 'a>;

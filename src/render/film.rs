@@ -5,17 +5,16 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::ThreadPool;
 
-use super::options::{ModelOptions, Options};
 use super::plan::ensure_memory;
 use super::prepare::Demands;
 use super::thread_pool;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::film::{Needs, Playback, Products, Scene};
-use crate::format::Frame;
 use crate::looks::{Quality, Rendition};
 use crate::monitor::{Event, Monitor};
-use crate::picture::Maps;
+use crate::options::{ModelOptions, Options};
+use crate::picture::{Frame, Maps};
 
 /// The pictures that [`Options::render`] would encode, made one at a time as they are asked for.
 ///
@@ -90,7 +89,7 @@ impl Film {
             playback = next.is_ok().then_some(Ok(playing));
             Some(next.map(|frame| {
                 let picture = frame.picture.expect("it was asked for");
-                Frame::new(frame.shot, &picture, self.quality.rendition.fps)
+                Frame::new(frame.shot.slot, frame.shot.tick, &picture, self.quality.rendition.fps)
             }))
         })
     }

@@ -3,13 +3,9 @@
 mod destination;
 mod film;
 mod fit;
-mod idle;
-mod options;
-mod output;
 mod pass;
 mod plan;
 mod prepare;
-mod rules;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -17,16 +13,15 @@ use std::path::PathBuf;
 
 use self::destination::{Destination, Reserved};
 pub use self::film::Film;
-pub use self::options::{ModelOptions, Options};
-pub use self::output::Output;
 use self::pass::Renderer;
 use self::plan::Plan;
-use self::rules::Conflict;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::film::Needs;
+use crate::film::rules::{self, Conflict};
 use crate::looks::{Quality, Rendition};
 use crate::monitor::{Event, Monitor, Stage};
+use crate::options::Options;
 use crate::staging::refuse_clashes;
 use crate::summary::Summary;
 

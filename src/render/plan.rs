@@ -2,11 +2,10 @@
 
 use super::destination::{Destination, Reserved};
 use super::fit::SizeLimit;
-use super::idle::warn_of_idle_flags;
-use super::options::{ModelOptions, Options};
 use super::pass;
 use super::prepare::Demands;
 use crate::error::{Error, Result};
+use crate::film::idle::warn_of_idle_flags;
 use crate::film::{Estimate, Needs, Products, Settings, Setup};
 use crate::format::{Format, Preflight, SinkContext};
 use crate::grid::Size;
@@ -14,6 +13,7 @@ use crate::input::Input;
 use crate::looks::Rendition;
 use crate::memory;
 use crate::monitor::Monitor;
+use crate::options::{ModelOptions, Options};
 use crate::staging::{Staging, refuse_clashes};
 
 pub(super) struct Plan<'a> {

@@ -2,13 +2,12 @@
 
 use std::num::NonZeroU64;
 
-use super::options::{ModelOptions, Options};
-use super::rules;
 use crate::error::{Error, Result};
-use crate::film::{FrostOptions, FrostSetup, LifeSetup, Needs, Settings, Setup};
+use crate::film::{FrostSetup, LifeSetup, Needs, Settings, Setup, rules};
 use crate::grid::Size;
 use crate::media::footage::Footage;
 use crate::monitor::Monitor;
+use crate::options::{FrostOptions, ModelOptions, Options};
 use crate::picture::{Colors, Resolution};
 use crate::timeline::{Pace, Timing};
 

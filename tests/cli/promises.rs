@@ -138,10 +138,17 @@ fn a_stored_pattern_keeps_its_place_its_generation_and_its_cells() {
 fn assert_remakes_the_crystal(film: &str) {
     let sandbox = with_stored(film);
     let summary = sandbox.summary(&format!("remake {film} -o a.gif -o a.csv --stats stats.csv"));
-    assert_eq!(summary, serde_json::from_slice::<serde_json::Value>(&stored("summary.json")).unwrap());
+    assert_eq!(
+        summary,
+        serde_json::from_slice::<serde_json::Value>(&stored("summary.json")).unwrap()
+    );
     assert!(sandbox.read("a.csv") == stored("crystal.csv"), "{film}");
-    let counts = |text: &str| Vec::from_iter(decode::csv(text).into_iter().map(|row| row[..3].to_vec()));
-    assert_eq!(counts(&sandbox.text("stats.csv")), counts(&String::from_utf8(stored("stats.csv")).unwrap()));
+    let counts =
+        |text: &str| Vec::from_iter(decode::csv(text).into_iter().map(|row| row[..3].to_vec()));
+    assert_eq!(
+        counts(&sandbox.text("stats.csv")),
+        counts(&String::from_utf8(stored("stats.csv")).unwrap())
+    );
 }
 
 #[test]
@@ -161,10 +168,17 @@ fn a_stored_recipe_finds_its_named_inputs_and_its_named_pattern() {
     ["logo.png", "logo.gif", "named.gif"].iter().for_each(|name| sandbox.write(name, stored(name)));
     sandbox.run("remake glass.gif -o a.gif -o a.csv --maps maps");
     assert!(sandbox.read("a.csv") == stored("glass.csv"));
-    assert_eq!(decode::gif(&sandbox.read("a.gif")).delays, decode::gif(&stored("glass.gif")).delays);
+    assert_eq!(
+        decode::gif(&sandbox.read("a.gif")).delays,
+        decode::gif(&stored("glass.gif")).delays
+    );
     for map in ["maps/arrival.png", "maps/height.png", "maps/normal.png"] {
-        let [old, new] = [stored(map), sandbox.read(map)].map(|png| image::load_from_memory(&png).unwrap());
-        assert_eq!((old.color(), old.width(), old.height()), (new.color(), new.width(), new.height()));
+        let [old, new] =
+            [stored(map), sandbox.read(map)].map(|png| image::load_from_memory(&png).unwrap());
+        assert_eq!(
+            (old.color(), old.width(), old.height()),
+            (new.color(), new.width(), new.height())
+        );
     }
     let acorn = sandbox.last_grid("life --pattern acorn --ticks 12");
     assert_eq!(sandbox.last_grid("remake named.gif"), acorn);

@@ -1,13 +1,11 @@
 //! Films of frost.
 
-mod options;
 mod playback;
 mod setup;
 mod shots;
 mod sizes;
 mod start;
 
-pub use self::options::FrostOptions;
 use self::playback::FrostPlayback;
 pub(crate) use self::setup::FrostSetup;
 use super::painters::Painters;

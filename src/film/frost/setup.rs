@@ -2,7 +2,6 @@
 
 use image::{GrayImage, Luma, Pixel, RgbaImage};
 
-use super::options::FrostOptions;
 use super::sizes;
 use super::start::first_grid;
 use crate::error::{Error, Result};
@@ -15,6 +14,7 @@ use crate::looks::{Border, ClearParts, Look, LookSpec, Subject};
 use crate::media::artwork::{Font, PictureFile, Stencil};
 use crate::media::footage::Container;
 use crate::monitor::Monitor;
+use crate::options::FrostOptions;
 use crate::picture::{Colors, View};
 
 pub(crate) struct FrostSetup {

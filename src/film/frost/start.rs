@@ -2,7 +2,6 @@
 
 use fearless_simd::Level;
 
-use super::options::FrostOptions;
 use crate::error::{Error, Result};
 use crate::film::Settings;
 use crate::frost::{Field, Ice, Simulation, Start, Tally, Until, start};
@@ -10,6 +9,7 @@ use crate::grid::Size;
 use crate::input::Text;
 use crate::media::artwork::{Font, Stencil};
 use crate::monitor::Monitor;
+use crate::options::FrostOptions;
 
 impl Simulation {
     /// Tick 0. It fails if a side is odd, or if some of the starting ice cannot be made.

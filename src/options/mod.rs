@@ -1,11 +1,15 @@
 //! What the user asks for. Nothing here has been checked against anything else yet.
 
+mod frost;
+mod output;
+
 use std::ffi::OsStr;
 use std::num::{NonZeroU16, NonZeroUsize};
 
-use super::output::Output;
+pub use self::frost::FrostOptions;
+pub use self::output::{ColorDepth, Output};
+pub(crate) use self::output::{FrameCallback, SharedWriter, Target, Terminal};
 use crate::error::Result;
-use crate::film::FrostOptions;
 use crate::flag::Effect::*;
 use crate::flag::values::*;
 use crate::flag::{Flag, PICTURE, Plain, options};
@@ -179,7 +183,7 @@ impl ModelOptions {
     }
 
     /// Every file and stream that it reads.
-    pub(super) fn inputs(&self) -> Vec<&Input> {
+    pub(crate) fn inputs(&self) -> Vec<&Input> {
         match self {
             Self::Frost(frost) => frost.inputs(),
             Self::Life(life) => life.inputs(),

@@ -2,14 +2,14 @@
 //!
 //! These are not refused, since one command may serve several outputs.
 
-use super::options::Options;
-use crate::film::{Products, Settings};
+use super::{Products, Settings};
 use crate::flag::{Effect, PICTURE};
 use crate::looks::Look;
 use crate::monitor::Monitor;
+use crate::options::Options;
 use crate::timeline::Pace;
 
-pub(super) fn warn_of_idle_flags(
+pub(crate) fn warn_of_idle_flags(
     options: &Options,
     settings: &Settings,
     has_animation: bool,

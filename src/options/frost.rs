@@ -108,11 +108,11 @@ impl FrostOptions {
         self.look.unwrap_or(if self.backdrop.is_some() { Look::Crystal } else { Look::Cells })
     }
 
-    pub(super) fn has_clear_part(&self) -> bool {
+    pub(crate) fn has_clear_part(&self) -> bool {
         !self.clear.is_empty() || self.clear_image.is_some() || self.clear_text.is_some()
     }
 
-    pub(super) fn wraps_in(&self, look: Look) -> bool {
+    pub(crate) fn wraps_in(&self, look: Look) -> bool {
         let is_placed = |ice: &Ice| ice.is_side_or_corner() || ice.is_title();
         let is_a_window = self.has_clear_part()
             || self.backdrop.is_some()

@@ -1,19 +1,19 @@
 //! Finds the options that break their declared rules, for a refusal and for `remake`.
 
-use super::options::Options;
-use crate::film::{FrostOptions, Products};
+use super::Products;
 use crate::flag::PICTURE;
 use crate::looks::Look;
+use crate::options::{FrostOptions, Options};
 use crate::picture::Color;
 
 /// A rule that some options break.
 pub struct Conflict {
     /// Dropping any one of these flags would mend it.
     pub flags: Vec<&'static str>,
-    pub(super) message: String,
+    pub(crate) message: String,
 }
 
-pub(super) fn first_conflict(options: &Options, wanted: Products) -> Option<Conflict> {
+pub(crate) fn first_conflict(options: &Options, wanted: Products) -> Option<Conflict> {
     let holds = |fact: &&str| holds(fact, options, wanted);
     options.flags().concat().into_iter().find_map(|flag| {
         let (name, one) = (flag.name, Some(flag.subject.unwrap_or(flag.name)).filter(holds)?);

@@ -1,14 +1,11 @@
 //! Pictures handed to the caller as pixels.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::sink::{Flow, Sink};
-use crate::error::Result;
+use super::Picture;
 use crate::grid::Size;
-use crate::looks::Shot;
-use crate::picture::Picture;
+use crate::timeline::Slot;
 
 /// One picture of a film, from [`Film::frames`](crate::Film::frames) or [`Output::frames`](crate::Output::frames).
 ///
@@ -23,7 +20,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn new(Shot { slot, tick, .. }: Shot, picture: &Picture, fps: f64) -> Self {
+    pub(crate) fn new(slot: Slot, tick: u64, picture: &Picture, fps: f64) -> Self {
         let size = picture.size();
         let mut rgba = Vec::with_capacity(4 * size.cells());
         picture.for_each_row(|row| rgba.extend_from_slice(row.as_flattened()));
@@ -66,25 +63,5 @@ impl PartialEq for Frame {
 impl fmt::Debug for Frame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Frame(tick {}, {})", self.tick, self.size)
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct FrameCallback(pub Arc<Mutex<dyn FnMut(Frame) + Send>>);
-
-pub(crate) struct FrameSink {
-    pub callback: FrameCallback,
-    pub fps: f64,
-}
-
-impl Sink for FrameSink {
-    type Input = Picture;
-
-    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
-        for &(shot, picture) in frames {
-            let frame = Frame::new(shot, picture, self.fps);
-            self.callback.0.lock().unwrap_or_else(PoisonError::into_inner)(frame);
-        }
-        Ok(Flow::Continue)
     }
 }

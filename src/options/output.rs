@@ -1,21 +1,21 @@
 //! What the caller wants written.
 
 use std::fmt;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::format::{ColorDepth, Frame, FrameCallback, SharedWriter, Terminal};
 use crate::grid::Size;
+use crate::picture::Frame;
 
 /// Something that a run writes. Clones share their writer or callback.
 ///
 /// Files appear only once all of them are complete, and missing folders are made.
 #[derive(Clone)]
-pub struct Output(pub(super) Target);
+pub struct Output(pub(crate) Target);
 
 #[derive(Clone)]
-pub(super) enum Target {
+pub(crate) enum Target {
     Path(PathBuf),
     Stats(PathBuf),
     Maps(PathBuf),
@@ -72,7 +72,7 @@ impl Output {
     }
 
     /// The characters that a frame may fill, if this is a terminal.
-    pub(super) fn window(&self) -> Option<Size> {
+    pub(crate) fn window(&self) -> Option<Size> {
         if let Target::Terminal(_, terminal) = &self.0 { Some(terminal.size) } else { None }
     }
 }
@@ -87,5 +87,52 @@ impl fmt::Debug for Output {
             Target::Terminal(..) => formatter.write_str("Output(terminal)"),
             Target::Frames(_) => formatter.write_str("Output(frames)"),
         }
+    }
+}
+
+/// The colours that a terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ColorDepth {
+    /// None.
+    Plain,
+    /// The 256 of xterm.
+    Indexed,
+    /// Any.
+    TrueColor,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Terminal {
+    /// The characters that a frame may fill.
+    pub size: Size,
+    pub depth: ColorDepth,
+}
+
+#[derive(Clone)]
+pub(crate) struct FrameCallback(pub Arc<Mutex<dyn FnMut(Frame) + Send>>);
+
+/// A caller's writer, which the clones of its options all write to.
+#[derive(Clone)]
+pub(crate) struct SharedWriter(Arc<Mutex<dyn Write + Send>>);
+
+impl SharedWriter {
+    pub fn new(writer: impl Write + Send + 'static) -> Self {
+        Self(Arc::new(Mutex::new(writer)))
+    }
+}
+
+impl Write for SharedWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
+    }
+
+    /// Passed on whole, so that a writer with a lock of its own takes that once.
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).flush()
     }
 }
