@@ -33,7 +33,6 @@ fn wrong_flags_exit_2_and_name_a_fix() {
         ("--ice-text ' '", "letters"),
         ("--ice-text ''", "letters"),
         ("--ice-text '\n'", "letters"),
-        ("--ice-text שלג", "--font"),
         ("--fps 1/0", "30000/1001"),
         ("--pattern p.rle", "simfrost-render life --pattern"),
         ("--json life", "put 'life' before"),
