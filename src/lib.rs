@@ -124,6 +124,7 @@ mod memory;
 mod monitor;
 mod names;
 mod options;
+mod parallel;
 mod picture;
 mod random;
 mod render;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module may import only from rows above its own.
 const LAYERS: &[&[&str]] = &[
-    &["error", "random", "testing"],
+    &["error", "parallel", "random", "testing"],
     &["cancel", "input", "light", "memory", "names", "timeline"],
     &["flag", "grid", "monitor", "simd"],
     &["summary"],

@@ -1,11 +1,11 @@
 //! One bit a cell, in reading order.
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 
 use super::Size;
 use crate::error::Result;
 use crate::memory;
+use crate::parallel;
 
 /// Column `x` is bit `x % 64` of word `x / 64` of its row. Bits past the width are always 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,11 +38,15 @@ impl Bitmap {
         let mut bitmap = Self::new(size);
         let pitch = bitmap.words_per_row();
         let last_word_mask = u64::MAX >> (64 * pitch - size.width);
-        let rows = bitmap.words.par_chunks_mut(pitch).enumerate();
-        rows.with_min_len(WORDS_WORTH_A_TASK.div_ceil(pitch)).for_each(|(y, row)| {
-            fill(y, row);
-            row[pitch - 1] &= last_word_mask;
-        });
+        parallel::for_each_row(
+            &mut bitmap.words,
+            pitch,
+            WORDS_WORTH_A_TASK.div_ceil(pitch),
+            &|y, row| {
+                fill(y, row);
+                row[pitch - 1] &= last_word_mask;
+            },
+        );
         bitmap
     }
 

@@ -14,7 +14,6 @@
 //! A hill is swept as a wavefront, so that a row gets all its ticks while it is in the cache.
 
 use fearless_simd::{Simd, dispatch};
-use rayon::prelude::*;
 
 use super::contacts::Contacts;
 use super::kernel::{FrostKernel, IceSpan};
@@ -22,6 +21,7 @@ use super::planes::Planes;
 use super::seam::Seam;
 use super::tick::{Freeze, Parity, Tick};
 use crate::grid::Size;
+use crate::parallel;
 
 const TICKS_BETWEEN_JOINS: usize = 16;
 const MIN_BAND_ROWS: usize = 6;
@@ -76,15 +76,23 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
         .collect();
     for ticks in ticks.chunks(ticks_per_join) {
         let kernel = kernel.for_ticks(ticks.len(), ice_in(&logs));
-        split(&mut rows, bands, band_rows).zip(&mut logs).for_each(|(rows, log)| {
-            let mut band = Band { kernel: &kernel, seam: &seam, rows, log };
-            dispatch!(kernel.level, simd => band.raise_hill(simd, ticks));
-        });
+        let mut in_each_band = |rows: &mut [BandRow], work: &(dyn Fn(Band) + Sync)| {
+            // The last takes what is left over.
+            let (equal, last) = rows.split_at_mut((bands - 1) * band_rows);
+            let pieces = equal.chunks_mut(band_rows.max(1)).chain([last]).zip(&mut logs);
+            parallel::map(pieces, |(rows, log)| {
+                work(Band { kernel: &kernel, seam: &seam, rows, log })
+            });
+        };
+        in_each_band(
+            &mut rows,
+            &|mut band| dispatch!(kernel.level, simd => band.raise_hill(simd, ticks)),
+        );
         rows.rotate_left(turn);
-        split(&mut rows, bands, band_rows).zip(&mut logs).for_each(|(rows, log)| {
-            let mut band = Band { kernel: &kernel, seam: &seam, rows, log };
-            dispatch!(kernel.level, simd => band.fill_valley(simd, ticks));
-        });
+        in_each_band(
+            &mut rows,
+            &|mut band| dispatch!(kernel.level, simd => band.fill_valley(simd, ticks)),
+        );
         rows.rotate_right(turn);
     }
     planes.ice_span = ice_in(&logs);
@@ -93,18 +101,6 @@ pub(super) fn run(planes: &mut Planes, bands: usize, ticks: &[Tick]) -> Vec<Free
 
 fn ice_in(logs: &[Log]) -> IceSpan {
     logs.iter().map(|log| log.ice_span).fold(IceSpan::EMPTY, IceSpan::join)
-}
-
-/// The last piece takes what is left over.
-fn split<'a, 'b>(
-    rows: &'a mut [BandRow<'b>],
-    bands: usize,
-    band_rows: usize,
-) -> impl IndexedParallelIterator<Item = &'a mut [BandRow<'b>]> {
-    let (equal, last) = rows.split_at_mut((bands - 1) * band_rows);
-    let mut pieces: Vec<_> = equal.chunks_mut(band_rows.max(1)).collect();
-    pieces.push(last);
-    pieces.into_par_iter()
 }
 
 /// One thread's share: rows that follow each other round the torus.

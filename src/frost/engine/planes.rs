@@ -1,13 +1,13 @@
 //! The whole grid in the kernel's layout, and the way to and from reading order.
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::kernel::{FrostKernel, IceSpan};
 use super::tick::Parity;
 use crate::frost::coins::Coins;
 use crate::frost::field::Field;
 use crate::grid::{Aligned, Bitmap, transpose};
+use crate::parallel;
 
 /// Two rows for each line of the strips, and a spare one for the seam.
 #[derive(Clone)]
@@ -26,8 +26,8 @@ impl Planes {
         let buffer = Aligned::zeroed((2 * strips.lines + 1) * row_bytes);
         let mut planes = Self { kernel, ice_span: IceSpan::EMPTY, buffer };
 
-        let rows = planes.buffer.par_chunks_exact_mut(row_bytes).enumerate();
-        rows.with_min_len(BYTES_WORTH_A_TASK.div_ceil(row_bytes)).for_each(|(row, bytes)| {
+        let least = BYTES_WORTH_A_TASK.div_ceil(row_bytes);
+        parallel::for_each_row(&mut planes.buffer, row_bytes, least, &|row, bytes| {
             let y_in = |strip: usize| {
                 let y = 2 * strips.first_row(strip) + row;
                 (strip < strips.count && y < 2 * strips.first_row(strip + 1)).then_some(y)

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::folded::Folded;
 use super::kernel::LifeKernel;
 use super::window::{Boundary, Window};
 use crate::grid::Size;
+use crate::parallel;
 
 impl Folded {
     /// Runs as many of these ticks as a halo allows, and gives how many.
@@ -17,14 +16,14 @@ impl Folded {
         let width = size.width;
         let band_width = self.band_width(ticks);
         // Bands change in place, so each first takes a copy of what it needs from the others.
-        let lefts = (0..width).into_par_iter().step_by(band_width);
-        let mut bands: Vec<ColumnBand> =
-            lefts.map(|left| self.band(left..width.min(left + band_width), wraps, ticks)).collect();
+        let mut bands = parallel::map((0..width).step_by(band_width), |left| {
+            self.band(left..width.min(left + band_width), wraps, ticks)
+        });
         for line in self.words.chunks_exact_mut(width) {
             let pieces = line.chunks_mut(band_width);
             bands.iter_mut().zip(pieces).for_each(|(band, piece)| band.lines.push(piece));
         }
-        bands.into_par_iter().for_each(|band| band.advance(kernel, ticks));
+        parallel::map(bands, |band| band.advance(kernel, ticks));
         ticks as u64
     }
 

@@ -5,12 +5,12 @@
 //! room for two ticks, which take turns.
 
 use fearless_simd::{Simd, prelude::*};
-use rayon::prelude::*;
 
 use super::column::{Column, Gates, Layout, Neighbors};
 use super::gates::CellVector;
 use super::kernel::LifeKernel;
 use crate::grid::{Aligned, Bitmap, Size};
+use crate::parallel;
 
 /// The widest vector, and a cache line. A line has this many spare words round each tick's.
 const GAP: usize = 8;
@@ -34,7 +34,7 @@ pub(super) fn advance_some(cells: &mut Bitmap, kernel: LifeKernel, wraps: bool, 
             .zip(row.chunks_mut(MOST_WORDS - 2))
             .for_each(|(band, own)| band.1.push(own));
     }
-    bands.par_chunks_mut((LINES_IN_L1 / (size.height + 1)).max(1)).for_each(|bands| {
+    parallel::map(bands.chunks_mut((LINES_IN_L1 / (size.height + 1)).max(1)), |bands| {
         let mut stack = Stack::new(cells, bands, wraps);
         kernel.run(&mut stack, ticks);
         for (band, (_, rows)) in bands.iter_mut().enumerate() {

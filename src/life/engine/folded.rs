@@ -14,9 +14,9 @@
 //! So, except in the first and last line, a cell's neighbors are the same bit of the words round its own.
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use crate::grid::{Bitmap, Size, transpose};
+use crate::parallel;
 
 /// Squares of 64×64 bits are transposed a cache line's worth at a time.
 const SQUARES: usize = 8;
@@ -34,21 +34,19 @@ impl Folded {
         let size = cells.size();
         let lines = Self::lines_for(size);
         let mut words = vec![0; lines * size.width];
-        let each_line = words.par_chunks_exact_mut(size.width).enumerate();
-        each_line.with_min_len(WORDS_WORTH_A_TASK.div_ceil(size.width)).for_each(
-            |(number, line)| {
-                for (first, columns) in (0..).step_by(SQUARES).zip(line.chunks_mut(64 * SQUARES)) {
-                    let mut squares = [[0; SQUARES]; 64];
-                    for (words, y) in squares.iter_mut().zip((number..size.height).step_by(lines)) {
-                        copy_start(words, &cells.row(y)[first..]);
-                    }
-                    transpose::squares(&mut squares, level);
-                    for (square, columns) in columns.chunks_mut(64).enumerate() {
-                        columns.iter_mut().zip(&squares).for_each(|(to, from)| *to = from[square]);
-                    }
+        let least = WORDS_WORTH_A_TASK.div_ceil(size.width);
+        parallel::for_each_row(&mut words, size.width, least, &|number, line| {
+            for (first, columns) in (0..).step_by(SQUARES).zip(line.chunks_mut(64 * SQUARES)) {
+                let mut squares = [[0; SQUARES]; 64];
+                for (words, y) in squares.iter_mut().zip((number..size.height).step_by(lines)) {
+                    copy_start(words, &cells.row(y)[first..]);
                 }
-            },
-        );
+                transpose::squares(&mut squares, level);
+                for (square, columns) in columns.chunks_mut(64).enumerate() {
+                    columns.iter_mut().zip(&squares).for_each(|(to, from)| *to = from[square]);
+                }
+            }
+        });
         Self { size, words }
     }
 

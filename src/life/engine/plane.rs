@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::kernel::LifeKernel;
 use super::tile::{Changes, ROWS, Rows, Tile, WORDS};
@@ -15,6 +14,7 @@ pub(crate) use super::tile_step::MAX_TICKS;
 use super::tile_step::{self, Scratch};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
+use crate::parallel;
 
 /// About 270 MB, and enough for a square of 2³⁰ cells.
 pub(crate) const MAX_TILES: usize = 1 << 15;
@@ -107,28 +107,32 @@ impl Plane {
     pub fn advance(&mut self, kernel: LifeKernel, ticks: usize) -> Result<()> {
         const TILE_TICKS_WORTH_A_TASK: usize = 128;
         static EMPTY: Tile = Tile::EMPTY;
-        let awake = self.awake(ticks).into_par_iter().with_min_len(TILE_TICKS_WORTH_A_TASK / ticks);
+        let awake = self.awake(ticks);
         // Counted as they come, so that a runaway pattern stops before it takes the memory.
         let count = AtomicUsize::new(self.tiles.len());
         let tile = |place: TilePlace| self.tiles.get(&place).map_or(&EMPTY, |tile| tile);
-        let run = |scratch: &mut Scratch, (place @ (down, across), rows): (TilePlace, Rows)| {
-            let row =
-                |down: i64| [across - 1, across, across + 1].map(|across| tile((down, across)));
-            let around = [down - 1, down, down + 1].map(row);
-            let (next, changes) = tile_step::run(kernel, around, rows, ticks, scratch);
-            if changes.rows == 0 {
-                return None;
+        let run = |awake: &[(TilePlace, Rows)]| {
+            let (mut scratch, mut changed) = (Scratch::new(), Vec::new());
+            for &(place @ (down, across), rows) in awake {
+                let row =
+                    |down: i64| [across - 1, across, across + 1].map(|across| tile((down, across)));
+                let around = [down - 1, down, down + 1].map(row);
+                let (next, changes) = tile_step::run(kernel, around, rows, ticks, &mut scratch);
+                if changes.rows != 0 {
+                    let new = usize::from(!self.tiles.contains_key(&place));
+                    within_limit(count.fetch_add(new, Ordering::Relaxed) + new)?;
+                    changed.push((place, next, changes));
+                }
             }
-            let new = usize::from(!self.tiles.contains_key(&place));
-            let count = count.fetch_add(new, Ordering::Relaxed) + new;
-            Some(within_limit(count).map(|()| (place, next, changes)))
+            Ok(changed)
         };
+        let length = parallel::items_per_task(awake.len(), TILE_TICKS_WORTH_A_TASK / ticks);
         let changed: Vec<_> =
-            awake.map_init(Scratch::new, run).flatten_iter().collect::<Result<_>>()?;
+            parallel::map(awake.chunks(length), run).into_iter().collect::<Result<_>>()?;
 
-        let changes = changed.iter().map(|&(place, _, changes)| (place, changes)).collect();
-        self.last_batch = Some((ticks, changes));
-        for (place, tile, _) in changed {
+        let (_, all_changes) = self.last_batch.insert((ticks, Vec::new()));
+        for (place, tile, changes) in changed.into_iter().flatten() {
+            all_changes.push((place, changes));
             if *tile == EMPTY {
                 self.tiles.remove(&place);
             } else {

@@ -3,10 +3,9 @@
 //! The plane is cut into blocks of under a pixel, or into cells if those are larger. Each block is
 //! spread over the pixels by the integral of a filter, so an even field stays even and has no moiré.
 
-use rayon::prelude::*;
-
 use crate::grid::Rect;
 use crate::life::Quadtree;
+use crate::parallel;
 use crate::picture::View;
 
 pub(super) const STRETCH: usize = 32;
@@ -152,11 +151,12 @@ pub(super) fn coverage(tree: &Quadtree, view: View) -> Vec<Vec<Stretch>> {
         }
         stretches
     };
-    let tops = (0..height.div_ceil(BAND_ROWS))
-        .into_par_iter()
-        .map(|band| band * BAND_ROWS)
-        .with_min_len(4);
-    tops.map_init(|| vec![0.0; BAND_ROWS * stride], band).collect()
+    let tops = Vec::from_iter((0..height).step_by(BAND_ROWS));
+    let tasks = parallel::map(tops.chunks(parallel::items_per_task(tops.len(), 4)), |tops| {
+        let mut sums = vec![0.0; BAND_ROWS * stride];
+        Vec::from_iter(tops.iter().map(|&top| band(&mut sums, top)))
+    });
+    tasks.into_iter().flatten().collect()
 }
 
 /// It uses the first `PAIRS` pairs of taps.

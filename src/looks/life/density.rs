@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 
 use super::coverage::{BAND_ROWS, Filter, STRETCH, Stretch, coverage};
 use super::exposure::Exposure;
@@ -16,6 +15,7 @@ use crate::life::World;
 use crate::light::{self, SRGB};
 use crate::looks::easing::smoothstep;
 use crate::looks::{Painter, Shot};
+use crate::parallel;
 use crate::picture::{Colors, Indexed, Palette, Picture, Raster, Rgba, Theme, View};
 
 /// A pixel's index is this times the square root of its brightness.
@@ -146,7 +146,7 @@ impl Painter<World> for Density {
         let line_brightness = self.line_brightness;
         let has_lines = columns.iter().chain(&rows).any(|&line| line > 0.0);
 
-        let paint_row = |(y, pixels): (usize, &mut [u8])| {
+        let paint_row = |y: usize, pixels: &mut [u8]| {
             let stretches = &bands[y / BAND_ROWS];
             let [first, end] =
                 [y, y + 1].map(|y| stretches.partition_point(|at| at.start < y * width));
@@ -160,7 +160,7 @@ impl Painter<World> for Density {
                 }
             })
         };
-        raster.indices.par_chunks_mut(width).enumerate().with_min_len(32).for_each(paint_row);
+        parallel::for_each_row(&mut raster.indices, width, 32, &paint_row);
         if exposure.halo > 0.0 {
             add_halos(&mut raster, &bands, &exposure);
         }

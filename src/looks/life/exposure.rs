@@ -1,10 +1,10 @@
 //! Exposes a zoomed-out picture for what is in it, as a camera would.
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 
 use super::coverage::{STRETCH, Stretch};
 use crate::looks::easing::smoothstep;
+use crate::parallel;
 use crate::picture::View;
 
 /// Exposure sets in over this many doublings of the cells across a pixel.
@@ -40,8 +40,7 @@ impl Exposure {
             half_cover: 1.0,
             halo: 0.0,
         };
-        let sums: Vec<_> =
-            bands.par_iter().map(|band| dispatch!(simd, _ => exposure.sums(band))).collect();
+        let sums = parallel::map(bands, |band| dispatch!(simd, _ => exposure.sums(band)));
         let [lit, roots] = [0, 1].map(|which| sums.iter().map(|sums| sums[which]).sum::<f32>());
         let lit = lit.max(1e-9);
         let share = libm::log2f(lit / view.picture.cells() as f32);

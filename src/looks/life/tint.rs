@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 
-use rayon::prelude::*;
-
 use super::ages::{Ages, age_shares};
 use super::density::{BRIGHTEST, shade};
 use crate::grid::Rect;
 use crate::life::World;
 use crate::looks::Shot;
 use crate::looks::easing::smoothstep;
+use crate::parallel;
 use crate::picture::{Colors, Palette, Raster, View};
 use crate::random::mix;
 
@@ -79,7 +78,8 @@ impl Tint {
             let place = mix(mix((area.left + x as i64) as u64) ^ (area.top + y as i64) as u64);
             (f32::from(steps) * share + (place % 256) as f32 / 256.0) as u8
         };
-        let tint_row = |(pixels, &[y, next_y]): (&mut [u8], &[usize; 2])| {
+        let tint_row = |number: usize, pixels: &mut [u8]| {
+            let [y, next_y] = rows[number];
             let (row, next_row) = (cells.row(y), cells.row(next_y));
             for (pixel, &[x, next_x]) in pixels.iter_mut().zip(&columns) {
                 let near = [row[x], row[next_x], next_row[x], next_row[next_x]];
@@ -100,8 +100,7 @@ impl Tint {
                 }
             }
         };
-        let pixels = raster.indices.par_chunks_mut(view.picture.width);
-        pixels.zip(&rows).with_min_len(32).for_each(tint_row);
+        parallel::for_each_row(&mut raster.indices, view.picture.width, 32, &tint_row);
     }
 }
 
