@@ -26,37 +26,28 @@ pub(crate) enum Space {
 impl Space {
     /// Visits the words that hold a live cell, in reading order, with the `x` and `y` of bit 0.
     pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
-        match self {
-            Self::Open(plane) => plane.for_each_word_near(Rect::EVERYWHERE, visit),
-            Self::Tree(tree) => tree.for_each_word_near(Rect::EVERYWHERE, visit),
-            Self::Bounded(bounded) => {
-                bounded
-                    .cells()
-                    .occupied_words()
-                    .for_each(|(x, y, word)| visit(x as i64, y as i64, word));
-            }
-        }
+        self.for_each_word_near(Rect::EVERYWHERE, &mut visit);
     }
 
     /// The same for the cells in `area` alone. The work follows the area, and not the pattern.
     pub fn for_each_word_in(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
-        let mut clip = |x: i64, y: i64, cells: u64| {
+        self.for_each_word_near(area, &mut |x, y, cells| {
             let before = |column: i64| ((1u128 << (column - x).clamp(0, 64)) - 1) as u64;
             let inside = cells & before(area.right) & !before(area.left);
             if inside != 0 && (area.top..area.bottom).contains(&y) {
                 visit(x, y, inside);
             }
-        };
+        });
+    }
+
+    fn for_each_word_near(&self, area: Rect, visit: &mut dyn FnMut(i64, i64, u64)) {
         match self {
-            Self::Open(plane) => plane.for_each_word_near(area, clip),
-            Self::Tree(tree) => tree.for_each_word_near(area, clip),
+            Self::Open(plane) => plane.for_each_word_near(area, visit),
+            Self::Tree(tree) => tree.for_each_word_near(area, visit),
             Self::Bounded(bounded) => {
-                let cells = bounded.cells();
-                for y in area.top.max(0)..area.bottom.min(cells.size().height as i64) {
-                    (0..)
-                        .step_by(64)
-                        .zip(cells.row(y as usize))
-                        .for_each(|(x, &word)| clip(x, y, word));
+                for y in area.top.max(0)..area.bottom.min(bounded.size().height as i64) {
+                    let words = (0..).step_by(64).zip(bounded.cells().row(y as usize));
+                    words.filter(|(_, word)| **word != 0).for_each(|(x, &word)| visit(x, y, word));
                 }
             }
         }

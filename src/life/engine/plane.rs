@@ -85,7 +85,7 @@ impl Plane {
     }
 
     /// Visits the words that hold a live cell, in the tiles that meet `area`, in reading order.
-    pub fn for_each_word_near(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
+    pub fn for_each_word_near(&self, area: Rect, visit: &mut dyn FnMut(i64, i64, u64)) {
         let first = tile_of(area.left, area.top);
         let last = tile_of(area.right - 1, area.bottom - 1);
         let tiles = self.tiles.range(first..=last.max(first));

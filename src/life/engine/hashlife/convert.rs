@@ -1,7 +1,5 @@
 //! Makes quadtrees: from a store, from words of cells, from a file's squares, and from one another.
 
-use std::collections::BTreeMap;
-
 use super::quadtree::Quadtree;
 use super::store::{Id, LEAF, LEAF_LEVEL, Leaf, Quarters, Store, block_at, place_of_row};
 use crate::random::FastMap;
@@ -126,8 +124,8 @@ impl Quadtree {
     pub fn of_words(list: impl FnOnce(&mut dyn FnMut(i64, i64, u64))) -> Self {
         // Each square is its row, its column and its id.
         let (mut store, mut squares) = (Store::default(), Vec::new());
-        let (mut band, mut row) = (BTreeMap::<i64, [Leaf; 2]>::new(), 0);
-        let mut end_band = |band: BTreeMap<i64, [Leaf; 2]>, row: i64| {
+        let (mut band, mut row) = (FastMap::default(), 0);
+        let mut end_band = |band: FastMap<i64, [Leaf; 2]>, row: i64| {
             let leaves = band.iter().flat_map(|(word, pair)| (2 * word..).zip(pair));
             squares.extend(
                 leaves

@@ -156,7 +156,7 @@ impl Quadtree {
     }
 
     /// Visits the words that hold a live cell, in the leaves that meet `area`, in reading order.
-    pub fn for_each_word_near(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
+    pub fn for_each_word_near(&self, area: Rect, visit: &mut dyn FnMut(i64, i64, u64)) {
         self.for_each_band(area, LEAF_LEVEL, &mut |top, band| {
             for y in 0..32 {
                 for pair in band.chunk_by(|one, other| one.0 >> 6 == other.0 >> 6) {
