@@ -268,11 +268,10 @@ fn a_loop_in_a_vast_view_is_refused_without_a_long_search() {
 }
 
 #[test]
-fn a_loop_that_fails_suggests_a_view_that_works() {
+fn a_loop_that_fails_works_with_a_view_of_the_part_that_repeats() {
     // A pentadecathlon, and far from it an acorn.
     let sandbox = with_pattern("#CXRLE Pos=500,-70\nx = 0, y = 0\n10o200$301bo$303bo$300b2o2b3o!");
     let run = "life --pattern p --loop --ticks 400 -o a.gif";
-    let said = sandbox.attempt(run).stderr;
-    let view = said.split("use --view ").nth(1).unwrap().split(", ").next().unwrap();
-    assert_eq!(sandbox.summary(&format!("{run} --view {view}"))["period"], 15, "{said}");
+    sandbox.assert_refuses(run, 1, &["aim --view X,Y,W"]);
+    assert_eq!(sandbox.summary(&format!("{run} --view 505,-70,30"))["period"], 15);
 }

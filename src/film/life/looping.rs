@@ -1,14 +1,12 @@
 //! Finds a whole period of what is in view, though the world outside may never repeat.
 
-use super::camera;
 use super::framing::area_to_loop;
-use super::repeats::{Repeat, has_stream, repeats_in};
 use super::reporting::progress;
 use super::setup::LifeSetup;
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::life::World;
-use crate::life::cycle::{Cycle, Orbit, find_cycle};
+use crate::life::cycle::{Cycle, Fingerprint, Orbit, find_cycle};
 use crate::monitor::Monitor;
 
 const FIRST_HORIZON: u64 = 300;
@@ -19,6 +17,8 @@ const WIDEST_CROWDED_VIEW: i64 = 2000;
 const WIDEST_SKIPPED_VIEW: i64 = 10_000;
 /// In ticks a cell. It is that of a Cordership.
 const SLOWEST_SHIP: u64 = 12;
+const AIM: &str = "aim --view X,Y,W at a part that does, ";
+const LOOK_FURTHER: &str = "look further with --ticks, or drop --loop";
 
 pub(super) struct Loop {
     /// The ticks before it starts.
@@ -70,9 +70,9 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
         if let Some((repeat, area)) = found {
             return in_place(repeat.onset, repeat.period, Some(area));
         } else if horizon == limit {
-            let advice = advice(setup, first, limit, monitor)?;
+            let fix = if first.grid().is_some() { "" } else { AIM };
             return Err(Error::run(format!(
-                "--loop: nothing in view repeats by tick {}; {advice}",
+                "--loop: nothing in view repeats by tick {}; {fix}{LOOK_FURTHER}",
                 first.tick().saturating_add(limit)
             )));
         }
@@ -98,10 +98,8 @@ fn refuse_if_exploding(
     world.advance_to(last_tick, &progress)?;
     let population = world.population();
     if world.is_vast() || (population > 20_000 && population / 3 > halfway) {
-        let ticks = if world.is_vast() { 0 } else { horizon };
-        let advice = advice(setup, first, ticks, monitor)?;
         return Err(Error::run(format!(
-            "--loop: the pattern has {population} cells by tick {last_tick}, and nothing repeats; {advice}"
+            "--loop: the pattern has {population} cells by tick {last_tick}, and nothing repeats; {AIM}{LOOK_FURTHER}"
         )));
     }
     Ok(())
@@ -134,8 +132,10 @@ fn repeat_in_view(
             "--loop: the pattern as a whole does not repeat, and has too many cells to search a view this wide; use a --view of at most {WIDEST_CROWDED_VIEW}, or drop --loop"
         )));
     }
-    let is_sure = |repeat: &Repeat| {
-        repeat.has_lasted(horizon) && (repeat.period > 1 || setup.viewpoints.is_empty())
+    // It must have gone on for too long to be a lull.
+    let is_sure = |&Repeat { onset, period }: &Repeat| {
+        horizon - onset - period >= period.max(horizon / 4)
+            && (period > 1 || setup.viewpoints.is_empty())
     };
     // A gun's view repeats only once its first ship has left it.
     let is_skipping =
@@ -147,7 +147,7 @@ fn repeat_in_view(
     let mut later = first.clone();
     let tick = first.tick().saturating_add(skipped);
     later.advance_to(tick, &progress(monitor, first.tick(), tick))?;
-    let repeat = repeats_in(&[view], &later, horizon, monitor)?[0];
+    let repeat = repeat_in(view, &later, horizon, monitor)?;
     Ok(match repeat.filter(|repeat| attempt == Attempt::Last || is_sure(repeat)) {
         Some(repeat) if !is_spreading || has_stream(view, &later, repeat)? => {
             Some((Repeat { onset: skipped + repeat.onset, ..repeat }, area))
@@ -156,46 +156,59 @@ fn repeat_in_view(
     })
 }
 
-/// What to do about a pattern in which nothing was seen to repeat in this many ticks.
-fn advice(setup: &LifeSetup, first: &World, ticks: u64, monitor: Monitor) -> Result<String> {
-    const OTHERWISE: &str = "look further with --ticks, or drop --loop";
-    if first.grid().is_some() {
-        return Ok(OTHERWISE.into());
-    }
-    Ok(match view_that_repeats(setup, first, ticks, monitor)? {
-        Some((view, period)) => {
-            format!("use --view {view}, which has period {period}, or {OTHERWISE}")
-        }
-        None => format!("aim --view X,Y,W at a part that does, {OTHERWISE}"),
-    })
+/// The area at tick `onset`, counted from the start, is the same `period` ticks later.
+#[derive(Clone, Copy)]
+struct Repeat {
+    onset: u64,
+    period: u64,
 }
 
-/// The widest of some views of where the pattern began in which cells move and repeat, and its period.
-fn view_that_repeats(
-    setup: &LifeSetup,
-    first: &World,
-    ticks: u64,
-    monitor: Monitor,
-) -> Result<Option<(String, u64)>> {
-    if first.is_vast() {
-        return Ok(None);
+fn repeat_in(area: Rect, first: &World, ticks: u64, monitor: Monitor) -> Result<Option<Repeat>> {
+    let last_tick = first.tick().saturating_add(ticks);
+    let progress = progress(monitor, first.tick(), last_tick);
+    let mut views = vec![Fingerprint::of_area(first, area)];
+    let mut world = first.for_small_steps();
+    while world.tick() < last_tick {
+        world.step(1)?;
+        progress(world.tick())?;
+        views.push(Fingerprint::of_area(&world, area));
     }
-    let start = area_to_loop(first, first.tick(), monitor)?.moved(first.place());
-    let mut views = Vec::new();
-    for parts in [1, 3, 6] {
-        let middle = |part: i64, side: i64| side / (2 * parts) * (2 * part + 1);
-        let width = (start.longer_side() / parts).max(16);
-        for (row, column) in (0..parts * parts).map(|part| (part / parts, part % parts)) {
-            let x = start.left + middle(column, start.width());
-            views.push(format!("{x},{},{width}", start.top + middle(row, start.height())));
+    Ok(earliest_repeat(&views))
+}
+
+/// Whether cells keep crossing the border of an area that repeats. A gun's do, and the debris that
+/// a puffer has left does not.
+fn has_stream(area: Rect, first: &World, repeat: Repeat) -> Result<bool> {
+    let count = |world: &World, area: Rect| {
+        let mut count = 0;
+        world.space.for_each_word_in(area, |_, _, cells| count += cells.count_ones());
+        count
+    };
+    let mut world = first.clone();
+    world.advance(repeat.onset)?;
+    let mut on_border = Vec::new();
+    for _ in 0..repeat.period {
+        let cells = count(&world, area) - count(&world, area.with_margin(-2));
+        on_border.extend((!on_border.contains(&cells)).then_some(cells));
+        world.advance(1)?;
+    }
+    // A blinker on the border gives two counts.
+    Ok(on_border.len() > 2)
+}
+
+/// Of the periods that the last views have, the one that began first.
+fn earliest_repeat(views: &[Fingerprint]) -> Option<Repeat> {
+    let mut best: Option<Repeat> = None;
+    for period in 1..views.len() {
+        if best.is_some_and(|best| (period as u64).is_multiple_of(best.period)) {
+            continue;
+        }
+        let pairs = views.iter().rev().zip(views.iter().rev().skip(period));
+        let matched = pairs.take_while(|(later, earlier)| later == earlier).count();
+        let onset = (views.len() - period - matched) as u64;
+        if matched > 0 && best.is_none_or(|best| onset < best.onset) {
+            best = Some(Repeat { onset, period: period as u64 });
         }
     }
-    let area = |view: &String| {
-        Ok(camera::first_view(view.parse()?, first, setup.settings.resolution).area)
-    };
-    let areas = views.iter().map(area).collect::<Result<Vec<_>>>()?;
-    let repeats = views.into_iter().zip(repeats_in(&areas, first, ticks, monitor)?);
-    Ok(repeats
-        .filter_map(|(view, repeat)| Some((view, repeat.filter(|it| it.has_lasted(ticks))?.period)))
-        .find(|&(_, period)| period > 1))
+    best
 }

@@ -5,7 +5,6 @@ mod camera;
 mod framing;
 mod looping;
 mod playback;
-mod repeats;
 mod reporting;
 mod setup;
 mod span;
