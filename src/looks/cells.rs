@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::shades::{LEVELS_PER_SHADE, SHADES, add_shades, level_of, shade_of};
 use super::{Characters, LookSpec, Painter, Quality, Shot, Subject};
 use crate::error::Result;
 use crate::frost::{Cell, History, Run};
 use crate::grid::{Percent, Size, set_bits};
-use crate::picture::{Color, GridLines, Palette, Picture, Raster, View, ZoomOut};
+use crate::parallel;
+use crate::picture::{Color, GridLines, Palette, Picture, Raster, Scale, View};
 use crate::random::mix;
 use crate::summary::Stop;
 
@@ -26,6 +28,8 @@ const FIRST_ICE: u8 = 2;
 
 /// With vacuum, vapor, the first ice and a GIF's clear index, this fills six bits.
 const AGES: u8 = 60;
+/// Zoomed out, these share a colour, which leaves the palette room for its shades.
+const AGES_PER_GROUP: usize = 6;
 
 /// Keeps a palette index for each cell. Alone, it paints for a terminal.
 pub(crate) struct CellColors<'a> {
@@ -116,7 +120,6 @@ impl Painter<Run<'_>, Characters> for CellColors<'_> {
 struct CellPainter<'a> {
     cells: CellColors<'a>,
     palette: Arc<Palette>,
-    zoom_out: Option<ZoomOut>,
     /// The index of the lines round the neighborhoods, if there are any.
     line_color: Option<u8>,
 }
@@ -124,24 +127,28 @@ struct CellPainter<'a> {
 impl<'a> CellPainter<'a> {
     fn new(subject: &'a Subject, view: View, quality: Quality) -> Self {
         let cells = CellColors::new(subject, quality);
-        let scale = view.scale();
-        let zoom_out =
-            (scale.cells() > 1).then(|| ZoomOut::new(&cells.palette, view.cells(), scale));
-        let mut palette =
-            zoom_out.as_ref().map_or(&cells.palette, |zoom_out| &zoom_out.palette).clone();
+        let mut palette = cells.palette.clone();
+        if view.scale().cells() > 1 {
+            let colors = palette.rgb();
+            palette.colors.truncate(1);
+            // Vapor, the first ice, and the middle of each group of ages.
+            let ages = colors[3..].chunks(AGES_PER_GROUP).map(|group| group[group.len() / 2]);
+            for color in [colors[1], colors[2]].into_iter().chain(ages) {
+                add_shades(&mut palette, LEVELS_PER_SHADE, &|_| color);
+            }
+            palette.noisy = if palette.noisy > 0 { 1 + SHADES } else { 0 };
+        }
         let has_lines = subject.has_lines && view.has_room_for_lines();
         let line_color = has_lines.then(|| palette.push(subject.colors.line(0.45)));
-        Self { cells, palette: Arc::new(palette), zoom_out, line_color }
+        Self { cells, palette: Arc::new(palette), line_color }
     }
 }
 
 impl Painter<Run<'_>> for CellPainter<'_> {
     fn paint(&mut self, run: &Run, shot: &Shot) -> Result<Picture> {
         let cells = self.cells.raster(run, shot.tick);
-        let raster = match &mut self.zoom_out {
-            Some(zoom_out) => zoom_out.shrink(&cells),
-            None => cells.into_owned(),
-        };
+        let scale = shot.view.scale();
+        let raster = if scale.cells() > 1 { zoomed_out(&cells, scale) } else { cells.into_owned() };
         // After an even tick, the next one's neighborhoods start at even columns and rows.
         let corner = (shot.tick % 2) as usize;
         let lines =
@@ -152,4 +159,37 @@ impl Painter<Run<'_>> for CellPainter<'_> {
     fn observe(&mut self, run: &Run, view: View) {
         self.cells.observe(run, view);
     }
+}
+
+/// Each pixel is a shade of its ice's mean age, or of vapor if it has no ice.
+fn zoomed_out(cells: &Raster, scale: Scale) -> Raster {
+    let (block, Size { width, height }) = (scale.shrink, cells.size);
+    let mut picture = Raster::new(scale.picture(cells.size));
+    parallel::for_each_row(&mut picture.indices, picture.size.width, 16, &|y, pixels| {
+        let rows = y * block..height.min((y + 1) * block);
+        let [mut vapor, mut ice, mut indices] = [(); 3].map(|()| vec![0u32; width]);
+        for row in rows.clone().map(|y| cells.row(y)) {
+            for x in 0..width {
+                vapor[x] += u32::from(row[x] == VAPOR);
+                ice[x] += u32::from(row[x] > VAPOR);
+                indices[x] += u32::from(row[x]);
+            }
+        }
+        for (pixel, left) in pixels.iter_mut().zip((0..width).step_by(block)) {
+            let columns = left..width.min(left + block);
+            let sum =
+                |counts: &[u32]| counts[columns.clone()].iter().map(|&count| count as usize).sum();
+            let indices @ 1..: usize = sum(&indices) else { continue };
+            let (color, count): (usize, usize) = match (sum(&vapor), sum(&ice)) {
+                (vapor, 0) => (0, vapor),
+                (vapor, ice) => {
+                    let age = (indices - vapor) / ice - usize::from(FIRST_ICE);
+                    (1 + age.div_ceil(AGES_PER_GROUP), ice)
+                }
+            };
+            let shade = shade_of(level_of(count as f32 / (rows.len() * columns.len()) as f32));
+            *pixel = shade.map_or(0, |shade| 1 + color as u8 * SHADES + shade);
+        }
+    });
+    picture
 }

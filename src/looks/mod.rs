@@ -7,6 +7,7 @@
 //!   backdrop, branches, overlay    the scene, the smoothed tree and the titles in it
 //!   spreading                  the order in which a title freezes
 //!   life/                      Life, close up and at any zoom
+//!   shades                     pixels that cells cover in part, for both automata
 //!   layer, easing, counter     tools for any of them
 //! ```
 //!
@@ -24,6 +25,7 @@ pub(crate) mod life;
 mod look;
 mod overlay;
 mod painter;
+mod shades;
 mod shot;
 mod spreading;
 mod subject;

@@ -12,7 +12,6 @@ mod scale;
 mod squares;
 mod theme;
 mod view;
-mod zoom_out;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -34,7 +33,6 @@ pub(crate) use squares::GridLines;
 pub(crate) use theme::Colors;
 pub use theme::Theme;
 pub(crate) use view::View;
-pub(crate) use zoom_out::ZoomOut;
 
 use crate::grid::Size;
 pub(crate) use crate::light::{Rgb, Rgba};

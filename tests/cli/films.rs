@@ -91,15 +91,17 @@ fn zooming_out_averages_blocks_of_cells_in_linear_light() {
     let sandbox = Sandbox::new();
     let grid =
         sandbox.last_grid("--size 64x48 --seed 1 --until 50% --theme classic --scale 1/4 -o a.png");
-    let (full, small) = (classic(&rows(&grid), 1), decode::png(&sandbox.read("a.png")));
+    let (grid, small) = (rows(&grid), decode::png(&sandbox.read("a.png")));
     assert_eq!(small.dimensions(), (16, 12));
     for (x, y, pixel) in small.enumerate_pixels() {
-        for channel in 0..3 {
-            // Each channel of a classic cell is all or nothing, so the light is the share that is on.
-            let lit = (0..16).filter(|at| full[(4 * x + at % 4, 4 * y + at / 4)][channel] > 0);
-            let light = lit.count() as f64 / 16.0;
-            let wanted = 255.0 * (1.055 * light.powf(1.0 / 2.4) - 0.055).max(0.0);
-            assert!((wanted - f64::from(pixel[channel])).abs() <= 1.0);
+        let (x, y) = (4 * x as usize, 4 * y as usize);
+        let count = |cell| (0..16).filter(|at| grid[y + at / 4][x + at % 4] == cell).count();
+        // Classic ice is white and vapor blue. Vapor shows only where there is no ice.
+        let blue = if count(b'*') > 0 { count(b'*') } else { count(b'.') };
+        for (channel, lit) in [count(b'*'), count(b'*'), blue].into_iter().enumerate() {
+            let wanted = 255.0 * (1.055 * (lit as f64 / 16.0).powf(1.0 / 2.4) - 0.055).max(0.0);
+            // There are 19 shades.
+            assert!((wanted - f64::from(pixel[channel])).abs() <= 8.0);
         }
     }
 }

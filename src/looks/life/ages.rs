@@ -5,7 +5,7 @@
 
 use crate::grid::{Rect, Size};
 use crate::life::World;
-use crate::picture::{Colors, Palette, Raster, Theme, blend};
+use crate::picture::{Colors, Palette, Raster, Rgb, Theme, blend};
 
 /// The most ticks that a cell's colour depends on.
 pub(crate) const MAX_MEMORY: u64 = 8;
@@ -14,6 +14,11 @@ pub(crate) const MAX_MEMORY: u64 = 8;
 pub(super) fn age_shares(colors: &Colors) -> impl Iterator<Item = f64> {
     let ages = if colors.by_age { MAX_MEMORY as u8 } else { 1 };
     (0..ages).map(move |age| (f64::from(age) / f64::from(ages)).sqrt() * 0.85)
+}
+
+/// The colour of cells that are `share` of the way along the ramp. It is later where they are sparse.
+pub(super) fn ink(colors: &Colors, share: f64) -> impl Fn(f32) -> Rgb {
+    move |clear| colors.along_ramp(share + (0.88 - share) * f64::from(clear))
 }
 
 /// A palette index for each cell in view.

@@ -7,19 +7,18 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
+use super::ages::ink;
 use super::coverage::{BAND_ROWS, Filter, STRETCH, Stretch, coverage};
 use super::exposure::Exposure;
 use super::tint::Tint;
 use crate::error::Result;
 use crate::life::World;
-use crate::light::{self, SRGB};
 use crate::looks::easing::smoothstep;
+use crate::looks::shades::{add_shades, level_of};
 use crate::looks::{Painter, Shot};
 use crate::parallel;
-use crate::picture::{Colors, Indexed, Palette, Picture, Raster, Rgba, Theme, View};
+use crate::picture::{Colors, Indexed, Palette, Picture, Raster, Theme, View};
 
-/// A pixel's index is this times the square root of its brightness.
-pub(super) const BRIGHTEST: u8 = 95;
 /// The radius of a speck's halo, as a share of the picture's longer side.
 const HALO_RADIUS: f32 = 0.01;
 /// Lines fade in between these pixels a cell, up to this brightness.
@@ -38,7 +37,7 @@ pub(crate) struct Density {
 impl Density {
     pub fn new(colors: &Colors, grid: Option<bool>, level: Level, view: View) -> Self {
         let mut palette = Palette::new(colors, 0);
-        palette.colors.extend((1..=BRIGHTEST).map(|index| shade(colors, index, 0.0)));
+        add_shades(&mut palette, 1, &ink(colors, 0.0));
         let tint = if view.is_sharp() { None } else { Tint::new(colors, &mut palette) };
         let line_brightness =
             if super::lines_are_gaps(colors, grid) { 0.0 } else { LINE_BRIGHTNESS };
@@ -76,62 +75,10 @@ impl Density {
     }
 }
 
-/// The colour of a pixel with this index, if a whole cell's is `share` of the way along the ramp.
-pub(super) fn shade(colors: &Colors, index: u8, share: f64) -> Rgba {
-    let background = SRGB.decode(Palette::new(colors, 0).colors[0]);
-    let root = f32::from(index) / f32::from(BRIGHTEST);
-    let clear = 1.0 - root * root;
-    let color = SRGB.opaque(colors.along_ramp(share + (0.88 - share) * f64::from(clear)));
-    // Dark ink needs more than light does, since linear light makes it look pale.
-    let is_darker = light::luminance(color) < light::luminance(background);
-    SRGB.encode(light::mix(color, background, if is_darker { clear.powi(4) } else { clear }))
-}
-
+/// The level of a pixel, if these shares of its column and its row are lines.
 #[inline(always)]
-fn index_of(brightness: f32) -> u8 {
-    light::rounded(f32::from(BRIGHTEST) * brightness.clamp(0.0, 1.0).sqrt()) as u8
-}
-
-/// The grid lines that cross one row of pixels.
-struct RowLines<'a> {
-    /// How much of each column is a line, and how much of this row.
-    columns: &'a [f32],
-    row: f32,
-    brightness: f32,
-}
-
-impl RowLines<'_> {
-    #[inline(always)]
-    fn over(&self, brightness: f32, column: f32) -> u8 {
-        index_of(
-            self.brightness + (brightness - self.brightness) * (1.0 - column) * (1.0 - self.row),
-        )
-    }
-
-    #[inline(always)]
-    fn paint(&self, pixels: &mut [u8]) {
-        pixels
-            .iter_mut()
-            .zip(self.columns)
-            .for_each(|(pixel, &column)| *pixel = self.over(0.0, column));
-    }
-
-    #[inline(always)]
-    fn paint_stretch(
-        &self,
-        pixels: &mut [u8],
-        left: usize,
-        cover: &[f32; STRETCH],
-        exposure: &Exposure,
-    ) {
-        let columns = &self.columns[left..left + STRETCH];
-        let mut indices = [0; STRETCH];
-        for at in 0..STRETCH {
-            indices[at] = self.over(exposure.brightness(cover[at]), columns[at]);
-        }
-        let count = STRETCH.min(pixels.len() - left);
-        pixels[left..left + count].copy_from_slice(&indices[..count]);
-    }
+fn under_lines(brightness: f32, line: f32, [column, row]: [f32; 2]) -> u8 {
+    level_of(line + (brightness - line) * (1.0 - column) * (1.0 - row))
 }
 
 impl Painter<World> for Density {
@@ -150,13 +97,22 @@ impl Painter<World> for Density {
             let stretches = &bands[y / BAND_ROWS];
             let [first, end] =
                 [y, y + 1].map(|y| stretches.partition_point(|at| at.start < y * width));
-            let lines = RowLines { columns: &columns, row: rows[y], brightness: line_brightness };
+            let row = rows[y];
             dispatch!(self.simd, _ => {
                 if has_lines {
-                    lines.paint(pixels);
+                    for (pixel, &column) in pixels.iter_mut().zip(&columns) {
+                        *pixel = under_lines(0.0, line_brightness, [column, row]);
+                    }
                 }
                 for Stretch { start, cover } in &stretches[first..end] {
-                    lines.paint_stretch(pixels, start - y * width, cover, &exposure);
+                    let left = start - y * width;
+                    let (columns, mut levels) = (&columns[left..left + STRETCH], [0; STRETCH]);
+                    for at in 0..STRETCH {
+                        let brightness = exposure.brightness(cover[at]);
+                        levels[at] = under_lines(brightness, line_brightness, [columns[at], row]);
+                    }
+                    let count = STRETCH.min(width - left);
+                    pixels[left..left + count].copy_from_slice(&levels[..count]);
                 }
             })
         };
@@ -206,7 +162,7 @@ fn add_halos(raster: &mut Raster, bands: &[Vec<Stretch>], exposure: &Exposure) {
                     / (radius * radius) as f32;
             let pixel = &mut raster.row_mut(row)[column];
             *pixel =
-                index_of(strength * nearness.max(0.0).powi(2) / (1.0 + 16.0 * (1.0 - nearness)))
+                level_of(strength * nearness.max(0.0).powi(2) / (1.0 + 16.0 * (1.0 - nearness)))
                     .max(*pixel);
         }
     }

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::ages::{Ages, age_shares};
-use super::density::{BRIGHTEST, shade};
+use super::ages::{Ages, age_shares, ink};
 use crate::grid::Rect;
 use crate::life::World;
 use crate::looks::Shot;
 use crate::looks::easing::smoothstep;
+use crate::looks::shades::{LEVELS_PER_SHADE, SHADES, add_shades, shade_of};
 use crate::parallel;
 use crate::picture::{Colors, Palette, Raster, View};
 use crate::random::mix;
@@ -15,9 +15,6 @@ use crate::random::mix;
 /// They fade in between these pixels a cell, and out between these ticks a frame.
 const ZOOMS: [f32; 2] = [1.5, 3.5];
 const PACES: [f32; 2] = [2.0, 16.0];
-/// An older cell's edge has one shade for this many of a newborn's, or the palette would not hold them.
-const SHADES_TO_ONE: u8 = 5;
-const SHADES: u8 = BRIGHTEST / SHADES_TO_ONE;
 /// A pixel that is brighter than this is on a line, and shows no trail.
 const BRIGHTEST_TRAIL: u8 = 8;
 
@@ -37,8 +34,7 @@ impl Tint {
         let first_index = palette.colors.len() as u8;
         palette.colors.extend(&ages.palette.colors[1..=ages.trail.into()]);
         for share in age_shares(colors).skip(1) {
-            let shades = (1..=SHADES).map(|step| shade(colors, step * SHADES_TO_ONE, share));
-            palette.colors.extend(shades);
+            add_shades(palette, LEVELS_PER_SHADE, &ink(colors, share));
         }
         Some(Self { ages, recent: VecDeque::new(), last_area: Rect::default(), first_index })
     }
@@ -93,9 +89,8 @@ impl Tint {
                     let (x, y) = ([x, next_x][live % 2], [y, next_y][live / 2]);
                     // Colours go by the square root of the age.
                     let age = faded(near[live] - trail - 1, strength * strength, x, y);
-                    let step = (*pixel + SHADES_TO_ONE / 2) / SHADES_TO_ONE;
-                    if age > 0 && step > 0 {
-                        *pixel = self.first_index + trail + (age - 1) * SHADES + step - 1;
+                    if let Some(shade) = shade_of(*pixel).filter(|_| age > 0) {
+                        *pixel = self.first_index + trail + (age - 1) * SHADES + shade;
                     }
                 }
             }
