@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::rle_header::read_fields;
 use super::{Pattern, directive, rule_directive};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
 use crate::input::{Line, Text};
 use crate::life::engine::hashlife::{MAX_LEVEL, Square, SquareBuilder};
 use crate::life::limits::OUT_OF_REACH;
@@ -47,7 +47,10 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
                 pattern.generation = generation.unwrap_or(pattern.generation);
                 continue;
             }
-            b'0'..=b'9' => builder.join(read_quarters(line, &squares, &mut uses, &pattern)?),
+            b'0'..=b'9' => builder.join(
+                read_quarters(line, &squares, &mut uses)
+                    .map_err(|error| pattern.cause_of(error))?,
+            ),
             _ => read_rows(line)?,
         };
         squares.push(square);
@@ -108,12 +111,7 @@ fn read_rows(line: Line) -> Result<Square> {
     Ok(Square::of_rows(3, rows))
 }
 
-fn read_quarters(
-    line: Line,
-    squares: &[Square],
-    uses: &mut [bool],
-    pattern: &Pattern,
-) -> Result<[Square; 4]> {
+fn read_quarters(line: Line, squares: &[Square], uses: &mut [bool]) -> Result<[Square; 4]> {
     /// An empty margin may make the root larger than the pattern can be.
     const HIGHEST_LEVEL: usize = 200;
     let words = String::from_utf8_lossy(line.bytes);
@@ -133,29 +131,16 @@ fn read_quarters(
             _ if level == 1 && number == 1 => {
                 Square::of_rows(0, std::array::from_fn(|y| (y == 0).into()))
             }
-            _ if level == 1 => {
-                let rule = pattern
-                    .rule
-                    .as_ref()
-                    .map(|(_, rule)| format!(" (the rule is {})", excerpt(rule)));
-                return Err(line.error(format!(
-                    "cells with more than two states cannot run{}",
-                    rule.unwrap_or_default()
-                )));
-            }
+            _ if level == 1 => return Err(line.error("cells with more than two states cannot run")),
             Some(&quarter) if quarter.level == square.level => {
                 uses[number - 1] = true;
                 quarter
             }
-            Some(quarter) => return Err(line.error(format!(
-                "a square of level {level} cannot have square {number}, of level {}, as a quarter",
-                quarter.level
-            ))),
-            None => {
-                return Err(line.error(format!(
-                    "it uses square {number}, but only {} come before it",
-                    squares.len()
-                )));
+            _ => {
+                let level = square.level;
+                return Err(
+                    line.error(format!("square {number} is not an earlier one of level {level}"))
+                );
             }
         };
     }

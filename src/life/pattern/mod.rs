@@ -74,6 +74,15 @@ pub(crate) fn names_no_file(input: &Input) -> bool {
     input.file().is_some_and(|path| !path.exists() || path.is_dir())
 }
 
+impl Pattern {
+    /// The cells of a rule that cannot run may have more states, so the rule is the fault.
+    fn cause_of(&self, error: Error) -> Error {
+        let refusal =
+            |(line, rule): &(usize, String)| Some(Rule::parse(rule).err()?.at_line(*line));
+        self.rule.as_ref().and_then(refusal).unwrap_or(error)
+    }
+}
+
 fn read(text: &Text) -> Result<Pattern> {
     let Some(opening) = text.lines().find(|line| !line.trimmed().is_empty()) else {
         return Err(Error::input("it is empty: there is no pattern in it"));
@@ -81,13 +90,6 @@ fn read(text: &Text) -> Result<Pattern> {
     check_script(text)?;
     if opening.trimmed().starts_with(macrocell::MARK) {
         return macrocell::read(text);
-    }
-    // Saving it as RLE would not help a rule that cannot run.
-    let mcell_rule = |line| {
-        Some((line, directive(line, "RULE").filter(|_| opening.trimmed().starts_with(b"#MCell"))?))
-    };
-    if let Some((line, rule)) = text.lines().take(100).find_map(mcell_rule) {
-        Rule::parse(&rule).map_err(|error| error.at_line(line.number))?;
     }
     for (mark, format) in [
         (&b"#MCell"[..], "an MCell file"),

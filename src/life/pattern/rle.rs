@@ -4,9 +4,9 @@ use super::builder::{Builder, MAX_DISTANCE, too_far};
 use super::rle_header::{is_header, read_fields, read_header};
 use super::short_runs::ShortRuns;
 use super::{Pattern, directive, paste, prose, rule_directive};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
 use crate::input::{Line, Text};
-use crate::life::rule::{Rule, has_marker_states};
+use crate::life::rule::has_marker_states;
 
 /// Whether `first`, which shows no sign of its format, is the start of RLE without a header.
 pub(super) fn is_headerless<'a>(first: Line, mut rest: impl Iterator<Item = Line<'a>>) -> bool {
@@ -24,9 +24,9 @@ pub(super) fn read(text: &Text) -> Result<Pattern> {
             [b'#', ..] => reader.read_comment(line),
             [b'!', _, ..] if !reader.has_begun => {}
             _ if !reader.in_body && is_header(line) => {
-                reader.read_header(line).map_err(|error| reader.cause_of(error))?
+                reader.read_header(line).map_err(|error| reader.pattern.cause_of(error))?
             }
-            _ => reader.read_body(line, 0).map_err(|error| reader.cause_of(error))?,
+            _ => reader.read_body(line, 0).map_err(|error| reader.pattern.cause_of(error))?,
         }
         if reader.has_ended {
             break;
@@ -69,13 +69,6 @@ struct RleReader {
 }
 
 impl RleReader {
-    /// The cells of a rule that cannot run have letters of their own, so the rule is the fault.
-    fn cause_of(&self, error: Error) -> Error {
-        let refusal =
-            |(line, rule): &(usize, String)| Some(Rule::parse(rule).err()?.at_line(*line));
-        self.pattern.rule.as_ref().and_then(refusal).unwrap_or(error)
-    }
-
     fn read_comment(&mut self, line: Line) {
         if let Some(fields) = directive(line, "CXRLE") {
             read_fields(&fields, &mut self.pattern);
@@ -189,16 +182,7 @@ impl RleReader {
             // `A`, `C`, `E`… are the odd states, and `O` is one of them.
             Ok((state % 2 == 1, bytes))
         } else {
-            Err(self.too_many_states(line, index))
+            Err(line.unexpected(index, "cells with more than two states cannot run"))
         }
-    }
-
-    fn too_many_states(&self, line: Line, index: usize) -> Error {
-        let rule =
-            self.pattern.rule.as_ref().map(|(_, rule)| format!(" (the rule is {})", excerpt(rule)));
-        line.unexpected(
-            index,
-            &format!("cells with more than two states cannot run{}", rule.unwrap_or_default()),
-        )
     }
 }
