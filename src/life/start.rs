@@ -41,8 +41,6 @@ pub(crate) struct FirstWorld {
 struct Flags {
     rule: Option<Rule>,
     size: Option<Size>,
-    /// Whether that came from the end of `--rule`.
-    is_size_from_rule: bool,
     edges: Option<Edges>,
 }
 
@@ -63,7 +61,6 @@ pub(crate) fn build(options: &LifeOptions, context: &StartContext) -> Result<Fir
     let flags = Flags {
         rule: rule.map(Rule::parse).transpose().map_err(from_flag)?,
         size: context.size.or(grid.map(|(size, _)| size)),
-        is_size_from_rule: context.size.is_none(),
         edges: options.edges.or(grid.map(|(_, edges)| edges)),
     };
     match (&options.pattern, options.density) {
@@ -96,25 +93,19 @@ fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<FirstW
     Ok(FirstWorld { world: World::from_parts(kernel, space), view, has_implied_edges: false })
 }
 
-/// The rule and the grid that a pattern runs on; flags override the file.
-struct RuleAndGrid {
-    rule: Rule,
-    edges: Edges,
-    /// The size that the file's rule ends in.
-    file_size: Option<Size>,
-    /// Whether neither a flag nor the file chose the edges.
-    has_default_edges: bool,
-}
-
-fn choose_rule_and_grid(pattern: &Pattern, name: &str, flags: &Flags) -> Result<RuleAndGrid> {
-    let (line, text) = pattern.rule.clone().unwrap_or((1, "Life".into()));
+fn place(
+    mut pattern: Pattern,
+    name: &str,
+    flags: Flags,
+    context: &StartContext,
+) -> Result<FirstWorld> {
+    let (line, text) = pattern.rule.take().unwrap_or((1, "Life".into()));
     let blame_file = |error: Error| error.at_line(line).in_input(name);
     let rule = flags.rule.map_or_else(|| Rule::parse(&text).map_err(blame_file), Ok)?;
     let (file_size, file_edges) = match flags.edges {
         Some(_) => parse_grid(&text).ok().flatten().unzip(),
         None => parse_grid(&text).map_err(blame_file)?.unzip(),
     };
-
     let chosen = flags.edges.or(file_edges).or(pattern.is_whole_grid.then_some(Edges::Dead));
     let edges = chosen.unwrap_or(if flags.size.is_some() { Edges::Dead } else { Edges::Open });
     if edges == Edges::Open {
@@ -122,19 +113,28 @@ fn choose_rule_and_grid(pattern: &Pattern, name: &str, flags: &Flags) -> Result<
         check_open_plane(rule)
             .map_err(|error| if is_files_fault { blame_file(error) } else { error })?;
     }
-    Ok(RuleAndGrid { rule, edges, file_size, has_default_edges: chosen.is_none() })
-}
 
-fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> Result<FirstWorld> {
-    let RuleAndGrid { rule, edges, file_size, has_default_edges } =
-        choose_rule_and_grid(&pattern, name, &flags)?;
+    // `b0.rs` explains these.
+    let b0_rule = Rule::parse(&text).ok().filter(|own| {
+        own.is_born_from_nothing() && rule.is_born_from_nothing() && !pattern.is_plain
+    });
+    let mut is_inverted = b0_rule.is_some_and(|own| own.is_stored_inverted(pattern.generation));
+    // Our RLE once had no #CXRLE line, and its header always gave the whole grid.
+    if pattern.position.is_none()
+        && file_size.is_some_and(|size| pattern.outline == Some(size.into()))
+    {
+        if std::mem::take(&mut is_inverted) {
+            pattern.warning = Some(
+                "its B0 cells are read as SimFrost once saved them; if they are Golly's, save them there as extended RLE",
+            );
+        }
+    } else if b0_rule.is_some() && edges == Edges::Dead && flags.edges.is_none() {
+        let fault = "Golly's edges are not dead under B0; give --edges wrap or --edges dead";
+        return Err(blame_file(Error::input(fault)));
+    }
+
     let kernel = LifeKernel { rule, level: context.level };
     let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
-    let is_inverted = rule.is_born_from_nothing()
-        && is_inverted(&pattern, edges, &flags, &mut |warning| {
-            warnings.push(format!("{name}: {warning}"))
-        })
-        .map_err(|error| error.in_input(name))?;
     let mut world =
         World::from_parts(kernel, pattern.tree.map_or(Space::Open(pattern.cells), Space::Tree));
     world.origin.generation = pattern.generation;
@@ -164,7 +164,15 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
             [outline].into_iter().chain(live).map(|area| area.centered_in(size)).find(holds_cells)
         }
     };
-    let area = area.ok_or_else(|| misfit(name, live.unwrap_or(outline), size, &flags))?;
+    let area = area.ok_or_else(|| {
+        let live = live.unwrap_or(outline);
+        let fault = format!(
+            "{name} is {}x{} and does not fit a {size} grid; give a larger one with --size or --rule, or --edges open",
+            live.width(),
+            live.height()
+        );
+        if flags.size.is_some() { Error::options(fault) } else { Error::input(fault) }
+    })?;
 
     Bounded::ensure_room(size)?;
     let cells = world.space.to_bitmap(area)?;
@@ -172,51 +180,7 @@ fn place(pattern: Pattern, name: &str, flags: Flags, context: &StartContext) -> 
     let wraps = edges == Edges::Wrap;
     world.warnings = warnings.into();
     world.space = Space::Bounded(Bounded::new(&cells, wraps, context.level));
-    Ok(FirstWorld { world, view: Some(size.into()), has_implied_edges: has_default_edges })
-}
-
-/// Whether a file holds the complement of its cells, as [`b0`](super::b0) explains.
-fn is_inverted(
-    pattern: &Pattern,
-    edges: Edges,
-    flags: &Flags,
-    warn: &mut dyn FnMut(&str),
-) -> Result<bool> {
-    let text = pattern.rule.as_ref().map_or("", |(_, text)| text);
-    let rule = Rule::parse(text).ok().filter(|rule| rule.is_born_from_nothing());
-    let Some(rule) = rule.filter(|_| !pattern.is_plain) else { return Ok(false) };
-    let is_inverted = rule.is_stored_inverted(pattern.generation);
-    let grid = parse_grid(text).ok().flatten().map(|(size, _)| size.into());
-    // Our RLE once had no #CXRLE line, and its header always gave the whole grid.
-    if pattern.position.is_none() && grid.is_some() && pattern.outline == grid {
-        if is_inverted || edges == Edges::Dead {
-            warn(
-                "its B0 cells are read as SimFrost once saved them; if they are Golly's, save them there as extended RLE",
-            );
-        }
-        return Ok(false);
-    }
-    if edges == Edges::Dead && flags.edges.is_none() {
-        return Err(Error::input(
-            "its rule has B0, under which Golly's edges are not dead; give --edges wrap or --edges dead",
-        ));
-    }
-    Ok(is_inverted)
-}
-
-fn misfit(name: &str, live: Rect, grid: Size, flags: &Flags) -> Error {
-    let needed = format!("{}x{}", live.width(), live.height());
-    let fault = format!("{name} is {needed} and does not fit");
-    match flags.size {
-        _ if live.size().is_err() => {
-            Error::options(format!("{fault} any bounded grid; give --edges open"))
-        }
-        Some(_) if flags.is_size_from_rule => Error::options(format!(
-            "{fault} the {grid} grid that --rule ends in; make that {needed} or more"
-        )),
-        Some(_) => Error::options(format!("{fault} --size {grid}; use {needed} or more")),
-        None => Error::input(format!("{fault} on its own {grid} grid; give a larger --size")),
-    }
+    Ok(FirstWorld { world, view: Some(size.into()), has_implied_edges: chosen.is_none() })
 }
 
 fn check_open_plane(rule: Rule) -> Result<()> {
