@@ -4,7 +4,6 @@
 //! same size, start and seed. A [`Crystal`] is that history as a tree.
 
 // `rule.rs` is the rule in its plain form, and `engine/` gives the same history quickly.
-mod batch;
 mod coins;
 mod crystal;
 mod engine;

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
-use super::batch::{self, BatchSize};
 use super::crystal::Crystal;
 use super::engine::{Engine, Tuning};
 use super::field::Field;
@@ -16,13 +15,17 @@ use crate::error::Result;
 use crate::grid::{Bitmap, Size};
 use crate::input::Text;
 
+/// Each freeze in a batch of ticks is listed, so a batch is sized to freeze about this many cells.
+const FREEZES_PER_BATCH: u64 = 1 << 19;
+
 /// A frost grid at one tick. It displays as the quiz prints it, a line a row.
 ///
 /// Large grids are run on rayon's current thread pool.
 #[derive(Clone)]
 pub struct Simulation {
     engine: Engine,
-    batch_size: BatchSize,
+    /// Freezes a tick, as last seen.
+    rate: u64,
     tick: u64,
     ice: u64,
     /// The engine keeps vapor in a layout of its own, so this is unpacked when a cell is read.
@@ -40,7 +43,7 @@ impl Simulation {
         let engine = Engine::new(field, seed, Tuning::fastest(field, level));
         Self {
             engine,
-            batch_size: BatchSize::new(field),
+            rate: field.vapor.count(),
             tick: 0,
             ice: field.ice.count(),
             vapor: OnceLock::new(),
@@ -49,7 +52,13 @@ impl Simulation {
 
     /// About the most memory that a simulation from this start takes.
     pub(crate) fn peak_bytes(start: &Field) -> u64 {
-        Engine::bytes(start.size()) + batch::peak_bytes(start)
+        /// For the engine's list as it grows, its copy, and the sorted one.
+        const BYTES_PER_FREEZE: u64 = 40;
+        // The fastest tick comes when the crystals are about to meet, and freezes their whole outline.
+        let vapor = start.vapor.count();
+        let share = (4.0 * start.ice.count() as f64 / start.size().cells() as f64).sqrt();
+        let freezes = ((vapor as f64 * share) as u64).max(3 * FREEZES_PER_BATCH).min(vapor);
+        Engine::bytes(start.size()) + BYTES_PER_FREEZE * freezes
     }
 
     /// Runs this many ticks, or up to the tick that leaves no vapor if that comes first.
@@ -80,14 +89,18 @@ impl Simulation {
 
     /// Runs one batch of the ticks up to `target`, and says what froze in it.
     pub(super) fn advance_towards(&mut self, target: u64) -> History {
-        let count = (target - self.tick).min(self.batch_size.after(self.tick)) as u32;
+        const CELL_UPDATES_PER_BATCH: u64 = 1 << 32;
+        let longest = (CELL_UPDATES_PER_BATCH / self.size().cells() as u64).clamp(16, 256);
+        // A batch at most doubles the ticks so far, since the rate rises as crystals grow.
+        let most = (FREEZES_PER_BATCH / self.rate.max(1)).clamp(1, longest).min(self.tick.max(8));
+        let count = (target - self.tick).min(most) as u32;
         let frozen = History::of_batch(self.tick, count, &self.engine.run(count));
 
         self.tick = match frozen.last_tick() {
             Some(last) if self.vapor() == 0 => last,
             _ => self.tick + u64::from(count),
         };
-        self.batch_size.observe(count.into(), frozen.len());
+        self.rate = frozen.len() as u64 / u64::from(count);
         self.ice += frozen.len() as u64;
         self.vapor.take();
         frozen

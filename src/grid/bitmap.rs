@@ -86,15 +86,6 @@ impl Bitmap {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// About how many sides of set cells touch a clear one.
-    pub fn perimeter(&self) -> u64 {
-        let pairs = self.words.iter().zip(self.words.iter().skip(self.words_per_row()));
-        let sides = |(word, below): (&u64, &u64)| {
-            (word ^ word.rotate_left(1)).count_ones() + (word ^ below).count_ones()
-        };
-        pairs.filter(|(word, below)| *word | *below != 0).map(|pair| u64::from(sides(pair))).sum()
-    }
-
     /// Each word that has a bit set, as the `x` and `y` of its bit 0 and the word, in reading order.
     pub fn occupied_words(&self) -> impl Iterator<Item = (usize, usize, u64)> {
         self.words.chunks(self.words_per_row()).enumerate().flat_map(|(y, row)| {

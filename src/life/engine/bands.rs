@@ -81,11 +81,6 @@ pub(super) fn halo_width(size: Size) -> usize {
     cost_of_a_line.isqrt().next_power_of_two().clamp(4, 64)
 }
 
-/// A narrow grid's halo takes more than its cells do.
-pub(super) fn bytes_with_halo(size: Size) -> u64 {
-    Folded::bytes(Size { width: Window::pitch_for(size.width + 2 * halo_width(size)), ..size })
-}
-
 struct ColumnBand<'a> {
     lines: Vec<&'a mut [u64]>,
     /// For each line, the words before it and those after it.

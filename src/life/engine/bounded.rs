@@ -4,10 +4,11 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
-use super::bands::{bytes_with_halo, halo_width};
+use super::bands::halo_width;
 use super::flat;
 use super::folded::Folded;
 use super::kernel::LifeKernel;
+use super::window::Window;
 use crate::error::Result;
 use crate::grid::{Bitmap, Size, count_ones};
 use crate::memory;
@@ -103,7 +104,9 @@ impl Bounded {
 }
 
 fn bytes_to_run(size: Size) -> u64 {
-    if is_flat(size) { Bitmap::bytes(size) } else { bytes_with_halo(size) }
+    // A narrow grid's halo takes more than its cells do.
+    let folded = 8 * Folded::lines_for(size) * Window::pitch_for(size.width + 2 * halo_width(size));
+    if is_flat(size) { Bitmap::bytes(size) } else { folded as u64 }
 }
 
 /// Folding pads the height to a multiple of 128, but a word in reading order takes more gates.

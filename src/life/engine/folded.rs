@@ -64,11 +64,6 @@ impl Folded {
         Self::lines_for(self.size)
     }
 
-    /// The height is padded to a multiple of 128, so a flat grid takes far more than its bitmap.
-    pub fn bytes(size: Size) -> u64 {
-        8 * Self::lines_for(size) as u64 * size.width as u64
-    }
-
     pub fn to_bitmap(&self, level: Level) -> Bitmap {
         let mut cells = Bitmap::new(self.size);
         let pitch = cells.words_per_row();
