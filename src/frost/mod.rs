@@ -7,7 +7,6 @@
 mod coins;
 mod crystal;
 mod engine;
-mod field;
 mod history;
 mod limits;
 mod recording;
@@ -19,7 +18,6 @@ mod strips;
 mod tally;
 
 pub use crystal::{Crystal, IceCell};
-pub(crate) use field::Field;
 pub(crate) use history::History;
 pub(crate) use limits::Limits;
 pub use limits::Until;
@@ -31,3 +29,25 @@ pub use start::{Ice, Start};
 pub(crate) use tally::Tally;
 
 pub use crate::grid::TitleBox;
+
+use crate::grid::{Bitmap, Size};
+
+/// A grid in reading order. No cell is in both planes. The sides are even.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Field {
+    pub ice: Bitmap,
+    pub vapor: Bitmap,
+}
+
+impl Field {
+    pub fn size(&self) -> Size {
+        self.ice.size()
+    }
+
+    /// Row `y` as the quiz prints it.
+    pub fn draw_row(&self, y: usize, line: &mut [u8]) {
+        line.fill(Cell::Vacuum.character());
+        self.vapor.draw_row(y, Cell::Vapor.character(), line);
+        self.ice.draw_row(y, Cell::Ice.character(), line);
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::field::Field;
+use super::Field;
 use super::history::{History, Point};
 use super::limits::Limits;
 use super::simulation::Simulation;

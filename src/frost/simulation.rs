@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
+use super::Field;
 use super::crystal::Crystal;
 use super::engine::{Engine, Tuning};
-use super::field::Field;
 use super::history::History;
 use super::rule::Cell;
 use super::start;

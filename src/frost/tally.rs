@@ -1,7 +1,7 @@
 //! The measures of a run, kept up to date one tick at a time.
 
+use super::Field;
 use super::crystal::{IceCell, Numbering, step_across};
-use super::field::Field;
 use super::history::Point;
 use crate::grid::Size;
 

@@ -6,8 +6,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::engine::LifeKernel;
 use super::engine::hashlife::{Attempt, HashLife};
-use super::engine::kernel::LifeKernel;
 use super::engine::plane::MAX_TICKS;
 use super::limits::{check_limits, is_within};
 use super::space::Space;

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use fearless_simd::Level;
 
+use super::engine::LifeKernel;
 use super::engine::bounded::Bounded;
-use super::engine::kernel::LifeKernel;
 use super::pattern;
 use super::rule::Rule;
 use crate::error::{Error, Result};

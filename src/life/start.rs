@@ -3,8 +3,8 @@
 use fearless_simd::Level;
 
 use super::b0::complement;
+use super::engine::LifeKernel;
 use super::engine::bounded::Bounded;
-use super::engine::kernel::LifeKernel;
 use super::engine::plane::Plane;
 use super::limits::check_limits;
 use super::options::{Edges, LifeOptions};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::choice::EngineChoice;
-use super::engine::kernel::LifeKernel;
+use super::engine::LifeKernel;
 use super::engine::plane::Plane;
 use super::limits::MAX_REACH;
 use super::options::Edges;

@@ -18,8 +18,8 @@ mod vicinity;
 use fearless_simd::Level;
 pub(super) use tick::Freeze;
 
+use super::Field;
 use super::coins::Coins;
-use super::field::Field;
 use crate::grid::{Bitmap, Size};
 use planes::Planes;
 use sparse::Particles;

@@ -4,8 +4,8 @@ use fearless_simd::Level;
 
 use super::kernel::{FrostKernel, IceSpan};
 use super::tick::Parity;
+use crate::frost::Field;
 use crate::frost::coins::Coins;
-use crate::frost::field::Field;
 use crate::grid::{Aligned, Bitmap, transpose};
 use crate::parallel;
 

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::vicinity::{SAFE_TICKS, Vicinity};
 use super::{Engine, Tuning};
+use crate::frost::Field;
 use crate::frost::coins::Coins;
-use crate::frost::field::Field;
 use crate::frost::rule::{self, Cell};
 use crate::grid::{Bitmap, Size, scatter};
 use crate::random::{Purpose, Stream};

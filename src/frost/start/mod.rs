@@ -5,7 +5,7 @@ pub(crate) mod text;
 
 pub use ice::Ice;
 
-use super::field::Field;
+use super::Field;
 use crate::error::{Error, Result};
 use crate::grid::{Bitmap, Percent, Size, TitleBox, scatter};
 use crate::input::Input;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::LifeKernel;
 use super::folded::Folded;
-use super::kernel::LifeKernel;
 use super::window::{Boundary, Window};
 use crate::grid::Size;
 use crate::parallel;

@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
+use super::LifeKernel;
 use super::bands::halo_width;
 use super::flat;
 use super::folded::Folded;
-use super::kernel::LifeKernel;
 use super::window::Window;
 use crate::error::Result;
 use crate::grid::{Bitmap, Size, count_ones};

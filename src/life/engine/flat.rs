@@ -6,9 +6,9 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::LifeKernel;
 use super::column::{Column, Gates, Layout, Neighbors};
 use super::gates::CellVector;
-use super::kernel::LifeKernel;
 use crate::grid::{Aligned, Bitmap, Size};
 use crate::parallel;
 

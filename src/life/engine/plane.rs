@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::Level;
 
-use super::kernel::LifeKernel;
+use super::LifeKernel;
 use super::tile::{Changes, ROWS, Rows, Tile, WORDS};
 pub(crate) use super::tile_step::MAX_TICKS;
 use super::tile_step::{self, Scratch};

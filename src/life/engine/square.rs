@@ -2,9 +2,9 @@
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
+use super::LifeKernel;
 use super::column::{Column, Gates, Layout, Neighbors};
 use super::gates::CellVector;
-use super::kernel::LifeKernel;
 
 /// Eight lines with a row of each strip, between copies of the rows above and below them.
 #[repr(align(64))]

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use super::LifeKernel;
 use super::bounded::Bounded;
 use super::hashlife::{HashLife, Quadtree};
-use super::kernel::LifeKernel;
 use super::plane::Plane;
 use crate::grid::{Bitmap, Rect, Size, scatter};
 use crate::life::Grid;

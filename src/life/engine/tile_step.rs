@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
+use super::LifeKernel;
 use super::column::{Column, Gates, Layout, Neighbors};
 use super::gates::CellVector;
-use super::kernel::LifeKernel;
 use super::tile::{BITS, Changes, ROWS, Row, Rows, Tile, any_alive};
 
 /// The width of the halo. More ticks at a time would spend more on it than they save.

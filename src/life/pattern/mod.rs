@@ -5,7 +5,6 @@ mod builder;
 pub(super) mod macrocell;
 pub(super) mod named;
 mod paste;
-mod points;
 mod rle;
 mod rle_header;
 mod rows;
@@ -149,8 +148,8 @@ fn read_unwrapped(text: &Text) -> Result<Pattern> {
         apgcode::read(first.trimmed())
     } else if paste::is_prose(first) && !has(b"$") {
         Err(prose(first))
-    } else if points::parse(first.trimmed()).is_some() {
-        points::read(text)
+    } else if rows::point(first.trimmed()).is_some() {
+        rows::read_points(text)
     } else if has(b"-") || (!is_cells_file && rows::is_whole_grid(text)) {
         rows::read_whole_grid(text)
     } else if !is_cells_file

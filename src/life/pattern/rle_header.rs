@@ -1,7 +1,7 @@
 //! The header of an RLE pattern, and Golly's `#CXRLE` line.
 
 use super::builder::MAX_DISTANCE;
-use super::{Pattern, points};
+use super::{Pattern, rows};
 use crate::error::Result;
 use crate::grid::Rect;
 use crate::input::Line;
@@ -57,7 +57,7 @@ pub(super) fn read_fields(text: &str, pattern: &mut Pattern) {
         match &*key.rsplit(' ').next().unwrap_or(key).to_ascii_lowercase() {
             "cells" => pattern.is_plain = value == "plain",
             "squares" => pattern.squares = value.parse().ok(),
-            "pos" => pattern.position = points::parse(value.as_bytes()).or(pattern.position),
+            "pos" => pattern.position = rows::point(value.as_bytes()).or(pattern.position),
             "gen" => {
                 pattern.generation = value.replace(',', "").parse().unwrap_or(pattern.generation)
             }

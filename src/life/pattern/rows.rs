@@ -1,7 +1,7 @@
-//! Patterns drawn a character a cell: `.cells`, Life 1.05, and the `*-` text form.
+//! Patterns that give each cell by itself: `.cells`, Life 1.05, Life 1.06 and the `*-` text form.
 
 use super::builder::Builder;
-use super::{Pattern, directive, is_comment, paste, points, prose, rule_directive, rule_in};
+use super::{Pattern, directive, is_comment, paste, prose, rule_directive, rule_in};
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::input::{Line, Text};
@@ -59,7 +59,7 @@ fn read(text: &Text, alphabet: &Alphabet) -> Result<(Pattern, Option<Rect>)> {
     for line in text.lines() {
         if let Some(place) = directive(line, "P") {
             let origin = place.is_empty().then_some((0, 0));
-            (left, y) = (origin.or_else(|| points::parse(place.as_bytes())))
+            (left, y) = (origin.or_else(|| point(place.as_bytes())))
                 .ok_or_else(|| line.error("a #P line is a block's x and y, such as #P -1 0"))?;
         } else if is_comment(line) {
             rule = rule_directive(line).or_else(|| rule_comment(line)).or(rule);
@@ -91,4 +91,37 @@ fn rule_comment(line: Line) -> Option<(usize, String)> {
         str::from_utf8(line.trimmed().strip_prefix(b"!")?).ok()?.split_once([':', '='])?;
     let rule = rule_in(rule.trim()).filter(|_| label.trim().eq_ignore_ascii_case("rule"))?;
     Some((line.number, rule.to_owned()))
+}
+
+/// Life 1.06: a live cell's `x` and `y` on each line.
+pub(super) fn read_points(text: &Text) -> Result<Pattern> {
+    let mut cells = Builder::default();
+    let mut rule = None;
+    for line in text.lines().filter(|line| !line.trimmed().is_empty()) {
+        if is_comment(line) {
+            rule = rule_directive(line).or(rule);
+            continue;
+        }
+        let (x, y) = point(line.trimmed())
+            .ok_or_else(|| line.error("a Life 1.06 line is a cell's x and y, such as -1 0"))?;
+        cells.add_cells(x, y, 1).map_err(|error| error.at_line(line.number))?;
+    }
+    Ok(Pattern { cells: cells.finish()?, rule, ..Pattern::default() })
+}
+
+/// Two whole numbers and nothing else. One that overflows stays too large.
+pub(super) fn point(text: &[u8]) -> Option<(i64, i64)> {
+    let number = |word: &str| {
+        let is_whole = word
+            .strip_prefix(['-', '+'])
+            .unwrap_or(word)
+            .bytes()
+            .all(|digit| digit.is_ascii_digit());
+        let roughly = word.parse::<f64>().ok().filter(|_| is_whole)? as i64;
+        Some(word.parse().unwrap_or(roughly).clamp(-1 << 61, 1 << 61))
+    };
+    let mut words =
+        str::from_utf8(text).ok()?.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let pair = (number(words.next()?)?, number(words.next()?)?);
+    words.next().is_none().then_some(pair)
 }

@@ -2,7 +2,6 @@
 
 mod grid_suffix;
 pub(super) mod hensel;
-mod names;
 mod notation;
 
 pub(super) use grid_suffix::parse_grid;

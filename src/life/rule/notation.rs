@@ -25,7 +25,7 @@ impl Rule {
         let rule =
             MARKER_SUFFIXES.iter().find_map(|suffix| plain.strip_suffix(suffix)).unwrap_or(&plain);
         let name = excerpt(text.split(':').next().unwrap_or_default().trim());
-        let notation = match super::names::rules_named(rule)[..] {
+        let notation = match rules_named(rule)[..] {
             [] => rule,
             [only] => only,
             [one, other, ..] => {
@@ -99,5 +99,29 @@ impl Display for Rule {
             String::from_iter(conditions.into_iter().enumerate().map(condition))
         };
         write!(formatter, "B{}/S{}", half(self.born), half(self.survives))
+    }
+}
+
+/// `names.txt` has a rule and its names on each line, as LifeWiki lists them. A name that LifeViewer
+/// gives to another rule is under both. Bugs and Majority are left out, since Larger than Life has them.
+fn rules_named(name: &str) -> Vec<&'static str> {
+    // Marks inside a name are only spelling, but `Conway--` and `Life+` are other rules.
+    let name = name.trim_matches(['"', '\'', '.', ',', ';']);
+    let is_whole = name.starts_with(char::is_alphanumeric) && name.ends_with(char::is_alphanumeric);
+    let key = |name: &str| name.to_lowercase().replace([' ', '\'', '’', '&', '-', '_'], "");
+    let rules = include_str!("names.txt").lines().filter_map(|line| line.split_once(' '));
+    rules
+        .filter(|(_, names)| is_whole && names.split(',').any(|known| key(known) == key(name)))
+        .map(|(notation, _)| notation)
+        .collect()
+}
+
+#[test]
+fn every_name_but_two_is_one_rule_that_can_run() {
+    for (notation, names) in include_str!("names.txt").lines().flat_map(|line| line.split_once(' '))
+    {
+        for name in names.split(", ").filter(|name| !["Land Rush", "InverseLife"].contains(name)) {
+            assert_eq!(Rule::parse(name).unwrap().to_string(), notation, "{name}");
+        }
     }
 }

@@ -21,7 +21,7 @@ use std::sync::{Arc, Weak};
 pub(crate) use self::convert::{Square, SquareBuilder};
 pub(crate) use self::quadtree::{DistinctSquare, MAX_LEVEL, Quadtree};
 use self::store::{Id, LEAF_LEVEL, Quarters, Store, UNKNOWN, block_at};
-use super::kernel::LifeKernel;
+use super::LifeKernel;
 use crate::error::{Error, Result};
 use crate::memory;
 
