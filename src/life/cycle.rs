@@ -121,7 +121,7 @@ impl Fingerprint {
             return Self::of_tree(&tree.moved((-live_box.left, -live_box.top)));
         }
         let mut print = Self::default();
-        world.for_each_cell(|x, y| print.add(x - live_box.left, y - live_box.top, 1));
+        world.space.for_each_cell(|x, y| print.add(x - live_box.left, y - live_box.top, 1));
         print
     }
 

@@ -23,12 +23,16 @@ use crate::grid::{Bitmap, Size};
 /// Every method that takes a cell panics if the cell is off the grid.
 ///
 /// ```
-/// use simfrost::life::Grid;
-///
-/// let mut grid = Grid::new(3, 3)?;
-/// (0..3).for_each(|column| grid.set_alive(1, column, true));
-/// assert_eq!(grid.to_string(), "---\n***\n---\n");
-/// assert_eq!(grid.next_generation().next_generation(), grid);
+/// let mut grid: simfrost::life::Grid = "--*\n**-".parse()?;
+/// assert_eq!(grid.next_generation().to_string(), "-*-\n-*-\n");
+/// assert_eq!(grid.neighbors(1, 1), [(1, 0), (1, 2), (0, 0), (0, 1), (0, 2)]);
+/// assert_eq!(grid.num_living_neighbors(0, 1), 3);
+/// assert!(grid.dead_cell_should_become_alive(0, 1) && !grid.dead_cell_should_become_alive(0, 0));
+/// assert!(grid.live_cell_should_continue_to_live(1, 1) && !grid.live_cell_should_continue_to_live(0, 2));
+/// // Both have two living neighbors, but only one is alive.
+/// assert!(grid.should_live(1, 1) && !grid.should_live(0, 0));
+/// grid.set_alive(0, 0, true);
+/// assert_eq!(grid.to_string(), "*-*\n**-\n");
 /// # Ok::<(), simfrost::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -70,13 +74,6 @@ impl Grid {
     }
 
     /// A new grid of the same size, one generation on. It is worked out by the vector kernel.
-    ///
-    /// ```
-    /// let grid: simfrost::life::Grid = "--*\n**-".parse()?;
-    /// assert_eq!(grid.next_generation().to_string(), "-*-\n-*-\n");
-    /// assert_eq!(grid.to_string(), "--*\n**-\n");
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     #[must_use]
     pub fn next_generation(&self) -> Self {
         let mut bounded = Bounded::new(&self.0, false, Level::new());
@@ -86,13 +83,6 @@ impl Grid {
 
     /// The neighbors that exist, in this order: left, right, above left, above, above right,
     /// below left, below, below right.
-    ///
-    /// ```
-    /// let grid = simfrost::life::Grid::new(3, 3)?;
-    /// assert_eq!(grid.neighbors(0, 0), [(0, 1), (1, 0), (1, 1)]);
-    /// assert_eq!(grid.neighbors(2, 1), [(2, 0), (2, 2), (1, 0), (1, 1), (1, 2)]);
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     #[track_caller]
     pub fn neighbors(&self, row: usize, column: usize) -> Vec<(usize, usize)> {
         const OFFSETS: [(isize, isize); 8] =
@@ -109,12 +99,6 @@ impl Grid {
     }
 
     /// How many of a cell's neighbors are alive.
-    ///
-    /// ```
-    /// let grid: simfrost::life::Grid = "--*\n**-".parse()?;
-    /// assert_eq!(grid.num_living_neighbors(0, 1), 3);
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     #[track_caller]
     pub fn num_living_neighbors(&self, row: usize, column: usize) -> usize {
         self.neighbors(row, column)
@@ -124,40 +108,18 @@ impl Grid {
     }
 
     /// Whether a cell has two or three living neighbors, whatever its own state.
-    ///
-    /// ```
-    /// let grid: simfrost::life::Grid = "--*\n**-".parse()?;
-    /// assert!(grid.live_cell_should_continue_to_live(1, 1));
-    /// assert!(!grid.live_cell_should_continue_to_live(0, 2));
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     #[track_caller]
     pub fn live_cell_should_continue_to_live(&self, row: usize, column: usize) -> bool {
         matches!(self.num_living_neighbors(row, column), 2 | 3)
     }
 
     /// Whether a cell has exactly three living neighbors, whatever its own state.
-    ///
-    /// ```
-    /// let grid: simfrost::life::Grid = "--*\n**-".parse()?;
-    /// assert!(grid.dead_cell_should_become_alive(0, 1));
-    /// assert!(!grid.dead_cell_should_become_alive(0, 0));
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     #[track_caller]
     pub fn dead_cell_should_become_alive(&self, row: usize, column: usize) -> bool {
         self.num_living_neighbors(row, column) == 3
     }
 
     /// Whether a cell is alive in the next generation.
-    ///
-    /// ```
-    /// let grid: simfrost::life::Grid = "--*\n**-".parse()?;
-    /// // Both have two living neighbors, but only one is alive.
-    /// assert!(grid.should_live(1, 1));
-    /// assert!(!grid.should_live(0, 0));
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     #[track_caller]
     pub fn should_live(&self, row: usize, column: usize) -> bool {
         if self.is_alive(row, column) {

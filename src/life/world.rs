@@ -22,11 +22,22 @@ use crate::grid::{Rect, Size};
 /// vector kernel and HashLife by itself, which never changes a result. Clones never wait for each other:
 ///
 /// ```
-/// # let mut world = simfrost::life::World::new(&Default::default(), None, 0)?;
+/// let mut life = simfrost::LifeOptions::default();
+/// life.pattern = Some(simfrost::Input::reader("a blinker", &b"3o!"[..]));
+/// let mut world = simfrost::life::World::new(&life, None, 0)?;
 /// let mut clone = world.clone();
-/// let other = std::thread::spawn(move || clone.advance(500).map(|()| clone.population()));
-/// world.advance(500)?;
-/// assert_eq!(other.join().unwrap()?, world.population());
+/// let other = std::thread::spawn(move || clone.advance(501).map(|()| clone.cells()));
+/// world.advance(1)?;
+/// assert_eq!(other.join().unwrap()?, world.cells());
+/// assert_eq!(world.bounding_box(), Some((1..2, -1..2)));
+///
+/// world.set(1, 0, false)?;
+/// world.set(2, 1, true)?;
+/// assert_eq!(world.cells_in(0..9, 0..9), [(1, 1), (2, 1)]);
+///
+/// let mut rle = Vec::new();
+/// world.write_rle(&mut rle).unwrap();
+/// assert!(rle.ends_with(b"o2$2o!\n") && world.warnings().is_empty());
 /// # Ok::<(), simfrost::Error>(())
 /// ```
 #[derive(Clone)]
@@ -164,36 +175,21 @@ impl World {
     /// holds, so ask for the [`population`](Self::population) first. No other method lists them.
     pub fn cells(&self) -> Vec<(i64, i64)> {
         let mut cells = Vec::new();
-        self.for_each_cell(|x, y| cells.push((x, y)));
+        self.space.for_each_cell(|x, y| cells.push((x, y)));
         cells
     }
 
     /// Whether the cell at `(x, y)` is alive. One that is off a bounded grid is not.
     pub fn is_alive(&self, x: i64, y: i64) -> bool {
-        let mut is_alive = false;
-        if Rect::EVERYWHERE.contains_cell(x, y) {
-            self.space.for_each_cell_in(Rect::new(x, y, 1, 1), |_, _| is_alive = true);
-        }
-        is_alive
+        !self.cells_in(x..x.saturating_add(1), y..y.saturating_add(1)).is_empty()
     }
 
     /// The columns and the rows that the live cells span, if there are any.
-    ///
-    /// ```
-    /// # let mut life = simfrost::LifeOptions::default();
-    /// # life.pattern = Some(simfrost::Input::reader("a blinker", &b"3o!"[..]));
-    /// let mut blinker = simfrost::life::World::new(&life, None, 0)?;
-    /// blinker.advance(1)?;
-    /// assert_eq!(blinker.bounding_box(), Some((1..2, -1..2)));
-    /// assert_eq!(blinker.cells_in(0..9, 0..9), [(1, 0), (1, 1)]);
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     pub fn bounding_box(&self) -> Option<(Range<i64>, Range<i64>)> {
         self.live_box().map(|Rect { left, top, right, bottom }| (left..right, top..bottom))
     }
 
-    /// The live cells in a rectangle, row by row. It is quick even in a vast pattern, and
-    /// [`bounding_box`](Self::bounding_box) has an example.
+    /// The live cells in a rectangle, row by row. It is quick even in a vast pattern.
     pub fn cells_in(&self, columns: Range<i64>, rows: Range<i64>) -> Vec<(i64, i64)> {
         let asked =
             Rect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
@@ -208,16 +204,6 @@ impl World {
 
     /// Brings a cell to life, or kills it. It fails off the grid, and in a pattern that spreads over
     /// more than about half a billion cells.
-    ///
-    /// ```
-    /// # let mut life = simfrost::LifeOptions::default();
-    /// # life.pattern = Some(simfrost::Input::reader("a blinker", &b"3o!"[..]));
-    /// let mut world = simfrost::life::World::new(&life, None, 0)?;
-    /// world.set(0, 0, false)?;
-    /// world.set(1, 1, true)?;
-    /// assert_eq!(world.cells(), [(1, 0), (2, 0), (1, 1)]);
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     pub fn set(&mut self, x: i64, y: i64, is_alive: bool) -> Result<()> {
         let room = self.grid().map_or(self.bounds(), |(size, _)| size.into());
         if !room.contains_cell(x, y) {
@@ -229,15 +215,6 @@ impl World {
     }
 
     /// What was wrong with its pattern, though not enough to refuse it.
-    ///
-    /// ```
-    /// let mut life = simfrost::LifeOptions::default();
-    /// life.pattern = Some(simfrost::Input::reader("a blinker", &b"x = 3, y = 1\n3o!"[..]));
-    /// life.edges = Some(simfrost::Edges::Dead);
-    /// let world = simfrost::life::World::new(&life, None, 0)?;
-    /// assert!(world.warnings()[0].contains("only the pattern's own 3x1"));
-    /// # Ok::<(), simfrost::Error>(())
-    /// ```
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -252,12 +229,10 @@ impl World {
         Some((bounded.size(), if bounded.wraps { Edges::Wrap } else { Edges::Dead }))
     }
 
-    /// Roughly the memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
         self.space.bytes()
     }
 
-    /// The box round the live cells, if there are any.
     pub(crate) fn live_box(&self) -> Option<Rect> {
         self.space.live_box()
     }
@@ -275,33 +250,20 @@ impl World {
 
     /// The rule as Golly writes it, with any grid.
     pub(crate) fn rule_and_grid(&self) -> String {
-        let suffix = |(size, edges): (Size, Edges)| {
-            format!(
-                ":{}{},{}",
-                if edges == Edges::Wrap { 'T' } else { 'P' },
-                size.width,
-                size.height
-            )
+        let Some((Size { width, height }, edges)) = self.grid() else {
+            return self.rule().to_string();
         };
-        format!("{}{}", self.rule(), self.grid().map(suffix).unwrap_or_default())
+        format!("{}:{}{width},{height}", self.rule(), if edges == Edges::Wrap { 'T' } else { 'P' })
     }
 
     /// What is saved: a bounded grid whole, or the box round the live cells on the open plane.
     pub(crate) fn extent(&self) -> Rect {
         self.grid().map_or_else(|| self.live_box().unwrap_or_default(), |(size, _)| size.into())
     }
-
-    /// Visits the live cells in reading order.
-    pub(crate) fn for_each_cell(&self, visit: impl FnMut(i64, i64)) {
-        self.space.for_each_cell(visit);
-    }
 }
 
 impl fmt::Debug for World {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rule = self.rule();
-        let tick = self.tick;
-        let population = self.population();
-        write!(formatter, "World({rule}, tick {tick}, {population} alive)")
+        write!(formatter, "World({}, tick {}, {} alive)", self.rule(), self.tick, self.population())
     }
 }

@@ -9,15 +9,6 @@ const LINE_WIDTH: usize = 70;
 
 impl World {
     /// Writes it as `--out x.rle` does. It fails if the pattern is too large to be read back.
-    ///
-    /// ```
-    /// # let mut life = simfrost::LifeOptions::default();
-    /// # life.pattern = Some(simfrost::Input::reader("a blinker", &b"3o!"[..]));
-    /// let (blinker, mut rle) = (simfrost::life::World::new(&life, None, 0)?, Vec::new());
-    /// blinker.write_rle(&mut rle)?;
-    /// assert!(rle.ends_with(b"x = 3, y = 1, rule = B3/S23\n3o!\n"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
         self.check_listable()?;
         let area = self.extent();

@@ -103,7 +103,7 @@ fn including_fleet(action: Rect, last: &World) -> Rect {
         return action;
     }
     let mut outside = 0;
-    last.for_each_cell(|x, y| outside += u64::from(!action.contains_cell(x, y)));
+    last.space.for_each_cell(|x, y| outside += u64::from(!action.contains_cell(x, y)));
     let whole = last.live_box().map_or(action, |live| action.union(live));
     let is_fleet = outside >= LEAST_CELLS.max(last.population() / 10)
         && whole.longer_side() <= 2 * action.longer_side();
@@ -119,7 +119,7 @@ fn action_outside(world: &World, known: Rect) -> Option<Rect> {
     // A ship that is just leaving must be seen whole.
     let deep_inside = known.with_margin(-8);
     let (mut rim, mut any_inside) = (Vec::new(), false);
-    world.for_each_cell(|x, y| {
+    world.space.for_each_cell(|x, y| {
         any_inside |= known.contains_cell(x, y);
         if !deep_inside.contains_cell(x, y) && rim.len() <= MAX_CELLS_TO_SORT {
             rim.push((x, y));

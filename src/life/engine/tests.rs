@@ -215,7 +215,7 @@ let right = right >> bits;
             for world in &mut worlds {
                 on_threads(threads, || world.advance(ticks)).unwrap();
                 let mut got = Cells::new();
-                world.for_each_cell(|x, y| assert!(got.insert((x, y))));
+                world.space.for_each_cell(|x, y| assert!(got.insert((x, y))));
                 prop_assert!(got == wanted, "{:?}", world.kernel.level);
             }
         }
