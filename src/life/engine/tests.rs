@@ -29,6 +29,11 @@ fn soup(size: Size, percent: u64, seed: u64) -> Bitmap {
     scatter(size.cells() as u64 * percent / 100, &Bitmap::new(size), random)
 }
 
+fn soup_at((left, top): (i64, i64), side: usize, percent: u64, seed: u64) -> Cells {
+    let cells = soup(Size { width: side, height: side }, percent, seed);
+    cells.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect()
+}
+
 fn tick_on_grid(cells: &Bitmap, rule: Rule, wraps: bool) -> Bitmap {
     let (width, height) = (cells.size().width as i64, cells.size().height as i64);
     let is_alive = |x: i64, y: i64| {
@@ -87,6 +92,13 @@ fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![Just(Rule::CONWAY), random, isotropic]
 }
 
+fn rule_without_b0() -> impl Strategy<Value = Rule> {
+    any_rule().prop_map(|mut rule| {
+        rule.born[0] = 0;
+        rule
+    })
+}
+
 fn size_up_to(width: usize, height: usize) -> impl Strategy<Value = Size> {
     (1..=width, 1..=height).prop_map(|(width, height)| Size { width, height })
 }
@@ -134,13 +146,10 @@ proptest! {
 
     #[test]
     fn hashlife_follows_the_rule_in_steps_of_any_size(
-        left in -300..200i64, top in -90..70i64, rule in any_rule(), seed: u64,
+        left in -300..200i64, top in -90..70i64, rule in rule_without_b0(), seed: u64,
         steps in prop::collection::vec(0..5u32, 3), allowance in 20..200u64,
     ) {
-        let mut rule = rule;
-        rule.born[0] = 0;
-        let start = soup(Size { width: 20, height: 20 }, 40, seed);
-        let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
+        let mut wanted = soup_at((left, top), 20, 40, seed);
         let mut engines = Vec::from_iter(Simd::levels().into_iter().map(|level| HashLife::new(LifeKernel { rule, level })));
         for step in steps {
             let before = tree_of(&plane_of(&wanted));
@@ -156,9 +165,8 @@ proptest! {
 
     #[test]
     fn a_tree_can_be_moved_anywhere(right in -1i64 << 59..1 << 59, down in -200..200i64, bits in 0..60u32, seed: u64) {
-let start = soup(Size { width: 70, height: 40 }, 20, seed);
-let right = right >> bits;
-        let at = |right: i64, down: i64| plane_of(&start.ones().map(|(x, y)| (right + x as i64, down + y as i64)).collect());
+        let right = right >> bits;
+        let at = |right, down| plane_of(&soup_at((right, down), 70, 20, seed));
         prop_assert!(tree_of(&at(-9, 0)).moved((right, down)) == *tree_of(&at(right - 9, down)));
     }
 
@@ -182,8 +190,7 @@ let right = right >> bits;
         rule in prop::sample::select(&["B3/S23", "B3/S2-i34q", "B3-j/S23", "B2-a/S12"]),
     ) {
         let kernel = LifeKernel { rule: Rule::parse(rule)?, level: Simd::levels()[0] };
-        let start = soup(Size { width: 60, height: 60 }, 14, seed);
-        let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
+        let mut wanted = soup_at((left, top), 60, 14, seed);
         let Space::Open(mut plane) = plane_of(&wanted) else { unreachable!() };
         for batch in 0..160 / ticks {
             if batch == 120 / ticks && let Some(&(x, y)) = wanted.first() {
@@ -198,16 +205,11 @@ let right = right >> bits;
 
     #[test]
     fn the_open_plane_follows_the_rule_as_cells_spread_between_tiles(
-        left in -40..20i64, top in -40..20i64, rule in any_rule(), seed: u64, threads in 1..4usize,
+        left in -40..20i64, top in -40..20i64, rule in rule_without_b0(), seed: u64, threads in 1..4usize,
         batches in prop::collection::vec(1..=super::plane::MAX_TICKS as u64, 3),
     ) {
-        let mut rule = rule;
-        rule.born[0] = 0;
-        let start = soup(Size { width: 20, height: 20 }, 40, seed);
-        let mut wanted: Cells = start.ones().map(|(x, y)| (left + x as i64, top + y as i64)).collect();
-        let mut plane = Plane::default();
-        wanted.iter().for_each(|&(x, y)| plane.insert_word(x & !63, y, 1 << (x & 63)).unwrap());
-        let world = |level| World::from_parts(LifeKernel { rule, level }, Space::Open(plane.clone()));
+        let mut wanted = soup_at((left, top), 20, 40, seed);
+        let world = |level| World::from_parts(LifeKernel { rule, level }, plane_of(&wanted));
         let mut worlds: Vec<_> = Simd::levels().into_iter().map(world).collect();
 
         for ticks in batches {
@@ -222,15 +224,22 @@ let right = right >> bits;
     }
 }
 
+/// Under the replicator's rule every cell affects all its neighbors, so no mistake can hide.
+fn assert_size_follows_the_rule(width: usize, height: usize, batches: &[usize]) {
+    let start = soup(Size { width, height }, 50, 3);
+    for wraps in [false, true] {
+        assert_grid_follows_the_rule(&start, Rule::parse("Replicator").unwrap(), wraps, batches);
+    }
+}
+
 #[test]
 fn tiny_grids_and_the_heights_round_a_line_follow_the_rule() {
-    let replicator = Rule::parse("B1357/S1357").unwrap();
     for height in [1, 2, 3, 63, 64, 65, 126, 127, 128, 129, 130, 255, 256, 257, 383, 384] {
-        for (width, wraps) in [1, 2, 3, 9, 64, 65].into_iter().flat_map(|w| [(w, false), (w, true)])
-        {
+        for width in [1, 2, 3, 9, 64, 65] {
+            assert_size_follows_the_rule(width, height, &[1, 2, 32]);
             let start = soup(Size { width, height }, 60, 3);
-            for rule in [Rule::CONWAY, replicator] {
-                assert_grid_follows_the_rule(&start, rule, wraps, &[1, 2, 32]);
+            for wraps in [false, true] {
+                assert_grid_follows_the_rule(&start, Rule::CONWAY, wraps, &[1, 2, 32]);
             }
         }
     }
@@ -239,45 +248,27 @@ fn tiny_grids_and_the_heights_round_a_line_follow_the_rule() {
 #[test]
 fn a_last_band_that_is_narrower_than_a_halo_keeps_its_edge() {
     // With two threads, bands of this grid are 512 columns wide.
-    for (width, wraps) in (513..=546).flat_map(|width| [(width, false), (width, true)]) {
-        let start = soup(Size { width, height: 8 }, 50, 3);
-        on_threads(2, || {
-            assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[32])
-        });
-    }
+    on_threads(2, || (513..=546).for_each(|width| assert_size_follows_the_rule(width, 8, &[32])));
 }
 
 #[test]
 fn a_flat_grid_of_several_bands_follows_the_rule() {
     // A band is 2,944 columns wide, and a stack has four of six rows.
-    let sizes = [(2943, 1), (2944, 2), (2945, 3), (3008, 35), (6000, 1), (12_000, 6)];
-    for ((width, height), wraps) in sizes.into_iter().flat_map(|size| [(size, false), (size, true)])
-    {
-        let start = soup(Size { width, height }, 50, 3);
-        assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[65]);
+    for (width, height) in [(2943, 1), (2944, 2), (2945, 3), (3008, 35), (6000, 1), (12_000, 6)] {
+        assert_size_follows_the_rule(width, height, &[65]);
     }
 }
 
 #[test]
 fn a_band_of_many_strips_follows_the_rule() {
     // The strips of this grid are 128 columns wide, and move back further than that.
-    for wraps in [false, true] {
-        let start = soup(Size { width: 333, height: 1000 }, 50, 3);
-        on_threads(1, || {
-            assert_grid_follows_the_rule(&start, Rule::parse("B1357/S1357").unwrap(), wraps, &[64])
-        });
-    }
+    on_threads(1, || assert_size_follows_the_rule(333, 1000, &[64]));
 }
 
 #[test]
 fn long_steps_agree_with_tiles_though_garbage_is_collected_again_and_again() {
     let kernel = LifeKernel { rule: Rule::CONWAY, level: Simd::levels()[0] };
-    let start = plane_of(
-        &soup(Size { width: 150, height: 150 }, 35, 7)
-            .ones()
-            .map(|(x, y)| (x as i64, y as i64))
-            .collect(),
-    );
+    let start = plane_of(&soup_at((0, 0), 150, 35, 7));
     let mut tiles = World::from_parts(kernel, start.clone());
     let mut tree = tree_of(&start);
     let mut chosen = tiles.clone();
