@@ -143,7 +143,7 @@ impl Simulation {
     }
 
     pub(crate) fn field(&self) -> Field {
-        self.engine.field()
+        Field { ice: self.engine.ice().clone(), vapor: self.engine.vapor() }
     }
 }
 

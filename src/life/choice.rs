@@ -120,7 +120,7 @@ impl EngineChoice {
             Space::Tree(tree) => {
                 let step = ticks.min(self.ticks_within_limits).ilog2();
                 let spare = self.spare(tiles, ticks) + TILE_CONVERSION * tiles as f64;
-                // In debt it runs only if tiles cannot.
+                // Negative credit means that the tiles hit their limit, so run a full slice.
                 let allowance =
                     if spare < -FIRST_TRIAL { SLICE } else { spare.clamp(FIRST_TRIAL, SLICE) };
                 let shared = self.hashlife.clone();

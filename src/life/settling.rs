@@ -126,8 +126,7 @@ impl Body {
         let (own, theirs) = (self.orbit.shift, other.orbit.shift);
         let right = gain(own.0, theirs.0);
         let down = gain(own.1, theirs.1);
-        let own = self.area;
-        let theirs = other.area;
+        let (own, theirs) = (self.area, other.area);
         (right, down) == (0, 0)
             || (own.left >= theirs.right && right >= 0)
             || (own.right <= theirs.left && right <= 0)

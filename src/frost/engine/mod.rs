@@ -110,10 +110,6 @@ impl Engine {
         self.vapor_left
     }
 
-    pub fn field(&self) -> Field {
-        Field { ice: self.ice.clone(), vapor: self.vapor() }
-    }
-
     pub fn vapor(&self) -> Bitmap {
         match &self.state {
             State::Dense(planes) => planes.vapor(),

@@ -58,7 +58,7 @@ fn assert_follows_the_rule(
                 freezes.map(|f| (f.tick, f.y as usize * width + f.x as usize)).collect();
             got.sort_unstable();
             assert!(got == wanted, "freezes differ by tick {tick} with {tuning:?}");
-            let field = engine.field();
+            let field = Field { ice: engine.ice().clone(), vapor: engine.vapor() };
             assert!(cells_of(&field) == cells, "grids differ at tick {tick} with {tuning:?}");
             assert_eq!(
                 field.ice.count() + field.vapor.count(),

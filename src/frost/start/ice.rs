@@ -5,7 +5,6 @@ use std::mem::discriminant;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::grid::Size;
 use crate::input::Input;
 
 /// Some starting ice. It parses from one of [`Ice::NAMES`], from `X,Y` or from `random:N`.
@@ -75,29 +74,8 @@ impl Ice {
     }
 
     pub(crate) fn is_side_or_corner(&self) -> bool {
-        self.borders(Size { width: 1, height: 1 }).is_some()
-    }
-
-    /// For one side or one corner, the column and the row that it lies along.
-    pub(super) fn borders(
-        &self,
-        Size { width, height }: Size,
-    ) -> Option<(Option<usize>, Option<usize>)> {
-        let left = Some(0);
-        let top = Some(0);
-        let right = Some(width - 1);
-        let bottom = Some(height - 1);
-        Some(match self {
-            Self::Top => (None, top),
-            Self::Bottom => (None, bottom),
-            Self::Left => (left, None),
-            Self::Right => (right, None),
-            Self::TopLeft => (left, top),
-            Self::TopRight => (right, top),
-            Self::BottomLeft => (left, bottom),
-            Self::BottomRight => (right, bottom),
-            _ => return None,
-        })
+        use Ice::*;
+        matches!(self, Top | Bottom | Left | Right | TopLeft | TopRight | BottomLeft | BottomRight)
     }
 }
 

@@ -84,37 +84,39 @@ fn first_ice(
     let Size { width, height } = size;
     let seeds = if seeds.is_empty() { &[Ice::Center][..] } else { seeds };
     let mut ice = Bitmap::new(size);
+    let (right, bottom) = (width - 1, height - 1);
     let row = |ice: &mut Bitmap, y| (0..width).for_each(|x| ice.set(x, y, true));
     let column = |ice: &mut Bitmap, x| (0..height).for_each(|y| ice.set(x, y, true));
+    let corner = |ice: &mut Bitmap, x: usize, y: usize| {
+        for along in 0..(width.min(height) / 3).max(1) {
+            ice.set(x.abs_diff(along), y, true);
+            ice.set(x, y.abs_diff(along), true);
+        }
+    };
     let mut random_cells: u64 = 0;
     for seed in seeds {
         match *seed {
             Ice::Center => ice.set(width / 2, height / 2, true),
             Ice::Edges => {
-                [0, height - 1].into_iter().for_each(|y| row(&mut ice, y));
-                [0, width - 1].into_iter().for_each(|x| column(&mut ice, x));
+                [0, bottom].into_iter().for_each(|y| row(&mut ice, y));
+                [0, right].into_iter().for_each(|x| column(&mut ice, x));
             }
+            Ice::Top => row(&mut ice, 0),
+            Ice::Bottom => row(&mut ice, bottom),
+            Ice::Left => column(&mut ice, 0),
+            Ice::Right => column(&mut ice, right),
+            Ice::TopLeft => corner(&mut ice, 0, 0),
+            Ice::TopRight => corner(&mut ice, right, 0),
+            Ice::BottomLeft => corner(&mut ice, 0, bottom),
+            Ice::BottomRight => corner(&mut ice, right, bottom),
             Ice::Point(x, y) if x < width && y < height => ice.set(x, y, true),
             Ice::Point(x, y) => {
-                let (right, bottom) = (width - 1, height - 1);
-                let cells = format!("whose cells run from 0,0 to {right},{bottom}");
                 return Err(Error::options(format!(
-                    "--ice {x},{y} is off the {size} grid, {cells}"
+                    "--ice {x},{y} is off the {size} grid, whose cells run from 0,0 to {right},{bottom}"
                 )));
             }
             Ice::Random(count) => random_cells = random_cells.saturating_add(count),
             Ice::Image(_) | Ice::Text(_) => stamp(seed, &mut ice)?,
-            _ => match seed.borders(size) {
-                Some((Some(x), Some(y))) => {
-                    for along in 0..(width.min(height) / 3).max(1) {
-                        ice.set(x.abs_diff(along), y, true);
-                        ice.set(x, y.abs_diff(along), true);
-                    }
-                }
-                Some((Some(x), None)) => column(&mut ice, x),
-                Some((None, Some(y))) => row(&mut ice, y),
-                _ => {}
-            },
         }
     }
 

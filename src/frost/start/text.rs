@@ -11,9 +11,22 @@ use crate::input::Text;
 /// It also gives anything that the user should be warned of.
 pub(crate) fn read(text: &Text, name: &str, size: Option<Size>) -> Result<(Field, Option<String>)> {
     let blame = |error: Error| error.in_input(name);
-    let Extent { width, height, is_ragged, drawn_width, drawn_height } =
-        measure(text).map_err(blame)?;
-    let is_guessed = is_ragged && size.is_none();
+    let (width, height) = (text.lines().map(|line| line.bytes.len()).max(), text.lines().count());
+    let width = width.ok_or_else(|| {
+        blame(Error::input("it is empty; a start is rows of spaces, '.' and '*'"))
+    })?;
+    // Vacuum at the right and at the bottom need not fit.
+    let (mut drawn_width, mut drawn_height) = (0, 0);
+    for line in text.lines() {
+        if let Some(index) = line.bytes.iter().position(|character| !b" .*".contains(character)) {
+            return Err(blame(
+                line.unexpected(index, "a cell is a space, '.' for vapor or '*' for ice"),
+            ));
+        } else if let drawn @ 1.. = line.bytes.trim_ascii_end().len() {
+            (drawn_width, drawn_height) = (drawn_width.max(drawn), line.number);
+        }
+    }
+    let is_guessed = size.is_none() && text.lines().any(|line| line.bytes.len() < width);
     let size = match size {
         Some(size) if drawn_width <= size.width && drawn_height <= size.height => size,
         Some(size) => {
@@ -44,36 +57,6 @@ pub(crate) fn read(text: &Text, name: &str, size: Option<Size>) -> Result<(Field
         )
     });
     Ok((field, warning))
-}
-
-#[derive(Default)]
-struct Extent {
-    width: usize,
-    height: usize,
-    is_ragged: bool,
-    /// Without the vacuum at the right and at the bottom.
-    drawn_width: usize,
-    drawn_height: usize,
-}
-
-fn measure(text: &Text) -> Result<Extent> {
-    let mut extent = Extent::default();
-    for line in text.lines() {
-        if let Some(index) = line.bytes.iter().position(|character| !b" .*".contains(character)) {
-            return Err(line.unexpected(index, "a cell is a space, '.' for vapor or '*' for ice"));
-        }
-        extent.is_ragged |= extent.height > 0 && line.bytes.len() != extent.width;
-        extent.width = extent.width.max(line.bytes.len());
-        extent.height += 1;
-        if let drawn @ 1.. = line.bytes.trim_ascii_end().len() {
-            extent.drawn_width = extent.drawn_width.max(drawn);
-            extent.drawn_height = extent.height;
-        }
-    }
-    match extent.height {
-        0 => Err(Error::input("it is empty; a start is rows of spaces, '.' and '*'")),
-        _ => Ok(extent),
-    }
 }
 
 fn own_size(width: usize, height: usize) -> Result<Size> {
