@@ -25,13 +25,13 @@ pub(crate) enum Space {
 
 impl Space {
     /// Visits the words that hold a live cell, in reading order, with the `x` and `y` of bit 0.
-    pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
-        self.for_each_word_near(Rect::EVERYWHERE, &mut visit);
+    pub fn for_each_word(&self, visit: impl FnMut(i64, i64, u64)) {
+        self.for_each_word_near(Rect::EVERYWHERE, visit);
     }
 
     /// The same for the cells in `area` alone. The work follows the area, and not the pattern.
     pub fn for_each_word_in(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
-        self.for_each_word_near(area, &mut |x, y, cells| {
+        self.for_each_word_near(area, |x, y, cells| {
             let before = |column: i64| ((1u128 << (column - x).clamp(0, 64)) - 1) as u64;
             let inside = cells & before(area.right) & !before(area.left);
             if inside != 0 && (area.top..area.bottom).contains(&y) {
@@ -40,13 +40,14 @@ impl Space {
         });
     }
 
-    fn for_each_word_near(&self, area: Rect, visit: &mut dyn FnMut(i64, i64, u64)) {
+    fn for_each_word_near(&self, area: Rect, mut visit: impl FnMut(i64, i64, u64)) {
         match self {
-            Self::Open(plane) => plane.for_each_word_near(area, visit),
-            Self::Tree(tree) => tree.for_each_word_near(area, visit),
+            Self::Open(plane) => plane.for_each_word_near(area, &mut visit),
+            Self::Tree(tree) => tree.for_each_word_near(area, &mut visit),
             Self::Bounded(bounded) => {
-                for y in area.top.max(0)..area.bottom.min(bounded.size().height as i64) {
-                    let words = (0..).step_by(64).zip(bounded.cells().row(y as usize));
+                let cells = bounded.cells();
+                for y in area.top.max(0)..area.bottom.min(cells.size().height as i64) {
+                    let words = (0..).step_by(64).zip(cells.row(y as usize));
                     words.filter(|(_, word)| **word != 0).for_each(|(x, &word)| visit(x, y, word));
                 }
             }
