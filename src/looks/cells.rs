@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::frost::{Cell, History, Run};
 use crate::grid::{Percent, Size, set_bits};
 use crate::parallel;
-use crate::picture::{Color, GridLines, Palette, Picture, Raster, Scale, View};
+use crate::picture::{Color, GridLines, Palette, Picture, Raster, View};
 use crate::random::mix;
 use crate::summary::Stop;
 
@@ -120,6 +120,8 @@ impl Painter<Run<'_>, Characters> for CellColors<'_> {
 struct CellPainter<'a> {
     cells: CellColors<'a>,
     palette: Arc<Palette>,
+    /// If it is zoomed out, the last frame's cells and pixels.
+    last: Option<[Raster; 2]>,
     /// The index of the lines round the neighborhoods, if there are any.
     line_color: Option<u8>,
 }
@@ -128,7 +130,9 @@ impl<'a> CellPainter<'a> {
     fn new(subject: &'a Subject, view: View, quality: Quality) -> Self {
         let cells = CellColors::new(subject, quality);
         let mut palette = cells.palette.clone();
-        if view.scale().cells() > 1 {
+        let sizes = [view.cells(), view.scale().picture(view.cells())];
+        let last = (view.scale().cells() > 1).then(|| sizes.map(Raster::new));
+        if last.is_some() {
             let colors = palette.rgb();
             palette.colors.truncate(1);
             // Vapor, the first ice, and the middle of each group of ages.
@@ -140,15 +144,17 @@ impl<'a> CellPainter<'a> {
         }
         let has_lines = subject.has_lines && view.has_room_for_lines();
         let line_color = has_lines.then(|| palette.push(subject.colors.line(0.45)));
-        Self { cells, palette: Arc::new(palette), line_color }
+        Self { cells, palette: Arc::new(palette), last, line_color }
     }
 }
 
 impl Painter<Run<'_>> for CellPainter<'_> {
     fn paint(&mut self, run: &Run, shot: &Shot) -> Result<Picture> {
         let cells = self.cells.raster(run, shot.tick);
-        let scale = shot.view.scale();
-        let raster = if scale.cells() > 1 { zoomed_out(&cells, scale) } else { cells.into_owned() };
+        let raster = match &mut self.last {
+            Some(last) => zoom_out(&cells, shot.view.scale().shrink, last),
+            None => cells.into_owned(),
+        };
         // After an even tick, the next one's neighborhoods start at even columns and rows.
         let corner = (shot.tick % 2) as usize;
         let lines =
@@ -161,35 +167,39 @@ impl Painter<Run<'_>> for CellPainter<'_> {
     }
 }
 
-/// Each pixel is a shade of its ice's mean age, or of vapor if it has no ice.
-fn zoomed_out(cells: &Raster, scale: Scale) -> Raster {
-    let (block, Size { width, height }) = (scale.shrink, cells.size);
-    let mut picture = Raster::new(scale.picture(cells.size));
+/// Shades the blocks that differ from those of the last frame.
+fn zoom_out(cells: &Raster, block: usize, [last, picture]: &mut [Raster; 2]) -> Raster {
+    /// Blocks are compared this many at a time.
+    const STRETCH: usize = 32;
+    let Size { width, height } = cells.size;
     parallel::for_each_row(&mut picture.indices, picture.size.width, 16, &|y, pixels| {
         let rows = y * block..height.min((y + 1) * block);
-        let [mut vapor, mut ice, mut indices] = [(); 3].map(|()| vec![0u32; width]);
-        for row in rows.clone().map(|y| cells.row(y)) {
-            for x in 0..width {
-                vapor[x] += u32::from(row[x] == VAPOR);
-                ice[x] += u32::from(row[x] > VAPOR);
-                indices[x] += u32::from(row[x]);
+        for (pixels, left) in pixels.chunks_mut(STRETCH).zip((0..).step_by(STRETCH * block)) {
+            let columns = left..width.min(left + STRETCH * block);
+            if rows.clone().all(|y| cells.row(y)[columns.clone()] == last.row(y)[columns.clone()]) {
+                continue;
+            }
+            for (pixel, left) in pixels.iter_mut().zip(columns.step_by(block)) {
+                *pixel = shade(rows.clone().map(|y| &cells.row(y)[left..width.min(left + block)]));
             }
         }
-        for (pixel, left) in pixels.iter_mut().zip((0..width).step_by(block)) {
-            let columns = left..width.min(left + block);
-            let sum =
-                |counts: &[u32]| counts[columns.clone()].iter().map(|&count| count as usize).sum();
-            let indices @ 1..: usize = sum(&indices) else { continue };
-            let (color, count): (usize, usize) = match (sum(&vapor), sum(&ice)) {
-                (vapor, 0) => (0, vapor),
-                (vapor, ice) => {
-                    let age = (indices - vapor) / ice - usize::from(FIRST_ICE);
-                    (1 + age.div_ceil(AGES_PER_GROUP), ice)
-                }
-            };
-            let shade = shade_of(level_of(count as f32 / (rows.len() * columns.len()) as f32));
-            *pixel = shade.map_or(0, |shade| 1 + color as u8 * SHADES + shade);
-        }
     });
-    picture
+    last.indices.copy_from_slice(&cells.indices);
+    picture.clone()
+}
+
+/// A block's pixel has its ice's mean age, or shows its vapor if it has no ice.
+fn shade<'a>(rows: impl Iterator<Item = &'a [u8]>) -> u8 {
+    let [mut cells, mut vapor, mut ice, mut ages] = [0; 4];
+    rows.flatten().for_each(|&index| {
+        cells += 1;
+        vapor += usize::from(index == VAPOR);
+        ice += usize::from(index >= FIRST_ICE);
+        ages += usize::from(index.saturating_sub(FIRST_ICE));
+    });
+    let (color, count) = match ages.checked_div(ice) {
+        Some(age) => (1 + age.div_ceil(AGES_PER_GROUP) as u8, ice),
+        None => (0, vapor),
+    };
+    shade_of(level_of(count as f32 / cells as f32)).map_or(0, |shade| 1 + color * SHADES + shade)
 }
