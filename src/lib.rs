@@ -137,6 +137,7 @@ mod timeline;
 
 pub use cancel::Cancel;
 pub use error::{Error, ErrorKind};
+pub use film::Film;
 pub use format::read_comment;
 pub use frost::{Ice, TitleBox, Until};
 pub use grid::{Oval, Percent, Size};
@@ -146,7 +147,6 @@ pub use looks::Look;
 pub use monitor::{Event, Stage};
 pub use options::{ColorDepth, FrostOptions, ModelOptions, Options, Output};
 pub use picture::{Color, Frame, Maps, Resolution, Scale, Theme};
-pub use render::Film;
 pub use simd::Simd;
 pub use summary::{Census, Stop, Summary};
 pub use timeline::Pace;

@@ -6,16 +6,10 @@ use super::{Products, Settings};
 use crate::flag::{Effect, PICTURE};
 use crate::looks::Look;
 use crate::monitor::Monitor;
-use crate::options::Options;
 use crate::timeline::Pace;
 
-pub(crate) fn warn_of_idle_flags(
-    options: &Options,
-    settings: &Settings,
-    has_animation: bool,
-    monitor: Monitor,
-) {
-    let has = |&effect: &Effect| run_has(effect, options, settings, has_animation);
+pub(super) fn warn_of_idle_flags(settings: &Settings, monitor: Monitor) {
+    let (options, has) = (&settings.options, |&effect: &Effect| run_has(effect, settings));
     for flag in options.flags().concat().iter().filter(|flag| options.has(flag.name)) {
         let lacking = match flag.affects.first().filter(|_| !flag.affects.iter().any(has)) {
             None => continue,
@@ -34,10 +28,10 @@ pub(crate) fn warn_of_idle_flags(
     }
 }
 
-fn run_has(effect: Effect, options: &Options, settings: &Settings, has_animation: bool) -> bool {
-    let Settings { needs, timing, .. } = settings;
+fn run_has(effect: Effect, settings: &Settings) -> bool {
+    let Settings { options, needs, timing, .. } = settings;
     let (frost, life) = (options.model.frost(), options.model.life());
-    let has = |effect| run_has(effect, options, settings, has_animation);
+    let has = |effect| run_has(effect, settings);
     let given = |flag| options.has(flag);
     let makes = |products| needs.any().intersects(products);
     let films = |products| needs.each.intersects(products);
@@ -50,7 +44,7 @@ fn run_has(effect: Effect, options: &Options, settings: &Settings, has_animation
         Effect::Svg => makes(Products::DRAWING),
         Effect::Drawing => makes(Products::DRAWN),
         Effect::Terminal => is_played,
-        Effect::Animation => has_animation,
+        Effect::Animation => settings.demands.has_animation,
         Effect::Frames => films(Products::all()) || follows_clip,
         Effect::Times => films(Products::COLORED) || follows_clip,
         Effect::Rate => {

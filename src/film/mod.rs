@@ -1,77 +1,144 @@
-//! Joins a run, a timeline and a look into frames.
+//! The one source of frames, for programs and for every output.
 //!
-//! A [`Setup`] is a checked start. Looking ahead turns it into a [`Scene`], which never changes and
-//! can be played any number of times. A [`Playback`] is one of those times: it runs to each of the
-//! scene's shots in turn, and has a painter draw it.
+//! ```text
+//! Options → Plan → Film → Pass → Snapshots
+//!            │      │      └ one playing of it, at some quality
+//!            │      └ all that looking ahead found; it never changes
+//!            └ the options checked and the inputs read, with nothing simulated yet
+//! ```
 
 mod frost;
-pub(crate) mod idle;
+mod idle;
 mod life;
 mod needs;
 mod painters;
-pub(crate) mod rules;
+mod pass;
+mod plan;
+mod rules;
+mod scene;
 mod schedule;
 mod settings;
 mod snapshot;
 
-pub(crate) use frost::FrostSetup;
-pub(crate) use life::LifeSetup;
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
 pub(crate) use needs::{Needs, Products};
+pub(crate) use pass::{Frames, Pass};
+pub(crate) use plan::{Demands, Plan};
+use rayon::ThreadPool;
+pub(crate) use rules::{Conflict, first_conflict};
+pub(crate) use scene::Outline;
+use scene::{Playback, Scene, Setup, Shots};
 pub(crate) use settings::Settings;
-pub(crate) use snapshot::{Cells, Measures, Product, Snapshot};
+pub(crate) use snapshot::{Cells, Snapshot};
 
-use crate::error::Result;
-use crate::grid::Size;
-use crate::looks::{Progress, Quality, Shot};
-use crate::monitor::Monitor;
-use crate::picture::View;
-use crate::summary::Summary;
-use crate::timeline::Timeline;
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::looks::{Quality, Rendition};
+use crate::monitor::{Event, Monitor, Stage};
+use crate::options::Options;
+use crate::picture::{Frame, Maps};
 
-/// What is known of a run before looking ahead.
-pub(crate) struct Estimate {
-    pub picture_size: Option<Size>,
-    pub is_true_color: bool,
-    /// The most memory that looking ahead and playing take, and what each frame adds to it.
-    pub peak_bytes: u64,
-    pub frame_bytes: u64,
+/// The pictures that [`Options::render`] would encode, made one at a time as they are asked for.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use simfrost::{Film, FrostOptions, Options, Pace, Size};
+///
+/// let mut options = Options::new(FrostOptions::default());
+/// options.size = Some(Size::new(64, 48)?);
+/// options.pace = Some(Pace::Duration(1.0));
+/// let film = Film::new(options)?;
+///
+/// // To stop early is to stop asking.
+/// let third = film.frames().nth(2).unwrap()?;
+/// assert_eq!(third.time(), Duration::from_millis(80));
+///
+/// // The last is shown for its own 40 ms, and for the hold.
+/// let last = film.frames().last().unwrap()?;
+/// assert_eq!(last.duration(), Duration::from_millis(2040));
+/// # Ok::<(), simfrost::Error>(())
+/// ```
+pub struct Film {
+    pub(crate) settings: Arc<Settings>,
+    /// All its work is done here.
+    pub(crate) pool: ThreadPool,
+    scene: Box<dyn Scene>,
+    warnings: Vec<String>,
 }
 
-pub(crate) trait Setup {
-    fn estimate(&self) -> Estimate;
+impl Film {
+    /// Checks the options, reads the inputs, and runs as far ahead as the pacing needs. Any
+    /// outputs in the options are not written.
+    pub fn new(options: Options) -> Result<Self> {
+        Self::for_program(options, Needs::each(Products::PICTURE))
+    }
 
-    /// Runs as far ahead as the pacing, the framing and the outputs need.
-    fn look_ahead(self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>>;
+    fn for_program(options: Options, needs: Needs) -> Result<Self> {
+        let warnings = Mutex::new(Vec::new());
+        let on_event = |event| {
+            if let Event::Warning { message, .. } = event {
+                warnings.lock().unwrap_or_else(PoisonError::into_inner).push(message);
+            }
+        };
+        let monitor = Monitor { cancel: &Cancel::default(), on_event: &on_event };
+        let film = Plan::new(options, needs, Demands::default(), monitor)?.look_ahead(monitor)?;
+        Ok(Self { warnings: warnings.into_inner().unwrap_or_else(PoisonError::into_inner), ..film })
+    }
+
+    /// What may not be as the user meant, as [`Event::Warning`] would report it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Plays it from the start. Nothing follows an error.
+    pub fn frames(&self) -> impl Iterator<Item = Result<Frame, Error>> + Send + '_ {
+        self.snapshots()
+            .map(|snapshot| snapshot.map(|snapshot| snapshot.frame(self.settings.timing.fps)))
+    }
+
+    /// What `--maps` writes: the finished surface of frost on glass, whatever the look is. It runs
+    /// the frost again, and fails for Life.
+    ///
+    /// ```
+    /// let mut options = simfrost::Options::new(simfrost::FrostOptions::default());
+    /// options.resolution = Some("160x90".parse()?);
+    /// let maps = simfrost::Film::new(options)?.maps()?;
+    /// assert_eq!(maps.arrival().len(), 160 * 90);
+    /// assert_eq!(maps.arrival().iter().max(), Some(&65535));
+    /// # Ok::<(), simfrost::Error>(())
+    /// ```
+    pub fn maps(&self) -> Result<Maps> {
+        let options = Options { counter: false, ..self.settings.options.clone() };
+        options.model.frost().ok_or_else(|| Error::options("maps are of frost, not of Life"))?;
+        let end = Self::for_program(options, Needs::last(Products::MAPS))?.snapshots().next();
+        Ok(end.transpose()?.and_then(|end| end.maps).expect("they were asked for"))
+    }
+
+    fn snapshots(&self) -> impl Iterator<Item = Result<Snapshot>> + Send + '_ {
+        let silent = Monitor { cancel: &self.settings.cancel, on_event: &|_| {} };
+        let quality = Quality::full(Rendition::plain(self.settings.timing.fps));
+        let pass = self.pass(quality, Stage::Running, silent);
+        let mut frames = Some(self.pool.install(|| pass.frames(self.settings.needs, &|_| Ok(()))));
+        std::iter::from_fn(move || {
+            let next = frames.take()?.and_then(|mut rest| {
+                let next = self.pool.install(|| rest.next()).transpose()?;
+                frames = Some(Ok(rest));
+                Ok(next)
+            });
+            next.transpose()
+        })
+    }
+
+    pub(crate) fn outline(&self, fps: f64) -> Outline {
+        self.scene.outline(fps)
+    }
 }
 
-/// What is known of a film before playing it.
-#[derive(Clone, Copy)]
-pub(crate) struct Outline {
-    pub timeline: Timeline,
-    /// The view of the first frame.
-    pub view: View,
-    /// Which of the vapor and the fine shading its pictures can give up, if either.
-    pub detail: Option<&'static str>,
+impl fmt::Debug for Film {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Film").field(&self.settings.options).finish()
+    }
 }
-
-pub(crate) trait Scene: Send + Sync {
-    fn outline(&self, fps: f64) -> Outline;
-
-    /// `drawing` hears how far any slow drawing has got.
-    fn play<'a>(
-        &'a self,
-        needs: Needs,
-        quality: Quality,
-        drawing: Progress<'a>,
-    ) -> Result<Box<dyn Playback + 'a>>;
-}
-
-pub(crate) trait Playback: Send {
-    /// Runs up to the next shot, and makes its products. None after the last.
-    fn next_frame(&mut self, progress: Progress) -> Result<Option<Snapshot>>;
-
-    /// How the run ended, but for `frames` and `picture`, and anything to warn the user of.
-    fn outcome(&self) -> (Summary, Option<String>);
-}
-
-type Shots<'a> = Box<dyn Iterator<Item = Shot> + Send + 'a>;

@@ -4,7 +4,7 @@ use crate::timeline::{Phase, Slot, Timeline};
 
 bitflags::bitflags! {
     /// What can be made of a shot. Each costs something to make.
-    #[derive(Clone, Copy, Default, PartialEq)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
     pub(crate) struct Products: u8 {
         const PICTURE = 1;
         const CHARACTERS = 1 << 1;
@@ -12,8 +12,8 @@ bitflags::bitflags! {
         const MEASURES = 1 << 3;
         const TREE = 1 << 4;
         const DRAWING = 1 << 5;
-        /// Life's rule, which comes with its grid.
-        const RULE = 1 << 6;
+        /// Life's grid, with its rule.
+        const WORLD = 1 << 6 | Self::GRID.bits();
         const MAPS = 1 << 7;
         /// Those that need the cells to be coloured.
         const COLORED = Self::PICTURE.bits() | Self::CHARACTERS.bits();

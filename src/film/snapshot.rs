@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::frost::{Crystal, Field};
 use crate::life::World;
 use crate::looks::{Characters, Shot};
-use crate::picture::{Drawing, Maps, Picture};
+use crate::picture::{Drawing, Frame, Maps, Picture};
 
 /// It has the products that its shot asks for.
 pub(crate) struct Snapshot {
@@ -13,7 +13,8 @@ pub(crate) struct Snapshot {
     pub picture: Option<Picture>,
     pub characters: Option<Characters>,
     pub grid: Option<Cells>,
-    pub measures: Option<Measures>,
+    /// Names and values, for a row of statistics.
+    pub measures: Option<Vec<(&'static str, String)>>,
     pub tree: Option<Arc<Crystal>>,
     pub drawing: Option<Drawing>,
     pub maps: Option<Maps>,
@@ -24,10 +25,26 @@ pub(crate) enum Cells {
     Life(World),
 }
 
-/// Names and values, for a row of statistics.
-pub(crate) struct Measures(pub Vec<(&'static str, String)>);
-
 impl Snapshot {
+    /// They are encoded in batches, and a batch ends with the one that takes it past this many bytes.
+    pub fn batch_bytes() -> usize {
+        const BYTES_PER_THREAD: usize = 1 << 22;
+        BYTES_PER_THREAD * rayon::current_num_threads().min(16)
+    }
+
+    pub fn picture(&self) -> &Picture {
+        self.picture.as_ref().expect("it was asked for")
+    }
+
+    pub fn world(&self) -> &World {
+        let Some(Cells::Life(world)) = &self.grid else { unreachable!("it was asked for") };
+        world
+    }
+
+    pub fn frame(&self, fps: f64) -> Frame {
+        Frame::new(self.shot.slot, self.shot.tick, self.picture(), fps)
+    }
+
     /// Roughly the memory that it takes, or will take while it is encoded.
     pub fn bytes(&self) -> usize {
         let grid = match &self.grid {
@@ -37,30 +54,4 @@ impl Snapshot {
         };
         grid + self.picture.as_ref().map_or(0, Picture::bytes)
     }
-}
-
-/// A type that a sink can ask of frames.
-pub(crate) trait Product: Sync {
-    fn of(frame: &Snapshot) -> Option<&Self>;
-}
-
-macro_rules! products {
-    ($($product:ty: |$frame:ident| $find:expr;)+) => {$(
-        impl Product for $product {
-            fn of($frame: &Snapshot) -> Option<&Self> {
-                $find
-            }
-        }
-    )+};
-}
-
-products! {
-    Picture: |frame| frame.picture.as_ref();
-    Characters: |frame| frame.characters.as_ref();
-    Cells: |frame| frame.grid.as_ref();
-    World: |frame| if let Some(Cells::Life(world)) = &frame.grid { Some(world) } else { None };
-    Crystal: |frame| frame.tree.as_deref();
-    Drawing: |frame| frame.drawing.as_ref();
-    Maps: |frame| frame.maps.as_ref();
-    Measures: |frame| frame.measures.as_ref();
 }

@@ -3,31 +3,10 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::Format;
-use super::sink::{AnySink, SinkContext, Still};
-use crate::error::Result;
-use crate::film::{Needs, Products};
 use crate::grid::Rect;
 use crate::life::{DistinctSquare, MIDDLE_OF_ROOT, World};
-use crate::staging::StagedOutput;
 
-pub(super) struct Macrocell;
-
-impl Format for Macrocell {
-    fn extension(&self) -> &'static str {
-        "mc"
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::last(Products::GRID | Products::RULE)
-    }
-
-    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still { output, context, encode: |world, _, out, _| write_world(world, out) }))
-    }
-}
-
-fn write_world(world: &World, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
     let (right, down) = world.place();
     let (space, field) = world.as_stored();
     let tree = space.to_tree(Rect::EVERYWHERE).map_err(io::Error::other)?;

@@ -2,80 +2,42 @@
 
 use std::io::{self, Write};
 
-use png::{BitDepth, ColorType, DeflateCompression, Encoder};
+use png::{BitDepth, ColorType, DeflateCompression};
 
-use super::Format;
-use super::png::write_rows;
-use super::sink::{AnySink, Encode, SinkContext, Still};
-use crate::error::Result;
-use crate::film::{Needs, Products};
-use crate::grid::Size;
-use crate::looks::Progress;
+use super::WriteEnd;
+use super::png::{encoder, write_rows};
+use crate::film::{Pass, Snapshot};
+use crate::monitor::Stage;
 use crate::picture::Maps;
-use crate::staging::StagedOutput;
 
-pub(crate) struct Map {
-    pub file_name: &'static str,
-    encode: Encode<Maps>,
-}
-
-pub(crate) const MAPS: &[Map] = &[
-    Map {
-        file_name: "arrival.png",
-        encode: |maps, _, out, progress| {
-            write(maps.size, &maps.arrival, u16::to_be_bytes, out, progress)
-        },
-    },
-    Map {
-        file_name: "height.png",
-        encode: |maps, _, out, progress| {
-            write(maps.size, &maps.height, u16::to_be_bytes, out, progress)
-        },
-    },
-    Map {
-        file_name: "normal.png",
-        encode: |maps, _, out, progress| {
-            write(maps.size, &maps.normal, |normal| normal, out, progress)
-        },
-    },
+pub(crate) const MAPS: [(&str, WriteEnd); 3] = [
+    ("arrival.png", |end, pass, out| write(&maps(end).arrival, u16::to_be_bytes, pass, out)),
+    ("height.png", |end, pass, out| write(&maps(end).height, u16::to_be_bytes, pass, out)),
+    ("normal.png", |end, pass, out| write(&maps(end).normal, |normal| normal, pass, out)),
 ];
 
-impl Format for Map {
-    fn extension(&self) -> &'static str {
-        "png"
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::last(Products::MAPS)
-    }
-
-    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still { output, context, encode: self.encode }))
-    }
+fn maps(end: &Snapshot) -> &Maps {
+    end.maps.as_ref().expect("they were asked for")
 }
 
 /// Two bytes a pixel are 16-bit grey, and three are RGB.
 fn write<T: Copy, const N: usize>(
-    size: Size,
     pixels: &[T],
-    bytes: impl Fn(T) -> [u8; N],
+    bytes: fn(T) -> [u8; N],
+    pass: &Pass,
     out: &mut dyn Write,
-    progress: Progress,
 ) -> io::Result<()> {
-    let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
-    let (color, depth) = if N == 2 {
-        (ColorType::Grayscale, BitDepth::Sixteen)
-    } else {
-        (ColorType::Rgb, BitDepth::Eight)
-    };
-    encoder.set_color(color);
-    encoder.set_depth(depth);
+    let mut encoder = encoder(out, pass.size);
+    encoder.set_color(if N == 2 { ColorType::Grayscale } else { ColorType::Rgb });
+    encoder.set_depth(if N == 2 { BitDepth::Sixteen } else { BitDepth::Eight });
     // They are too noisy for slow compression to gain much.
     encoder.set_deflate_compression(DeflateCompression::Level(2));
-    Ok(write_rows(encoder, |stream| {
-        pixels.chunks(size.width).enumerate().try_for_each(|(y, row)| {
-            progress(y as f64 / size.height as f64).map_err(io::Error::other)?;
-            stream.write_all(Vec::from_iter(row.iter().copied().map(&bytes)).as_flattened())
+    write_rows(encoder, &mut |stream| {
+        pixels.chunks(pass.size.width).enumerate().try_for_each(|(y, row)| {
+            pass.monitor
+                .progress(Stage::Writing, y as f64 / pass.size.height as f64, 0)
+                .map_err(io::Error::other)?;
+            stream.write_all(Vec::from_iter(row.iter().copied().map(bytes)).as_flattened())
         })
-    })?)
+    })
 }

@@ -1,24 +1,20 @@
 //! PNGs: a numbered sequence, compressed in parallel, or the last frame alone.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
-
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 
-use png::{
-    BitDepth, ColorType, Decoder, DecodingError, DeflateCompression, Encoder, EncodingError, Filter,
-};
+use png::{BitDepth, ColorType, Decoder, DeflateCompression, Encoder, Filter};
 use rayon::prelude::*;
 
-use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
-use super::{Format, MAX_COMMENT_BYTES};
-use crate::error::Result;
-use crate::film::{Needs, Products};
-use crate::looks::{Progress, Shot};
+use super::{MAX_COMMENT_BYTES, Sink};
+use crate::film::{Pass, Snapshot};
+use crate::grid::Size;
+use crate::monitor::Stage;
 use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
 use crate::staging::StagedOutput;
 
-const COMMENT: &str = "Comment";
+pub(super) const COMMENT: &str = "Comment";
 /// `scripts/mkmovie.sh` reads it.
 const FRAME_RATE: &str = "Frame rate";
 /// The keyword and the text that mark a PNG as ours.
@@ -32,42 +28,7 @@ pub(crate) fn is_our_png(path: &Path) -> bool {
             || text(COMMENT).is_some_and(|comment| comment.starts_with("simfrost-render ")))
 }
 
-/// The last frame.
-pub(super) struct Png;
-
-impl Format for Png {
-    fn extension(&self) -> &'static str {
-        "png"
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::last(Products::PICTURE)
-    }
-
-    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still {
-            output,
-            context,
-            encode: |picture: &Picture, context, out, progress| {
-                // On a poster the usual level would take most of the run, to save a few percent.
-                let is_poster =
-                    picture.bytes() > 40 << 20 && matches!(picture, Picture::TrueColor(_));
-                Ok(encode(picture, context, None, if is_poster { 3 } else { 6 }, out, progress)?)
-            },
-        }))
-    }
-
-    fn read_comment(&self, mut file: &File) -> io::Result<Option<Vec<u8>>> {
-        let mut start = [0; 4];
-        if file.read_exact(&mut start).is_err() || start != *b"\x89PNG" {
-            return Ok(None);
-        }
-        file.rewind()?;
-        Ok(read_text(file, COMMENT)?.map(String::into_bytes))
-    }
-}
-
-fn read_text(file: &File, keyword: &str) -> Result<Option<String>, DecodingError> {
+pub(super) fn read_text(file: &File, keyword: &str) -> io::Result<Option<String>> {
     let reader = Decoder::new(BufReader::new(file)).read_info()?;
     let info = reader.info();
     let latin = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword);
@@ -76,99 +37,93 @@ fn read_text(file: &File, keyword: &str) -> Result<Option<String>, DecodingError
         return Ok(latin.map(|chunk| chunk.text.clone()));
     };
     chunk.decompress_text_with_limit(MAX_COMMENT_BYTES as usize)?;
-    chunk.get_text().map(Some)
+    Ok(Some(chunk.get_text()?))
+}
+
+pub(super) fn write_still(end: &Snapshot, pass: &Pass, out: &mut dyn Write) -> io::Result<()> {
+    let picture = end.picture();
+    // On a poster the usual level would take most of the run, to save a few percent.
+    let is_poster = picture.bytes() > 40 << 20 && matches!(picture, Picture::TrueColor(_));
+    let encoder = with_recipe(out, pass, if is_poster { 3 } else { 6 })?;
+    write_picture(encoder, picture, pass, true)
 }
 
 /// Every frame, each in a numbered file.
-pub(crate) struct PngSequence;
-
-impl Format for PngSequence {
-    fn extension(&self) -> &'static str {
-        Png.extension()
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::each(Products::PICTURE)
-    }
-
-    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(SequenceSink { output, context, written: 0 }))
-    }
+pub(super) struct Sequence<'a> {
+    pub output: StagedOutput,
+    pub pass: Pass<'a>,
+    pub written: u64,
 }
 
-struct SequenceSink {
-    output: StagedOutput,
-    context: SinkContext,
-    written: u64,
-}
-
-impl Sink for SequenceSink {
-    type Input = Picture;
-
-    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
-        let SinkContext { fps, numbers_pauses, .. } = self.context;
-        let numbered = Vec::from_iter(frames.iter().map(|(shot, picture)| {
+impl Sink for Sequence<'_> {
+    fn write(&mut self, frames: &[Snapshot]) -> io::Result<()> {
+        let (fps, has_pauses) =
+            (self.pass.timeline.fps(), self.pass.settings.timing.numbers_pauses());
+        let numbered = Vec::from_iter(frames.iter().map(|frame| {
             let first = self.written;
-            self.written += 1 + if numbers_pauses { shot.slot.extra_frames(fps) } else { 0 };
-            (first..self.written, picture)
+            self.written += 1 + if has_pauses { frame.shot.slot.extra_frames(fps) } else { 0 };
+            (first..self.written, frame.picture())
         }));
         numbered.into_par_iter().with_max_len(1).try_for_each(|(mut numbers, picture)| {
-            let (output, mut bytes) = (&self.output, Vec::new());
+            let mut bytes = Vec::new();
             // A sequence is mostly fed to a video encoder, so it is not worth slow compression.
-            encode(picture, &self.context, Some(fps), 2, &mut bytes, &|_| Ok(()))
-                .map_err(|cause| output.error(cause.into()))?;
-            numbers.try_for_each(|number| {
-                output.create(number)?.write_all(&bytes).map_err(|cause| output.error(cause))
-            })
-        })?;
-        Ok(Flow::Continue)
+            let mut encoder = with_recipe(&mut bytes, &self.pass, 2)?;
+            encoder.add_text_chunk(FRAME_RATE.into(), format!("{fps} fps"))?;
+            write_picture(encoder, picture, &self.pass, false)?;
+            numbers.try_for_each(|number| self.output.create(number)?.write_all(&bytes))
+        })
     }
 }
 
-fn encode(
-    picture: &Picture,
-    context: &SinkContext,
-    fps: Option<f64>,
+type PngEncoder<'a> = Encoder<'static, &'a mut dyn Write>;
+
+pub(super) fn encoder(out: &mut dyn Write, size: Size) -> PngEncoder<'_> {
+    Encoder::new(out, size.width as u32, size.height as u32)
+}
+
+fn with_recipe<'a>(
+    out: &'a mut dyn Write,
+    pass: &Pass,
     deflate_level: u8,
-    out: &mut dyn Write,
-    progress: Progress,
-) -> Result<(), EncodingError> {
-    let (size, mut rows) = (picture.size(), 0);
-    let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
+) -> io::Result<PngEncoder<'a>> {
+    let mut encoder = encoder(out, pass.size);
     encoder.set_deflate_compression(DeflateCompression::Level(deflate_level));
-    match &context.comment {
-        Some(comment) if comment.is_ascii() => {
-            encoder.add_text_chunk(COMMENT.into(), comment.into())?
-        }
-        Some(comment) => encoder.add_itxt_chunk(COMMENT.into(), comment.into())?,
+    match pass.settings.options.comment.clone() {
+        Some(comment) if comment.is_ascii() => encoder.add_text_chunk(COMMENT.into(), comment)?,
+        Some(comment) => encoder.add_itxt_chunk(COMMENT.into(), comment)?,
         None => {}
     }
-    if let Some(fps) = fps {
-        encoder.add_text_chunk(FRAME_RATE.into(), format!("{fps} fps"))?;
-    }
-
-    match picture {
-        Picture::Indexed(indexed) => write_indexed(encoder, indexed),
-        Picture::TrueColor(_) => {
-            encoder.set_color(if context.transparent { ColorType::Rgba } else { ColorType::Rgb });
-            write_rows(encoder, |stream| {
-                picture.try_for_each_row(|row| {
-                    rows += 1;
-                    progress(f64::from(rows) / size.height as f64).map_err(io::Error::other)?;
-                    match context.transparent {
-                        true => stream.write_all(row.as_flattened()),
-                        false => stream.write_all(without_alpha(row).as_flattened()),
-                    }
-                })
-            })
-        }
-    }
+    Ok(encoder)
 }
 
-fn write_indexed(
-    mut encoder: Encoder<&mut dyn Write>,
-    picture: &Indexed,
-) -> Result<(), EncodingError> {
+fn write_picture(
+    mut encoder: PngEncoder,
+    picture: &Picture,
+    pass: &Pass,
+    reports_progress: bool,
+) -> io::Result<()> {
+    if let Picture::Indexed(indexed) = picture {
+        return write_indexed(encoder, indexed);
+    }
+    let (has_alpha, mut rows) = (pass.settings.colors.transparent, 0.0);
+    encoder.set_color(if has_alpha { ColorType::Rgba } else { ColorType::Rgb });
+    write_rows(encoder, &mut |stream| {
+        picture.try_for_each_row(|row| {
+            rows += 1.0;
+            if reports_progress {
+                pass.monitor
+                    .progress(Stage::Writing, rows / pass.size.height as f64, 0)
+                    .map_err(io::Error::other)?;
+            }
+            match has_alpha {
+                true => stream.write_all(row.as_flattened()),
+                false => stream.write_all(without_alpha(row).as_flattened()),
+            }
+        })
+    })
+}
+
+fn write_indexed(mut encoder: PngEncoder, picture: &Indexed) -> io::Result<()> {
     let Indexed { raster, magnify, palette } = picture;
     let depth = match palette.colors.len() {
         ..=2 => BitDepth::One,
@@ -186,7 +141,7 @@ fn write_indexed(
     encoder.set_filter(Filter::NoFilter);
 
     let mut pixels = Vec::new();
-    write_rows(encoder, |stream| {
+    write_rows(encoder, &mut |stream| {
         raster.rows().try_for_each(|row| {
             pixels.clear();
             magnify_row(row, *magnify, &mut pixels);
@@ -197,15 +152,15 @@ fn write_indexed(
 }
 
 pub(super) fn write_rows(
-    mut encoder: Encoder<&mut dyn Write>,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), EncodingError> {
+    mut encoder: PngEncoder,
+    write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     encoder.add_text_chunk(MARK.0.into(), MARK.1.into())?;
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     write(&mut stream)?;
     stream.finish()?;
-    writer.finish()
+    Ok(writer.finish()?)
 }
 
 /// Squeezes a row to `bits` a pixel, with the leftmost in the highest bits.

@@ -1,12 +1,13 @@
 //! Plays frames in a terminal. Each is drawn over the last in one write, so nothing flickers.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::Range;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::sink::{Flow, Sink, SinkContext};
+use super::Sink;
 use crate::error::Result;
+use crate::film::{Pass, Snapshot};
 use crate::looks::{Characters, Shot, Squares};
 use crate::options::{ColorDepth, SharedWriter, Terminal};
 use crate::picture::{Palette, Rgb, distance_squared};
@@ -26,17 +27,17 @@ const INK: u8 = 38;
 const PAPER: u8 = 48;
 const OWN_PAPER: &str = "\x1b[49m";
 
-pub(crate) struct Player {
+pub(crate) struct Player<'a> {
     writer: SharedWriter,
     terminal: Terminal,
-    context: SinkContext,
+    pass: Pass<'a>,
     /// When the next frame is due. None before the first.
     due: Option<Instant>,
 }
 
-impl Player {
-    pub fn new(writer: SharedWriter, terminal: Terminal, context: SinkContext) -> Self {
-        Self { writer, terminal, context, due: None }
+impl<'a> Player<'a> {
+    pub fn new(writer: SharedWriter, terminal: Terminal, pass: Pass<'a>) -> Self {
+        Self { writer, terminal, pass, due: None }
     }
 
     fn draw(&self, frame: &Characters) -> String {
@@ -122,34 +123,28 @@ impl Player {
     fn wait_for_turn(&mut self, shot: &Shot) -> Result<()> {
         let due = self.due.map_or_else(Instant::now, |due| due.max(Instant::now()));
         while let Some(left) = due.checked_duration_since(Instant::now()) {
-            self.context.cancel.check()?;
+            self.pass.monitor.cancel.check()?;
             sleep(left.min(Duration::from_millis(20)));
         }
         let delay = if shot.slot.phase == Phase::Delay { shot.slot.stay } else { 0.0 };
-        self.due = Some(due + Duration::from_secs_f64(1.0 / self.context.fps + delay));
-        self.context.cancel.check()
+        self.due = Some(due + Duration::from_secs_f64(1.0 / self.pass.timeline.fps() + delay));
+        self.pass.monitor.cancel.check()
     }
 }
 
-impl Sink for Player {
-    type Input = Characters;
-
-    fn write(&mut self, frames: &[(Shot, &Characters)]) -> Result<Flow> {
-        for (shot, characters) in frames {
-            let text = self.draw(characters);
-            self.wait_for_turn(shot)?;
-            if Flow::after_text(
-                self.writer.write_all(text.as_bytes()).and_then(|()| self.writer.flush()),
-            )? == Flow::Closed
-            {
-                return Ok(Flow::Closed);
-            }
+impl Sink for Player<'_> {
+    fn write(&mut self, frames: &[Snapshot]) -> io::Result<()> {
+        for Snapshot { shot, characters, .. } in frames {
+            let Some(text) = characters.as_ref().map(|frame| self.draw(frame)) else { continue };
+            self.wait_for_turn(shot).map_err(io::Error::other)?;
+            self.writer.write_all(text.as_bytes())?;
+            self.writer.flush()?;
         }
-        Ok(Flow::Continue)
+        Ok(())
     }
 }
 
-impl Drop for Player {
+impl Drop for Player<'_> {
     fn drop(&mut self) {
         if self.due.is_some() {
             let _ =

@@ -2,30 +2,13 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::Format;
-use super::sink::{AnySink, Flow, Sink, SinkContext, Still};
-use crate::error::Result;
-use crate::film::{Cells, Needs, Products};
+use super::Sink;
+use crate::film::{Cells, Pass, Snapshot};
 use crate::grid::Size;
-use crate::looks::Shot;
 use crate::options::SharedWriter;
-use crate::staging::StagedOutput;
 
-/// The last grid.
-pub(super) struct TextFormat;
-
-impl Format for TextFormat {
-    fn extension(&self) -> &'static str {
-        "txt"
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::last(Products::GRID)
-    }
-
-    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still { output, context, encode: |grid, _, out, _| write_grid(grid, out) }))
-    }
+pub(super) fn write_last(end: &Snapshot, _: &Pass, out: &mut dyn Write) -> io::Result<()> {
+    end.grid.iter().try_for_each(|grid| write_grid(grid, out))
 }
 
 /// Each tick that a frame shows, once, after a line with its number.
@@ -41,16 +24,16 @@ impl TextFrames {
 }
 
 impl Sink for TextFrames {
-    type Input = Cells;
-
-    fn write(&mut self, frames: &[(Shot, &Cells)]) -> Result<Flow> {
-        let mut new =
-            frames.iter().filter(|(shot, _)| self.last_tick.replace(shot.tick) != Some(shot.tick));
-        let written = new.try_for_each(|(shot, grid)| {
-            writeln!(self.out, "tick {}", shot.tick)?;
-            write_grid(grid, &mut self.out)
-        });
-        Flow::after_text(written.and_then(|()| self.out.flush()))
+    fn write(&mut self, frames: &[Snapshot]) -> io::Result<()> {
+        for Snapshot { shot, grid, .. } in frames {
+            if let Some(grid) = grid
+                && self.last_tick.replace(shot.tick) != Some(shot.tick)
+            {
+                writeln!(self.out, "tick {}", shot.tick)?;
+                write_grid(grid, &mut self.out)?;
+            }
+        }
+        self.out.flush()
     }
 }
 

@@ -68,12 +68,7 @@ impl Output {
 
     /// Each picture of the film, handed to `on_frame` in order, from one of the run's own threads.
     pub fn frames(on_frame: impl FnMut(Frame) + Send + 'static) -> Self {
-        Self(Target::Frames(FrameCallback(Arc::new(Mutex::new(on_frame)))))
-    }
-
-    /// The characters that a frame may fill, if this is a terminal.
-    pub(crate) fn window(&self) -> Option<Size> {
-        if let Target::Terminal(_, terminal) = &self.0 { Some(terminal.size) } else { None }
+        Self(Target::Frames(Arc::new(Mutex::new(on_frame))))
     }
 }
 
@@ -109,8 +104,7 @@ pub(crate) struct Terminal {
     pub depth: ColorDepth,
 }
 
-#[derive(Clone)]
-pub(crate) struct FrameCallback(pub Arc<Mutex<dyn FnMut(Frame) + Send>>);
+pub(crate) type FrameCallback = Arc<Mutex<dyn FnMut(Frame) + Send>>;
 
 /// A caller's writer, which the clones of its options all write to.
 #[derive(Clone)]

@@ -1,162 +1,132 @@
-//! From an output as the caller gave it to a sink that is ready to be opened.
+//! From an output as the caller gave it to a sink.
 
-use std::io::Write;
+use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
 use crate::error::{Error, Result};
-use crate::film::{Needs, Products};
-use crate::format::{
-    self, Animation, AnySink, Format, FrameSink, Player, PngSequence, SinkContext, Stats,
-    TextFrames, gif,
-};
-use crate::looks::Rendition;
-use crate::options::{Output, Target};
+use crate::film::{Needs, Pass, Products};
+use crate::format::gif::{self, GifSink};
+use crate::format::terminal::Player;
+use crate::format::text::TextFrames;
+use crate::format::webp::{Rewritable, WebPSink};
+use crate::format::{self, Callback, Format, Sink};
+use crate::options::{FrameCallback, Output, SharedWriter, Target, Terminal};
 use crate::staging::{Place, Sequence, Staging};
 
-type Open<'a> = Box<dyn FnOnce(SinkContext) -> Result<Box<dyn AnySink + 'a>> + Send + 'a>;
-
-pub(super) struct Destination<'a> {
-    pub needs: Needs,
-    /// None for the streams that no file name could ask for.
-    pub format: Option<&'static dyn Format>,
-    /// The flag that asks for it.
-    flag: &'static str,
-    medium: Medium<'a>,
-}
-
-enum Medium<'a> {
-    Disk(&'static dyn Format, Place),
-    Stream(Open<'a>),
-}
-
-/// A destination whose place on the disk, if it has one, is known to be writable.
-pub(super) struct Reserved<'a> {
-    pub needs: Needs,
-    pub animation: Option<Animation>,
-    pub rendition: Rendition,
-    pub open: Open<'a>,
+pub(super) enum Destination<'a> {
+    Disk(Format, Place),
+    Text(SharedWriter),
+    Terminal(SharedWriter, Terminal),
+    Frames(FrameCallback),
+    Gif(gif::Writer<'a>),
+    WebP(Box<dyn Rewritable + 'a>),
 }
 
 impl<'a> Destination<'a> {
     pub fn of_all(outputs: &[Output]) -> Result<Vec<Self>> {
-        let each = outputs.iter().map(|output| Self::of(output.clone()));
-        Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-    }
-
-    fn of(output: Output) -> Result<Vec<Self>> {
-        Ok(vec![match output.0 {
-            Target::Maps(folder) if folder.as_os_str().is_empty() => {
-                return Err(Error::options("--maps: name a folder, such as maps"));
+        let mut all = Vec::new();
+        for Output(target) in outputs.iter().cloned() {
+            match target {
+                Target::Path(path) => all.push(Self::named(path)?),
+                Target::Stats(path) => all.push(Self::stats(path)?),
+                Target::Maps(folder) if folder.as_os_str().is_empty() => {
+                    return Err(Error::options("--maps: name a folder, such as maps"));
+                }
+                Target::Maps(folder) => all.extend(format::MAPS.map(|(name, write)| {
+                    Self::Disk(
+                        Format::End(Products::MAPS, write),
+                        Place::InFolder(folder.join(name)),
+                    )
+                })),
+                Target::Text(writer) => all.push(Self::Text(writer)),
+                Target::Terminal(writer, terminal) => all.push(Self::Terminal(writer, terminal)),
+                Target::Frames(callback) => all.push(Self::Frames(callback)),
             }
-            Target::Maps(folder) => {
-                let files = format::MAPS
-                    .iter()
-                    .map(|map| Self::on_disk(map, Place::InFolder(folder.join(map.file_name))));
-                return Ok(files.map(|file| Self { flag: "--maps", ..file }).collect());
-            }
-            Target::Path(path) => Self::named(path)?,
-            Target::Stats(path) if names_folder(&path) || path.as_os_str().is_empty() => {
-                let path = path.display();
-                return Err(Error::options(format!(
-                    "--stats {path}: name a file, such as stats.csv"
-                )));
-            }
-            Target::Stats(path) if names_picture(&path) => {
-                let path = path.display();
-                return Err(Error::options(format!(
-                    "--stats {path}: it writes CSV, so name it such as stats.csv; for a picture use --out"
-                )));
-            }
-            Target::Stats(path) => {
-                Self { flag: "--stats", ..Self::on_disk(&Stats, Place::File(path)) }
-            }
-            Target::Text(writer) => {
-                Self::stream(Products::GRID, |_| Box::new(TextFrames::new(writer)))
-            }
-            Target::Terminal(writer, terminal) => {
-                Self::stream(Products::CHARACTERS, move |context| {
-                    Box::new(Player::new(writer, terminal, context))
-                })
-            }
-            Target::Frames(callback) => Self::stream(Products::PICTURE, |context| {
-                Box::new(FrameSink { callback, fps: context.fps })
-            }),
-        }])
-    }
-
-    pub fn gif(writer: impl Write + Send + 'a) -> Self {
-        let open = |context| gif::to_writer(writer, Animation::Gif.name().into(), context);
-        Self { format: Some(&gif::Gif), ..Self::stream(Products::PICTURE, open) }
+        }
+        Ok(all)
     }
 
     fn named(path: PathBuf) -> Result<Self> {
+        let ends_in =
+            |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
         if names_folder(&path) {
-            return Ok(Self::on_disk(&PngSequence, Place::Sequence(Sequence::in_folder(path))));
-        }
-        let is_named = |format: &&dyn Format| {
-            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(format.extension()))
-        };
-        if is_named(&(&PngSequence as _))
+            return Ok(Self::Disk(
+                Format::NumberedPngs,
+                Place::Sequence(Sequence::in_folder(path)),
+            ));
+        } else if ends_in("png")
             && let Some(sequence) = Sequence::from_pattern(&path)?
         {
-            return Ok(Self::on_disk(&PngSequence, Place::Sequence(sequence)));
+            return Ok(Self::Disk(Format::NumberedPngs, Place::Sequence(sequence)));
         }
-        let Some(format) = format::BY_EXTENSION.into_iter().find(is_named) else {
-            let extensions = format::BY_EXTENSION.map(Format::extension).join(", .");
+        match format::BY_EXTENSION.into_iter().find(|&(extension, _)| ends_in(extension)) {
+            Some((_, format)) => Ok(Self::Disk(format, Place::File(path))),
+            None => Err(Error::options(format!(
+                "--out {}: end the name in .{}, or in / for a folder of PNGs",
+                path.display(),
+                format::BY_EXTENSION.map(|(extension, _)| extension).join(", .")
+            ))),
+        }
+    }
+
+    fn stats(path: PathBuf) -> Result<Self> {
+        if names_folder(&path) || names_picture(&path) || path.as_os_str().is_empty() {
             return Err(Error::options(format!(
-                "--out {}: end the name in .{extensions}, or in / for a folder of PNGs",
+                "--stats {}: it writes a file of CSV, so name one such as stats.csv; for pictures use --out",
                 path.display()
             )));
-        };
-        Ok(Self::on_disk(format, Place::File(path)))
+        }
+        Ok(Self::Disk(Format::Stats, Place::File(path)))
     }
 
-    fn on_disk(format: &'static dyn Format, place: Place) -> Self {
-        Self {
-            needs: format.needs(),
-            format: Some(format),
-            flag: "--out",
-            medium: Medium::Disk(format, place),
+    /// None for the streams that no file name could ask for.
+    pub fn format(&self) -> Option<Format> {
+        match self {
+            Self::Disk(format, _) => Some(*format),
+            Self::Gif(_) => Some(Format::Gif),
+            Self::WebP(_) => Some(Format::WebP),
+            _ => None,
         }
     }
 
-    fn stream(
-        part: Products,
-        open: impl FnOnce(SinkContext) -> Box<dyn AnySink + 'a> + Send + 'a,
-    ) -> Self {
-        let medium = Medium::Stream(Box::new(|context| Ok(open(context))));
-        Self { needs: Needs::each(part), format: None, flag: "--out", medium }
+    pub fn needs(&self) -> Needs {
+        match self {
+            Self::Disk(format, _) => format.needs(),
+            Self::Text(_) => Needs::each(Products::GRID),
+            Self::Terminal(..) => Needs::each(Products::CHARACTERS),
+            _ => Needs::each(Products::PICTURE),
+        }
     }
 
-    /// The flag and its path, such as `--out a.gif`, for messages.
+    /// With the flag that asks for it.
     pub fn place(&self) -> Option<(&'static str, &Place)> {
-        if let Medium::Disk(_, place) = &self.medium { Some((self.flag, place)) } else { None }
+        match self {
+            Self::Disk(Format::Stats, place) => Some(("--stats", place)),
+            Self::Disk(_, place @ Place::InFolder(_)) => Some(("--maps", place)),
+            Self::Disk(_, place) => Some(("--out", place)),
+            _ => None,
+        }
     }
 
-    pub fn animation(&self) -> Option<Animation> {
-        self.format?.animation()
+    /// What messages call it.
+    pub fn name(&self) -> PathBuf {
+        match self {
+            Self::Disk(_, place) => place.name().into(),
+            Self::Gif(_) => "the GIF".into(),
+            Self::WebP(_) => "the WebP".into(),
+            _ => "the text frames".into(),
+        }
     }
 
-    pub fn is_sequence(&self) -> bool {
-        matches!(self.medium, Medium::Disk(_, Place::Sequence(_)))
-    }
-
-    pub fn is_movie(&self) -> bool {
-        self.format.is_some_and(Format::is_movie)
-    }
-
-    pub fn reserve(self, rendition: Rendition, staging: &mut Staging) -> Result<Reserved<'a>> {
-        let (needs, animation) = (self.needs, self.animation());
-        let open: Open = match self.medium {
-            Medium::Stream(open) => open,
-            Medium::Disk(format, place) => {
-                let output = staging.reserve(&place, format::is_our_png)?;
-                Box::new(move |context| -> Result<Box<dyn AnySink + 'a>> {
-                    format.open(output, context)
-                })
-            }
-        };
-        Ok(Reserved { needs, animation, rendition, open })
+    pub fn open(self, pass: Pass<'a>, staging: &Staging) -> io::Result<Box<dyn Sink + 'a>> {
+        Ok(match self {
+            Self::Disk(format, place) => format.open(staging.reserved(&place), pass)?,
+            Self::Text(writer) => Box::new(TextFrames::new(writer)),
+            Self::Terminal(writer, terminal) => Box::new(Player::new(writer, terminal, pass)),
+            Self::Frames(on_frame) => Box::new(Callback { on_frame, fps: pass.timeline.fps() }),
+            Self::Gif(writer) => Box::new(GifSink::new(writer, pass)),
+            Self::WebP(writer) => Box::new(WebPSink::new(writer, pass)?),
+        })
     }
 }
 

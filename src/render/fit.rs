@@ -6,14 +6,13 @@
 
 use std::io::{self, Seek, SeekFrom, Write};
 
-use super::destination::Reserved;
-use super::pass::Renderer;
+use super::destination::Destination;
+use super::encode::encode;
 use crate::error::{Error, Result};
-use crate::film::{Needs, Outline, Products};
-use crate::format::Animation;
-use crate::grid::Size;
+use crate::film::{Film, Outline};
 use crate::looks::Quality;
-use crate::monitor::Stage;
+use crate::monitor::{Monitor, Stage};
+use crate::staging::Staging;
 
 const SMOOTH_FPS: f64 = 10.0;
 const LEAST_FPS: f64 = 4.0;
@@ -24,116 +23,109 @@ const LEAST_SIDE: usize = 32;
 /// Steps of a tenth take the largest picture below that in fewer than this.
 const MOST_REDUCTIONS: u32 = 80;
 
-#[derive(Clone, Copy, PartialEq)]
-struct Trial {
-    frames: u64,
-    /// A percent of whichever detail the scene has.
-    detail: u64,
-    color_bits: u8,
-    reductions: u32,
-}
-
 struct Fitter<'a> {
-    renderer: Renderer<'a>,
-    full: Quality,
+    film: &'a Film,
     outline: Outline,
-    best: Trial,
-    animation: Animation,
+    /// With its frames counted, and with no detail if the scene has none to give up.
+    best: Quality,
     limit: u64,
-    keeps_size: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct SizeLimit {
-    pub bytes: u64,
-    /// Whether the picture's size was asked for, and so is the last thing to give up.
-    pub keeps_size: bool,
+    is_gif: bool,
+    staging: &'a Staging,
+    monitor: Monitor<'a>,
 }
 
 pub(super) fn fit(
-    renderer: Renderer,
+    film: &Film,
     full: Quality,
-    SizeLimit { bytes: limit, keeps_size }: SizeLimit,
-    animation: Animation,
+    limit: u64,
+    is_gif: bool,
+    staging: &Staging,
+    monitor: Monitor,
 ) -> Result<Quality> {
-    let outline = renderer.scene.outline(full.rendition.fps);
-    let frames = outline.timeline.growth.expect("a scene that is replayed has counted its frames");
-    let detail = outline.detail.map_or(0, |_| 100);
-    let best = Trial { frames, detail, color_bits: full.color_bits, reductions: 0 };
-    let fitter = Fitter { renderer, full, outline, best, animation, limit, keeps_size };
+    let outline = film.outline(full.rendition.fps);
+    let detail_percent = outline.detail.map_or(0, |_| 100);
+    let best = Quality { frames: outline.timeline.growth, detail_percent, ..full };
+    let fitter = Fitter { film, outline, best, limit, is_gif, staging, monitor };
     if fitter.fits(best)? {
         return Ok(full);
     }
-    let trial = fitter.search()?;
-    let losses = fitter.losses(trial);
-    renderer.monitor.warn(format!("to fit {limit} bytes, {} gave up {losses}", animation.name()));
-    Ok(fitter.quality(trial))
+    let fitted = fitter.search()?;
+    let name = if is_gif { "GIF" } else { "WebP" };
+    monitor.warn(format!("to fit {limit} bytes, the {name} gave up {}", fitter.losses(fitted)));
+    Ok(fitted)
+}
+
+fn frames(trial: Quality) -> u64 {
+    trial.frames.expect("a film that is fitted has counted its frames")
 }
 
 impl Fitter<'_> {
-    fn quality(&self, Trial { frames, detail, color_bits, reductions }: Trial) -> Quality {
-        Quality {
-            frames: Some(frames),
-            detail_percent: detail,
-            color_bits,
-            reductions,
-            ..self.full
-        }
-    }
-
-    fn search(&self) -> Result<Trial> {
+    fn search(&self) -> Result<Quality> {
         let fewest = self.at_fps(SMOOTH_FPS, self.best);
         if fewest != self.best && self.fits(fewest)? {
             return self.most_frames(fewest);
         }
-        let mut bare = Trial { detail: 0, ..fewest };
+        let mut bare = Quality { detail_percent: 0, ..fewest };
         if bare != fewest && self.fits(bare)? {
             let detailed = self.most_detail(bare)?;
-            return if detailed.detail > 0 { Ok(detailed) } else { self.most_frames(bare) };
+            return if detailed.detail_percent > 0 { Ok(detailed) } else { self.most_frames(bare) };
         }
-        let most_bits = self.best.color_bits;
-        let least_bits =
-            if self.animation == Animation::Gif { LEAST_COLOR_BITS } else { most_bits };
-        for color_bits in (least_bits..=most_bits).rev().filter(|_| self.keeps_size) {
-            bare = Trial { color_bits, ..self.at_fps(LEAST_FPS, bare) };
+        // A size that was asked for is the last thing to give up.
+        let (keeps_size, most_bits) =
+            (self.film.settings.options.resolution.is_some(), self.best.color_bits);
+        let least_bits = if self.is_gif { LEAST_COLOR_BITS } else { most_bits };
+        for color_bits in (least_bits..=most_bits).rev().filter(|_| keeps_size) {
+            bare = Quality { color_bits, ..self.at_fps(LEAST_FPS, bare) };
             if self.fits(bare)? {
                 return self.most_frames(bare);
             }
         }
 
         while bare.reductions == 0 || !self.fits(bare)? {
-            let smaller = Trial { reductions: bare.reductions + 1, ..bare };
-            let picture = self.picture_size(smaller);
+            let reductions = bare.reductions + 1;
             // A very thin picture can stop getting smaller.
-            let is_stuck = smaller.reductions > MOST_REDUCTIONS;
-            if picture.longer_side() < LEAST_SIDE || is_stuck {
+            if self.outline.view.reduced(reductions).picture.longer_side() < LEAST_SIDE
+                || reductions > MOST_REDUCTIONS
+            {
                 let least = self.measure(bare, u64::MAX)?.div_ceil(1000);
                 return Err(Error::options(format!(
                     "--max-size: nothing fits in {} bytes; use {least}KB or more, or a shorter film",
                     self.limit
                 )));
             }
-            bare = smaller;
+            bare.reductions = reductions;
         }
         let smooth = self.most_frames(bare)?;
         if smooth.frames == self.best.frames { self.most_detail(smooth) } else { Ok(smooth) }
     }
 
-    fn at_fps(&self, fps: f64, trial: Trial) -> Trial {
-        let frames = (self.best.frames as f64 * fps / self.full.rendition.fps).ceil() as u64;
-        Trial { frames: frames.max(2).min(self.best.frames), ..trial }
+    fn at_fps(&self, fps: f64, trial: Quality) -> Quality {
+        let all = frames(self.best);
+        let kept = (all as f64 * fps / self.best.rendition.fps).ceil() as u64;
+        Quality { frames: Some(kept.max(2).min(all)), ..trial }
     }
 
-    fn most_frames(&self, fitting: Trial) -> Result<Trial> {
-        self.bisect(fitting.frames, self.best.frames, |frames| Trial { frames, ..fitting })
+    fn most_frames(&self, fitting: Quality) -> Result<Quality> {
+        self.bisect(frames(fitting), frames(self.best), &|kept| Quality {
+            frames: Some(kept),
+            ..fitting
+        })
     }
 
-    fn most_detail(&self, fitting: Trial) -> Result<Trial> {
-        self.bisect(0, self.best.detail, |detail| Trial { detail, ..fitting })
+    fn most_detail(&self, fitting: Quality) -> Result<Quality> {
+        self.bisect(0, self.best.detail_percent, &|detail_percent| Quality {
+            detail_percent,
+            ..fitting
+        })
     }
 
     /// The trial with the greatest value up to `most` that fits, to within 2%. `least` does fit.
-    fn bisect(&self, mut least: u64, mut most: u64, trial: impl Fn(u64) -> Trial) -> Result<Trial> {
+    fn bisect(
+        &self,
+        mut least: u64,
+        mut most: u64,
+        trial: &dyn Fn(u64) -> Quality,
+    ) -> Result<Quality> {
         if least < most && self.fits(trial(most))? {
             return Ok(trial(most));
         }
@@ -144,36 +136,27 @@ impl Fitter<'_> {
         Ok(trial(least))
     }
 
-    fn fits(&self, trial: Trial) -> Result<bool> {
+    fn fits(&self, trial: Quality) -> Result<bool> {
         Ok(self.measure(trial, self.limit)? <= self.limit)
     }
 
     /// The file's length, or something past `enough` if it gets that far.
-    fn measure(&self, trial: Trial, enough: u64) -> Result<u64> {
+    fn measure(&self, trial: Quality, enough: u64) -> Result<u64> {
         let mut counter = ByteCounter { position: 0, bytes: 0, enough };
-        let writer = &mut counter;
-        let open = Box::new(|context| self.animation.to_writer(writer, context));
-        let output = Reserved {
-            needs: Needs::each(Products::PICTURE),
-            animation: Some(self.animation),
-            rendition: self.full.rendition,
-            open,
-        };
-        let outcome = self.renderer.run(Stage::Fitting, self.quality(trial), vec![output]);
+        let writer = Box::new(&mut counter);
+        let output = if self.is_gif { Destination::Gif(writer) } else { Destination::WebP(writer) };
+        let outcome =
+            encode(self.film.pass(trial, Stage::Fitting, self.monitor), vec![output], self.staging);
         if counter.bytes > enough { Ok(counter.bytes) } else { outcome.map(|_| counter.bytes) }
     }
 
-    fn picture_size(&self, trial: Trial) -> Size {
-        self.outline.view.reduced(trial.reductions).picture
-    }
-
-    fn losses(&self, trial: Trial) -> String {
+    fn losses(&self, trial: Quality) -> String {
         let (best, mut losses) = (self.best, Vec::new());
         if trial.frames < best.frames {
-            let fps = self.outline.timeline.thinned(Some(trial.frames)).fps();
+            let fps = self.outline.timeline.thinned(trial.frames).fps();
             losses.push(format!("frames (now {fps:.1} a second)"));
         }
-        match (self.outline.detail, best.detail - trial.detail) {
+        match (self.outline.detail, best.detail_percent - trial.detail_percent) {
             (None, _) | (_, 0) => {}
             (Some(detail), 100) => losses.push(detail.into()),
             (Some(detail), percent) => losses.push(format!("{percent}% of {detail}")),
@@ -182,7 +165,8 @@ impl Fitter<'_> {
             losses.push(format!("colours (now {} a frame)", 1 << trial.color_bits));
         }
         if trial.reductions > 0 {
-            let [from, to] = [best, trial].map(|trial| self.picture_size(trial));
+            let [from, to] =
+                [0, trial.reductions].map(|steps| self.outline.view.reduced(steps).picture);
             losses.push(format!("scale (from {from} to {to} pixels)"));
         }
         losses.join(", then ")

@@ -1,31 +1,24 @@
-//! The whole pipeline: plan, look ahead, make the frames, and put the outputs in place.
+//! From options to files: plans a [`Film`], encodes its frames, and puts the outputs in place.
 
 mod destination;
-mod film;
+mod encode;
 mod fit;
-mod pass;
-mod plan;
-mod prepare;
 
 use std::io::Write;
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use self::destination::{Destination, Reserved};
-pub use self::film::Film;
-use self::pass::Renderer;
-use self::plan::Plan;
+use self::destination::Destination;
+use self::encode::{FOR_FEWER, MANY_FRAMES, encode};
 use crate::cancel::Cancel;
-use crate::error::{Error, Result};
-use crate::film::Needs;
-use crate::film::rules::{self, Conflict};
+use crate::error::Result;
+use crate::film::{Conflict, Demands, Film, Needs, Plan, Products, Settings, first_conflict};
+use crate::format::{Format, is_our_png};
+use crate::input::Input;
 use crate::looks::{Quality, Rendition};
 use crate::monitor::{Event, Monitor, Stage};
 use crate::options::Options;
-use crate::staging::refuse_clashes;
+use crate::staging::{Staging, refuse_clashes};
 use crate::summary::Summary;
-
-const MAX_THREADS: usize = 1024;
 
 impl Options {
     /// Runs the simulation and writes the outputs.
@@ -59,85 +52,157 @@ impl Options {
         cancel: &Cancel,
         on_event: impl Fn(Event) + Sync,
     ) -> Result<Summary> {
-        self.run(Some(Destination::gif(writer)), Monitor { cancel, on_event: &on_event })
+        self.run(Some(Destination::Gif(Box::new(writer))), Monitor { cancel, on_event: &on_event })
     }
 
     /// For `remake`: the first rule that these options and their outputs break.
     #[doc(hidden)]
     pub fn conflict(&self) -> Option<Conflict> {
         let outputs = Destination::of_all(&self.outputs).ok()?;
-        rules::first_conflict(self, Needs::of_all(outputs.iter().map(|output| output.needs)).any())
+        first_conflict(self, needs_of(&outputs).any())
     }
 
     /// For `remake`: fails if an output would overwrite one of these files.
     #[doc(hidden)]
     pub fn refuse_overwriting(&self, inputs: &[PathBuf]) -> Result<()> {
-        let outputs = Destination::of_all(&self.outputs)?;
-        let inputs = Vec::from_iter(inputs.iter().map(PathBuf::as_path));
-        refuse_clashes(&inputs, &Vec::from_iter(outputs.iter().filter_map(Destination::place)))
+        refuse_overwriting(
+            inputs.iter().map(PathBuf::as_path),
+            &Destination::of_all(&self.outputs)?,
+        )
     }
 
-    fn run<'a>(self, extra: Option<Destination<'a>>, monitor: Monitor<'a>) -> Result<Summary> {
-        let pool = thread_pool(self.threads)?;
-        let outcome = pool.install(|| render(Plan::new(&self, extra, monitor)?, monitor));
+    fn run(self, extra: Option<Destination>, monitor: Monitor) -> Result<Summary> {
         // Cancelling removes files and kills ffmpeg, so any other error is only its symptom.
-        outcome.map_err(|error| monitor.cancel.check().err().unwrap_or(error))
+        render(self, extra, monitor).map_err(|error| monitor.cancel.check().err().unwrap_or(error))
     }
 }
 
-fn thread_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
-    let threads = threads
-        .or_else(|| std::thread::available_parallelism().ok().min(NonZeroUsize::new(MAX_THREADS)));
-    let threads = threads.map_or(1, NonZeroUsize::get);
-    if threads > MAX_THREADS {
-        return Err(Error::options(format!(
-            "--threads {threads} is past the limit: use at most {MAX_THREADS}"
-        )));
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|cause| {
-        Error::run(format!("cannot start {threads} threads: {cause}; each may set aside 66 MB of memory, so lower --threads"))
-    })?;
-    // A thread's first allocation may set aside a heap for it, which the plan's estimate must see.
-    pool.broadcast(|_| drop(std::hint::black_box(Box::new(0))));
-    Ok(pool)
-}
+/// All that can be refused is refused before the disk is touched, and before any simulation.
+fn render(options: Options, extra: Option<Destination>, monitor: Monitor) -> Result<Summary> {
+    let mut outputs = Destination::of_all(&options.outputs)?;
+    outputs.extend(extra);
+    let formats = Vec::from_iter(outputs.iter().filter_map(Destination::format));
+    refuse_overwriting(options.model.inputs().into_iter().filter_map(Input::file), &outputs)?;
+    formats.iter().try_for_each(|format| format.check_options(&options))?;
 
-fn render(plan: Plan, monitor: Monitor) -> Result<Summary> {
-    let Plan { setup, known_size, context, max_size, outputs, staging, formats } = plan;
+    let demands = demands_of(&outputs, &options);
+    let plan = Plan::new(options, needs_of(&outputs), demands, monitor)?;
+    let (settings, known_size) = (plan.settings.clone(), plan.picture_size());
+    for format in &formats {
+        if let Format::Movie(movie) = format {
+            movie.require(&settings)?;
+        }
+    }
     let check_size =
-        |size| formats.iter().try_for_each(|(format, run)| format.check_size(size, run));
+        |size| formats.iter().try_for_each(|format| format.check_size(size, &settings, monitor));
     known_size.map_or(Ok(()), check_size)?;
-    let scene = setup.look_ahead(monitor)?;
-    let outline = scene.outline(context.fps);
-    known_size.map_or_else(|| check_size(outline.view.picture), |_| Ok(()))?;
-    if let frames @ Some(_) = outline.timeline.growth {
-        let needs = Needs::of_all(outputs.iter().map(|output| output.needs));
-        pass::warn_of_length(frames, needs, monitor);
-    }
-    let renderer = Renderer { scene: &*scene, context: &context, monitor };
+    let mut staging = Staging::new(monitor.cancel)?;
+    outputs
+        .iter()
+        .filter_map(Destination::place)
+        .try_for_each(|(_, place)| staging.reserve(place, is_our_png))?;
 
-    // A film with a size limit has a pass of its own, so that the other outputs lose nothing.
-    let pass_of = |output: &Reserved| (output.rendition, max_size.zip(output.animation));
-    let (mut waiting, mut outcomes) = (outputs, Vec::new());
+    let film = plan.look_ahead(monitor)?;
+    let outline = film.outline(settings.timing.fps);
+    known_size.map_or_else(|| check_size(outline.view.picture), |_| Ok(()))?;
+    let frames =
+        outline.timeline.growth.filter(|_| settings.needs.each.contains(Products::PICTURE));
+    if let Some(frames) = frames.filter(|&frames| frames > MANY_FRAMES) {
+        monitor.warn(format!("the film will have {frames} frames; {FOR_FEWER}"));
+    }
+    film.pool.install(|| {
+        let summary = encode_all(&film, outputs, &staging, monitor)?;
+        staging.commit(monitor).map(|()| summary)
+    })
+}
+
+fn refuse_overwriting<'a>(
+    inputs: impl Iterator<Item = &'a Path>,
+    outputs: &[Destination],
+) -> Result<()> {
+    refuse_clashes(
+        &Vec::from_iter(inputs),
+        &Vec::from_iter(outputs.iter().filter_map(Destination::place)),
+    )
+}
+
+fn needs_of(outputs: &[Destination]) -> Needs {
+    Needs::of_all(outputs.iter().map(Destination::needs))
+}
+
+fn demands_of(outputs: &[Destination], options: &Options) -> Demands {
+    let formats = || outputs.iter().filter_map(Destination::format);
+    let is_true_color = options.model.frost().is_some_and(|frost| frost.look().spec().draws_tree);
+    Demands {
+        window: if let [Destination::Terminal(_, terminal)] = outputs {
+            Some(terminal.size)
+        } else {
+            None
+        },
+        has_animation: formats().any(Format::is_animation),
+        has_movie: formats().any(|format| matches!(format, Format::Movie(_))),
+        has_sequence: formats().any(|format| matches!(format, Format::NumberedPngs)),
+        working_copies: formats().map(|format| format.working_copies(is_true_color)).sum(),
+    }
+}
+
+/// Outputs share a pass if they take the same frames, so that one never changes another.
+fn encode_all<'a>(
+    film: &'a Film,
+    mut waiting: Vec<Destination<'a>>,
+    staging: &Staging,
+    monitor: Monitor<'a>,
+) -> Result<Summary> {
+    let settings = &*film.settings;
+    let pass_of = |output: Option<&Destination>| {
+        let format = output.and_then(Destination::format);
+        let limit = settings.options.max_size.filter(|_| format.is_some_and(Format::is_animation));
+        let is_film =
+            output.is_some_and(|output| output.needs().each.intersects(Products::COLORED));
+        (
+            rendition(format, is_film, settings),
+            limit.map(|bytes| (bytes, matches!(format, Some(Format::Gif)))),
+        )
+    };
+    let mut outcomes = Vec::new();
     while outcomes.is_empty() || !waiting.is_empty() {
-        let usual = (Rendition::plain(context.fps), None);
-        let pass @ (rendition, limit) = waiting.first().map_or(usual, pass_of);
-        let outputs = waiting.extract_if(.., |output| pass_of(output) == pass).collect();
-        let quality = Quality::full(rendition);
-        let quality = limit.map_or(Ok(quality), |(limit, animation)| {
-            fit::fit(renderer, quality, limit, animation)
+        let kind @ (rendition, limit) = pass_of(waiting.first());
+        let outputs = waiting.extract_if(.., |output| pass_of(Some(output)) == kind).collect();
+        let full = Quality::full(rendition);
+        let quality = limit.map_or(Ok(full), |(bytes, is_gif)| {
+            fit::fit(film, full, bytes, is_gif, staging, monitor)
         })?;
-        outcomes.push((limit.is_some(), renderer.run(Stage::Running, quality, outputs)?));
+        let (summary, warning) =
+            encode(film.pass(quality, Stage::Running, monitor), outputs, staging)?;
+        outcomes.push((
+            (limit.is_some(), summary.picture.is_some(), summary.frames),
+            summary,
+            warning,
+        ));
     }
     // The summary is of a fitted film, or else of the longest film.
-    let (_, (summary, warning)) = outcomes
-        .into_iter()
-        .max_by_key(|(is_fitted, (summary, _))| {
-            (*is_fitted, summary.picture.is_some(), summary.frames)
-        })
-        .expect("there is always a pass");
+    let (_, summary, warning) =
+        outcomes.into_iter().max_by_key(|outcome| outcome.0).expect("there is always a pass");
     warning.iter().for_each(|warning| monitor.warn(warning));
-    staging.commit(monitor)?;
     Ok(summary)
+}
+
+fn rendition(format: Option<Format>, is_film: bool, settings: &Settings) -> Rendition {
+    let Settings { options, timing, demands, footage, .. } = settings;
+    let is_movie = matches!(format, Some(Format::Movie(_)));
+    // What is not a film comes out the same either way, and so needs no pass of its own.
+    let (for_movie, for_sequence) = match is_film {
+        true => (is_movie, matches!(format, Some(Format::NumberedPngs))),
+        false => (demands.has_movie, demands.has_sequence),
+    };
+    let glints = options.model.frost().is_some_and(|frost| frost.look().spec().glints);
+    // A GIF or a WebP keeps every second frame of a fast clip, or every third.
+    let step = (timing.fps / format.map_or(f64::INFINITY, Format::max_fps)).ceil().max(1.0);
+    Rendition {
+        fps: timing.fps / step,
+        keeps_primaries: is_movie
+            && footage.iter().any(|footage| footage.facts.colors.has_own_primaries()),
+        plays_pauses: footage.is_some()
+            || (glints && (for_movie || (for_sequence && timing.numbers_pauses()))),
+    }
 }

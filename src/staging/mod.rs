@@ -68,7 +68,7 @@ enum Goal {
 #[derive(Clone)]
 pub(crate) struct StagedOutput {
     /// The output as the user named it.
-    pub name: PathBuf,
+    name: PathBuf,
     scratch: Arc<Scratch>,
     folder: PathBuf,
     goal: Goal,
@@ -80,13 +80,13 @@ impl StagedOutput {
         self.folder.join(number.to_string())
     }
 
-    pub fn create(&self, number: u64) -> Result<File> {
-        self.refuse_foreign(number).map_err(|cause| self.error(cause))?;
-        let _not_cleared = self.scratch.lock().map_err(|cause| self.error(cause))?;
-        File::create(self.path(number)).map_err(|cause| self.error(cause))
+    pub fn create(&self, number: u64) -> io::Result<File> {
+        self.refuse_foreign(number)?;
+        let _not_cleared = self.scratch.lock()?;
+        File::create(self.path(number))
     }
 
-    pub fn error(&self, cause: io::Error) -> Error {
+    fn error(&self, cause: io::Error) -> Error {
         Error::writing(&self.name, cause)
     }
 
@@ -157,7 +157,7 @@ impl Staging {
     }
 
     /// Proves that the place can be written.
-    pub fn reserve(&mut self, place: &Place, is_ours: IsOurs) -> Result<StagedOutput> {
+    pub fn reserve(&mut self, place: &Place, is_ours: IsOurs) -> Result<()> {
         let name = place.name();
         let goal = match place {
             Place::File(path) | Place::InFolder(path) => file_goal(path),
@@ -174,8 +174,16 @@ impl Staging {
         let scratch = self.scratch.clone();
         let staged = StagedOutput { name: name.into(), scratch, folder, goal, may_replace };
         staged.refuse_foreign(0).map_err(|cause| staged.error(cause))?;
-        self.reserved.push(staged.clone());
-        Ok(staged)
+        self.reserved.push(staged);
+        Ok(())
+    }
+
+    pub fn reserved(&self, place: &Place) -> StagedOutput {
+        self.reserved
+            .iter()
+            .find(|staged| staged.name == place.name())
+            .expect("it was reserved")
+            .clone()
     }
 
     fn make_folder_in(&self, home: &Path) -> io::Result<PathBuf> {

@@ -7,22 +7,24 @@ mod sizes;
 mod start;
 
 use self::playback::FrostPlayback;
-pub(crate) use self::setup::FrostSetup;
+pub(super) use self::setup::FrostScene;
 use super::painters::Painters;
-use super::{Estimate, Needs, Outline, Playback, Products, Scene, Settings, Setup};
+use super::{Needs, Outline, Playback, Products, Scene, Settings, Setup};
 use crate::error::Result;
 use crate::frost::{Limits, Recording, Run, Simulation, Tally, TickSource};
+use crate::grid::Size;
 use crate::looks::cells::CellColors;
-use crate::looks::{Progress, Quality, glass};
+use crate::looks::{Progress, Quality, Subject, glass};
 use crate::monitor::{Monitor, Stage};
+use crate::options::Options;
 use crate::timeline::Pace;
 
-impl FrostSetup {
+impl FrostScene {
     /// A recording is replayed unless the vapor has to be seen.
     fn run(&self, needs_vapor: bool) -> Run<'_> {
         let start = &self.subject.start;
         let recording = self.subject.recording.as_ref();
-        let Settings { seed, level, .. } = self.settings;
+        let Subject { seed, level, .. } = self.subject;
         let source = match recording.filter(|_| !needs_vapor) {
             Some(recording) => TickSource::Recorded(&recording.history),
             None => TickSource::Live(Box::new(Simulation::from_field(start, seed, level))),
@@ -44,17 +46,41 @@ impl FrostSetup {
     /// Whether the first frame has to wait for the end of the run to be known.
     fn needs_recording(&self) -> bool {
         let is_paced = matches!(self.settings.timing.pace(), Pace::Duration(_));
-        let settings @ &Settings { needs, from, looping, .. } = &self.settings;
-        settings.is_replayed
+        let Settings { needs, timing, demands, .. } = *self.settings;
+        let Options { from, looping, max_size, .. } = self.settings.options;
+        // To fit a size, the film is played several times.
+        (max_size.is_some() && demands.has_animation)
             || needs.any().intersects(self.tree_products())
             || (self.limits.until.is_some() && !needs.any().is_empty())
-            || (!needs.each.is_empty()
-                && (is_paced || looping || from > 0 || settings.timing.is_directed()))
+            || (!needs.each.is_empty() && (is_paced || looping || from > 0 || timing.is_directed()))
+    }
+
+    fn warn_of_unequal_clip(&self, monitor: Monitor) {
+        let Settings { footage, timing, needs, .. } = &*self.settings;
+        let Some(footage) = footage.as_ref().filter(|_| needs.any().contains(Products::PICTURE))
+        else {
+            return;
+        };
+        let timeline = self.outline(timing.fps).timeline;
+        let Some((clip, film)) = timeline.unequal_clip().zip(timeline.seconds()) else { return };
+        let lengths = format!("{} lasts {clip:.2} s and the film {film:.2} s", footage.name());
+        if film > clip {
+            monitor.warn(format!("{lengths}, so its last frame stays; shorten the film's parts"));
+        } else if needs.each.contains(Products::PICTURE) {
+            let cut = clip - film;
+            monitor.warn(format!(
+                "{lengths}, so its last {cut:.2} s are cut; drop --hold to keep them"
+            ));
+        }
     }
 }
 
-impl Setup for FrostSetup {
-    fn estimate(&self) -> Estimate {
+impl Setup for FrostScene {
+    fn picture_size(&self) -> Option<Size> {
+        Some(self.view.picture)
+    }
+
+    fn bytes(&self) -> (u64, u64) {
         const HISTORY_BYTES_PER_CELL: u64 = 16;
         const TREE_BYTES_PER_CELL: u64 = 24;
         const DRAWING_BYTES_PER_CELL: u64 = 120;
@@ -81,12 +107,8 @@ impl Setup for FrostSetup {
         let costs = costs.iter().map(|&(is_needed, bytes)| u64::from(is_needed) * bytes);
         let has = |product| u64::from(products.contains(product));
         let picture = pixels * if self.look.draws_tree { 4 } else { 1 };
-        Estimate {
-            picture_size: Some(self.view.picture),
-            is_true_color: self.look.draws_tree,
-            peak_bytes: Simulation::peak_bytes(&self.subject.start) + costs.sum::<u64>(),
-            frame_bytes: has(Products::PICTURE) * picture + has(Products::GRID) * cells / 4,
-        }
+        let frame = has(Products::PICTURE) * picture + has(Products::GRID) * cells / 4;
+        (Simulation::peak_bytes(&self.subject.start) + costs.sum::<u64>(), frame)
     }
 
     fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
@@ -95,43 +117,17 @@ impl Setup for FrostSetup {
                 monitor.progress(Stage::Planning, share, 0)
             })?);
         }
-        let scene = FrostScene { setup: *self };
-        scene.warn_of_unequal_clip(monitor);
-        Ok(Box::new(scene))
-    }
-}
-
-struct FrostScene {
-    setup: FrostSetup,
-}
-
-impl FrostScene {
-    fn warn_of_unequal_clip(&self, monitor: Monitor) {
-        let Settings { footage, timing, needs, .. } = &self.setup.settings;
-        let Some(footage) = footage.as_ref().filter(|_| needs.any().contains(Products::PICTURE))
-        else {
-            return;
-        };
-        let timeline = self.outline(timing.fps).timeline;
-        let Some((clip, film)) = timeline.unequal_clip().zip(timeline.seconds()) else { return };
-        let lengths = format!("{} lasts {clip:.2} s and the film {film:.2} s", footage.name());
-        if film > clip {
-            monitor.warn(format!("{lengths}, so its last frame stays; shorten the film's parts"));
-        } else if needs.each.contains(Products::PICTURE) {
-            let cut = clip - film;
-            monitor.warn(format!(
-                "{lengths}, so its last {cut:.2} s are cut; drop --hold to keep them"
-            ));
-        }
+        self.warn_of_unequal_clip(monitor);
+        Ok(self)
     }
 }
 
 impl Scene for FrostScene {
     fn outline(&self, fps: f64) -> Outline {
-        let vapor = self.setup.subject.shows_vapor.then_some("the vapor");
-        let detail = if self.setup.look.draws_tree { Some("the fine shading") } else { vapor };
-        let (_, timeline) = shots::at_rate(&self.setup, fps);
-        Outline { timeline, view: self.setup.view, detail }
+        let vapor = self.subject.shows_vapor.then_some("the vapor");
+        let detail = if self.look.draws_tree { Some("the fine shading") } else { vapor };
+        let (_, timeline) = shots::at_rate(self, fps);
+        Outline { timeline, view: self.view, detail }
     }
 
     fn play<'a>(
@@ -140,19 +136,18 @@ impl Scene for FrostScene {
         quality: Quality,
         drawing: Progress<'a>,
     ) -> Result<Box<dyn Playback + 'a>> {
-        let (FrostSetup { subject, settings, look, view, .. }, products) =
-            (&self.setup, needs.any());
+        let (FrostScene { subject, settings, look, view, .. }, products) = (self, needs.any());
         let picture =
             || (look.painter)(subject, view.reduced(quality.reductions), quality, drawing);
         let terminal = || Box::new(CellColors::new(subject, quality)) as _;
         let painters = Painters {
             picture: products.contains(Products::PICTURE).then(picture).transpose()?,
             terminal: products.contains(Products::CHARACTERS).then(terminal),
-            counts: settings.counter.then_some(|_| Vec::new()),
+            counts: settings.options.counter.then_some(|_| Vec::new()),
         };
-        let has_cells = products.intersects(Products::COLORED - self.setup.tree_products());
+        let has_cells = products.intersects(Products::COLORED - self.tree_products());
         let shows_vapor = has_cells && subject.shows_vapor && quality.detail_percent > 0;
-        let mut run = self.setup.run(shows_vapor || products.contains(Products::GRID));
+        let mut run = self.run(shows_vapor || products.contains(Products::GRID));
         if products.contains(Products::MEASURES) {
             run.tally.measure_radius(&subject.start);
         }
@@ -161,7 +156,7 @@ impl Scene for FrostScene {
             settings,
             needs,
             drawing,
-            shots: shots::shots(&self.setup, needs, quality),
+            shots: shots::shots(self, needs, quality),
             run,
             painters,
         }))

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::film::painters::Painters;
-use crate::film::{Cells, Measures, Needs, Playback, Products, Settings, Shots, Snapshot};
+use crate::film::{Cells, Needs, Playback, Products, Settings, Shots, Snapshot};
 use crate::frost::{Run, Simulation, Tally};
 use crate::looks::crystal::CrystalArt;
 use crate::looks::{Progress, Subject, glass};
@@ -64,7 +64,7 @@ impl Playback for FrostPlayback<'_> {
             census: Census::Frost { ice, vapor, edge_tick },
             advice: None,
         };
-        let from = self.settings.from;
+        let from = self.settings.options.from;
         let warning = format!(
             "the frost ends at tick {tick}, before --from {from}, so the film is its last grid"
         );
@@ -72,10 +72,10 @@ impl Playback for FrostPlayback<'_> {
     }
 }
 
-fn measures(tally: &Tally) -> Measures {
-    Measures(vec![
+fn measures(tally: &Tally) -> Vec<(&'static str, String)> {
+    vec![
         ("ice", tally.ice.to_string()),
         ("vapor", tally.vapor.to_string()),
         ("radius_of_gyration", format!("{:.4}", tally.radius_of_gyration())),
-    ])
+    ]
 }

@@ -1,5 +1,7 @@
 //! Reads frost's inputs, and gathers what its look draws from.
 
+use std::sync::Arc;
+
 use image::{GrayImage, Luma, Pixel, RgbaImage};
 
 use super::sizes;
@@ -17,25 +19,20 @@ use crate::monitor::Monitor;
 use crate::options::FrostOptions;
 use crate::picture::{Colors, View};
 
-pub(crate) struct FrostSetup {
-    pub(super) settings: Settings,
+pub(in crate::film) struct FrostScene {
+    pub(super) settings: Arc<Settings>,
     pub(super) subject: Subject,
     pub(super) limits: Limits,
     pub(super) look: &'static LookSpec,
     pub(super) view: View,
 }
 
-impl FrostSetup {
-    pub fn new(options: &FrostOptions, settings: Settings, monitor: Monitor) -> Result<Self> {
+impl FrostScene {
+    pub fn new(options: &FrostOptions, settings: Arc<Settings>, monitor: Monitor) -> Result<Self> {
         if options.thickness.is_some_and(|percent| !(25.0..=400.0).contains(&percent)) {
             return Err(Error::options("--thickness is a percent from 25 to 400, such as 150"));
         }
-        if options.has_clear_part() && settings.needs.any().contains(Products::DRAWING) {
-            return Err(Error::options(
-                "an .svg has the crystal's branches, which --clear, --clear-image and --clear-text do not shape; write a .png",
-            ));
-        }
-        settings.size.map_or(Ok(()), start::check_even)?;
+        settings.options.size.map_or(Ok(()), start::check_even)?;
         let look = options.look().spec();
         let font = options.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
         let still = options.backdrop.as_ref().filter(|_| settings.footage.is_none());
@@ -46,7 +43,7 @@ impl FrostSetup {
 
         let grid = sizes::grid(&settings, look, picture);
         let (start, stencils) = first_grid(options, font.as_ref(), grid, &settings, monitor)?;
-        let is_given = settings.size.is_some() || options.start.is_some();
+        let is_given = settings.options.size.is_some() || options.start.is_some();
         let view = sizes::view(&settings, look, start.size(), is_given, picture)?;
         settings.check_lines(view)?;
         warn_of_losses(&settings, view.picture, monitor);
@@ -57,23 +54,24 @@ impl FrostSetup {
         let subject = Subject {
             clear,
             timing: settings.timing,
-            from: settings.from,
-            seed: settings.seed,
+            from: settings.options.from,
+            seed: settings.options.seed,
             level: settings.level,
             colors: Colors { ice_color: options.ice_color, ..settings.colors.clone() },
-            has_lines: settings.grid == Some(true),
+            has_lines: settings.options.grid == Some(true),
             start,
             stencils,
             footage: settings.footage.clone(),
             backdrop: still.map(flattened).transpose()?,
-            shows_vapor: !options.hide_vapor && !settings.looping,
+            shows_vapor: !options.hide_vapor && !settings.options.looping,
             thickness: options.thickness.map_or(1.0, |percent| percent as f32 / 100.0),
             border: border(options.look()),
             glass_border: border(Look::Glass),
             recording: None,
             derived: Default::default(),
         };
-        let limits = Limits { last_tick: settings.ticks.unwrap_or(u64::MAX), until: options.until };
+        let limits =
+            Limits { last_tick: settings.options.ticks.unwrap_or(u64::MAX), until: options.until };
         Ok(Self { settings, subject, limits, look, view })
     }
 }
@@ -115,7 +113,7 @@ fn warn_of_losses(settings: &Settings, picture: Size, monitor: Monitor) {
     }
     let mut losses = footage.left_out.clone();
     let own = footage.facts.size;
-    if picture != own && settings.resolution.is_none() && settings.scale.is_none() {
+    if picture != own && settings.resolution().is_none() && settings.options.scale.is_none() {
         losses.push(format!("it is reduced to {picture}, and --resolution {own} keeps its size"));
     }
     if !losses.is_empty() && settings.needs.any().contains(Products::PICTURE) {

@@ -15,7 +15,7 @@ const MAX_BACKDROP_SIDE: usize = 1920;
 /// The picture's size, if `--resolution` or a backdrop of this size fixes it.
 pub(super) fn picture(settings: &Settings, backdrop: Option<Size>) -> Option<Size> {
     let reduced = |size: Size| size.with_longer_side(size.longer_side().min(MAX_BACKDROP_SIDE));
-    settings.resolution.or(backdrop.map(reduced))
+    settings.resolution().or(backdrop.map(reduced))
 }
 
 /// Unless it is given, the grid takes the picture's shape and the look's area.
@@ -24,8 +24,8 @@ pub(super) fn grid(settings: &Settings, look: &LookSpec, picture: Option<Size>) 
         let half = (look.grid.cells() as f64 * own as f64 / other as f64).sqrt() / 2.0;
         2 * (half.round() as usize).max(1)
     };
-    settings.size.unwrap_or(match picture {
-        None => settings.window.map_or(look.grid, start::even),
+    settings.options.size.unwrap_or(match picture {
+        None => settings.demands.window.map_or(look.grid, start::even),
         Some(Size { width, height }) if look.draws_tree => {
             Size { width: side(width, height), height: side(height, width) }
         }
@@ -42,7 +42,7 @@ pub(super) fn view(
     picture: Option<Size>,
 ) -> Result<View> {
     Ok(match (look.draws_tree, picture) {
-        (true, _) if settings.scale.is_some() => {
+        (true, _) if settings.options.scale.is_some() => {
             View::covering(grid, settings.view_of(grid)?.picture)
         }
         (true, _) => View::covering(grid, picture.unwrap_or(grid.with_longer_side(PICTURE_SIDE))),

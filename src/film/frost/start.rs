@@ -30,8 +30,11 @@ pub(super) fn first_grid(
 ) -> Result<(Field, Vec<Stencil>)> {
     let FrostOptions { text_box, image_box, .. } = *options;
     let (field, stencils) = if let Some(input) = &options.start {
-        let (field, warning) =
-            start::text::read(&input.parse_cells(Text::decode)?, &input.name(), settings.size)?;
+        let (field, warning) = start::text::read(
+            &input.parse_cells(Text::decode)?,
+            &input.name(),
+            settings.options.size,
+        )?;
         warning.iter().for_each(|warning| monitor.warn(warning));
         (field, Vec::new())
     } else {
@@ -39,7 +42,7 @@ pub(super) fn first_grid(
         let is_written_on = options.ice.is_empty() && options.clear_text.is_some();
         let ice = if is_written_on { vec![Ice::Edges] } else { options.ice.clone() };
         let start = Start { vapor, ice, font: None, text_box, image_box };
-        field_and_stencils(&start, size, settings.seed, font)?
+        field_and_stencils(&start, size, settings.options.seed, font)?
     };
 
     let titles = options.ice.iter().filter(|ice| ice.is_title());

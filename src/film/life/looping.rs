@@ -41,7 +41,8 @@ enum Attempt {
 /// It looks ever further ahead, since the view must grow to hold all that happens.
 pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result<Loop> {
     let limit =
-        setup.settings.ticks.unwrap_or(first.tick().saturating_add(DEFAULT_HORIZON)) - first.tick();
+        setup.settings.options.ticks.unwrap_or(first.tick().saturating_add(DEFAULT_HORIZON))
+            - first.tick();
     let progress = progress(monitor, first.tick(), first.tick().saturating_add(limit));
     let in_place =
         |onset, period, area| Ok(Loop { onset, orbit: Orbit { period, shift: (0, 0) }, area });
@@ -64,7 +65,7 @@ pub(super) fn find(setup: &LifeSetup, first: &World, monitor: Monitor) -> Result
         refuse_if_exploding(setup, first, horizon, monitor)?;
         let attempt = if horizon == limit { Attempt::Last } else { Attempt::Early };
         let mut found = repeat_in_view(setup, first, horizon, attempt, monitor)?;
-        if found.is_none() && horizon == limit && setup.settings.ticks.is_none() {
+        if found.is_none() && horizon == limit && setup.settings.options.ticks.is_none() {
             found = repeat_in_view(setup, first, limit / 2, Attempt::FarAhead, monitor)?;
         }
         if let Some((repeat, area)) = found {
@@ -87,7 +88,10 @@ fn refuse_if_exploding(
     horizon: u64,
     monitor: Monitor,
 ) -> Result<()> {
-    if setup.settings.ticks.is_some() || first.grid().is_some() || setup.fixed_area().is_some() {
+    if setup.settings.options.ticks.is_some()
+        || first.grid().is_some()
+        || setup.fixed_area().is_some()
+    {
         return Ok(());
     }
     let mut world = first.clone();
@@ -139,7 +143,7 @@ fn repeat_in_view(
     };
     // A gun's view repeats only once its first ship has left it.
     let is_skipping =
-        (is_spreading || attempt == Attempt::FarAhead) && setup.settings.ticks.is_none();
+        (is_spreading || attempt == Attempt::FarAhead) && setup.settings.options.ticks.is_none();
     if is_skipping && view.longer_side() > WIDEST_SKIPPED_VIEW {
         return Ok(None);
     }

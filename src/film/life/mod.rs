@@ -12,12 +12,13 @@ mod span;
 use self::border::BorderWatch;
 use self::camera::Camera;
 use self::playback::LifePlayback;
-pub(crate) use self::setup::LifeSetup;
+pub(super) use self::setup::LifeSetup;
 use self::span::Span;
 use super::painters::Painters;
 use super::schedule::Schedule;
-use super::{Estimate, Needs, Outline, Playback, Products, Scene, Setup, Shots};
+use super::{Needs, Outline, Playback, Products, Scene, Setup, Shots};
 use crate::error::Result;
+use crate::grid::Size;
 use crate::life::World;
 use crate::looks::life::{CloseUp, Density, MAX_MEMORY, Screen};
 use crate::looks::{Progress, Quality, Shot};
@@ -26,7 +27,14 @@ use crate::picture::View;
 use crate::timeline::{Pace, Timeline};
 
 impl Setup for LifeSetup {
-    fn estimate(&self) -> Estimate {
+    fn picture_size(&self) -> Option<Size> {
+        let is_framed = self.settings.resolution().is_some()
+            || self.start.view.is_some()
+            || !self.viewpoints.is_empty();
+        is_framed.then_some(self.least_view.picture)
+    }
+
+    fn bytes(&self) -> (u64, u64) {
         /// For the first frame, this tick, the next or a bitmap, and one that is kept to find a repeat.
         const WORLDS: usize = 4;
         let world = self.start.world.bytes();
@@ -38,20 +46,13 @@ impl Setup for LifeSetup {
         } else {
             9 * pixels + remembered
         };
-        let is_framed = self.settings.resolution.is_some()
-            || self.start.view.is_some()
-            || !self.viewpoints.is_empty();
-        Estimate {
-            picture_size: is_framed.then_some(self.least_view.picture),
-            is_true_color: false,
-            peak_bytes: (WORLDS * world + has(Products::PICTURE) * painter) as u64,
-            frame_bytes: (has(Products::PICTURE) * pixels + has(Products::GRID) * world) as u64,
-        }
+        let frame = has(Products::PICTURE) * pixels + has(Products::GRID) * world;
+        ((WORLDS * world + has(Products::PICTURE) * painter) as u64, frame as u64)
     }
 
     fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
         // Every playback starts from here, just early enough for the first frame to have its colours.
-        let lead_in = self.settings.from.saturating_sub(MAX_MEMORY);
+        let lead_in = self.settings.options.from.saturating_sub(MAX_MEMORY);
         let mut border =
             if self.start.has_implied_edges { BorderWatch::Clear } else { BorderWatch::Unwatched };
         let progress = reporting::progress(monitor, 0, lead_in);
@@ -64,7 +65,8 @@ impl Setup for LifeSetup {
         let first_tick = span.first.tick();
         let last_tick = span.last_tick;
         // In a loop the camera must end where it began.
-        let holds_fit = self.settings.looping && camera::followed(&self.viewpoints).is_some();
+        let holds_fit =
+            self.settings.options.looping && camera::followed(&self.viewpoints).is_some();
         let area = match span.area.or(self.start.view) {
             _ if !self.viewpoints.is_empty() && !holds_fit => self.least_view.area,
             Some(area) => area,
@@ -143,19 +145,26 @@ impl Scene for LifeScene {
         let wants = |product| needs.any().contains(product);
         let painters = Painters {
             picture: wants(Products::PICTURE).then(|| match is_close_up(view) {
-                true => {
-                    Box::new(CloseUp::new(&settings.colors, settings.grid, self.span.orbit, view))
-                        as _
-                }
-                false => {
-                    Box::new(Density::new(&settings.colors, settings.grid, settings.level, view))
-                        as _
-                }
+                true => Box::new(CloseUp::new(
+                    &settings.colors,
+                    settings.options.grid,
+                    self.span.orbit,
+                    view,
+                )) as _,
+                false => Box::new(Density::new(
+                    &settings.colors,
+                    settings.options.grid,
+                    settings.level,
+                    view,
+                )) as _,
             }),
             terminal: wants(Products::CHARACTERS).then(|| {
                 Box::new(Screen::new(&settings.colors, view, self.setup.start.view.is_none())) as _
             }),
-            counts: settings.counter.then_some(|world: &World| vec![(world.population(), "alive")]),
+            counts: settings
+                .options
+                .counter
+                .then_some(|world: &World| vec![(world.population(), "alive")]),
         };
         let timeline = self.outline(quality.rendition.fps).timeline.thinned(quality.frames);
         let shots = needs.slots_of(timeline, false).map(move |slot| {

@@ -6,7 +6,7 @@ use super::border::BorderWatch;
 use super::span::Span;
 use crate::error::Result;
 use crate::film::painters::Painters;
-use crate::film::{Cells, Measures, Needs, Playback, Products, Shots, Snapshot};
+use crate::film::{Cells, Needs, Playback, Products, Shots, Snapshot};
 use crate::life::World;
 use crate::looks::Progress;
 use crate::picture::View;
@@ -75,7 +75,7 @@ impl Playback for LifePlayback<'_> {
 
         let products = self.needs.products_in(shot.slot);
         let wants = |product| products.contains(product);
-        let population = || Measures(vec![("population", world.population().to_string())]);
+        let population = || vec![("population", world.population().to_string())];
         Ok(Some(Snapshot {
             grid: wants(Products::GRID).then(|| Cells::Life(world.clone())),
             measures: wants(Products::MEASURES).then(population),

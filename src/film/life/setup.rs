@@ -1,5 +1,7 @@
 //! Checks Life's options, reads its pattern, and fits a view to the picture.
 
+use std::sync::Arc;
+
 use super::camera;
 use crate::error::{Error, Result};
 use crate::film::{Products, Settings};
@@ -12,8 +14,8 @@ use crate::picture::{Scale, View};
 /// About how many cells a soup has when it takes the shape of `--resolution`.
 const SOUP_CELLS: usize = 14_400;
 
-pub(crate) struct LifeSetup {
-    pub(super) settings: Settings,
+pub(in crate::film) struct LifeSetup {
+    pub(super) settings: Arc<Settings>,
     pub(super) start: FirstWorld,
     pub(super) until_settled: bool,
     pub(super) viewpoints: Vec<Viewpoint>,
@@ -23,25 +25,25 @@ pub(crate) struct LifeSetup {
 }
 
 impl LifeSetup {
-    pub fn new(options: &LifeOptions, settings: Settings, monitor: Monitor) -> Result<Self> {
+    pub fn new(options: &LifeOptions, settings: Arc<Settings>, monitor: Monitor) -> Result<Self> {
         if options.view.len() > 2 {
             return Err(Error::options(
                 "--view is given once, or twice for a move from the first to the second",
             ));
         }
-        let Settings { size, window, seed, level, .. } = settings;
-        let filling = settings.resolution.map(|picture| View::filling(picture, SOUP_CELLS));
-        let soup_size = filling.map(|view| view.cells()).or(window);
+        let (size, seed, level) = (settings.options.size, settings.options.seed, settings.level);
+        let filling = settings.resolution().map(|picture| View::filling(picture, SOUP_CELLS));
+        let soup_size = filling.map(|view| view.cells()).or(settings.demands.window);
         let start = start::build(options, &StartContext { size, soup_size, seed, level })?;
         start.world.warnings().iter().for_each(|warning| monitor.warn(warning));
-        if start.world.is_unlike_golly() && settings.needs.any().contains(Products::RULE) {
+        if start.world.is_unlike_golly() && settings.needs.any().contains(Products::WORLD) {
             monitor.warn("Golly has no dead edges under a rule with B0, so only SimFrost runs this file as it is meant; --edges wrap suits both");
         }
 
         let is_soup = size.is_none() && options.pattern.is_none();
         let least_view = match filling.filter(|view| is_soup && start.view == Some(view.area)) {
             _ if !options.view.is_empty() => {
-                camera::first_view(options.view[0], &start.world, settings.resolution)
+                camera::first_view(options.view[0], &start.world, settings.resolution())
             }
             Some(filling) => filling,
             None => view(
@@ -81,9 +83,9 @@ fn view(settings: &Settings, start: &FirstWorld, area: Rect) -> Result<View> {
     let size = Size { width: area.width() as usize, height: area.height() as usize };
     let scale = Scale { magnify: 1, shrink: size.longer_side().div_ceil(MAX_OPEN_SIDE) };
     let is_too_large = start.world.grid().is_none() && scale.shrink > 1;
-    let view = match settings.resolution {
+    let view = match settings.resolution() {
         Some(picture) if start.view.is_none() => View::fitted(size, picture).filled(),
-        None if settings.scale.is_none() && is_too_large => View::scaled(size, scale),
+        None if settings.options.scale.is_none() && is_too_large => View::scaled(size, scale),
         _ => settings.view_of(size)?,
     };
     Ok(view.centered_on(area))

@@ -37,18 +37,18 @@ impl Span {
         let settings = &setup.settings;
         let mut first = setup.start.world.clone();
         first
-            .advance_to(settings.from, &progress(monitor, 0, settings.from))
+            .advance_to(settings.options.from, &progress(monitor, 0, settings.options.from))
             .map_err(outgrown(&first))?;
-        if settings.looping {
+        if settings.options.looping {
             return Self::one_period(setup, first, monitor);
         }
         let default_last = first.tick().saturating_add(DEFAULT_TICKS);
-        let last_tick = settings.ticks.unwrap_or(default_last);
+        let last_tick = settings.options.ticks.unwrap_or(default_last);
         let may_follow = settings.needs.any().intersects(Products::COLORED)
             && first.grid().is_none()
             && setup.viewpoints.is_empty();
         let mut cycle = Cycle::Unknown;
-        if settings.ticks.is_none() || may_follow || setup.until_settled {
+        if settings.options.ticks.is_none() || may_follow || setup.until_settled {
             let progress = progress(monitor, first.tick(), default_last);
             let limit = (last_tick - first.tick()).min(DEFAULT_TICKS) + 1;
             cycle = find_cycle(&first, limit, |world| progress(world.tick()))?;
@@ -56,8 +56,8 @@ impl Span {
         let orbit = if let Cycle::Returns(orbit) = cycle { Some(orbit) } else { None };
         let span = Self { orbit, ..Self::new(first, last_tick) };
         if setup.until_settled {
-            span.until_settled(cycle, settings.ticks, monitor)
-        } else if settings.ticks.is_none() {
+            span.until_settled(cycle, settings.options.ticks, monitor)
+        } else if settings.options.ticks.is_none() {
             Ok(span.until_repeat(cycle))
         } else {
             Ok(span)

@@ -9,7 +9,7 @@ const COMMENT: u8 = gif::Extension::Comment as u8;
 const IMAGE: u8 = 0x2C;
 
 /// None if it has none, or is not a GIF.
-pub(super) fn read(mut gif: impl Read) -> io::Result<Option<Vec<u8>>> {
+pub(in crate::format) fn read(mut gif: impl Read) -> io::Result<Option<Vec<u8>>> {
     let Ok([b'G', b'I', b'F', .., flags, _, _]) = bytes::<13>(&mut gif) else { return Ok(None) };
     skip_color_table(&mut gif, flags)?;
     loop {

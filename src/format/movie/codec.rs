@@ -7,7 +7,7 @@ use crate::media::ffmpeg;
 use crate::media::footage::{Footage, Track};
 use crate::monitor::Monitor;
 
-pub(super) struct Codec {
+pub(in crate::format) struct Codec {
     pub name: &'static str,
     /// ffmpeg's name for the encoder.
     pub encoder: &'static str,

@@ -23,7 +23,7 @@ const TAG_NAME: &[u8] = b"\x45\xA3";
 const TAG_TEXT: &[u8] = b"\x44\x87";
 
 /// A movie that is open for reading.
-pub(super) struct MovieFile<'a> {
+pub(in crate::format) struct MovieFile<'a> {
     file: &'a File,
     container: Syntax,
 }

@@ -1,137 +1,109 @@
 //! A movie: raw frames piped to ffmpeg.
 
 mod codec;
-mod container;
+pub(super) mod container;
 mod encoder;
 
-use std::fs::File;
 use std::io;
 
 use self::codec::{AAC, Codec, H264, OPUS, PRORES_4444, SoundCodec, VP9, VP9_WITH_ALPHA};
-use self::container::MovieFile;
 use self::encoder::Encoder;
-use super::sink::{AnySink, Flow, Sink, SinkContext};
-use super::{Format, Preflight};
+use super::Sink;
 use crate::error::{Error, Result};
-use crate::film::{Needs, Products};
-use crate::grid::Size;
-use crate::looks::Shot;
+use crate::film::{Pass, Settings, Snapshot};
 use crate::media::ffmpeg::Invocation;
 use crate::media::ffmpeg::yuv::YuvFrame;
+use crate::media::footage::Footage;
 use crate::picture::{Picture, spread_colors, with_alpha};
 use crate::staging::StagedOutput;
 
 pub(super) const MOV: Movie =
-    Movie { container: "mov", opaque: H264, transparent: PRORES_4444, sound: AAC };
+    Movie { container: "mov", opaque: H264, transparent: Some(PRORES_4444), sound: AAC };
 pub(super) const MP4: Movie =
-    Movie { container: "mp4", opaque: H264, transparent: H264, sound: AAC };
+    Movie { container: "mp4", opaque: H264, transparent: None, sound: AAC };
 pub(super) const WEBM: Movie =
-    Movie { container: "webm", opaque: VP9, transparent: VP9_WITH_ALPHA, sound: OPUS };
+    Movie { container: "webm", opaque: VP9, transparent: Some(VP9_WITH_ALPHA), sound: OPUS };
 
-pub(super) struct Movie {
-    /// Both the extension and ffmpeg's name for the format.
+pub(crate) struct Movie {
+    /// ffmpeg's name for the format.
     container: &'static str,
     /// The codecs for each kind of background.
     opaque: Codec,
-    transparent: Codec,
+    transparent: Option<Codec>,
     sound: SoundCodec,
 }
 
 impl Movie {
-    fn codec(&self, is_transparent: bool) -> &Codec {
-        if is_transparent { &self.transparent } else { &self.opaque }
+    pub(super) fn codec(&self, settings: &Settings) -> Result<&Codec> {
+        let codec = if settings.colors.transparent {
+            self.transparent.as_ref()
+        } else {
+            Some(&self.opaque)
+        };
+        codec.ok_or_else(|| {
+            Error::options(
+                "--background transparent: an .mp4 has no alpha; write a .mov or a .webm",
+            )
+        })
     }
 
-    fn invocation(&self, output: &StagedOutput, context: &SinkContext) -> Invocation {
-        let size = context.size;
-        let fps = context.fps;
-        let codec = self.codec(context.transparent);
+    /// Fails unless ffmpeg is there, and can write it.
+    pub fn require(&self, settings: &Settings) -> Result<()> {
+        self.codec(settings)?.require(&settings.cancel)?;
+        with_sound(settings).map_or(Ok(()), |_| self.sound.require(&settings.cancel))
+    }
+
+    pub(super) fn open<'a>(
+        &self,
+        output: StagedOutput,
+        pass: Pass<'a>,
+    ) -> io::Result<MovieSink<'a>> {
+        let Pass { settings, size, timeline, .. } = pass;
+        let (codec, fps) = (self.codec(settings).map_err(io::Error::other)?, timeline.fps());
         let (pixels, sent) =
             if codec.has_alpha() { ("rgba", size) } else { ("yuv420p", YuvFrame::even(size)) };
         let mut ffmpeg = Invocation::of("ffmpeg").words(&format!(
             "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {sent} -framerate {fps} -i pipe:0"
         ));
-        let sound = context.footage.as_ref().filter(|footage| !footage.facts.tracks.is_empty());
-        if let Some((footage, seconds)) = sound.zip(context.seconds) {
+        if let Some((footage, seconds)) = with_sound(settings).zip(timeline.seconds()) {
             ffmpeg = footage.as_input(ffmpeg).words("-map 0:v -map_chapters -1");
             ffmpeg = ffmpeg.words(&self.sound.options(footage, seconds));
         }
-        if let Some(comment) = &context.comment {
+        if let Some(comment) = &settings.options.comment {
             ffmpeg =
                 ffmpeg.words("-metadata").text(format!("comment={}", comment.replace('\0', "")));
         }
-        let filters = codec.filters(size, context.footage.as_ref());
-        let Codec { encoder, settings, .. } = codec;
+        let filters = codec.filters(size, settings.footage.as_ref());
         // Without `bitexact`, a WebM has random ids.
         let encoding = format!(
-            "-vf {filters} -c:v {encoder} {settings} -fflags +bitexact -f {} -y",
-            self.container
+            "-vf {filters} -c:v {} {} -fflags +bitexact -f {} -y",
+            codec.encoder, codec.settings, self.container
         );
-        ffmpeg.words(&encoding).file(&output.path(0))
-    }
-}
-
-impl Format for Movie {
-    fn extension(&self) -> &'static str {
-        self.container
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::each(Products::PICTURE)
-    }
-
-    fn is_movie(&self) -> bool {
-        true
-    }
-
-    fn check(&self, run: &Preflight) -> Result<()> {
-        let codec = self.codec(run.transparent);
-        if run.transparent && !codec.has_alpha() {
-            return Err(Error::options(
-                "--background transparent: an .mp4 has no alpha; write a .mov or a .webm",
-            ));
-        }
-        if run.has_sound {
-            self.sound.require(run.monitor.cancel)?;
-        }
-        codec.require(run.monitor.cancel)
-    }
-
-    fn check_size(&self, size: Size, run: &Preflight) -> Result<()> {
-        self.codec(run.transparent).check_size(size, run.fps, run.monitor)
-    }
-
-    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
         let encoder = Encoder::start(
-            self.invocation(&output, &context),
-            output,
-            context.size.cells(),
-            &context.cancel,
+            ffmpeg.words(&encoding),
+            output.path(0),
+            size.cells(),
+            &settings.cancel,
         )?;
-        Ok(Box::new(MovieSink {
-            encoder,
-            has_alpha: self.codec(context.transparent).has_alpha(),
-            context,
-        }))
-    }
-
-    fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
-        MovieFile::new(file).map_or(Ok(None), |movie| movie.comment())
+        Ok(MovieSink { encoder, pass })
     }
 }
 
-struct MovieSink {
+fn with_sound(settings: &Settings) -> Option<&Footage> {
+    settings.footage.as_ref().filter(|footage| !footage.facts.tracks.is_empty())
+}
+
+pub(super) struct MovieSink<'a> {
     encoder: Encoder,
-    has_alpha: bool,
-    context: SinkContext,
+    pass: Pass<'a>,
 }
 
-impl MovieSink {
+impl MovieSink<'_> {
     /// A frame as ffmpeg was told to expect it, in one or more planes.
     fn convert(&self, picture: &Picture) -> Vec<Vec<u8>> {
-        let size = picture.size();
-        if self.has_alpha {
-            let mut above = vec![with_alpha(self.context.background, 0); size.width];
+        let Settings { colors, level, .. } = self.pass.settings;
+        if colors.transparent {
+            let mut above = vec![with_alpha(colors.background, 0); self.pass.size.width];
             let mut bytes = Vec::new();
             picture.for_each_row(|row| {
                 spread_colors(row, &mut above);
@@ -139,31 +111,24 @@ impl MovieSink {
             });
             return vec![bytes];
         }
-        let mut planes = YuvFrame::new(size, self.context.level);
+        let mut planes = YuvFrame::new(self.pass.size, *level);
         picture.for_each_row(|row| planes.push(row));
         planes.finish().into()
     }
 }
 
-impl Sink for MovieSink {
-    type Input = Picture;
-
-    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
-        const BYTES_PER_WRITE: usize = 1 << 20;
-        for (shot, picture) in frames {
-            let held_frames = shot.slot.extra_frames(self.context.fps);
-            let planes = self.convert(picture);
-            let chunks = (0..=held_frames)
-                .flat_map(|_| &planes)
-                .flat_map(|plane| plane.chunks(BYTES_PER_WRITE));
-            for chunk in chunks {
-                self.encoder.send(chunk.to_vec())?;
+impl Sink for MovieSink<'_> {
+    fn write(&mut self, frames: &[Snapshot]) -> io::Result<()> {
+        for frame in frames {
+            let planes = self.convert(frame.picture());
+            for _ in 0..=frame.shot.slot.extra_frames(self.pass.timeline.fps()) {
+                self.encoder.send(&planes)?;
             }
         }
-        Ok(Flow::Continue)
+        Ok(())
     }
 
-    fn finish(&mut self) -> Result<()> {
+    fn finish(&mut self) -> io::Result<()> {
         self.encoder.finish()
     }
 }

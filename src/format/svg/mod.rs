@@ -6,43 +6,21 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use self::route::route;
-use super::sink::{AnySink, SinkContext, Still};
-use super::{Format, MAX_COMMENT_BYTES, xml};
-use crate::error::Result;
-use crate::film::{Needs, Products};
+use super::{MAX_COMMENT_BYTES, xml};
+use crate::film::{Pass, Snapshot};
 use crate::grid::Size;
-use crate::picture::{Color, Drawing, Paint, Polyline};
-use crate::staging::StagedOutput;
+use crate::picture::{Color, Paint, Polyline};
 
 const COMMENT_START: &str = r#"<desc id="comment">"#;
 
-pub(super) struct SvgFormat;
-
-impl Format for SvgFormat {
-    fn extension(&self) -> &'static str {
-        "svg"
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::last(Products::DRAWING)
-    }
-
-    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        Ok(Box::new(Still {
-            output,
-            context,
-            encode: |drawing, context, out, _| write_drawing(drawing, context, out),
-        }))
-    }
-
-    fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
-        let mut start = Vec::new();
-        file.take(MAX_COMMENT_BYTES).read_to_end(&mut start)?;
-        Ok(xml::text_after(COMMENT_START, &start))
-    }
+pub(super) fn read_comment(file: &File) -> io::Result<Option<Vec<u8>>> {
+    let mut start = Vec::new();
+    file.take(MAX_COMMENT_BYTES).read_to_end(&mut start)?;
+    Ok(xml::text_after(COMMENT_START, &start))
 }
 
-fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(end: &Snapshot, pass: &Pass, out: &mut dyn Write) -> io::Result<()> {
+    let drawing = end.drawing.as_ref().expect("it was asked for");
     let Size { width, height } = drawing.size;
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     let sides = format!(r#"width="{width}" height="{height}""#);
@@ -50,7 +28,7 @@ fn write_drawing(drawing: &Drawing, context: &SinkContext, out: &mut dyn Write) 
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" {sides} viewBox="0 0 {width} {height}">"#
     )?;
-    if let Some(comment) = &context.comment {
+    if let Some(comment) = &pass.settings.options.comment {
         writeln!(out, "{COMMENT_START}{}</desc>", xml::escaped(comment))?;
     }
     if let Some(color) = drawing.background {

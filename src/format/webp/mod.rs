@@ -5,20 +5,17 @@
 mod patch;
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use rayon::prelude::*;
 
 use self::patch::{Patch, Screen};
-use super::sink::{AnySink, Clock, Flow, Sink, SinkContext};
-use super::{Animation, Format, MAX_COMMENT_BYTES, Preflight, xml};
+use super::sink::{Clock, Sink};
+use super::{MAX_COMMENT_BYTES, xml};
 use crate::error::{Error, Result};
-use crate::film::{Needs, Products};
+use crate::film::{Pass, Snapshot};
 use crate::grid::Size;
 use crate::looks::Shot;
-use crate::picture::Picture;
-use crate::staging::StagedOutput;
 
 /// The last whole block within the 14 bits that a side has.
 const MAX_SIDE: usize = 16_368;
@@ -30,83 +27,44 @@ const COMMENT_START: &str = r#"<rdf:li xml:lang="x-default">"#;
 const XMP_END: &str =
     "</rdf:li></rdf:Alt></dc:description></rdf:Description></rdf:RDF></x:xmpmeta>";
 
-pub(super) struct WebP;
-
-impl Format for WebP {
-    fn extension(&self) -> &'static str {
-        "webp"
+pub(super) fn check_size(size: Size) -> Result<()> {
+    if size.longer_side() > MAX_SIDE {
+        return Err(Error::options(format!(
+            "a picture of {size} is past WebP's {MAX_SIDE} pixels a side; use a smaller --resolution or --scale"
+        )));
     }
-
-    fn needs(&self) -> Needs {
-        Needs::each(Products::PICTURE)
-    }
-
-    fn animation(&self) -> Option<Animation> {
-        Some(Animation::WebP)
-    }
-
-    /// Browsers show a frame of 10 ms or less for 100.
-    fn max_fps(&self) -> f64 {
-        90.0
-    }
-
-    fn check_size(&self, size: Size, _: &Preflight) -> Result<()> {
-        let refusal = || {
-            Error::options(format!(
-                "a picture of {size} is past WebP's {MAX_SIDE} pixels a side; use a smaller --resolution or --scale"
-            ))
-        };
-        (size.longer_side() <= MAX_SIDE).then_some(()).ok_or_else(refusal)
-    }
-
-    /// An indexed frame becomes four bytes a pixel.
-    fn working_copies(&self, is_true_color: bool) -> u64 {
-        if is_true_color { 4 } else { 16 }
-    }
-
-    fn open(&self, output: StagedOutput, context: SinkContext) -> Result<Box<dyn AnySink>> {
-        to_writer(BufWriter::new(output.create(0)?), output.name, context)
-    }
-
-    fn read_comment(&self, file: &File) -> io::Result<Option<Vec<u8>>> {
-        let mut file = BufReader::new(file);
-        let mut start = [0; 12];
-        let mut header = [[0; 4]; 2];
-        if file.read_exact(&mut start).is_err()
-            || !start.starts_with(b"RIFF")
-            || !start.ends_with(b"WEBP")
-        {
-            return Ok(None);
-        }
-        while file.read_exact(header.as_flattened_mut()).is_ok() {
-            let length = u64::from(u32::from_le_bytes(header[1]));
-            if header[0] == *b"XMP " {
-                let mut xmp = Vec::new();
-                file.take(length.min(MAX_COMMENT_BYTES)).read_to_end(&mut xmp)?;
-                return Ok(xml::text_after(COMMENT_START, &xmp));
-            }
-            file.seek_relative(length.next_multiple_of(2) as i64)?;
-        }
-        Ok(None)
-    }
+    Ok(())
 }
 
-/// Errors call the WebP `name`.
-pub(super) fn to_writer<'a>(
-    file: impl Write + Seek + Send + 'a,
-    name: PathBuf,
-    context: SinkContext,
-) -> Result<Box<dyn AnySink + 'a>> {
-    let screen = Screen::new(context.size, context.transparent, context.shading_percent);
-    let mut sink = WebPSink { file, name, screen, clock: Clock::new(context.fps, 1000.0), context };
-    sink.start().map_err(|cause| Error::writing(&sink.name, cause))?;
-    Ok(Box::new(sink))
+pub(super) fn read_comment(file: &File) -> io::Result<Option<Vec<u8>>> {
+    let mut file = BufReader::new(file);
+    let mut start = [0; 12];
+    let mut header = [[0; 4]; 2];
+    if file.read_exact(&mut start).is_err()
+        || !start.starts_with(b"RIFF")
+        || !start.ends_with(b"WEBP")
+    {
+        return Ok(None);
+    }
+    while file.read_exact(header.as_flattened_mut()).is_ok() {
+        let length = u64::from(u32::from_le_bytes(header[1]));
+        if header[0] == *b"XMP " {
+            let mut xmp = Vec::new();
+            file.take(length.min(MAX_COMMENT_BYTES)).read_to_end(&mut xmp)?;
+            return Ok(xml::text_after(COMMENT_START, &xmp));
+        }
+        file.seek_relative(length.next_multiple_of(2) as i64)?;
+    }
+    Ok(None)
 }
 
-struct WebPSink<W> {
-    file: W,
-    name: PathBuf,
-    context: SinkContext,
+/// The length at the start of the file is filled in last.
+pub(crate) trait Rewritable: Write + Seek + Send {}
+impl<W: Write + Seek + Send> Rewritable for W {}
+
+pub(crate) struct WebPSink<'a> {
+    file: Box<dyn Rewritable + 'a>,
+    comment: Option<&'a str>,
     screen: Screen,
     clock: Clock,
 }
@@ -119,23 +77,31 @@ fn three_bytes(numbers: &[usize]) -> Vec<u8> {
     numbers.iter().flat_map(|&number| (number as u32).to_le_bytes().into_iter().take(3)).collect()
 }
 
-impl<W: Write + Seek> WebPSink<W> {
-    fn chunk(&mut self, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
-        self.file.write_all(&chunk(name, &parts.concat()))
-    }
-
-    fn start(&mut self) -> io::Result<()> {
+impl<'a> WebPSink<'a> {
+    pub fn new(file: Box<dyn Rewritable + 'a>, pass: Pass<'a>) -> io::Result<Self> {
         const ANIMATED: u8 = 0x02;
         const HAS_XMP: u8 = 0x04;
         const HAS_ALPHA: u8 = 0x10;
-        let SinkContext { size, plays, .. } = self.context;
-        let flags = ANIMATED | HAS_ALPHA | if self.context.comment.is_some() { HAS_XMP } else { 0 };
-        self.file.write_all(b"RIFF\0\0\0\0WEBP")?;
-        self.chunk(
+        let Pass { size, settings, quality, .. } = pass;
+        let screen = Screen::new(size, settings.colors.transparent, quality.detail_percent);
+        let comment = settings.options.comment.as_deref();
+        let mut sink =
+            Self { file, comment, screen, clock: Clock::new(pass.timeline.fps(), 1000.0) };
+        let flags = ANIMATED | HAS_ALPHA | if comment.is_some() { HAS_XMP } else { 0 };
+        sink.file.write_all(b"RIFF\0\0\0\0WEBP")?;
+        sink.chunk(
             b"VP8X",
             &[&[flags, 0, 0, 0], &three_bytes(&[size.width - 1, size.height - 1])],
         )?;
-        self.chunk(b"ANIM", &[&[0; 4], &plays.map_or(0, u16::from).to_le_bytes()])
+        sink.chunk(
+            b"ANIM",
+            &[&[0; 4], &settings.options.plays.map_or(0, u16::from).to_le_bytes()],
+        )?;
+        Ok(sink)
+    }
+
+    fn chunk(&mut self, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
+        self.file.write_all(&chunk(name, &parts.concat()))
     }
 
     fn frame(
@@ -156,9 +122,22 @@ impl<W: Write + Seek> WebPSink<W> {
         let data = Vec::from_iter(chunks.iter().flat_map(|(name, data)| chunk(name, data)));
         self.chunk(b"ANMF", &[&place, &[if patch.is_overlay { 0 } else { REPLACES }], &data])
     }
+}
 
-    fn end(&mut self) -> io::Result<()> {
-        if let Some(comment) = self.context.comment.as_deref().map(xml::escaped) {
+impl Sink for WebPSink<'_> {
+    fn write(&mut self, frames: &[Snapshot]) -> io::Result<()> {
+        let patches = Vec::from_iter(
+            frames
+                .iter()
+                .map(|frame| self.screen.update(frame.picture(), frame.shot.slot.is_still())),
+        );
+        let encoded: Vec<_> = patches.par_iter().with_max_len(1).map(Patch::encode).collect();
+        let mut all = patches.iter().zip(encoded).zip(frames);
+        all.try_for_each(|((patch, chunks), frame)| self.frame(patch, &chunks?, frame.shot))
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        if let Some(comment) = self.comment.map(xml::escaped) {
             self.chunk(b"XMP ", &[XMP_START, COMMENT_START, &comment, XMP_END].map(str::as_bytes))?;
         }
         let length = u32::try_from(self.file.stream_position()? - 8);
@@ -167,25 +146,5 @@ impl<W: Write + Seek> WebPSink<W> {
         self.file.seek(SeekFrom::Start(4))?;
         self.file.write_all(&length.to_le_bytes())?;
         self.file.flush()
-    }
-}
-
-impl<W: Write + Seek + Send> Sink for WebPSink<W> {
-    type Input = Picture;
-
-    fn write(&mut self, frames: &[(Shot, &Picture)]) -> Result<Flow> {
-        let patches = Vec::from_iter(
-            frames.iter().map(|(shot, picture)| self.screen.update(picture, shot.slot.is_still())),
-        );
-        let encoded: Vec<_> = patches.par_iter().with_max_len(1).map(Patch::encode).collect();
-        for ((patch, data), (shot, _)) in patches.iter().zip(encoded).zip(frames) {
-            data.and_then(|data| self.frame(patch, &data, *shot))
-                .map_err(|cause| Error::writing(&self.name, cause))?;
-        }
-        Ok(Flow::Continue)
-    }
-
-    fn finish(&mut self) -> Result<()> {
-        self.end().map_err(|cause| Error::writing(&self.name, cause))
     }
 }
