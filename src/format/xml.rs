@@ -9,10 +9,10 @@ pub(super) fn escaped(text: &str) -> String {
     ESCAPES.into_iter().fold(text, |text, (plain, escape)| text.replace(plain, escape))
 }
 
-/// The text that follows a start tag, if `bytes` are XML and have that tag.
-pub(super) fn text_after(tag: &str, bytes: &[u8]) -> Option<Vec<u8>> {
+/// The text that follows a start tag.
+pub(super) fn text_after(tag: &str, bytes: &[u8]) -> Option<String> {
     let xml = String::from_utf8_lossy(bytes);
-    let (_, after) = xml.split_once(tag).filter(|(before, _)| before.starts_with('<'))?;
+    let (_, after) = xml.split_once(tag)?;
     let unescape = |text: String, (plain, escape): (&str, &str)| text.replace(escape, plain);
-    Some(ESCAPES.into_iter().rfold(after.split_once('<')?.0.into(), unescape).into_bytes())
+    Some(ESCAPES.into_iter().rfold(after.split_once('<')?.0.into(), unescape))
 }

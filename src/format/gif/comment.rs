@@ -8,13 +8,14 @@ const EXTENSION: u8 = 0x21;
 const COMMENT: u8 = gif::Extension::Comment as u8;
 const IMAGE: u8 = 0x2C;
 
-/// None if it has none, or is not a GIF.
-pub(in crate::format) fn read(mut gif: impl Read) -> io::Result<Option<Vec<u8>>> {
-    let Ok([b'G', b'I', b'F', .., flags, _, _]) = bytes::<13>(&mut gif) else { return Ok(None) };
+pub(in crate::format) fn read(mut gif: impl Read) -> io::Result<Option<String>> {
+    let [.., flags, _, _] = bytes::<13>(&mut gif)?;
     skip_color_table(&mut gif, flags)?;
     loop {
         match bytes(&mut gif)? {
-            [EXTENSION] if bytes(&mut gif)? == [COMMENT] => return sub_blocks(&mut gif).map(Some),
+            [EXTENSION] if bytes(&mut gif)? == [COMMENT] => {
+                return Ok(Some(String::from_utf8_lossy(&sub_blocks(&mut gif)?).into()));
+            }
             [EXTENSION] => {}
             [IMAGE] => {
                 let [.., flags] = bytes::<9>(&mut gif)?;

@@ -1,19 +1,18 @@
 //! The ffmpeg that a movie's frames are piped to.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use super::container::MovieFile;
 use crate::cancel::Cancel;
 use crate::media::ffmpeg::{Invocation, Running};
 
 pub(super) struct Encoder {
     ffmpeg: Running,
     movie: PathBuf,
+    frames: u64,
     chunks: Option<Sender<Vec<u8>>>,
     /// One for each chunk that ffmpeg has taken.
     receipts: Receiver<()>,
@@ -36,12 +35,13 @@ impl Encoder {
         };
         thread::Builder::new().spawn(feed)?;
         thread::Builder::new().spawn(move || io::copy(&mut stdout, &mut io::sink()))?;
-        Ok(Self { ffmpeg, movie, chunks: Some(chunks), receipts })
+        Ok(Self { ffmpeg, movie, frames: 0, chunks: Some(chunks), receipts })
     }
 
     /// One frame.
     pub fn send(&mut self, planes: &[Vec<u8>]) -> io::Result<()> {
         const BYTES_PER_WRITE: usize = 1 << 20;
+        self.frames += 1;
         for chunk in planes.iter().flat_map(|plane| plane.chunks(BYTES_PER_WRITE)) {
             // If the writing thread has ended, the wait below finds that out.
             let _ = self.chunks.as_ref().map(|chunks| chunks.send(chunk.to_vec()));
@@ -51,7 +51,7 @@ impl Encoder {
         Ok(())
     }
 
-    pub fn finish(&mut self) -> io::Result<()> {
+    pub fn finish(&mut self, cancel: &Cancel) -> io::Result<()> {
         self.chunks = None;
         let length = || self.movie.metadata().map_or(0, |found| found.len());
         if !self.ffmpeg.wait(length).map_err(io::Error::other)? || length() == 0 {
@@ -61,11 +61,16 @@ impl Encoder {
                 "never finished"
             }));
         }
-        let is_whole =
-            MovieFile::new(&File::open(&self.movie)?).is_some_and(|movie| movie.is_whole());
-        is_whole
-            .then_some(())
-            .ok_or_else(|| self.failure("wrote only part of the movie; is the disk full?"))
+        // On a full disk ffmpeg can write part of a movie and exit with 0, so the movie is read back.
+        let reading = Invocation::of("ffmpeg").words("-nostdin -v error -i").file(&self.movie);
+        let mut stored = 0;
+        let answer = reading
+            .words("-c copy -f framecrc -")
+            .ask(cancel, |line| stored += u64::from(line.starts_with("0,")));
+        match answer.map_err(io::Error::other)? {
+            Ok(complaints) if complaints.is_empty() && stored == self.frames => Ok(()),
+            _ => Err(self.failure("wrote only part of the movie; is the disk full?")),
+        }
     }
 
     fn failure(&self, symptom: &str) -> io::Error {

@@ -1,7 +1,6 @@
 //! A movie: raw frames piped to ffmpeg.
 
 mod codec;
-pub(super) mod container;
 mod encoder;
 
 use std::io;
@@ -129,6 +128,6 @@ impl Sink for MovieSink<'_> {
     }
 
     fn finish(&mut self) -> io::Result<()> {
-        self.encoder.finish()
+        self.encoder.finish(self.pass.monitor.cancel)
     }
 }

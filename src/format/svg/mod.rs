@@ -13,7 +13,7 @@ use crate::picture::{Color, Paint, Polyline};
 
 const COMMENT_START: &str = r#"<desc id="comment">"#;
 
-pub(super) fn read_comment(file: &File) -> io::Result<Option<Vec<u8>>> {
+pub(super) fn read_comment(file: &File) -> io::Result<Option<String>> {
     let mut start = Vec::new();
     file.take(MAX_COMMENT_BYTES).read_to_end(&mut start)?;
     Ok(xml::text_after(COMMENT_START, &start))

@@ -5,8 +5,9 @@
 mod patch;
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Seek, SeekFrom, Write};
 
+use image_webp::WebPDecoder;
 use rayon::prelude::*;
 
 use self::patch::{Patch, Screen};
@@ -36,26 +37,11 @@ pub(super) fn check_size(size: Size) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn read_comment(file: &File) -> io::Result<Option<Vec<u8>>> {
-    let mut file = BufReader::new(file);
-    let mut start = [0; 12];
-    let mut header = [[0; 4]; 2];
-    if file.read_exact(&mut start).is_err()
-        || !start.starts_with(b"RIFF")
-        || !start.ends_with(b"WEBP")
-    {
-        return Ok(None);
-    }
-    while file.read_exact(header.as_flattened_mut()).is_ok() {
-        let length = u64::from(u32::from_le_bytes(header[1]));
-        if header[0] == *b"XMP " {
-            let mut xmp = Vec::new();
-            file.take(length.min(MAX_COMMENT_BYTES)).read_to_end(&mut xmp)?;
-            return Ok(xml::text_after(COMMENT_START, &xmp));
-        }
-        file.seek_relative(length.next_multiple_of(2) as i64)?;
-    }
-    Ok(None)
+pub(super) fn read_comment(file: &File) -> io::Result<Option<String>> {
+    let mut decoder = WebPDecoder::new(BufReader::new(file)).map_err(io::Error::other)?;
+    decoder.set_memory_limit(MAX_COMMENT_BYTES as usize);
+    let xmp = decoder.xmp_metadata().map_err(io::Error::other)?;
+    Ok(xmp.and_then(|xmp| xml::text_after(COMMENT_START, &xmp)))
 }
 
 /// The length at the start of the file is filled in last.

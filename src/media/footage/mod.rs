@@ -15,6 +15,7 @@ pub(crate) use self::container::Container;
 use self::facts::Alpha;
 pub(crate) use self::facts::{Facts, Track};
 use self::probe::MovieSource;
+pub(crate) use self::probe::read_comment;
 pub(crate) use self::reader::{Decoding, Reader};
 use super::ffmpeg::{self, Invocation};
 use crate::cancel::Cancel;

@@ -1,7 +1,7 @@
 //! Asks ffprobe about a movie, in its `flat` format, which escapes what the file itself says.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::container::Container;
 use crate::cancel::Cancel;
@@ -53,6 +53,29 @@ impl MovieSource {
             Err(fault) => Err(Error::input(format!("the movie is damaged: {fault}"))),
         }
     }
+}
+
+/// The comment of a movie, if the file starts as one does.
+pub(crate) fn read_comment(path: &Path, start: &[u8]) -> Result<Option<String>> {
+    let Ok(Some(container)) = Container::of(start) else { return Ok(None) };
+    let question =
+        Invocation::of("ffprobe").words("-v error -of flat -show_entries format_tags=comment");
+    let mut comment = None;
+    let answer = MovieSource { path: path.into(), container }.as_input(question).ask(
+        &Cancel::default(),
+        |line| {
+            comment =
+                line.split_once("=\"").and_then(|(_, text)| text.strip_suffix('"')).map(unescaped);
+        },
+    )?;
+    answer.map(|_| comment).map_err(Error::input)
+}
+
+fn unescaped(text: &str) -> String {
+    let parts = text
+        .split(r"\\")
+        .map(|part| part.replace(r"\n", "\n").replace(r"\r", "\r").replace('\\', ""));
+    Vec::from_iter(parts).join(r"\")
 }
 
 pub(super) fn cut_off(complaints: &str) -> Error {
