@@ -8,9 +8,7 @@ use crate::grid::Size;
 use crate::timeline::Slot;
 
 /// One picture of a film, from [`Film::frames`](crate::Film::frames) or [`Output::frames`](crate::Output::frames).
-///
-/// Two are equal if they show the same tick with the same pixels, whatever their times.
-#[derive(Clone, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Frame {
     time: Duration,
     duration: Duration,
@@ -51,12 +49,6 @@ impl Frame {
     /// Four bytes a pixel, row by row from the top: sRGB red, green and blue, and straight alpha.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
-    }
-}
-
-impl PartialEq for Frame {
-    fn eq(&self, other: &Self) -> bool {
-        (self.tick, self.size, &self.rgba) == (other.tick, other.size, &other.rgba)
     }
 }
 
