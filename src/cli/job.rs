@@ -8,9 +8,9 @@ use clap::ArgMatches;
 use simfrost::{Options, Output, Summary};
 
 use super::recipe::Recipe;
-use super::report::Reporter;
+use super::report::{Reporter, json};
 use super::signals::Signals;
-use super::{Failure, json, print, terminal, tips};
+use super::{Failure, print, terminal, tips};
 
 /// The flags that say where a run goes.
 #[derive(Clone, Default)]
@@ -122,7 +122,7 @@ impl Job {
             (!self.recipe.has("--pattern")).then_some(seed),
             tip.as_deref(),
         );
-        if self.outputs.json { print(&json::json(&summary, seed)) } else { Ok(()) }
+        if self.outputs.json { print(&json(&summary, seed)) } else { Ok(()) }
     }
 }
 

@@ -4,7 +4,6 @@ mod completions;
 mod fingerprint;
 mod flags;
 mod job;
-mod json;
 mod recipe;
 mod remake;
 mod report;

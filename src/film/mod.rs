@@ -10,7 +10,6 @@
 mod frost;
 mod idle;
 mod life;
-mod needs;
 mod painters;
 mod pass;
 mod plan;
@@ -23,7 +22,6 @@ mod snapshot;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub(crate) use needs::{Needs, Products};
 pub(crate) use pass::{Frames, Pass};
 pub(crate) use plan::{Demands, Plan};
 use rayon::ThreadPool;
@@ -31,7 +29,7 @@ pub(crate) use rules::{Conflict, first_conflict};
 pub(crate) use scene::Outline;
 use scene::{Playback, Scene, Setup, Shots};
 pub(crate) use settings::Settings;
-pub(crate) use snapshot::{Cells, Snapshot};
+pub(crate) use snapshot::{Cells, Needs, Products, Snapshot};
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};

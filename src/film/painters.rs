@@ -1,7 +1,6 @@
 //! The painters that a pass needs, and the frames that they make.
 
-use super::needs::Products;
-use super::snapshot::Snapshot;
+use super::{Products, Snapshot};
 use crate::error::Result;
 use crate::looks::counter::add_counter;
 use crate::looks::{Characters, Painter, Shot};

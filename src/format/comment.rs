@@ -1,4 +1,4 @@
-//! Reads back the comment that a run stored in a film.
+//! The comment that a run stores in a film: reading it back, and holding it in XML.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
@@ -37,4 +37,21 @@ fn read(film: &Path) -> io::Result<Option<String>> {
         [b'<', ..] => svg::read_comment(file),
         _ => footage::read_comment(film, &start).map_err(io::Error::other),
     }
+}
+
+/// The ampersand comes first, so that no escape is escaped again.
+const ESCAPES: [(&str, &str); 4] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\r", "&#13;")];
+
+/// XML has no way to hold the other control characters.
+pub(super) fn to_xml(text: &str) -> String {
+    let text = text.replace(|c: char| c < ' ' && !"\t\n\r".contains(c), "\u{FFFD}");
+    ESCAPES.into_iter().fold(text, |text, (plain, escape)| text.replace(plain, escape))
+}
+
+/// The text that follows a start tag.
+pub(super) fn from_xml(tag: &str, bytes: &[u8]) -> Option<String> {
+    let xml = String::from_utf8_lossy(bytes);
+    let (_, after) = xml.split_once(tag)?;
+    let unescape = |text: String, (plain, escape): (&str, &str)| text.replace(escape, plain);
+    Some(ESCAPES.into_iter().rfold(after.split_once('<')?.0.into(), unescape))
 }

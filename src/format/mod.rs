@@ -14,7 +14,6 @@ mod svg;
 pub(crate) mod terminal;
 pub(crate) mod text;
 pub(crate) mod webp;
-mod xml;
 
 use std::io::{self, BufWriter};
 

@@ -3,10 +3,9 @@
 mod color;
 mod drawing;
 mod frame;
+mod indexed;
 mod maps;
-mod palette;
 mod quantize;
-mod raster;
 mod resolution;
 mod scale;
 mod squares;
@@ -14,7 +13,6 @@ mod theme;
 mod view;
 
 use std::convert::Infallible;
-use std::sync::Arc;
 
 pub use color::Color;
 pub(crate) use color::{
@@ -23,10 +21,9 @@ pub(crate) use color::{
 pub(crate) use drawing::{Drawing, Paint, Polyline};
 pub use frame::Frame;
 use image::RgbaImage;
+pub(crate) use indexed::{Indexed, Palette, Raster, magnify_row};
 pub use maps::Maps;
-pub(crate) use palette::Palette;
 pub(crate) use quantize::{dither, nearest_index, quantize};
-pub(crate) use raster::{Raster, magnify_row};
 pub use resolution::Resolution;
 pub use scale::Scale;
 pub(crate) use squares::GridLines;
@@ -41,16 +38,6 @@ pub(crate) enum Picture {
     Indexed(Indexed),
     /// sRGB, with straight alpha.
     TrueColor(RgbaImage),
-}
-
-/// A picture of palette indices.
-#[derive(Clone)]
-pub(crate) struct Indexed {
-    pub raster: Raster,
-    /// Each index is a square of this many pixels a side. The sinks magnify, so that frames stay
-    /// small until they are encoded.
-    pub magnify: usize,
-    pub palette: Arc<Palette>,
 }
 
 impl Picture {

@@ -1,8 +1,11 @@
-//! Changes to files that are undone unless all of them succeed.
+//! Changes to files that are undone unless all of them succeed, and that two runs make in turn.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::cancel::Cancel;
 
 /// How to undo each change so far.
 #[derive(Default)]
@@ -80,6 +83,36 @@ fn copy_into(source: &Path, target: &Path) -> io::Result<()> {
 
 pub(super) fn sync(path: &Path) -> io::Result<()> {
     File::options().write(true).open(path)?.sync_all()
+}
+
+/// It keeps two sequences from mixing in a folder. The lock lasts as long as the file is open. It is None where the file system has no locks.
+pub(super) fn lock_folder(folder: &Path, cancel: &Cancel) -> io::Result<Option<File>> {
+    const STEP: Duration = Duration::from_millis(10);
+    const STEPS: usize = 6000;
+    let Ok(file) = open(folder) else { return Ok(None) };
+    for _ in (0..STEPS).take_while(|_| cancel.check().is_ok()) {
+        match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::Error(_)) => return Ok(None),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(STEP),
+        }
+    }
+    Err(io::Error::other(
+        "another program has kept the folder locked for a minute; use another folder",
+    ))
+}
+
+#[cfg(unix)]
+fn open(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+/// Windows cannot lock a folder, so a temporary file stands for it.
+#[cfg(not(unix))]
+fn open(folder: &Path) -> io::Result<File> {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(folder.canonicalize()?);
+    File::create(std::env::temp_dir().join(format!("simfrost-{hash:x}.lock")))
 }
 
 #[cfg(test)]

@@ -6,11 +6,9 @@
 
 mod clash;
 mod commit;
-mod lock;
 mod paths;
 mod scratch;
 mod sequence;
-mod special;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -204,7 +202,7 @@ impl Staging {
         for staged in &self.reserved {
             staged.sync_if_replacing(monitor.cancel).map_err(|cause| staged.error(cause))?;
             match &staged.goal {
-                Goal::Special => special::copy_to(&staged.path(0), &staged.name)
+                Goal::Special => paths::copy_to(&staged.path(0), &staged.name)
                     .map_err(|cause| staged.error(cause))?,
                 Goal::Sequence(frames) => drop(folders.insert(&frames.folder, staged)),
                 Goal::File(_) => {}
@@ -212,7 +210,7 @@ impl Staging {
         }
         // Every run takes its locks in the same order, so no two can wait for each other.
         let locks = folders.into_iter().map(|(folder, staged)| {
-            lock::lock_folder(folder, monitor.cancel).map_err(|cause| staged.error(cause))
+            commit::lock_folder(folder, monitor.cancel).map_err(|cause| staged.error(cause))
         });
         let _locks = locks.collect::<Result<Vec<_>>>()?;
 

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use self::route::route;
-use super::{MAX_COMMENT_BYTES, xml};
+use super::{MAX_COMMENT_BYTES, comment};
 use crate::film::{Pass, Snapshot};
 use crate::grid::Size;
 use crate::picture::{Color, Paint, Polyline};
@@ -16,7 +16,7 @@ const COMMENT_START: &str = r#"<desc id="comment">"#;
 pub(super) fn read_comment(file: &File) -> io::Result<Option<String>> {
     let mut start = Vec::new();
     file.take(MAX_COMMENT_BYTES).read_to_end(&mut start)?;
-    Ok(xml::text_after(COMMENT_START, &start))
+    Ok(comment::from_xml(COMMENT_START, &start))
 }
 
 pub(super) fn write(end: &Snapshot, pass: &Pass, out: &mut dyn Write) -> io::Result<()> {
@@ -29,7 +29,7 @@ pub(super) fn write(end: &Snapshot, pass: &Pass, out: &mut dyn Write) -> io::Res
         r#"<svg xmlns="http://www.w3.org/2000/svg" {sides} viewBox="0 0 {width} {height}">"#
     )?;
     if let Some(comment) = &pass.settings.options.comment {
-        writeln!(out, "{COMMENT_START}{}</desc>", xml::escaped(comment))?;
+        writeln!(out, "{COMMENT_START}{}</desc>", comment::to_xml(comment))?;
     }
     if let Some(color) = drawing.background {
         writeln!(out, r#"<rect id="background" {sides} fill="{}"/>"#, Color(Some(color)))?;

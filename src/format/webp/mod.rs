@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use self::patch::{Patch, Screen};
 use super::sink::{Clock, Sink};
-use super::{MAX_COMMENT_BYTES, xml};
+use super::{MAX_COMMENT_BYTES, comment};
 use crate::error::{Error, Result};
 use crate::film::{Pass, Snapshot};
 use crate::grid::Size;
@@ -41,7 +41,7 @@ pub(super) fn read_comment(file: &File) -> io::Result<Option<String>> {
     let mut decoder = WebPDecoder::new(BufReader::new(file)).map_err(io::Error::other)?;
     decoder.set_memory_limit(MAX_COMMENT_BYTES as usize);
     let xmp = decoder.xmp_metadata().map_err(io::Error::other)?;
-    Ok(xmp.and_then(|xmp| xml::text_after(COMMENT_START, &xmp)))
+    Ok(xmp.and_then(|xmp| comment::from_xml(COMMENT_START, &xmp)))
 }
 
 /// The length at the start of the file is filled in last.
@@ -123,7 +123,7 @@ impl Sink for WebPSink<'_> {
     }
 
     fn finish(&mut self) -> io::Result<()> {
-        if let Some(comment) = self.comment.map(xml::escaped) {
+        if let Some(comment) = self.comment.map(comment::to_xml) {
             self.chunk(b"XMP ", &[XMP_START, COMMENT_START, &comment, XMP_END].map(str::as_bytes))?;
         }
         let length = u32::try_from(self.file.stream_position()? - 8);

@@ -3,11 +3,10 @@
 //! Threads serve their pipes, so the caller only ever waits in short steps, between which it can
 //! be cancelled or give up.
 
-mod tail;
 pub(crate) mod yuv;
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
@@ -15,7 +14,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use self::tail::Tail;
 use crate::cancel::{Cancel, CleanUp};
 use crate::error::{Error, Result};
 
@@ -229,5 +227,45 @@ impl CleanUp for Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.clean_up();
+    }
+}
+
+/// The end of what a child has written to a pipe. A thread reads it, so the child never waits.
+struct Tail {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    reader: thread::JoinHandle<()>,
+}
+
+impl Tail {
+    fn of(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
+        const KEPT_BYTES: usize = 1 << 17;
+        let bytes = Arc::<Mutex<Vec<u8>>>::default();
+        let kept = bytes.clone();
+        let mut buffer = vec![0; KEPT_BYTES];
+        let reader = thread::Builder::new().spawn(move || {
+            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                kept.extend_from_slice(&buffer[..length]);
+                let surplus = kept.len().saturating_sub(KEPT_BYTES);
+                kept.drain(..surplus);
+            }
+        })?;
+        Ok(Self { bytes, reader })
+    }
+
+    fn has_ended(&self) -> bool {
+        self.reader.is_finished()
+    }
+
+    /// Indented, to follow a message.
+    fn last_lines(&self) -> String {
+        let bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        let text = String::from_utf8_lossy(&bytes);
+        let lines: Vec<&str> =
+            text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
+        lines[lines.len().saturating_sub(8)..]
+            .iter()
+            .map(|line| format!("\n  {line:.400}"))
+            .collect()
     }
 }
