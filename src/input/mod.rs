@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 #[cfg(feature = "svg")]
-pub(crate) use text::unpacked;
+pub(crate) use text::unzipped;
 pub(crate) use text::{Line, Text};
 
 use crate::error::{Error, Result};

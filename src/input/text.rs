@@ -1,12 +1,14 @@
 //! Text as editors, mailers and browsers leave it, made plain once for every reader.
 
+use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr2};
 
 use super::{MAX_BYTES, read_within};
 use crate::error::{Error, Result};
 
-/// Bytes rather than a string, since comments may be in any encoding and the rest is ASCII.
+const END_OF_DOS_FILE: u8 = 0x1A;
+
 pub(crate) struct Text(Vec<u8>);
 
 #[derive(Clone, Copy)]
@@ -17,23 +19,20 @@ pub(crate) struct Line<'a> {
 }
 
 impl Text {
-    /// Undoes gzip, UTF-16, a byte order mark, DOS's end mark and no-break spaces.
+    /// It is UTF-8 unless a byte order mark says otherwise. A comment in another encoding is harmless.
     pub fn decode(bytes: Vec<u8>) -> Result<Self> {
-        let mut bytes = unpacked(bytes)?;
-        if bytes.starts_with("\u{feff}".as_bytes()) {
-            bytes.drain(..3);
-        }
-        bytes.pop_if(|last| *last == 0x1A);
+        let mut bytes = unzipped(bytes)?;
+        // A grid may have gigabytes, and is not copied.
         if !bytes.is_ascii() {
-            bytes.dedup_by(|second, first| {
-                let no_break_space = (*first, *second) == (0xC2, 0xA0);
-                if no_break_space {
-                    *first = b' ';
-                }
-                no_break_space
-            });
+            bytes = UTF_8.decode(&bytes).0.replace('\u{A0}', " ").into();
         }
-        Ok(Self(bytes))
+        bytes.pop_if(|last| *last == END_OF_DOS_FILE);
+        match bytes.iter().take(4).any(|&byte| byte == 0) {
+            true => Err(Error::input(
+                "it is not text, or is UTF-16 with no byte order mark; save it as UTF-8",
+            )),
+            false => Ok(Self(bytes)),
+        }
     }
 
     pub fn of_lines(lines: impl Iterator<Item = Vec<u8>>) -> Self {
@@ -82,27 +81,9 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Undoes gzip and UTF-16.
-pub(crate) fn unpacked(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
-    if bytes.starts_with(b"\x1f\x8b") {
-        bytes = read_within(MAX_BYTES, MultiGzDecoder::new(&bytes[..]))?;
+pub(crate) fn unzipped(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    match bytes.starts_with(b"\x1f\x8b") {
+        true => read_within(MAX_BYTES, MultiGzDecoder::new(&bytes[..])),
+        false => Ok(bytes),
     }
-    match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => {
-            bytes = from_utf16(&bytes, u16::from_le_bytes)
-        }
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => {
-            bytes = from_utf16(&bytes, u16::from_be_bytes)
-        }
-        _ => {}
-    }
-    Ok(bytes)
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let characters = char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair)));
-    characters
-        .map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect::<String>()
-        .into_bytes()
 }

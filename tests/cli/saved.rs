@@ -486,6 +486,10 @@ fn messages_name_the_true_cause() {
         sandbox.write("photo", [start, &[0; 64]].concat());
         sandbox.assert_refuses("--backdrop photo -o a.png", 1, &[name, "magick"]);
     }
+    for (flags, text) in [("--backdrop a -o a.png", "<svg/>"), ("life --pattern a --json", "3o!")] {
+        sandbox.write("a", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+        sandbox.assert_refuses(flags, 1, &["byte order mark", "UTF-8"]);
+    }
     for rule in ["Highway2074575", "Crab9", "Life2v"] {
         sandbox.assert_refuses(&format!("life --rule {rule} --json"), 2, &["rule table"]);
     }

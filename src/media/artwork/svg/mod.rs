@@ -20,7 +20,7 @@ use super::mask::{Surround, solid_box};
 use super::resample::{Region, resample, within};
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::input::unpacked;
+use crate::input::unzipped;
 
 pub(crate) struct Svg {
     tree: Tree,
@@ -32,11 +32,13 @@ pub(crate) struct Svg {
 impl Svg {
     /// `depth` is how many SVGs it is embedded in.
     pub fn parse(bytes: Vec<u8>, font: Option<&Font>, depth: u32) -> Result<Self> {
-        let bytes = unpacked(bytes)?;
+        let bytes = unzipped(bytes)?;
         let text = with_plain_spaces_in_tags(
             declared_encoding(&bytes).decode(&bytes).0.trim().trim_end_matches('\x1A'),
         );
-        if !text.starts_with('<') || !(text.contains("<svg") || text.contains(":svg")) {
+        if text.starts_with("<\0") || text.starts_with("\0<") {
+            return Err(Error::input("it is UTF-16 with no byte order mark; save it as UTF-8"));
+        } else if !text.starts_with('<') || !(text.contains("<svg") || text.contains(":svg")) {
             return Err(super::decode::unknown_format(&bytes));
         }
         limits::check_text(&text)?;
@@ -220,16 +222,11 @@ fn zoom([_, _, width, height]: Region, size: Size) -> f64 {
     size.cells() as f64 / (width * height)
 }
 
-/// That of `<?xml encoding="…"?>`. UTF-16 has been undone already.
+/// That of `<?xml version="1.0" encoding="…"?>`. A byte order mark overrules it.
 fn declared_encoding(bytes: &[u8]) -> &'static Encoding {
-    let declaration = bytes
-        .trim_ascii_start()
+    let label = bytes
         .strip_prefix(b"<?xml")
-        .and_then(|rest| rest.split(|&byte| byte == b'>').next());
-    let mut words = declaration.unwrap_or_default().split(|byte| b"\"'".contains(byte));
-    let label = words
-        .find(|word| word.trim_ascii_start().starts_with(b"encoding"))
-        .and_then(|_| words.next());
+        .and_then(|rest| rest.split(|byte| b"\"'".contains(byte)).nth(3));
     label.and_then(Encoding::for_label).map_or(UTF_8, Encoding::output_encoding)
 }
 
