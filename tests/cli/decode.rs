@@ -31,7 +31,12 @@ pub fn csv(text: &str) -> Vec<Vec<f64>> {
 }
 
 pub fn png(bytes: &[u8]) -> RgbaImage {
-    image::load_from_memory_with_format(bytes, image::ImageFormat::Png).unwrap().into_rgba8()
+    let decoder = image::codecs::png::PngDecoder::new(std::io::Cursor::new(bytes)).unwrap();
+    // The image crate is built unoptimised, so only its generic functions are fast.
+    match image::DynamicImage::from_decoder(decoder).unwrap() {
+        image::DynamicImage::ImageRgb8(picture) => image::buffer::ConvertBuffer::convert(&picture),
+        picture => picture.into_rgba8(),
+    }
 }
 
 pub struct Film {

@@ -1,7 +1,6 @@
 //! Keeps the ink up to date from tick to tick, and makes each picture from its layers.
 
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use super::CrystalArt;
 use super::blend::{Blender, LayerRows};
@@ -19,6 +18,7 @@ use crate::looks::layer::{Between, Border, Layer};
 use crate::looks::overlay::{Overlay, dimming_and_halo};
 use crate::looks::spreading::freezing_order;
 use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
+use crate::media::artwork::for_each_row;
 use crate::picture::{Picture, View};
 use crate::random::mix;
 
@@ -125,7 +125,7 @@ impl<'a> CrystalPainter<'a> {
             )
         };
         let mut picture = RgbaImage::new(width as u32, height as u32);
-        picture.as_chunks_mut().0.par_chunks_mut(width).enumerate().for_each(|(y, pixels)| {
+        for_each_row(&mut picture, &|y, pixels| {
             let rows = between(1, y, haze.size.height);
             let row = LayerRows {
                 y,

@@ -26,7 +26,7 @@ use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::Border;
 use crate::looks::overlay::Overlay;
 use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
-use crate::media::artwork::Artwork;
+use crate::media::artwork::{Artwork, for_each_row};
 use crate::picture::{Picture, Rgba, View, with_alpha};
 use crate::timeline::Phase;
 
@@ -251,8 +251,10 @@ impl Painter<Run<'_>> for GlassPainter<'_> {
             Some((picture, clock)) => (picture, Some(clock)),
             None => (RgbaImage::new(scene.width(), scene.height()), None),
         };
-        let rows = picture.as_chunks_mut().0.par_chunks_mut(scene.width() as usize).enumerate();
-        rows.for_each(|(y, pixels)| dispatch!(self.subject.level, _ => self.paint_row(y, pixels, before, now)));
+        for_each_row(
+            &mut picture,
+            &|y, pixels| dispatch!(self.subject.level, _ => self.paint_row(y, pixels, before, now)),
+        );
         let is_reusable = !shot.slot.is_final && matches!(self.backdrop, Backdrop::Still(_));
         self.last = is_reusable.then(|| (picture.clone(), now));
 

@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use super::noise::{Rng, clouds};
 use super::pane::Pane;
@@ -13,6 +12,7 @@ use crate::grid::Size;
 use crate::light::{self, SRGB};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::{Between, Border, Layer};
+use crate::media::artwork::for_each_row;
 use crate::picture::{Colors, is_dark};
 use crate::random::mix;
 
@@ -52,7 +52,7 @@ pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
     let between = |at, side, count| Between::middle_of(at, side, count, Border::Wrap);
     let columns = Vec::from_iter((0..size.width).map(|x| between(x, size.width, small.size.width)));
     let mut scene = RgbaImage::new(size.width as u32, size.height as u32);
-    scene.as_chunks_mut().0.par_chunks_mut(size.width).enumerate().for_each(|(y, pixels)| {
+    for_each_row(&mut scene, &|y, pixels| {
         let row = small.row_between(between(y, size.height, small.size.height));
         for ((pixel, column), at) in pixels.iter_mut().zip(&columns).zip(y * size.width..) {
             // A little noise hides the steps between 8-bit colours.

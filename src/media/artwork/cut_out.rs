@@ -1,8 +1,8 @@
 //! Makes what surrounds a shape clear, and keeps the shape's edges smooth.
 
-use image::{Rgba, RgbaImage};
-use rayon::prelude::*;
+use image::RgbaImage;
 
+use super::for_each_row;
 use super::mask::{Paper, Surround};
 
 pub(super) fn cut_out(mut picture: RgbaImage, surround: Surround) -> RgbaImage {
@@ -23,20 +23,14 @@ fn without_paper(picture: &RgbaImage, paper: Paper) -> RgbaImage {
     const REACH: usize = 2;
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let pixels = picture.as_chunks::<4>().0;
-    let contrasts: Vec<u8> = pixels.par_iter().map(|&pixel| paper.contrast(Rgba(pixel))).collect();
-
-    let mut cut = RgbaImage::new(picture.width(), picture.height());
-    cut.as_chunks_mut::<4>().0.par_iter_mut().enumerate().for_each(|(at, pixel)| {
-        let span =
-            |middle: usize, side| middle.saturating_sub(REACH)..(middle + REACH + 1).min(side);
-        let around = span(at / width, height)
-            .flat_map(|y| span(at % width, width).map(move |x| y * width + x));
-        let (faintest, boldest) = around.fold((at, at), |(faintest, boldest), near| {
-            let pick = |is_better, best| if is_better { near } else { best };
-            (
-                pick(contrasts[near] < contrasts[faintest], faintest),
-                pick(contrasts[near] > contrasts[boldest], boldest),
-            )
+    let contrasts = Vec::from_iter(picture.pixels().map(|&pixel| paper.contrast(pixel)));
+    let span = |middle: usize, side| middle.saturating_sub(REACH)..(middle + REACH + 1).min(side);
+    let unmix = |x: usize, y: usize, pixel: &mut [u8; 4]| {
+        let at = y * width + x;
+        let (mut faintest, mut boldest) = (at, at);
+        span(y, height).flat_map(|y| span(x, width).map(move |x| y * width + x)).for_each(|near| {
+            faintest = if contrasts[near] < contrasts[faintest] { near } else { faintest };
+            boldest = if contrasts[near] > contrasts[boldest] { near } else { boldest };
         });
         if contrasts[faintest] > paper.threshold {
             *pixel = pixels[at];
@@ -47,7 +41,9 @@ fn without_paper(picture: &RgbaImage, paper: Paper) -> RgbaImage {
             *pixel = pixels[if share > 0.9 { at } else { boldest }];
             pixel[3] = (255.0 * (share - 0.1) / 0.8) as u8;
         }
-    });
+    };
+    let mut cut = RgbaImage::new(picture.width(), picture.height());
+    for_each_row(&mut cut, &|y, row| (0..).zip(row).for_each(|(x, pixel)| unmix(x, y, pixel)));
     cut
 }
 

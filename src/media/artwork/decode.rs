@@ -4,15 +4,17 @@ use std::io::Cursor;
 
 use image::error::UnsupportedErrorKind;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
+use image::{ImageDecoder, ImageError, ImageReader, Limits, RgbaImage, imageops};
 use memchr::memmem;
 use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::guard::guarded;
 use super::png_colors::PngColors;
 use super::profile;
+use super::samples::Samples;
 use crate::error::{Error, Result};
 use crate::grid::MAX_PICTURE_SIDE;
 use crate::memory;
@@ -22,15 +24,15 @@ const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
 /// A picture, turned as its EXIF tag says.
 pub(crate) struct Decoded {
     /// As the file has them. Starting cells, and so histories, rest on these.
-    pub pixels: DynamicImage,
+    pub pixels: RgbaImage,
     /// In sRGB, if that is different.
-    pub converted: Option<DynamicImage>,
+    pub converted: Option<RgbaImage>,
     #[cfg_attr(not(feature = "svg"), expect(dead_code))]
     pub is_turned: bool,
 }
 
 impl Decoded {
-    pub fn into_srgb(self) -> DynamicImage {
+    pub fn into_srgb(self) -> RgbaImage {
         self.converted.unwrap_or(self.pixels)
     }
 }
@@ -58,9 +60,9 @@ fn decode_unguarded(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded>
 
     let mut decoder = reader.into_decoder().map_err(explain)?;
     let (width, height) = decoder.dimensions();
-    // Turning it takes a copy, and finding its shape or covering a frame takes four bytes a pixel.
-    let working_bytes =
-        decoder.total_bytes() + decoder.total_bytes().max(4 * u64::from(width) * u64::from(height));
+    // It is widened to four bytes a pixel, and turning it takes a copy of those.
+    let widened = 4 * u64::from(width) * u64::from(height);
+    let working_bytes = widened + decoder.total_bytes().max(widened);
     let icc = decoder.icc_profile().ok().flatten();
     let png_colors = PngColors::of(bytes);
     let working_bytes = working_bytes * if icc.is_some() || png_colors.is_some() { 3 } else { 1 };
@@ -68,7 +70,13 @@ fn decode_unguarded(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded>
     let exif = decoder.exif_metadata().ok().flatten();
     let exif = exif.as_deref().or_else(|| late_png_exif(bytes)).unwrap_or_default();
     let orientation = Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(exif));
-    let mut pixels = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    let mut samples = Samples {
+        kind: decoder.color_type(),
+        width,
+        height,
+        bytes: vec![0; decoder.total_bytes() as usize],
+    };
+    decoder.read_image(&mut samples.bytes).map_err(explain)?;
     if width.min(height) == 0 {
         return Err(Error::input("the picture has no pixels"));
     }
@@ -79,7 +87,8 @@ fn decode_unguarded(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded>
 
     let inks = inks_of_jpeg(bytes);
     let is_cmyk = inks.is_some();
-    let by_chunks = png_colors.map(|colors| Ok(colors.to_srgb(&pixels)));
+    let by_chunks = png_colors.map(|colors| Ok(colors.to_srgb(&samples)));
+    let pixels = samples.into_rgba8();
     let converted = match by_chunks.or_else(|| Some(profile::to_srgb(&pixels, inks, &icc?))) {
         Some(Ok(converted)) => converted,
         None if !is_cmyk => None,
@@ -93,13 +102,22 @@ fn decode_unguarded(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded>
             None
         }
     };
-    let mut converted = converted.map(DynamicImage::from);
-    let orientation = orientation.unwrap_or(Orientation::NoTransforms);
-    converted
-        .iter_mut()
-        .chain([&mut pixels])
-        .for_each(|picture| picture.apply_orientation(orientation));
-    Ok(Decoded { pixels, converted, is_turned: orientation != Orientation::NoTransforms })
+    let orientation = orientation.map_or(1, Orientation::to_exif);
+    let turned = |picture| {
+        let mut picture = if orientation > 4 { imageops::rotate90(&picture) } else { picture };
+        if matches!(orientation, 2 | 3 | 5 | 8) {
+            imageops::flip_horizontal_in_place(&mut picture);
+        }
+        if matches!(orientation, 3 | 4 | 7 | 8) {
+            imageops::flip_vertical_in_place(&mut picture);
+        }
+        picture
+    };
+    Ok(Decoded {
+        pixels: turned(pixels),
+        converted: converted.map(turned),
+        is_turned: orientation != 1,
+    })
 }
 
 /// Whether a GIF, a WebP or a PNG has a second frame.
@@ -141,7 +159,7 @@ fn late_png_exif(bytes: &[u8]) -> Option<&[u8]> {
 fn inks_of_jpeg(bytes: &[u8]) -> Option<RgbaImage> {
     let options =
         DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::CMYK);
-    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().ok().filter(|()| {
         matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK))
     })?;
@@ -186,7 +204,7 @@ fn has_every_pixel(jpeg: &[u8], scans: &[u8]) -> bool {
     let ended_with = |padding: &[u8]| {
         let file = [&jpeg[..jpeg.len() - trailer], padding, &END_OF_IMAGE].concat();
         let options = DecoderOptions::default().set_strict_mode(true);
-        let mut decoder = JpegDecoder::new_with_options(Cursor::new(&file[..]), options);
+        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&file[..]), options);
         Some((decoder.decode().ok()?, decoder.info()?.components))
     };
     // A progressive picture that is cut between two scans would decode, but as a blur.

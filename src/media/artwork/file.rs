@@ -1,6 +1,6 @@
 //! A picture file of any format. Its content says which, whatever its name.
 
-use image::{GenericImageView, RgbaImage};
+use image::RgbaImage;
 
 use super::decode::{Decoded, decode};
 use super::font::Font;
@@ -51,9 +51,7 @@ impl PictureFile {
     /// Whether any of it is not opaque. An SVG must be drawn to tell.
     pub fn has_transparency(&self) -> Option<bool> {
         match self {
-            Self::Pixels(picture) => {
-                Some(picture.pixels.pixels().any(|(_, _, pixel)| pixel[3] < 250))
-            }
+            Self::Pixels(picture) => Some(picture.pixels.pixels().any(|pixel| pixel[3] < 250)),
             #[cfg(feature = "svg")]
             Self::Svg(_) => None,
         }
@@ -62,7 +60,7 @@ impl PictureFile {
     /// Its middle, as large as it can be in the shape of `size`, scaled to that size.
     pub fn cover(self, size: Size) -> Result<RgbaImage> {
         Ok(match self {
-            Self::Pixels(picture) => resample::cover(&picture.into_srgb().into_rgba8(), size),
+            Self::Pixels(picture) => resample::cover(&picture.into_srgb(), size),
             #[cfg(feature = "svg")]
             Self::Svg(svg) => {
                 let region = resample::middle(svg.page(), size);

@@ -1,6 +1,6 @@
 //! The shape in a picture, with its own colours.
 
-use image::{DynamicImage, GenericImageView, GrayImage, Rgba, RgbaImage};
+use image::{GrayImage, Rgba, RgbaImage};
 
 use super::cut_out::{cut_out, sharpen_edges};
 use super::file::PictureFile;
@@ -19,22 +19,17 @@ pub(crate) struct Logo {
 impl Logo {
     /// Finds the shape in a picture, and gives its mask too.
     pub fn new(source: PictureFile) -> Result<(Self, GrayImage)> {
-        let examine = |picture: &DynamicImage| {
-            let surround = Surround::of(picture);
-            (surround, surround.mask(picture))
-        };
-        let ((surround, mask), first_pixel) = match &source {
+        let (surround, mask, first_pixel) = match &source {
             PictureFile::Pixels(picture) => {
-                let (surround, mask) = examine(&picture.pixels);
-                (
-                    (picture.converted.as_ref().map_or(surround, Surround::of), mask),
-                    [0.0, 0.0, 1.0, 1.0],
-                )
+                let stored = Surround::of(&picture.pixels);
+                let shown = picture.converted.as_ref().map_or(stored, Surround::of);
+                (shown, stored.mask(&picture.pixels), [0.0, 0.0, 1.0, 1.0])
             }
             #[cfg(feature = "svg")]
             PictureFile::Svg(svg) => {
                 let (picture, first_pixel) = svg.close_up()?;
-                (examine(&picture.into()), first_pixel)
+                let surround = Surround::of(&picture);
+                (surround, surround.mask(&picture), first_pixel)
             }
         };
         Ok((Self { source, surround, first_pixel }, mask))
@@ -55,7 +50,7 @@ impl Logo {
         }
     }
 
-    fn draw_pixels(&self, picture: &DynamicImage, region: Region, size: Size) -> RgbaImage {
+    fn draw_pixels(&self, picture: &RgbaImage, region: Region, size: Size) -> RgbaImage {
         /// Resampling reads this many pixels past the region.
         const MARGIN: f64 = 3.0;
         let [left, top, width, height] = region;
@@ -64,11 +59,7 @@ impl Logo {
         let part = RgbaImage::from_fn(columns, rows, |x, y| {
             let x = x.wrapping_add_signed(corner[0] as i32);
             let y = y.wrapping_add_signed(corner[1] as i32);
-            if picture.in_bounds(x, y) {
-                picture.get_pixel(x, y)
-            } else {
-                Rgba(self.surround.color())
-            }
+            *picture.get_pixel_checked(x, y).unwrap_or(&Rgba(self.surround.color()))
         });
         let region = [left - corner[0], top - corner[1], width, height];
         let mut drawn = resample(&cut_out(part, self.surround), region, size);

@@ -2,7 +2,7 @@
 //!
 //! Starting cells, and so histories, depend on these masks. They must never change.
 
-use image::{DynamicImage, GenericImageView, GrayImage, Luma, Rgba};
+use image::{GrayImage, Luma, Rgba, RgbaImage};
 
 /// What lies round the shape.
 #[derive(Clone, Copy)]
@@ -23,16 +23,15 @@ pub(super) struct Paper {
 }
 
 impl Surround {
-    pub fn of(picture: &DynamicImage) -> Self {
-        if picture.color().has_alpha() {
-            let alphas = picture.pixels().map(|(_, _, pixel)| pixel[3]);
-            let (least, most) = alphas
-                .fold((u8::MAX, 0), |(least, most), alpha| (least.min(alpha), most.max(alpha)));
-            if least <= most / 2 {
-                return Self::Clear { greatest_alpha: most };
-            }
+    pub fn of(picture: &RgbaImage) -> Self {
+        let alphas = picture.pixels().map(|pixel| pixel[3]);
+        let (least, most) =
+            alphas.fold((u8::MAX, 0), |(least, most), alpha| (least.min(alpha), most.max(alpha)));
+        if least <= most / 2 {
+            Self::Clear { greatest_alpha: most }
+        } else {
+            Self::Paper(Paper::of(picture))
         }
-        Self::Paper(Paper::of(picture))
     }
 
     pub fn color(self) -> [u8; 4] {
@@ -42,10 +41,10 @@ impl Surround {
         }
     }
 
-    pub fn mask(self, picture: &DynamicImage) -> GrayImage {
+    pub fn mask(self, picture: &RgbaImage) -> GrayImage {
         match self {
             Self::Clear { greatest_alpha } => {
-                mask(picture, |x, y| picture.get_pixel(x, y)[3] > greatest_alpha / 2)
+                mask(picture, |x, y| picture[(x, y)][3] > greatest_alpha / 2)
             }
             Self::Paper(paper) => paper.mask(picture),
         }
@@ -53,7 +52,7 @@ impl Surround {
 }
 
 impl Paper {
-    fn of(picture: &DynamicImage) -> Self {
+    fn of(picture: &RgbaImage) -> Self {
         /// Less than this is paper grain or a JPEG's ringing.
         const LEAST_CONTRAST: u8 = 12;
         /// More than this is ink, even beside far darker ink.
@@ -61,11 +60,11 @@ impl Paper {
         let (right, bottom) = (picture.width() - 1, picture.height() - 1);
         let across = (0..=right).flat_map(|x| [(x, 0), (x, bottom)]);
         let border = across.chain((0..=bottom).flat_map(|y| [(0, y), (right, y)]));
-        let border: Vec<_> = border.map(|(x, y)| picture.get_pixel(x, y)).collect();
+        let border: Vec<_> = border.map(|(x, y)| picture[(x, y)]).collect();
         let color = [0, 1, 2].map(|channel| median(border.iter().map(|pixel| pixel[channel])));
 
         let noise = median(border.iter().map(|&pixel| contrast(color, pixel)));
-        let peak = picture.pixels().map(|(_, _, pixel)| contrast(color, pixel)).fold(0, u8::max);
+        let peak = picture.pixels().map(|&pixel| contrast(color, pixel)).fold(0, u8::max);
         let above_noise = noise.saturating_mul(3).saturating_add(LEAST_CONTRAST);
         let threshold = (peak / 2).min(AMPLE_CONTRAST).max(above_noise);
         Self { color, threshold, is_noisy: noise > 0 }
@@ -75,8 +74,8 @@ impl Paper {
         contrast(self.color, pixel)
     }
 
-    fn mask(self, picture: &DynamicImage) -> GrayImage {
-        let ink = mask(picture, |x, y| self.contrast(picture.get_pixel(x, y)) > self.threshold);
+    fn mask(self, picture: &RgbaImage) -> GrayImage {
+        let ink = mask(picture, |x, y| self.contrast(picture[(x, y)]) > self.threshold);
         if !self.is_noisy {
             return ink;
         }
@@ -91,7 +90,7 @@ impl Paper {
     }
 }
 
-fn mask(picture: &DynamicImage, is_solid: impl Fn(u32, u32) -> bool) -> GrayImage {
+fn mask(picture: &RgbaImage, is_solid: impl Fn(u32, u32) -> bool) -> GrayImage {
     GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
         Luma([u8::from(is_solid(x, y)) * 255])
     })

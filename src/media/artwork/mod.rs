@@ -11,6 +11,7 @@ mod mask;
 mod png_colors;
 mod profile;
 mod resample;
+mod samples;
 mod shaping;
 mod stencil;
 #[cfg(feature = "svg")]
@@ -19,7 +20,6 @@ mod svg;
 pub(crate) use file::PictureFile;
 pub(crate) use font::Font;
 pub use guard::is_panic_caught;
-use image::RgbaImage;
 pub(crate) use lettering::Lettering;
 pub(crate) use logo::Logo;
 pub(crate) use mask::solid_box;
@@ -27,7 +27,11 @@ pub(crate) use resample::{Region, cover, resample};
 
 pub(crate) use stencil::Stencil;
 
+use image::RgbaImage;
+use rayon::prelude::*;
+
 use crate::grid::Size;
+use crate::light::Rgba;
 
 /// A shape that frost grows from.
 ///
@@ -45,4 +49,10 @@ impl Artwork {
             Self::Lettering(lettering) => lettering.draw(region, size),
         }
     }
+}
+
+/// Paints the rows side by side. It is not generic, so that rayon is compiled once for all callers.
+pub(crate) fn for_each_row(picture: &mut RgbaImage, paint: &(dyn Fn(usize, &mut [Rgba]) + Sync)) {
+    let width = picture.width().max(1) as usize;
+    picture.as_chunks_mut().0.par_chunks_mut(width).enumerate().for_each(|(y, row)| paint(y, row));
 }

@@ -4,10 +4,11 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, GenericImageView, Rgba, RgbaImage};
+use image::RgbaImage;
 use moxcms::{Chromaticity, CicpColorPrimaries, ColorPrimaries, ColorProfile};
 use png::{BitDepth, CodingIndependentCodePoints, Info, ScaledFloat, SourceChromaticities};
 
+use super::samples::Samples;
 use crate::light::SRGB;
 use crate::media::conversion::{Conversion, Transfer, profile_of};
 
@@ -69,7 +70,7 @@ impl PngColors {
     }
 
     /// None if the picture is sRGB already.
-    pub fn to_srgb(&self, picture: &DynamicImage) -> Option<RgbaImage> {
+    pub fn to_srgb(&self, picture: &Samples) -> Option<RgbaImage> {
         let srgb = ColorProfile::new_srgb();
         let matrix = self.primaries.transform_matrix(&srgb).v;
         let is_kept = |at: usize| (matrix[at][at] - 1.0).abs() < 0.002;
@@ -79,15 +80,13 @@ impl PngColors {
             return None;
         }
         let conversion = Conversion::new(self.transfer, &self.primaries, &srgb);
-        let (deep, (width, height)) = (picture.to_rgba16(), picture.dimensions());
         let [black, white] = self.black_and_white.map(u32::from);
         let widened = |value: u16| {
             ((u32::from(value).clamp(black, white) - black) * 65535 / (white - black)) as u16
         };
-        Some(RgbaImage::from_fn(width, height, |x, y| {
-            let [color @ .., alpha] = deep[(x, y)].0;
+        Some(picture.map(|[color @ .., alpha]| {
             let [red, green, blue, _] = SRGB.encode_opaque(conversion.light_of(color.map(widened)));
-            Rgba([red, green, blue, (alpha >> 8) as u8])
+            [red, green, blue, (alpha >> 8) as u8]
         }))
     }
 }

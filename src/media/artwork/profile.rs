@@ -3,15 +3,15 @@
 //! moxcms reads the profile and fills small tables. The pixels go through those here, since its own
 //! fast paths round differently on different CPUs.
 
-use image::{DynamicImage, RgbaImage};
+use image::RgbaImage;
 use moxcms::{CmsError, ColorProfile, DataColorSpace, Layout, TransformOptions};
-use rayon::prelude::*;
 
+use super::for_each_row;
 use crate::light::SRGB;
 
 /// `inks` are those of a CMYK picture. None if the picture is sRGB already.
 pub(super) fn to_srgb(
-    picture: &DynamicImage,
+    picture: &RgbaImage,
     inks: Option<RgbaImage>,
     icc: &[u8],
 ) -> Result<Option<RgbaImage>, CmsError> {
@@ -22,11 +22,10 @@ pub(super) fn to_srgb(
             mapped(inks, |inks| table.look_up(inks, 255))
         }
         (DataColorSpace::Gray, None)
-            if !picture.color().has_color()
-                || picture.to_rgb8().pixels().all(|pixel| pixel.0 == [pixel[0]; 3]) =>
+            if picture.pixels().all(|pixel| pixel.0[..3] == [pixel[0]; 3]) =>
         {
             let table = ColorTable::<1>::new(&profile, Layout::Gray, 1)?;
-            mapped(picture.to_rgba8(), |[grey, _, _, alpha]| table.look_up([grey], alpha))
+            mapped(picture.clone(), |[grey, _, _, alpha]| table.look_up([grey], alpha))
         }
         (DataColorSpace::Rgb, None) if profile.red_trc.is_some() => {
             let convert = matrix_conversion(&profile)?;
@@ -38,11 +37,11 @@ pub(super) fn to_srgb(
             }) {
                 return Ok(None);
             }
-            mapped(picture.to_rgba8(), convert)
+            mapped(picture.clone(), convert)
         }
         (DataColorSpace::Rgb, None) => {
             let table = ColorTable::<3>::new(&profile, Layout::Rgb, 5)?;
-            mapped(picture.to_rgba8(), |[red, green, blue, alpha]| {
+            mapped(picture.clone(), |[red, green, blue, alpha]| {
                 table.look_up([red, green, blue], alpha)
             })
         }
@@ -51,7 +50,7 @@ pub(super) fn to_srgb(
 }
 
 fn mapped(mut picture: RgbaImage, convert: impl Fn([u8; 4]) -> [u8; 4] + Sync) -> RgbaImage {
-    picture.as_chunks_mut().0.par_iter_mut().for_each(|pixel| *pixel = convert(*pixel));
+    for_each_row(&mut picture, &|_, row| row.iter_mut().for_each(|pixel| *pixel = convert(*pixel)));
     picture
 }
 

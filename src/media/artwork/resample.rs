@@ -4,8 +4,8 @@
 //! for a poster. This makes a row at a time.
 
 use image::RgbaImage;
-use rayon::prelude::*;
 
+use super::for_each_row;
 use crate::grid::Size;
 
 /// Left, top, width and height, in pixels that need not be whole.
@@ -22,16 +22,16 @@ pub(crate) fn resample(
     let pixels = source.as_chunks::<4>().0;
 
     let mut target = RgbaImage::new(size.width as u32, size.height as u32);
-    let target_rows = target.par_chunks_mut(4 * size.width).zip(rows);
-    target_rows.for_each(|(row, (first, weights))| {
+    for_each_row(&mut target, &|y, row| {
+        let (first, weights) = &rows[y];
         // Colours are weighted by their alpha, so that what is clear cannot tint what is not.
         let mut blended = vec![[0f32; 4]; pitch];
-        for (source_row, weight) in pixels.chunks(pitch).skip(first).zip(weights) {
+        for (source_row, weight) in pixels.chunks(pitch).skip(*first).zip(weights) {
             for (sum, &[red, green, blue, alpha]) in blended.iter_mut().zip(source_row) {
                 add(sum, [red, green, blue, 1].map(f32::from), weight * f32::from(alpha));
             }
         }
-        for (pixel, (first, weights)) in row.as_chunks_mut().0.iter_mut().zip(&columns) {
+        for (pixel, (first, weights)) in row.iter_mut().zip(&columns) {
             let mut sum = [0.0; 4];
             blended[*first..]
                 .iter()

@@ -8,7 +8,7 @@ mod resources;
 mod values;
 
 use encoding_rs::{Encoding, UTF_8};
-use image::{DynamicImage, RgbaImage};
+use image::RgbaImage;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{self, Tree, roxmltree};
 
@@ -179,7 +179,6 @@ impl Svg {
     /// A picture of the mark, however small it is on its page, and where its first pixel lies.
     pub fn close_up(&self) -> Result<(RgbaImage, Region)> {
         let (page, pixel) = self.draw_to_fit(self.page(), 1024.0, [0; 4])?;
-        let page = DynamicImage::from(page);
         let mut surround = Surround::of(&page);
         let mut mark = box_of_shape(&page, surround).map(|found| within(pixel, found));
 
@@ -189,7 +188,6 @@ impl Svg {
         };
         if let (Surround::Clear { .. }, Some(sheet)) = (surround, mark.filter(is_large)) {
             let (sheet, pixel) = self.draw_to_fit(grown(sheet, -2.0 * pixel[2]), 1024.0, [0; 4])?;
-            let sheet = DynamicImage::from(sheet);
             let paper = Surround::of(&sheet);
             let is_white = paper.color().iter().all(|&channel| channel >= 245);
             if let Some(found) = box_of_shape(&sheet, paper).filter(|_| is_white) {
@@ -240,7 +238,7 @@ fn with_plain_spaces_in_tags(text: &str) -> String {
     text.chars().map(plain).collect()
 }
 
-fn box_of_shape(picture: &DynamicImage, surround: Surround) -> Option<Region> {
+fn box_of_shape(picture: &RgbaImage, surround: Surround) -> Option<Region> {
     solid_box(&surround.mask(picture)).map(|found| found.map(f64::from))
 }
 
