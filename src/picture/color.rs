@@ -38,15 +38,30 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match csscolorparser::parse(text).map(|color| color.to_rgba8()) {
-            Ok([.., 0]) => Ok(Self(None)),
-            Ok([red, green, blue, 255]) => Ok(Self(Some([red, green, blue]))),
-            Ok(_) => {
+        match css_color(text).map(|color| color.to_rgba8()) {
+            Some([.., 0]) => Ok(Self(None)),
+            Some([red, green, blue, 255]) => Ok(Self(Some([red, green, blue]))),
+            Some(_) => {
                 Err(Error::options("a colour cannot be partly transparent; use an opaque one"))
             }
-            Err(_) => Err(Error::options("use a CSS colour, such as teal or '#0af'")),
+            None => Err(Error::options("use a CSS colour, such as teal or '#0af'")),
         }
     }
+}
+
+/// The names are svgtypes', since csscolorparser's own take ten seconds to build.
+pub(crate) fn css_color(text: &str) -> Option<csscolorparser::Color> {
+    let text = text.to_ascii_lowercase().replace("rebeccapurple", "#639");
+    let words = text.split_inclusive([' ', ',', ')']).map(|part| {
+        let word = part.trim_end_matches([' ', ',', ')']);
+        match word.parse() {
+            Ok(svgtypes::Color { red, green, blue, alpha: 255 }) if !word.contains(['#', '(']) => {
+                format!("#{red:02x}{green:02x}{blue:02x}{}", &part[word.len()..])
+            }
+            _ => part.into(),
+        }
+    });
+    csscolorparser::parse(&String::from_iter(words)).ok()
 }
 
 pub(crate) const fn hex(value: u32) -> Rgb {

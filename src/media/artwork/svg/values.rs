@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use svgtypes::{FilterValueListParser, LengthListParser, Paint, Transform, TransformOrigin};
 
 use super::css::split;
+use crate::picture::css_color;
 
 /// By name.
 pub(super) type Properties<'a> = BTreeMap<&'a str, String>;
@@ -104,10 +105,10 @@ fn plain_color(value: &str) -> Option<String> {
     // Inkscape follows a colour with its ink.
     let value = value.split(" icc-color(").next()?.to_ascii_lowercase();
     let value = value.replace("currentcolor", "currentColor");
-    if !value.contains('(') {
-        return Paint::from_str(&value).is_ok().then_some(value);
+    if !value.contains('(') && Paint::from_str(&value).is_ok() {
+        return Some(value);
     }
-    let [red, green, blue, alpha] = csscolorparser::parse(&value).ok()?.clamp().to_rgba8();
+    let [red, green, blue, alpha] = css_color(&value)?.clamp().to_rgba8();
     Some(format!("#{red:02x}{green:02x}{blue:02x}{alpha:02x}"))
 }
 
