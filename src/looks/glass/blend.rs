@@ -2,8 +2,8 @@
 
 use super::lighting::{BEND_STEPS, Lighting, SPACING};
 use super::texel::{Moment, Moments, STRETCH, Texels};
-use super::tint::Tints;
-use super::tuning::*;
+use super::tint::{SLAB_LIGHT, Tints};
+use super::tuning::{GLINT_COLOR, REFRACTION};
 use crate::light::{self, Light, Rgba, SRGB};
 use crate::looks::easing::{lerp, smoothstep};
 
@@ -50,6 +50,10 @@ impl Blender<'_> {
         texels: &Texels,
         moments: &Moments,
     ) {
+        const SHOULDER: f32 = 0.6;
+        const CEILING: f32 = 1.1;
+        const WARM_SHIFT: [f32; 3] = [1.0, 0.2, -1.0];
+        const BACKING_OPACITY: f32 = 0.85;
         let (mut softs, mut glows, mut tints) = <(Lights, Lights, Lights)>::default();
         let mut seen = [0; STRETCH];
         (0..STRETCH)
@@ -64,14 +68,13 @@ impl Blender<'_> {
             for (at, bare) in bare.iter_mut().enumerate() {
                 let (moment, soft, tint) =
                     (moments.get(at), softs.0[channel][at], tints.0[channel][at]);
-                let warmth =
-                    texels.bend(at)[0] * (FACET_WARMTH * SPACING / (REFRACTION * BEND_STEPS));
+                // A facet is warmer or colder by its slope.
+                let warmth = texels.bend(at)[0] * (0.05 * SPACING / (REFRACTION * BEND_STEPS));
                 let lit = glows.0[channel][at] * tint * (1.0 + warmth * WARM_SHIFT[channel]);
                 let lit = lerp([lit, self.tints.slab[channel]], moment.slab);
                 let frost = soft * moment.through + lit * moment.scatter;
-                let dense = (self.tints.backing[channel] * backing_grain(moment)
-                    + BACKING_THROUGH * soft)
-                    * tint;
+                let dense =
+                    (self.tints.backing[channel] * backing_grain(moment) + 0.22 * soft) * tint;
                 let frost = lerp([frost, dense], BACKING_OPACITY * moment.backing);
                 let excess = if frost > SHOULDER { frost - SHOULDER } else { 0.0 };
                 *bare = frost - excess * excess / (excess + (CEILING - SHOULDER))
@@ -88,23 +91,24 @@ impl Blender<'_> {
         (texels, at): (&Texels, usize),
         moment: Moment,
     ) -> Light {
+        const HALF_OPAQUE: f32 = 0.22;
         let scatter = moment.scatter + moment.backing * backing_grain(moment);
         let frost = scatter / (scatter + HALF_OPAQUE);
-        let opacity = (CLEAR_GAIN * frost).clamp(CLEAR_SLAB_OPACITY * moment.slab, 1.0);
-        let slab = light::scaled(self.tints.slab, lerp([CLEAR_SLAB, 1.0], scatter).min(SLAB_LIGHT));
+        let opacity = (1.15 * frost).clamp(0.97 * moment.slab, 1.0);
+        let slab = light::scaled(self.tints.slab, lerp([0.25, 1.0], scatter).min(SLAB_LIGHT));
         let [red, green, blue, _] =
             light::mix(self.tints.by_age[texels.age(at)], slab, moment.slab);
-        let shadow =
-            light::over([0.0, 0.0, 0.0, CLEAR_SHADOW * (moment.hidden - moment.through)], water);
+        let shadow = light::over([0.0, 0.0, 0.0, 0.3 * (moment.hidden - moment.through)], water);
         light::over(light::scaled([red, green, blue, 1.0], opacity), shadow)
     }
 
     /// A logo comes and goes as pale ice, and its colour fills that in.
     #[inline]
     pub fn iced(&self, logo: Light, height: f32, [ice, color]: [f32; 2]) -> Light {
+        const LOGO_ICE_COLOR: [f32; 4] = [0.62, 0.78, 0.98, 1.0];
         let pale = light::scaled(
             LOGO_ICE_COLOR,
-            lerp(LOGO_ICE, smoothstep(LOGO_ICE_HEIGHTS, height)) * logo[3],
+            lerp([0.07, 0.8], smoothstep([0.42, 0.85], height)) * logo[3],
         );
         light::scaled(light::mix(pale, logo, color), ice)
     }
@@ -118,7 +122,7 @@ impl Blender<'_> {
         (texels, at): (&Texels, usize),
         moment: Moment,
     ) -> Light {
-        let rime = moment.scatter / (moment.scatter + LOGO_HALF_RIMED);
+        let rime = moment.scatter / (moment.scatter + 0.7);
         let [red, green, blue, _] = light::scaled(logo, texels.transmission(at).min(1.0));
         let rimed =
             light::mix([red, green, blue, logo[3]], light::scaled(GLINT_COLOR, logo[3]), rime);
@@ -129,5 +133,5 @@ impl Blender<'_> {
 /// The feathers still show in dense frost.
 #[inline(always)]
 fn backing_grain(moment: Moment) -> f32 {
-    lerp(BACKING_GRAIN, moment.scatter / (moment.scatter + BACKING_HALF_LIT))
+    lerp([0.3, 2.3], moment.scatter / (moment.scatter + 0.6))
 }

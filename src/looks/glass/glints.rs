@@ -4,9 +4,12 @@ use image::RgbaImage;
 
 use super::noise::Rng;
 use super::texel::{LAST_TIME, STRETCH, Texels};
-use super::tuning::*;
+use super::tuning::GLINT_COLOR;
 use crate::light::{self, SRGB};
 use crate::looks::easing::smoothstep;
+
+const GLINTS_A_SECOND: f32 = 9.0;
+const GLINT_LIFE: f32 = 1.6;
 
 pub(super) struct Glints<'a> {
     pub texels: &'a [Texels],
@@ -16,14 +19,14 @@ pub(super) struct Glints<'a> {
 impl Glints<'_> {
     /// This many seconds into a hold of `length`. There are none at its ends, so nothing jumps.
     pub fn draw(&self, picture: &mut RgbaImage, seconds: f32, length: f32) {
-        let fading = smoothstep([0.0, GLINT_FADE], seconds.min(length - seconds));
+        let fading = smoothstep([0.0, 0.35], seconds.min(length - seconds));
         let number_at = |seconds: f32| ((seconds + GLINT_LIFE) * GLINTS_A_SECOND) as u64;
         for number in number_at(seconds - GLINT_LIFE)..=number_at(seconds) {
             let age = (seconds + GLINT_LIFE - number as f32 / GLINTS_A_SECOND) / GLINT_LIFE;
             let strength = fading * smoothstep([0.5, 0.0], (age - 0.5).abs());
             let mut rng = Rng::new(self.seed ^ number << 32, "glint");
             let (place, size) =
-                (self.brightest_of_some(picture, &mut rng), GLINT_SIZE * rng.factor(0.3));
+                (self.brightest_of_some(picture, &mut rng), 0.023 * rng.factor(0.3));
             if let Some(place) = place.filter(|_| strength > 0.0) {
                 self.draw_star(
                     picture,
@@ -50,7 +53,7 @@ impl Glints<'_> {
                 .map(|side| ((rng.share() * side as f32) as u32).min(side - 1))
         });
         places
-            .filter(|place| scatter(place) > LEAST_GLINTING)
+            .filter(|place| scatter(place) > 0.3)
             .max_by(|one, other| scatter(one).total_cmp(&scatter(other)))
     }
 
@@ -69,8 +72,7 @@ impl Glints<'_> {
                     width * width / (distance * distance + width * width)
                 };
                 let fade = (1.0 - distance).max(0.0) * (1.0 - distance).max(0.0);
-                let glow = fade
-                    * (GLINT_GLOW * falling(distance, GLINT_CORE) + falling(off_ray, GLINT_RAY));
+                let glow = fade * (2.5 * falling(distance, 0.08) + falling(off_ray, 0.022));
                 let pixel = &mut picture[(column, row)].0;
                 if glow > 0.0 {
                     *pixel = SRGB.encode(light::mix(

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::tuning::*;
+use super::tuning::{GLOW_GAIN, SCENE_BLUR, SKY};
 use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
 use crate::looks::layer::{Border, Layer};
@@ -55,18 +55,20 @@ impl Lighting {
             border,
         );
         let [mut glow, far] =
-            GLOW_BLURS.map(|blur| coarse.blurred(blur / (SPACING * COARSER as f32), border));
+            [7.0, 30.0].map(|blur| coarse.blurred(blur / (SPACING * COARSER as f32), border));
         for (glow, far) in glow.samples.iter_mut().zip(far.samples) {
-            let both = light::mix(*glow, far, FAR_GLOW_SHARE);
-            let both = light::mix(both, [OPAQUE_GLOW; 4], OPAQUE_EVENNESS * self.opacity);
+            let both = light::mix(*glow, far, 0.6);
+            let both = light::mix(both, [0.06; 4], 0.96 * self.opacity);
             let brightness = light::luminance(both);
+            // The glow keeps half of its colour.
             let lit = light::scaled(
-                light::mix([brightness; 4], both, GLOW_COLOR),
+                light::mix([brightness; 4], both, 0.5),
                 GLOW_GAIN / (1.0 + GLOW_GAIN * brightness),
             );
+            // A bright scene takes the place of the sky.
             *glow = light::sum(
                 lit,
-                light::scaled([SKY[0], SKY[1], SKY[2], 0.0], 1.0 - SKY_YIELDING * brightness),
+                light::scaled([SKY[0], SKY[1], SKY[2], 0.0], 1.0 - 0.8 * brightness),
             );
         }
         let glow = glow.resized(size, border);

@@ -2,7 +2,7 @@
 
 use super::surface::{Optics, Surface};
 use super::texel::LAST_TIME;
-use super::tuning::*;
+use super::tuning::APPEARING;
 use crate::error::Result;
 use crate::looks::{Progress, Subject};
 use crate::picture::{Maps, View};

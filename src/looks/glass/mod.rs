@@ -1,7 +1,7 @@
 //! The glass look: frost on a pane, which catches the light and bends what is behind it.
 //!
 //! ```text
-//!   tuning     the numbers that set how it looks
+//!   tuning     the numbers that most change how it looks
 //!   noise      random numbers and noise
 //!   pane       its size, and the slow changes across it
 //!   warmth     the ovals that frost keeps off

@@ -15,7 +15,7 @@ use super::surface::Surface;
 use super::texel::{FIRST_TIME, LAST_TIME, Moments, STRETCH, Texels};
 use super::thaw::{Thaw, Water};
 use super::tint::{Tints, brightness_behind_titles};
-use super::tuning::*;
+use super::tuning::WHITENING;
 use super::water::WaterLight;
 use crate::error::Result;
 use crate::frost::Run;
@@ -91,7 +91,8 @@ impl<'a> GlassPainter<'a> {
         let [width, height] =
             [size.width, size.height].map(|side| (side as f32 / (scale * SPACING)).ceil() as usize);
         let border = if subject.has_backdrop() { Border::Repeat } else { subject.border };
-        let opacity = smoothstep(OPAQUE_THICKNESS, subject.thickness);
+        // A pane this thick hides a cut in the footage.
+        let opacity = smoothstep([2.0, 4.0], subject.thickness);
         let lighting = Lighting::new(backdrop.picture(), Size { width, height }, border, opacity);
         let tints =
             Tints::new(colors, brightness_behind_titles(subject)?.unwrap_or(lighting.brightness));

@@ -1,7 +1,7 @@
 //! The pane, and the slow changes across it that keep its frost from being the same all over.
 
 use super::noise::{Rng, clouds, samples};
-use super::tuning::*;
+use super::tuning::DEPTH_GAIN;
 use super::vec2::Vec2;
 use super::warmth::WarmPatch;
 use crate::grid::Size;
@@ -34,8 +34,8 @@ impl Finish {
     /// What all scattering is multiplied by.
     #[inline]
     pub fn depth_gain(self) -> f32 {
-        let depth = smoothstep(DEPTH_SPREAD, self.depth);
-        lerp(DEPTH_GAIN, depth * lerp([DEPTH_CURVE, 1.0], depth))
+        let depth = smoothstep([-2.0, 3.0], self.depth);
+        lerp(DEPTH_GAIN, depth * lerp([0.6, 1.0], depth))
     }
 }
 
@@ -56,8 +56,9 @@ impl Pane {
         let cells_per_unit = (grid.cells() as f32 / MAX_AREA as f32).sqrt().max(1.0);
         let size = Vec2 { x: grid.width as f32, y: grid.height as f32 } * cells_per_unit.recip();
         let mut rng = Rng::new(seed, "pane");
-        let climate = clouds(size, 4.0, &CLIMATE_OCTAVES, &mut rng);
-        let finish = clouds(size, 2.0, &FINISH_OCTAVES, &mut rng);
+        let climate = clouds(size, 4.0, &[(20.0, 1.0), (8.0, 0.4)], &mut rng);
+        let finish =
+            clouds(size, 2.0, &[(55.0, 1.0), (20.0, 0.45), (6.0, 0.25), (2.0, 0.15)], &mut rng);
         let warm_patches = WarmPatch::all(&subject.clear, size, &mut rng);
         Self {
             size,

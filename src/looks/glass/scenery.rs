@@ -6,7 +6,6 @@ use image::RgbaImage;
 
 use super::noise::{Rng, clouds};
 use super::pane::Pane;
-use super::tuning::*;
 use super::vec2::Vec2;
 use crate::grid::Size;
 use crate::light::{self, SRGB};
@@ -17,11 +16,13 @@ use crate::picture::{Colors, is_dark};
 use crate::random::mix;
 
 pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
+    const LAMPS: usize = 9;
+    const LAMP_RADIUS: f32 = 20.0;
     let mut rng = Rng::new(pane.seed, "scenery");
-    let shapes = clouds(pane.size, 3.0, &SCENERY_OCTAVES, &mut rng).blurred(3.0, Border::Wrap);
-    let lamps = Vec::from_iter(
-        (0..LAMPS as usize).map(|_| ([rng.share(), rng.share()], LAMP_LIGHT * rng.factor(0.6))),
-    );
+    let shapes =
+        clouds(pane.size, 3.0, &[(50.0, 1.0), (20.0, 0.35)], &mut rng).blurred(3.0, Border::Wrap);
+    let lamps =
+        Vec::from_iter((0..LAMPS).map(|_| ([rng.share(), rng.share()], 0.025 * rng.factor(0.6))));
     let [ground, accent] = [colors.background, colors.first_ice].map(|color| SRGB.opaque(color));
     let small = Layer::from_fn(shapes.size, |place| {
         let [shape, hue, warmth, _] = shapes.at(place, Border::Wrap);
@@ -30,13 +31,13 @@ pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
         let glow =
             smoothstep([-1.6, 2.6], 0.7 * (wave(place[0], 0.36) + wave(place[1], 0.32) + shape));
         let sky =
-            SRGB.opaque(colors.along_ramp(lerp(SCENERY_HUES, smoothstep([-1.5, 1.5], hue)).into()));
+            SRGB.opaque(colors.along_ramp(lerp([0.35, 0.65], smoothstep([-1.5, 1.5], hue)).into()));
         let strength = match is_dark(colors.background) {
-            true => lerp(SCENERY_GLOW, glow * glow * glow),
-            false => lerp(SCENERY_SHADE, 1.0 - glow),
+            true => lerp([0.006, 0.2], glow * glow * glow),
+            false => lerp([0.12, 0.5], 1.0 - glow),
         };
         let lit = light::mix(ground, sky, strength);
-        let lit = light::mix(lit, accent, SCENERY_ACCENT * glow * smoothstep([0.3, 2.4], warmth));
+        let lit = light::mix(lit, accent, 0.03 * glow * smoothstep([0.3, 2.4], warmth));
         lamps.iter().zip([accent, sky, sky].into_iter().cycle()).fold(
             lit,
             |lit, (&(lamp, strength), color)| {

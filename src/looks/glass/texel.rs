@@ -1,8 +1,8 @@
 //! The baked surface, packed small, and how a pixel of it looks at some time.
 
 use super::lighting::{BEND_STEPS, SPACING};
-use super::surface::Optics;
-use super::tuning::*;
+use super::surface::{MISTING, Optics};
+use super::tuning::{APPEARING, REFRACTION, TITLE_TIME, WHITENING};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::random::mix;
 
@@ -10,7 +10,7 @@ use crate::random::mix;
 pub(super) const STRETCH: usize = 16;
 /// The clock starts early enough for a title to freeze by time 0, and runs on past the last ice.
 pub(super) const FIRST_TIME: f32 = -TITLE_TIME;
-pub(super) const LAST_TIME: f32 = 1.0 + SETTLING;
+pub(super) const LAST_TIME: f32 = 1.08;
 const TIME_STEP: f32 = (1.0 - FIRST_TIME) / u16::MAX as f32;
 /// The times of mist and fog are kept as bytes, up to this.
 const LATEST: f32 = 1.25;
@@ -18,6 +18,11 @@ const LATEST: f32 = 1.25;
 const MOST_ROOT: f32 = 2.0;
 /// The greatest height that is kept, in units.
 const HIGHEST: f32 = 0.6;
+/// The light that mist takes.
+const MIST_SHADE: f32 = 0.16;
+const FIRST_WHITENESS: f32 = 0.5;
+/// How long fog takes to gather.
+const BREATH_RISE: f32 = 0.16;
 
 /// The [`Optics`] of a stretch of pixels, a field at a time so that they load as vectors.
 #[derive(Clone, Copy, Default)]
@@ -116,12 +121,12 @@ impl Texels {
     pub fn set(&mut self, at: usize, optics: Optics, pixel: usize) {
         let [sensor, more, across, down, lateness, ..] =
             mix(pixel as u64).to_le_bytes().map(|byte| f32::from(byte as i8) * (1.0 / 256.0));
-        let sensor = SENSOR_NOISE * (sensor + more);
+        let sensor = 0.02 * (sensor + more);
         let byte = |share: f32| (255.0 * share + 0.5) as u8;
         let root = |light: f32| byte((light.sqrt() + sensor * (8.0 * light).min(1.0)) / MOST_ROOT);
         let dithered = |time: f32| (255.0 / LATEST * time + 0.5 + lateness) as u8;
         let bend = |slope: f32, dither: f32| {
-            (BEND_STEPS * (slope * REFRACTION / SPACING + BEND_DITHER * dither)) as i8
+            (BEND_STEPS * (slope * REFRACTION / SPACING + 1.5 * dither)) as i8
         };
         self.time[at] = ((optics.time - FIRST_TIME) / TIME_STEP) as u16;
         // Mist runs ahead of the ice, but not ahead of the film's first frame.
@@ -136,7 +141,7 @@ impl Texels {
         self.scatter[at] = root(optics.scatter);
         self.rime[at] = root(optics.rime);
         self.transmission[at] =
-            byte(optics.transmission * (1.0 - MIST_SHADE) * (1.0 + SHADE_NOISE * sensor));
+            byte(optics.transmission * (1.0 - MIST_SHADE) * (1.0 + 3.0 * sensor));
         self.title_shade[at] = byte(optics.title_shade);
         self.height[at] = byte(optics.height / HIGHEST);
         self.bend[0][at] = bend(optics.facet.x, across);
@@ -213,7 +218,7 @@ impl Texels {
                 * lerp([FIRST_WHITENESS, 1.0], whitened(mist_time)),
             breath: since(LATEST * share(self.breath_time[at]), BREATH_RISE),
             title: since(title_time, APPEARING),
-            shade: since(title_time, (-title_time).clamp(APPEARING, TITLE_COLORING)),
+            shade: since(title_time, (-title_time).clamp(APPEARING, 0.13)),
         }
     }
 
@@ -222,14 +227,13 @@ impl Texels {
     pub fn moment(&self, at: usize, stage: Stage, opacity: f32) -> Moment {
         let light = |root: u8| share(root) * share(root) * (MOST_ROOT * MOST_ROOT);
         let greater = |one: f32, other: f32| if one > other { one } else { other };
-        let breath =
-            (share(self.breath[at]) * (1.0 + OPAQUE_FOG * opacity)).min(1.0) * stage.breath;
+        let breath = (share(self.breath[at]) * (1.0 + 8.0 * opacity)).min(1.0) * stage.breath;
         let mist = share(self.mist[at]) * stage.mist;
-        let fog = greater(mist, breath * lerp([BREATH_BLUR, 1.0], opacity));
+        let fog = greater(mist, breath * lerp([0.55, 1.0], opacity));
         let hidden = greater(share(self.cover[at]) * stage.ice, fog);
         let shade = share(self.title_shade[at]) * stage.shade;
         let transmission = lerp([1.0 - MIST_SHADE, share(self.transmission[at])], stage.ice);
-        let veil = breath * (BREATH_SCATTER * (1.0 - mist) + OPAQUE_SCATTER * opacity);
+        let veil = breath * (0.02 * (1.0 - mist) + 0.42 * opacity);
         Moment {
             hidden: lerp([hidden, 1.0], shade),
             through: (1.0 - shade) * hidden * transmission * (1.0 - opacity * breath),

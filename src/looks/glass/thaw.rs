@@ -8,7 +8,6 @@ use rayon::prelude::*;
 use super::noise::{Rng, clouds, noise};
 use super::pane::Pane;
 use super::texel::{STRETCH, Stage, Texels};
-use super::tuning::*;
 use super::vec2::Vec2;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::{Between, Border, Layer};
@@ -18,6 +17,13 @@ use crate::picture::View;
 const SPACING: f32 = 1.0;
 /// A slope of 1 is kept as this.
 const SLOPE_STEPS: f32 = 64.0;
+/// Counted from when the water leaves: ice loses its white, fog clears, thin ice goes, and stems go.
+const GREYING: [f32; 2] = [-0.24, -0.11];
+const FOG_GOING: [f32; 2] = [-0.17, -0.08];
+const ICE_GOING: [f32; 2] = [-0.14, -0.07];
+const STEM_LAG: f32 = 0.05;
+/// How long the water's curved edge takes to pass.
+pub(super) const MENISCUS: f32 = 0.04;
 
 pub(super) struct Thaw {
     /// For each stretch of texels.
@@ -50,7 +56,7 @@ impl Thaw {
     pub fn new(texels: &[Texels], pane: &Pane, view: View, end: f32) -> Self {
         let mut rng = Rng::new(pane.seed, "thaw");
         let layer = melting_times(&survey(texels, pane, view, end), pane, &mut rng);
-        let ripples = noise(pane.samples(RIPPLE_SIZE), 1.3, &mut rng)
+        let ripples = noise(pane.samples(2.4), 1.3, &mut rng)
             .resized(layer.size, Border::Wrap)
             .blurred(1.0, pane.border);
         let slopes = Layer::from_fn(layer.size, |place| {
@@ -62,7 +68,7 @@ impl Thaw {
             let edge = Vec2::from([0, 1].map(|axis| time(axis, -1.0) - time(axis, 1.0))).unit();
             let ([time, amount], [across, down, ..]) =
                 (layer.at(place, pane.border), ripples.at(place, pane.border));
-            [time, amount, RIPPLE_SLOPE * across, RIPPLE_SLOPE * down, edge.x, edge.y]
+            [time, amount, 0.3 * across, 0.3 * down, edge.x, edge.y]
         });
 
         let between = |axis: usize, pixel: usize, count| {
@@ -109,25 +115,26 @@ fn survey(texels: &[Texels], pane: &Pane, view: View, end: f32) -> Layer<3> {
 
 /// Thin, new and high-up ice goes first, but mostly it is chance, so that holes open in the sheet.
 fn melting_times(ice: &Layer<3>, pane: &Pane, rng: &mut Rng) -> Layer<2> {
-    let close = ice.blurred(WATER_SMOOTHING / SPACING, pane.border);
-    let wide = close.resized(pane.samples(3.0), pane.border).blurred(THAW_BLUR / 3.0, pane.border);
-    let clouds = clouds(pane.size, 1.0, &THAW_OCTAVES, rng).blurred(1.0, Border::Wrap);
+    const WATER_TIMES: [f32; 2] = [0.24, 0.8];
+    let close = ice.blurred(2.2 / SPACING, pane.border);
+    let wide = close.resized(pane.samples(3.0), pane.border).blurred(7.0 / 3.0, pane.border);
+    let clouds = clouds(pane.size, 1.0, &[(26.0, 1.0), (10.0, 0.5), (4.0, 0.14)], rng)
+        .blurred(1.0, Border::Wrap);
     let mut layer = Layer::from_fn(ice.size, |place| {
         let ([ice, height, _], [much_ice, much_height, time]) =
             (close.at(place, pane.border), wide.at(place, pane.border));
-        let lateness = THAW_BY_CHANCE * clouds.at(place, Border::Wrap)[0]
-            + THAW_BY_COVER * much_ice
-            + THAW_BY_HEIGHT * (height + much_height).min(THICKEST_ICE)
-            + THAW_BY_AGE * (1.0 - time)
-            + THAW_BY_LOWNESS * place[1] as f32;
-        [lateness, smoothstep(WET_COVER, 0.5 * (ice + much_ice))]
+        let lateness = 0.25 * clouds.at(place, Border::Wrap)[0]
+            + 0.5 * much_ice
+            + 0.8 * (height + much_height).min(1.0)
+            + 0.3 * (1.0 - time)
+            + 0.35 * place[1] as f32;
+        [lateness, smoothstep([0.1, 0.45], 0.5 * (ice + much_ice))]
     });
     // The times are spread so that the ice goes at a steady rate.
     const KNOTS: usize = 16;
     // Thick ice counts many times over, so that a title has time to melt.
-    let weight = |&[ice, height, _]: &[f32; 3]| {
-        usize::from(ice > 0.1) + (THICK_ICE_WEIGHT * height * height) as usize
-    };
+    let weight =
+        |&[ice, height, _]: &[f32; 3]| usize::from(ice > 0.1) + (5.0 * height * height) as usize;
     let weighted = layer.samples.iter().zip(&close.samples);
     let mut sorted = Vec::from_iter(
         weighted.flat_map(|(&[lateness, _], ice)| std::iter::repeat_n(lateness, weight(ice))),
@@ -162,13 +169,11 @@ impl Water {
         [frozen, thawed]: [Stage; 2],
     ) -> Stage {
         let since = now - self.time(at);
-        let late = since - (STEM_LAG - ICE_GOING[1]) * smoothstep(STEM_HEIGHTS, height);
+        let late = since - (STEM_LAG - ICE_GOING[1]) * smoothstep([0.12, 0.7], height);
         let (fog, ice) = (smoothstep(FOG_GOING, since), smoothstep(ICE_GOING, late));
         let grey = smoothstep(GREYING, since);
-        let wet_whiteness = lerp(
-            [frozen.whiteness * (WET_WHITENESS / thickness.max(1.0)), thawed.whiteness],
-            thawed.ice,
-        );
+        let wet_whiteness =
+            lerp([frozen.whiteness * (0.3 / thickness.max(1.0)), thawed.whiteness], thawed.ice);
         Stage {
             ice: lerp([frozen.ice, thawed.ice], ice),
             whiteness: lerp(
@@ -178,7 +183,8 @@ impl Water {
             mist: lerp([frozen.mist, thawed.mist], fog),
             rime: lerp([frozen.rime, thawed.rime], grey),
             breath: lerp([frozen.breath, thawed.breath], fog),
-            shade: lerp([frozen.shade, thawed.shade], smoothstep(COLOR_GOING, late)),
+            // A logo's colour goes just before its ice.
+            shade: lerp([frozen.shade, thawed.shade], smoothstep([-0.19, -0.13], late)),
             title: lerp([frozen.title, thawed.title], ice),
         }
     }
@@ -193,7 +199,7 @@ impl Water {
             Vec2 { x: slopes[0][at].into(), y: slopes[1][at].into() } * (1.0 / SLOPE_STEPS)
         };
         let amount = f32::from(self.amount[at]) * (1.0 / 255.0);
-        let depth = amount * smoothstep(FOG_GOING, since) * smoothstep([0.0, -WATER_GOING], since);
+        let depth = amount * smoothstep(FOG_GOING, since) * smoothstep([0.0, -0.004], since);
         let edge = depth * smoothstep([-MENISCUS, 0.0], since);
         Some(Wetness { depth, edge, slope: slope(&self.ripple) * depth + slope(&self.edge) * edge })
     }

@@ -1,12 +1,15 @@
 //! The colour that a theme, or the user, gives to the light in the ice.
 
-use super::tuning::*;
+use super::tuning::{SKY, TITLE_TIME};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
 use crate::looks::Subject;
 use crate::media::footage::{Decoding, Reader};
 use crate::picture::{Color, Colors, Rgb, Theme};
+
+/// The light of a slab that has a colour of its own.
+pub(super) const SLAB_LIGHT: f32 = 1.3;
 
 pub(super) struct Tints {
     /// From the oldest ice to the newest. Each multiplies the light.
@@ -20,10 +23,13 @@ pub(super) struct Tints {
 impl Tints {
     /// `brightness` is that of the scene.
     pub fn new(colors: &Colors, brightness: f32) -> Self {
+        const THEME_HUES: [f32; 2] = [0.05, 0.62];
+        const PALE_BACKING: [f32; 4] = [0.56, 0.64, 0.72, 1.0];
+        const DARK_BACKING: [f32; 4] = [0.1, 0.15, 0.23, 1.0];
         let strength = match colors.theme {
-            _ if colors.has_own_ramp => OWN_TINT,
+            _ if colors.has_own_ramp => 0.85,
             Theme::Frost | Theme::Paper | Theme::Classic => 0.0,
-            Theme::Aurora | Theme::Ember => THEME_TINT,
+            Theme::Aurora | Theme::Ember => 0.75,
         };
         // A tint takes the place of the sky's own blue.
         let sky = if colors.transparent { [1.0; 3] } else { SKY.map(|part| part / SKY[2]) };
@@ -38,13 +44,10 @@ impl Tints {
             )
         };
         let slab = match colors.ice_color.and_then(Color::rgb) {
+            // White letters would be lost on a bright scene.
             Some(color) => light::scaled(SRGB.opaque(color), SLAB_LIGHT),
-            None if brightness > BRIGHT_SCENE => {
-                light::scaled(hue(colors.along_ramp(DARK_SLAB_HUE)), DARK_SLAB_LIGHT)
-            }
-            None => {
-                light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), PALE_SLAB_TINT)
-            }
+            None if brightness > 0.4 => light::scaled(hue(colors.along_ramp(0.75)), 0.55),
+            None => light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), 0.45),
         };
         // The user's first colour is for the ice of time 0, and ages start before that.
         let hues = if colors.has_own_ramp { [-TITLE_TIME, 1.0] } else { THEME_HUES };
@@ -54,7 +57,7 @@ impl Tints {
                 tint((first + (last - first) * age as f64 / 255.0).max(0.0))
             }),
             slab,
-            backing: if brightness > BRIGHT_BEHIND_WRITING { DARK_BACKING } else { PALE_BACKING },
+            backing: if brightness > 0.5 { DARK_BACKING } else { PALE_BACKING },
         }
     }
 }

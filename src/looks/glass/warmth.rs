@@ -3,11 +3,13 @@
 use std::f32::consts::TAU;
 
 use super::noise::Rng;
-use super::tuning::*;
 use super::vec2::Vec2;
 use crate::grid::Oval;
 use crate::looks::ClearParts;
 use crate::looks::easing::smoothstep;
+
+/// The heights of the waves in the outline, from two crests upwards.
+const WARM_WAVES: [f32; 7] = [0.02, 0.05, 0.04, 0.04, 0.03, 0.03, 0.02];
 
 /// In units.
 pub(super) struct WarmPatch {
@@ -57,12 +59,12 @@ impl WarmPatch {
             turned = turned.turned(direction);
             bulge += height * turned.dot(*phase);
         }
-        smoothstep(WARM_SPREAD, offset.length() - bulge).max(self.bareness(point))
+        smoothstep([1.2, 0.72], offset.length() - bulge).max(self.bareness(point))
     }
 
     /// 1 in the middle, which stays bare however its outline falls.
     pub fn bareness(&self, point: Vec2) -> f32 {
-        smoothstep(BARE_SPREAD, self.offset(point).length())
+        smoothstep([0.76, 0.68], self.offset(point).length())
     }
 
     /// The oval itself is at a distance of 1.

@@ -4,7 +4,10 @@ use super::ridge::Texture;
 use crate::looks::easing::smoothstep;
 use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Climate;
-use crate::looks::glass::tuning::*;
+
+/// How much feathers differ from their habit's curl.
+pub(super) const CURL_SPREAD: f32 = 0.004;
+const FROND_BRANCH_SPEED: f32 = 2.2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Habit {
@@ -93,36 +96,34 @@ impl Habit {
     /// Neighbours tend to be alike, since the climate changes slowly.
     pub fn pick(climate: Climate, rng: &mut Rng) -> Self {
         let habit = match climate.habit + 0.3 * rng.normal() {
-            draw if draw < HABIT_LIMITS[0] => PLATE,
-            draw if draw < HABIT_LIMITS[1] => PLUME,
-            draw if draw < HABIT_LIMITS[2] => FERN,
+            draw if draw < 0.2 => PLATE,
+            draw if draw < 0.35 => PLUME,
+            draw if draw < 1.4 => FERN,
             _ => SPEAR,
         };
         let size = rng.factor(0.2) * libm::expf(0.3 * climate.scale);
-        let weight = libm::expf(DEEP_RADIUS * climate.depth);
+        let weight = libm::expf(0.25 * climate.depth);
         Self {
             lean: habit.lean * rng.factor(0.2),
             spacing: habit.spacing * size,
             tooth_spacing: habit.tooth_spacing * size,
             radius: habit.radius * size * weight * rng.factor(0.2),
-            web: habit.web * size + MOST_FILL * smoothstep([-1.0, 1.5], climate.depth),
+            // In deep frost a web spreads to meet its neighbour.
+            web: habit.web * size + 1.5 * smoothstep([-1.0, 1.5], climate.depth),
             curl: habit.curl + CURL_SPREAD * rng.normal(),
-            texture: Texture {
-                shine: habit.texture.shine * rng.factor(FEATHER_SHINE),
-                ..habit.texture
-            },
+            texture: Texture { shine: habit.texture.shine * rng.factor(0.06), ..habit.texture },
             ..habit
         }
     }
 
     /// Every needle of a frond is a feather itself. They reach this far.
     pub fn of_frond(reach: f32, rng: &mut Rng) -> Self {
-        let texture = Texture { shine: FROND_SHINE, ..FERN.texture };
-        let (lean, spacing) = (rng.within(FROND_LEANS), FROND_BRANCH_SPACING * reach.sqrt());
+        let texture = Texture { shine: 1.35, ..FERN.texture };
+        let (lean, spacing) = (rng.within([0.42, 0.7]), 1.05 * reach.sqrt());
         Self {
             lean,
             spacing,
-            radius: FROND_RADIUS,
+            radius: 0.19,
             web: 0.9,
             leaders: 1.0,
             speed: FROND_BRANCH_SPEED,

@@ -15,15 +15,15 @@ mod weather;
 
 use std::f32::consts::TAU;
 
-use self::fronds::Frond;
+use self::fronds::{Frond, STEM_HARDINESS};
 use self::habit::{FAN, Habit};
 use self::lattice::Lattice;
-use self::needles::{END, Needle, Needles, Rank, STEP};
+use self::needles::{END, FEATHER_TILT, Needle, Needles, Rank, STEP};
 pub(super) use self::ridge::Ridge;
-use self::skeleton::{Joint, Skeleton};
+use self::skeleton::{CROWDED, Joint, Skeleton};
 use super::noise::Rng;
 use super::pane::Pane;
-use super::tuning::*;
+use super::tuning::{APPEARING, FEATHER_LENGTH, MOST_REACH, NEEDLE_LENGTH, STAR_SIZE};
 use super::vec2::Vec2;
 use crate::error::Result;
 use crate::looks::easing::{lerp, smoothstep};
@@ -48,6 +48,8 @@ struct Turn {
 
 pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result<Growth> {
     const MAX_TURNS: usize = 8192;
+    const SATELLITE_TIMES: [f32; 2] = [0.65, 1.0];
+    const STAR_WARMTH: f32 = 0.35;
     let skeleton = Skeleton::new(subject, pane);
     let fronds = Frond::choose(&skeleton, pane, &mut Rng::new(pane.seed, "fronds"));
     let Skeleton { stems, seeds, pace, depth, catching_up, .. } = skeleton;
@@ -60,15 +62,17 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
     let count = ((END / (pace * STEP)) as usize).min(MAX_TURNS);
     let mut turns = Vec::from_iter((0..count).map(|_| Turn::default()));
     let turn_at = |time: f32| (time / END * count as f32) as usize;
-    let fog_reach = (BREATH_BY_DEPTH * depth).min(BREATH_REACH * pane.size.x.min(pane.size.y));
+    let fog_reach = (0.5 * depth).min(0.08 * pane.size.x.min(pane.size.y));
     for seed in seeds {
-        let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within(STAR_DELAY) };
+        // A star waits, in case a feather takes its place.
+        let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within([0.03, 0.1]) };
         let mut star = (Joint { time, ..seed }, 1.0);
-        if (SATELLITE_TIMES[0]..LATEST_SATELLITE_SEED).contains(&seed.time)
-            && rng.share() < SATELLITE_SHARE * (1.0 - catching_up)
+        // Small stars start by themselves ahead of an unfinished front, unless they would hide its lag.
+        if (SATELLITE_TIMES[0]..1.25).contains(&seed.time)
+            && rng.share() < 0.2 * (1.0 - catching_up)
         {
-            let point = seed.point + rng.vector(SATELLITE_SCATTER * fog_reach);
-            star = (Joint { point, time: rng.within(SATELLITE_TIMES), ..seed }, SATELLITE_SIZE);
+            let point = seed.point + rng.vector(0.6 * fog_reach);
+            star = (Joint { point, time: rng.within(SATELLITE_TIMES), ..seed }, 0.22);
         }
         if let Some(turn) = turns.get_mut(turn_at(star.0.time))
             && pane.is_near(star.0.point)
@@ -91,7 +95,7 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
         for mut needle in turn.needles {
             let warmth = pane.warmth(needle.tip);
             let is_stopped =
-                warmth == 1.0 || (warmth > 0.0 && rng.share() < WARM_STOPPING * warmth * warmth);
+                warmth == 1.0 || (warmth > 0.0 && rng.share() < 0.07 * warmth * warmth);
             if pane.is_near(needle.tip) && !is_stopped && needles.step(&mut needle) {
                 waiting.push(needle)
             } else {
@@ -114,12 +118,13 @@ fn lay_stem(
     let mut crystal = None;
     while let [foot, _, ..] = *rest {
         let count = (FEATHER_LENGTH
-            * libm::expf(FEATHER_BY_CLIMATE * pane.climate(foot.point).scale)
-            * rng.factor(FEATHER_SPREAD)) as usize
+            * libm::expf(0.6 * pane.climate(foot.point).scale)
+            * rng.factor(0.4)) as usize
             + 6;
         let part = &rest[..if count + 8 < rest.len() { count } else { rest.len() }];
         rest = &rest[part.len() - 1..];
-        let part = &part[..((part.len() as f32 * rng.within(STEM_SHARE)) as usize).max(2)];
+        // The rest of its branch is a gap before the next feather.
+        let part = &part[..((part.len() as f32 * rng.within([0.9, 1.0])) as usize).max(2)];
 
         let hardiness = rng.within(STEM_HARDINESS);
         let has_room = |node: &Joint| pane.warmth(node.point) < hardiness && !is_taken(node.point);
@@ -134,15 +139,13 @@ fn lay_stem(
         let feather = needles.new_feather(Habit::pick(climate, rng), crystal, rng);
         crystal.get_or_insert(feather);
         let mut middle = needles.new_stem(feather, foot.point, chord.unit(), foot.time, rng.fork());
-        let room = smoothstep(ROOM_BY_CROWDING, climate.crowding).max(LEAST_ROOM);
+        let room = smoothstep([2.4, 0.8], climate.crowding).max(0.2);
         for (at, pair) in (1..).zip(part.windows(2)) {
             let straight = foot.point + chord * (at as f32 / (part.len() - 1) as f32);
             let from = middle.tip;
-            let along =
-                straight + (pair[1].point - straight) * STEM_SWEEP + rng.vector(STEM_JITTER)
-                    - middle.tip;
-            let reach = (NEEDLE_LENGTH * (LEAST_REACH + REACH_BY_MASS * pair[0].mass.sqrt()))
-                .min(MOST_REACH)
+            // It follows half of the bends of its branch, and zigzags a little.
+            let along = straight + (pair[1].point - straight) * 0.5 + rng.vector(0.08) - middle.tip;
+            let reach = (NEEDLE_LENGTH * (3.0 + 4.0 * pair[0].mass.sqrt())).min(MOST_REACH)
                 * room
                 * (1.0 - pane.warmth(from));
             let steps = (along.length() / STEP).ceil().max(1.0);
@@ -179,7 +182,7 @@ fn seed_star(
     if time > 0.0 && around.any(|offset| needles.lattice.owner(point + offset) != 0) {
         return;
     }
-    let is_fan = rng.share() < FAN_SHARE;
+    let is_fan = rng.share() < 0.05;
     let turn = TAU * rng.share();
     let (habit, arms, spread) = match is_fan {
         true => (FAN, 2.0 + size.min(9.0), TAU * rng.within([0.3, 1.0])),
@@ -187,8 +190,8 @@ fn seed_star(
     };
     let feather = needles.new_feather(habit, None, rng);
     // Starting ice is there before the film begins.
-    if time == 0.0 || rng.share() < KNOT_SHARE {
-        needles.add_knot(feather, point, KNOT_RADIUS * rng.factor(0.4), time - APPEARING * END);
+    if time == 0.0 || rng.share() < 0.1 {
+        needles.add_knot(feather, point, 0.4 * rng.factor(0.4), time - APPEARING * END);
     }
     for arm in 0..arms as u32 {
         let heading =

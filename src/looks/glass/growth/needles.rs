@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use super::habit::Habit;
+use super::habit::{CURL_SPREAD, Habit};
 use super::lattice::Lattice;
 use super::ridge::{Ridge, Texture};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::noise::Rng;
-use crate::looks::glass::tuning::*;
+use crate::looks::glass::tuning::GAP;
 use crate::looks::glass::vec2::Vec2;
 
 /// How far a needle grows at a time, and about how long a ridge is.
@@ -15,6 +15,10 @@ pub(super) const STEP: f32 = 0.3;
 const RIDGE_LENGTH: f32 = 1.1;
 /// The last ice freezes at time 1, and needles go on growing until this.
 pub(super) const END: f32 = 1.1;
+/// How much a needle strays, in radians a unit.
+pub(super) const WANDER: f32 = 0.03;
+/// The spread of the slopes of a feather's two sides.
+pub(super) const FEATHER_TILT: f32 = 0.2;
 
 /// What the needles of one stem have in common.
 #[derive(Clone, Copy)]
@@ -131,7 +135,7 @@ impl Needles {
         let lineage =
             Lineage { feather, side: usize::from(rng.share() < 0.5), ..Lineage::default() };
         let mut stem = self.new_needle(lineage, tip, heading, time, rng);
-        stem.radius *= STEM_RADIUS;
+        stem.radius *= 1.15;
         stem
     }
 
@@ -151,10 +155,11 @@ impl Needles {
             times: [time; 2],
             offset: rng.within([0.0, 700.0]),
             feather: lineage.feather,
-            tilt: sides[lineage.side].tilt - heading * DROOP + rng.vector(NEEDLE_TILT),
+            // It slopes down towards its tip.
+            tilt: sides[lineage.side].tilt - heading * 0.15 + rng.vector(0.07),
             texture: Texture {
                 pitch: pitch * rng.factor(0.25),
-                shine: shine * rng.factor(NEEDLE_SHINE),
+                shine: shine * rng.factor(0.12),
                 ..habit.texture
             },
             ..Ridge::default()
@@ -193,8 +198,9 @@ impl Needles {
 
     /// Whether it could grow.
     pub fn step(&mut self, needle: &mut Needle) -> bool {
-        let is_kinked = needle.rng.share() < KINK_CHANCE;
-        let bend = needle.rng.normal() * if is_kinked { KINK } else { STEP * WANDER };
+        const LONGEST_TOOTH: f32 = 4.0;
+        let is_kinked = needle.rng.share() < 0.012;
+        let bend = needle.rng.normal() * if is_kinked { 0.13 } else { STEP * WANDER };
         needle.heading =
             (needle.heading + needle.heading.perpendicular() * (bend + STEP * needle.curl)).unit();
         if needle.length >= needle.reach || self.is_blocked(needle) {
@@ -277,9 +283,9 @@ impl Needles {
 
         let wave = libm::sinf(phase + 2.0 * sign + 0.35 * stem.length);
         let vigor = if is_leader {
-            rng.within(LEADER_VIGOR)
+            rng.within([1.0, 1.6])
         } else {
-            rng.within(NEEDLE_VIGOR) * (1.0 + FEATHER_WAVE * wave)
+            rng.within([0.6, 0.95]) * (1.0 + 0.3 * wave)
         };
         needle.interval *= 1.1 / (vigor * habit.speed);
         needle.radius *= rng.factor(0.3);
@@ -319,7 +325,7 @@ impl Needles {
     /// Ends a needle's ridge at its tip, and starts the next there.
     pub fn end_ridge(&mut self, needle: &mut Needle) {
         let Needle { tip, time, ridge, rng, .. } = needle;
-        let radius = needle.radius * rng.factor(BEADING);
+        let radius = needle.radius * rng.factor(0.33);
         let web = needle.web.min(0.4 + 0.5 * needle.length);
         if ridge.radii[0] == 0.0 {
             ridge.radii[0] = 0.8 * radius;
@@ -328,9 +334,9 @@ impl Needles {
         (ridge.ends[1], ridge.times[1], ridge.radii[1], ridge.webs[1]) = (*tip, *time, radius, web);
         if length > 0.0 {
             let texture =
-                Texture { shine: ridge.texture.shine * rng.factor(RIDGE_SHINE), ..ridge.texture };
+                Texture { shine: ridge.texture.shine * rng.factor(0.18), ..ridge.texture };
             let times = ridge.times.map(|time| (time / END).min(1.0));
-            let tilt = ridge.tilt + rng.vector(RIDGE_TILT);
+            let tilt = ridge.tilt + rng.vector(0.07);
             self.ridges.push(Ridge { times, tilt, texture, ..*ridge });
             self.places.push((needle.number, [needle.length - length, needle.length]));
         }
@@ -352,7 +358,7 @@ impl Needles {
             }
             let fade = ridge.texture.fade;
             let along = lengths[1] / length.max(0.1) * if parent == 0 { 0.4 } else { 1.0 };
-            let tip = 1.0 + (1.0 - fade) * TIP_SHINE / (1.0 + 0.5 * left[1]);
+            let tip = 1.0 + (1.0 - fade) * 0.5 / (1.0 + 0.5 * left[1]);
             ridge.texture.shine *= tip * (1.0 + fade * (0.3 - along)).max(0.1);
         }
         self.ridges
@@ -362,6 +368,7 @@ impl Needles {
 impl Needle {
     /// Puts off its next sprout on one side by about this length.
     fn wait(&mut self, side: usize, spacing: f32) {
+        const MISSING_NEEDLES: f32 = 0.06;
         let pause = if self.rng.share() < MISSING_NEEDLES { 3.0 } else { 1.0 };
         self.sprouts[side] = self.length + spacing * pause * self.rng.within([0.55, 1.45]);
     }

@@ -6,8 +6,11 @@ use crate::looks::Subject;
 use crate::looks::branches::Branches;
 use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Pane;
-use crate::looks::glass::tuning::*;
+use crate::looks::glass::tuning::STEM_MASS;
 use crate::looks::glass::vec2::Vec2;
+
+/// Past this much crowding, stems are rare and stars are small, which leaves room for rime.
+pub(super) const CROWDED: f32 = 0.8;
 
 /// A cell of the tree.
 #[derive(Clone, Copy)]
@@ -129,9 +132,10 @@ fn star_share(subject: &Subject, cell: &IceCell, area: f32) -> f32 {
     let has_neighbor = || start.get(x ^ 1, y) || start.get(x, y ^ 1);
     match cell.tick() {
         0 if subject.hides_start_at(x, y) => 0.0,
-        0 if has_neighbor() => INNER_STAR_SHARE * area,
+        // Inside a starting shape, few stars leave each other room to be feathers.
+        0 if has_neighbor() => 0.008 * area,
         0 => 1.0,
-        _ => STAR_SHARE * area,
+        _ => 0.5 * area,
     }
 }
 

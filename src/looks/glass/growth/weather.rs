@@ -7,7 +7,6 @@ use crate::frost::IceCell;
 use crate::looks::Subject;
 use crate::looks::branches::Branches;
 use crate::looks::easing::smoothstep;
-use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 
 pub(super) struct Weather {
@@ -60,15 +59,14 @@ impl Weather {
 
     /// When a cell that froze at `time` is drawn, where the climate has this lag.
     pub fn delayed(&self, cell: usize, time: f32, lag: f32) -> f32 {
-        let slowness = self.slowness(cell) * (1.0 + MOST_LAG * smoothstep(LAG_SPREAD, lag));
+        let slowness = self.slowness(cell) * (1.0 + 0.5 * smoothstep([-1.2, 1.8], lag));
         time * slowness / (1.0 + (slowness - 1.0) * self.catching_up * time)
     }
 
     /// How many cells further in it is drawn.
     pub fn lead(&self, cell: usize) -> Vec2 {
         let Place { slowness, towards_middle, depth, .. } = self.places[cell];
-        let stretch =
-            MOST_STRETCH * smoothstep(STRETCH_BY_CATCHING_UP, self.catching_up) / slowness;
+        let stretch = 1.5 * smoothstep([0.85, 0.1], self.catching_up) / slowness;
         towards_middle * (stretch * depth.max(0.0))
     }
 }
@@ -82,13 +80,13 @@ impl Place {
         let [across, down] =
             [point.x.min(size.x - 1.0 - point.x), point.y.min(size.y - 1.0 - point.y)];
         let up = 1.0 - point.y / size.y;
-        let far_from_corner =
-            smoothstep([0.0, CORNER_REACH * size.x.min(size.y)], across.max(down));
+        let far_from_corner = smoothstep([0.0, 0.55 * size.x.min(size.y)], across.max(down));
         let to_middle = size * 0.5 - point;
         let inwards =
             if across < down { Vec2 { y: 0.0, ..to_middle } } else { Vec2 { x: 0.0, ..to_middle } };
         Self {
-            slowness: (1.0 + TOP_LAG * up) * (1.0 + far_from_corner * (SILL_LAG + SIDE_LAG * up)),
+            // The top lags the sill, and the middle of a side lags its corners.
+            slowness: (1.0 + 0.7 * up) * (1.0 + far_from_corner * (0.45 + 1.1 * up)),
             inwards: inwards.unit(),
             towards_middle: to_middle.unit(),
             depth: 0.0,

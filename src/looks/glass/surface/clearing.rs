@@ -1,17 +1,18 @@
 //! The parts that are kept clear, and the dense frost that makes clear lettering legible.
 
 use super::optics::Optics;
-use super::surroundings::Surroundings;
+use super::surroundings::{FINE_SPECKLE, Surroundings};
 use super::titles::SPACING;
 use crate::grid::Size;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Pane;
-use crate::looks::glass::tuning::*;
 use crate::looks::layer::{Border, Layer};
 use crate::looks::overlay::Overlay;
 use crate::looks::{ClearParts, Subject};
 use crate::picture::{Color, View};
+
+const CLEAR_EDGE_BLUR: f32 = 0.6;
 
 /// Its samples are each a `Clearing`. None if nothing is clear.
 pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
@@ -30,17 +31,18 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
     }
     if let Some(lettering) = lettering {
         // A finger leaves no sharp corner.
-        let rounding = WRITTEN_ROUNDING * lettering.cells.height() as f32 / pane.cells_per_unit;
+        let rounding = 0.016 * lettering.cells.height() as f32 / pane.cells_per_unit;
         letters = letters.blurred((rounding / SPACING).clamp(0.3, 3.0), pane.border);
         letters.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.35, 0.55], *cover));
         add_drips(&mut letters, &mut Rng::new(pane.seed, "drips"));
     }
     let letters = letters.blurred(CLEAR_EDGE_BLUR / SPACING, pane.border);
     let coarse = letters.resized(pane.samples(2.0), pane.border);
-    let width = if lettering.is_some() { WRITTEN_BACKING_WIDTH } else { HOLLOW_BACKING_WIDTH };
+    let width = if lettering.is_some() { 34.0 } else { 4.0 };
     let near = coarse.blurred(width / 2.0, pane.border);
-    let rim = letters.blurred(CLEAR_RIM_WIDTH / SPACING, pane.border);
-    let everywhere = if lettering.is_some() { WRITTEN_BACKING_EVERYWHERE } else { 0.0 };
+    let rim = letters.blurred(1.2 / SPACING, pane.border);
+    // With written lettering, all of the pane has some of the dense frost.
+    let everywhere = if lettering.is_some() { 0.09 } else { 0.0 };
     let matte = matte_layer(&subject.clear, view.picture);
 
     Some(Layer::from_fn(view.picture, |place| {
@@ -53,6 +55,8 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<4>> {
 
 /// A warm finger leaves water, which runs down from the foot of a few strokes.
 fn add_drips(letters: &mut Layer<1>, rng: &mut Rng) {
+    const DRIPS: usize = 4;
+    const DRIP_RADIUS: f32 = 1.15;
     let Size { width, height } = letters.size;
     let is_inside = |x: usize, y: usize| letters.samples[y * width + x][0] > 0.5;
     let rows = Vec::from_iter((0..height).filter(|&y| (0..width).any(|x| is_inside(x, y))));
@@ -64,7 +68,7 @@ fn add_drips(letters: &mut Layer<1>, rng: &mut Rng) {
     for drip in 0..DRIPS {
         let (x, y) =
             feet[((drip as f32 + rng.share()) / DRIPS as f32 * (feet.len() - 1) as f32) as usize];
-        let length = ((bottom - top) as f32 * rng.within(DRIP_LENGTHS)).min(LONGEST_DRIP / SPACING);
+        let length = ((bottom - top) as f32 * rng.within([0.12, 0.55])).min(45.0 / SPACING);
         let mut middle = x as f32;
         for (fallen, row) in
             letters.samples.chunks_mut(width).skip(y).take(length as usize).enumerate()
@@ -73,7 +77,7 @@ fn add_drips(letters: &mut Layer<1>, rng: &mut Rng) {
             // It thins as it falls, and ends in a drop.
             let drop = (left * (4.0 - left)).max(0.0).sqrt();
             let radius = DRIP_RADIUS / SPACING * drop.max(1.5 - fallen as f32 / length);
-            middle += DRIP_WANDER * rng.normal();
+            middle += 0.16 * rng.normal();
             for (x, [cover]) in row.iter_mut().enumerate() {
                 *cover = cover.max((radius + 0.5 - (x as f32 - middle).abs()).min(1.0));
             }
@@ -100,27 +104,26 @@ fn matte_layer(ClearParts { view, matte, .. }: &ClearParts, size: Size) -> Layer
 /// Where the mask is grey, thin ice goes and stems stay, which also roughens a sharp edge.
 #[inline]
 pub(super) fn keep_clear(at: &mut Optics, around: &Surroundings) {
+    const CLEAR_STEM_HEIGHT: f32 = 0.14;
     let Surroundings { clearing, lumps, grain, finish, .. } = around;
     if clearing.mask + clearing.warmth + clearing.near_letters == 0.0 {
         return;
     }
-    let patchy = (1.0 + BACKING_PATCHINESS * (finish.fog + lumps.outline)).max(0.3);
-    let rim = smoothstep(CLEAR_RIM_SPREAD, clearing.rim * (1.0 + CLEAR_RIM_GRAIN * grain.height));
-    at.backing = smoothstep(BACKING_SPREAD, clearing.near_letters * patchy);
-    at.rime += CLEAR_RIM_SCATTER
-        * rim
-        * finish.depth_gain()
-        * patchy
-        * (1.0 + FINE_SPECKLE * grain.speckle).max(0.0);
+    let patchy = (1.0 + 0.22 * (finish.fog + lumps.outline)).max(0.3);
+    // A finger pushes aside a bright rim of ice.
+    let rim = smoothstep([0.02, 0.35], clearing.rim * (1.0 + 0.4 * grain.height));
+    at.backing = smoothstep([0.0, 0.3], clearing.near_letters * patchy);
+    at.rime +=
+        0.18 * rim * finish.depth_gain() * patchy * (1.0 + FINE_SPECKLE * grain.speckle).max(0.0);
     at.mist = at.mist.max(at.backing);
     at.mist_time = lerp([at.mist_time, at.mist_time.min(at.breath_time)], at.backing);
 
-    let roughness = CLEAR_ROUGHNESS * (lumps.outline + grain.fog)
-        - CLEAR_STEMS * (at.height - CLEAR_STEM_HEIGHT).min(CLEAR_STEM_HEIGHT);
+    let roughness = 0.55 * (lumps.outline + grain.fog)
+        - 6.0 * (at.height - CLEAR_STEM_HEIGHT).min(CLEAR_STEM_HEIGHT);
     let mask = clearing.mask + roughness * clearing.mask * (1.0 - clearing.mask);
     let title = at.slab.max(at.logo);
-    let ice = (1.0 - smoothstep(CLEAR_SPREAD, mask)).max(title);
-    let fog = (ice * (1.0 - smoothstep(WARM_FOG_SPREAD, clearing.warmth))).max(title);
+    let ice = (1.0 - smoothstep([0.1, 0.9], mask)).max(title);
+    let fog = (ice * (1.0 - smoothstep([0.05, 0.95], clearing.warmth))).max(title);
     for amount in [&mut at.cover, &mut at.scatter, &mut at.height] {
         *amount *= ice;
     }
@@ -131,10 +134,8 @@ pub(super) fn keep_clear(at: &mut Optics, around: &Surroundings) {
     at.cleared = 1.0 - fog;
 
     // The rim shades the inside of a letter, which outlines it on a scene as pale as the frost.
-    let shadow = CLEAR_RIM_SHADOW
-        * (1.0 - ice)
-        * f32::from(clearing.rim > 0.3)
-        * smoothstep(CLEAR_SHADOW_SPREAD, clearing.rim);
+    let shadow =
+        0.5 * (1.0 - ice) * f32::from(clearing.rim > 0.3) * smoothstep([1.0, 0.55], clearing.rim);
     if shadow > at.cover {
         (at.cover, at.transmission, at.time) = (shadow, 0.0, at.mist_time.max(0.0));
     }

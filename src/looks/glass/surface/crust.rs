@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 
 use crate::grid::Size;
 use crate::looks::glass::noise::Rng;
-use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::{Border, Layer};
 
@@ -16,19 +15,20 @@ const SPECKS: usize = 1;
 
 /// Its samples are each a `Crust`.
 pub(super) fn tile(rng: &mut Rng) -> Layer<4> {
+    const SCRATCHES: usize = 90;
     let mut tile = Layer::new(Size { width: SIDE, height: SIDE });
     let anywhere = |rng: &mut Rng| Vec2 { x: rng.share(), y: rng.share() } * SIDE as f32;
-    for (kind, count) in [(CRUST, CRUST_CRYSTALS), (SPECKS, LONE_SPECKS)] {
-        (0..count as usize).for_each(|_| add_crystal(&mut tile, kind, anywhere(rng), rng));
+    for (kind, count) in [(CRUST, 30_000), (SPECKS, 2_000)] {
+        (0..count).for_each(|_| add_crystal(&mut tile, kind, anywhere(rng), rng));
     }
     // A cloth has left fine scratches in two directions, and crystals gather along them.
     let wipes = [(); 2].map(|()| TAU * rng.share());
-    for scratch in 0..SCRATCHES as usize {
+    for scratch in 0..SCRATCHES {
         let mut point = anywhere(rng);
         let crowding = rng.factor(0.5);
         let mut angle = wipes[usize::from(scratch % 4 == 0)] + 0.05 * rng.normal();
         let curl = 0.0006 * rng.factor(0.5);
-        for _ in 0..(SCRATCH_CRYSTALS * rng.factor(0.5)) as usize {
+        for _ in 0..(130.0 * rng.factor(0.5)) as usize {
             let step = rng.within([0.2, 3.0]) / crowding;
             angle += curl * step;
             point = point + Vec2::from_angle(angle) * step;

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-pub(super) use self::optics::Optics;
+pub(super) use self::optics::{MISTING, Optics};
 use self::relief::RidgeTile;
 use self::shading::Conditions;
 use self::surroundings::{Sampler, Surroundings};
@@ -24,7 +24,6 @@ use self::tiling::Tiling;
 use super::growth::{Growth, grow};
 use super::noise::{Rng, noise};
 use super::pane::Pane;
-use super::tuning::*;
 use super::vec2::Vec2;
 use crate::error::Result;
 use crate::grid::Size;
@@ -157,6 +156,9 @@ impl Surface {
     }
 
     fn surroundings(&self, view: View, corner: [isize; 2], size: Size) -> Vec<Surroundings> {
+        const GRAIN_REPEAT: f32 = 52.0;
+        const LUMP_REPEAT: f32 = 170.0;
+        const CRUST_REPEAT: f32 = 160.0;
         let mut all = vec![Surroundings::default(); size.cells()];
         let mut sampler = Sampler { pane: &self.pane, view, corner, size, all: &mut all };
         sampler.fill(&self.pane.finish, None, |around, sample| around.finish = sample.into());

@@ -3,12 +3,12 @@
 use crate::grid::Size;
 use crate::looks::glass::growth::Growth;
 use crate::looks::glass::pane::Pane;
-use crate::looks::glass::tuning::*;
 use crate::looks::layer::{Border, Layer};
 
 /// A `Nearness` for each square unit.
 pub(super) fn survey(pane: &Pane, Growth { ridges, fog_reach, .. }: &Growth) -> Layer<5> {
     const FAR: f32 = 1e4;
+    const BREATH_LEAD: f32 = 0.16;
     let size @ Size { width, height } = pane.samples(1.0);
     let mut nearest = Layer { size, samples: vec![[FAR, 1.0]; size.cells()] };
     let mut amounts = Layer::<1>::new(size);
@@ -25,7 +25,7 @@ pub(super) fn survey(pane: &Pane, Growth { ridges, fog_reach, .. }: &Growth) -> 
         spread(&mut nearest, forwards, pane.border);
     }
 
-    let fog = nearest.blurred(BREATH_SMOOTHING, pane.border);
+    let fog = nearest.blurred(5.0, pane.border);
     let reach = fog_reach.max(0.1);
     let (nearest, close) = (nearest.blurred(1.6, pane.border), amounts.blurred(1.5, pane.border));
     let wide = close.blurred(4.0, pane.border);

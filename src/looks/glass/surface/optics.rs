@@ -1,7 +1,9 @@
 //! The finished frost at one point.
 
-use crate::looks::glass::tuning::MISTING;
 use crate::looks::glass::vec2::Vec2;
+
+/// Mist comes between these times, counted from when the nearest ice does.
+pub const MISTING: [f32; 2] = [-0.015, 0.06];
 
 /// The finished frost at one sample or pixel.
 #[derive(Clone, Copy, Default)]

@@ -6,7 +6,6 @@ use super::surroundings::{Lumps, Surroundings};
 use crate::grid::Size;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::growth::Ridge;
-use crate::looks::glass::tuning::*;
 use crate::looks::glass::vec2::Vec2;
 use crate::random::mix;
 
@@ -48,6 +47,7 @@ struct Nearest {
 impl RidgeTile {
     /// A web spreads one unit from its core in the time `pace`.
     pub fn ice(&self, around: &[Surroundings], pace: f32, level: Level) -> Vec<IceSample> {
+        const ROUGHNESS: f32 = 0.05;
         let Size { width, .. } = self.size;
         let mut ice = vec![IceSample::default(); self.size.cells()];
         let nearest = dispatch!(level, _ => self.nearest());
@@ -136,6 +136,7 @@ impl RidgeTile {
     /// `lead` is how much nearer this ridge is than any other feather.
     #[inline]
     fn ice_at(&self, ridge: &Ridge, offset: Vec2, lead: f32, pace: f32) -> IceSample {
+        const RIB_SLANT: f32 = 0.6;
         let along = ridge.ends[1] - ridge.ends[0];
         let texture = ridge.texture;
         let scale = self.scale;
@@ -157,25 +158,27 @@ impl RidgeTile {
         let [rib_reach, rib_length, rib_height, rib_shine, ..] =
             mix(phase as i32 as u64).to_le_bytes().map(|byte| f32::from(byte) * (1.0 / 255.0));
         let rib = 1.0 - (2.0 * (phase - phase as i32 as f32) - 1.0).abs();
-        let ribbed = smoothstep(RIB_START, away);
-        let seam = ((lead - lerp(SEAM, 1.0 - rib_reach * rib)) * scale * 0.5 + 0.5).clamp(0.0, 1.0);
-        let edge = web * lerp(RIB_LENGTHS, rib_length) * lerp(WEB_SCALLOPS, rib);
-        let holes = texture.openness * smoothstep(WEB_HOLES, rib);
+        let ribbed = smoothstep([0.2, 0.9], away);
+        let seam =
+            ((lead - lerp([0.15, 0.8], 1.0 - rib_reach * rib)) * scale * 0.5 + 0.5).clamp(0.0, 1.0);
+        let edge = web * lerp([0.35, 1.0], rib_length) * lerp([0.6, 1.0], rib);
+        let holes = texture.openness * smoothstep([0.75, 0.15], rib);
         let sheet = within(edge)
             * seam
             * (1.0 - holes)
-            * (1.0 - WEB_FADE * texture.fade * (away / web.max(0.1)).min(1.0));
+            * (1.0 - 0.7 * texture.fade * (away / web.max(0.1)).min(1.0));
 
         let core = within(radius);
         let outer = radius + 0.5 / scale;
-        let dome = (radius * core * (CORE_FULLNESS - away * away / (outer * outer))).max(0.0);
-        let roof = RIB_HEIGHT * rib * rib_height * ribbed + WEB_SLOPE * (web - away).max(0.0);
+        // Above 1, the edge of a core is a step.
+        let dome = (radius * core * (1.15 - away * away / (outer * outer))).max(0.0);
+        let roof = 0.16 * rib * rib_height * ribbed + 0.16 * (web - away).max(0.0);
         IceSample {
-            height: texture.relief * (dome + sheet * roof) + WEB_HEIGHT * sheet,
+            height: texture.relief * (dome + sheet * roof) + 0.04 * sheet,
             cover: core.max(sheet),
             core,
             time: lerp(ridge.times, share) + pace * (away - radius).max(0.0),
-            shine: texture.shine * (1.0 + RIB_SHINE * ribbed * (rib_shine - 0.5)),
+            shine: texture.shine * (1.0 + 0.6 * ribbed * (rib_shine - 0.5)),
             tilt: ridge.tilt,
             heading,
         }

@@ -4,9 +4,9 @@ use super::clearing::keep_clear;
 use super::optics::Optics;
 use super::relief::{IceSample, RidgeTile};
 use super::rime::add_rime;
-use super::surroundings::Surroundings;
+use super::surroundings::{FINE_SPECKLE, LOGO_RIM, Surroundings};
 use crate::looks::easing::{lerp, smoothstep};
-use crate::looks::glass::tuning::*;
+use crate::looks::glass::tuning::{APPEARING, BLOOM, TITLE_DIMMING, TITLE_TIME, TOWARDS_LIGHT};
 use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::{Border, Layer};
 
@@ -40,15 +40,16 @@ pub(super) fn shade(
     }
 
     let sharp = optics.iter().map(|at| [at.scatter, at.transmission, at.facet.x, at.facet.y]);
-    let soft = Layer { size, samples: sharp.collect() }
-        .blurred((LENS_BLUR * scale).min(MOST_LENS_SAMPLES), Border::Repeat);
-    let wide = optics.iter().map(|at| [at.scatter * at.scatter.min(MOST_BLOOM), at.cover]);
-    let wide = Layer { size, samples: wide.collect() }
-        .blurred((BLOOM_BLUR * scale).min(MOST_BLOOM_SAMPLES), Border::Repeat);
+    // Wider blurs than these would not fit in a tile's margin.
+    let soft =
+        Layer { size, samples: sharp.collect() }.blurred((0.25 * scale).min(4.0), Border::Repeat);
+    let wide = optics.iter().map(|at| [at.scatter * at.scatter.min(1.5), at.cover]);
+    let wide =
+        Layer { size, samples: wide.collect() }.blurred((0.9 * scale).min(6.0), Border::Repeat);
     for (((at, around), [scatter, transmission, x, y]), [glow, near_ice]) in
         optics.iter_mut().zip(around).zip(soft.samples).zip(wide.samples)
     {
-        let defocus = lerp(DEFOCUS, smoothstep(DEFOCUS_SPREAD, around.finish.defocus));
+        let defocus = lerp([0.15, 0.45], smoothstep([-1.0, 1.5], around.finish.defocus));
         at.scatter = lerp([at.scatter, scatter], defocus);
         at.transmission = lerp([at.transmission, transmission], defocus);
         at.facet = Vec2 { x, y };
@@ -61,18 +62,18 @@ pub(super) fn shade(
 
 #[inline]
 fn height(ice: &IceSample, around: &Surroundings) -> f32 {
-    let grain = (WEB_GRAIN * ice.cover + CORE_GRAIN * ice.core) * around.grain.height;
-    let dome = LETTER_HEIGHT * smoothstep(LETTER_DOME, around.title.bevel);
-    let slab = slab_cover(around) * (LETTER_EDGE_HEIGHT + dome);
-    ice.height * (1.0 + LUMPINESS * around.lumps.height).max(LOWEST_LUMP)
+    let grain = (0.015 * ice.cover + 0.035 * ice.core) * around.grain.height;
+    let dome = 1.6 * smoothstep([0.3, 1.0], around.title.bevel);
+    let slab = slab_cover(around) * (0.1 + dome);
+    ice.height * (1.0 + 0.15 * around.lumps.height).max(0.2)
         + grain
         + slab
-        + LOGO_HEIGHT * around.title.logo
+        + 0.25 * around.title.logo
 }
 
 #[inline]
 fn slab_cover(around: &Surroundings) -> f32 {
-    smoothstep(LETTER_EDGE, around.title.slab * (1.0 + LETTER_ROUGHNESS * around.lumps.outline))
+    smoothstep([0.4, 0.6], around.title.slab * (1.0 + 0.2 * around.lumps.outline))
 }
 
 #[inline]
@@ -82,50 +83,50 @@ fn light_ice(
     slope: Vec2,
     Conditions { pace, thickness, .. }: Conditions,
 ) -> Optics {
+    const STEEPNESS: f32 = 2.2;
+    const LETTER_OPACITY: f32 = 0.75;
     let towards_light = Vec2::from(TOWARDS_LIGHT);
     let steep = slope * STEEPNESS + ice.tilt * ice.cover;
     let normal = steep * (1.0 + steep.dot(steep)).sqrt().recip();
     let facing = normal.dot(towards_light);
-    let lit = smoothstep(LIT_FACING, facing);
-    let shadow = smoothstep(SHADOW_FACING, -facing);
+    let lit = smoothstep([-0.05, 0.75], facing);
+    let shadow = smoothstep([0.0, 0.7], -facing);
 
     let across = ice.heading.perpendicular().dot(towards_light);
-    let body = BODY_SCATTER
-        + SHEEN_SCATTER * across * across
-        + SLOPE_SCATTER * normal.dot(normal)
-        + CORE_SCATTER * ice.core
-        + FACET_SCATTER * smoothstep(FACET_FACING, ice.tilt.dot(towards_light));
+    // More where needles lie across the light, on slopes and cores, and on facets that face the light.
+    let body = 0.08
+        + 0.1 * across * across
+        + 0.2 * normal.dot(normal)
+        + 0.2 * ice.core
+        + 0.1 * smoothstep([0.0, 0.55], ice.tilt.dot(towards_light));
     let speckle =
-        (1.0 + FINE_SPECKLE * around.grain.speckle + COARSE_SPECKLE * around.lumps.downwards)
-            .max(DARKEST_SPECKLE);
-    let glint = (around.grain.glint - GLINT_RARITY).max(0.0);
-    let scatter = (body * ice.cover + LIT_SCATTER * lit * lit * ice.cover.sqrt()) * speckle
-        + GLINT_SCATTER * glint * glint * lit * ice.core;
+        (1.0 + FINE_SPECKLE * around.grain.speckle + 0.08 * around.lumps.downwards).max(0.1);
+    let glint = (around.grain.glint - 1.3).max(0.0);
+    let scatter = (body * ice.cover + 0.7 * lit * lit * ice.cover.sqrt()) * speckle
+        + 4.0 * glint * glint * lit * ice.core;
     let frost = scatter
         * ice.shine
         * around.finish.depth_gain()
         * (1.0 - TITLE_DIMMING * around.title.dimming);
 
     let slab = slab_cover(around);
-    let rim = 1.0 - smoothstep(LETTER_RIM, around.title.bevel);
-    let clouding = (1.0 + LETTER_CLOUDING * around.finish.crust).max(CLEAREST_LETTER).sqrt();
-    let crystals = LETTER_CRYSTALS * (scatter + LETTER_WEBS * ice.cover);
-    let letter = (lerp(LETTER_SCATTER, rim) * clouding * speckle.sqrt() + crystals + rim * lit)
-        * (1.0 - LETTER_SHADOW * shadow);
+    let rim = 1.0 - smoothstep([0.5, 0.95], around.title.bevel);
+    let clouding = (1.0 + 0.3 * around.finish.crust).max(0.5).sqrt();
+    let crystals = 1.4 * (scatter + 0.2 * ice.cover);
+    let letter = (lerp([0.6, 1.15], rim) * clouding * speckle.sqrt() + crystals + rim * lit)
+        * (1.0 - 0.7 * shadow);
 
     let logo = around.title.logo;
     let inside_logo = logo
         * smoothstep(
             LOGO_RIM,
-            around.title.bevel + LOGO_RIM_RAGGEDNESS * (around.finish.crust + around.lumps.outline),
+            around.title.bevel + 0.1 * (around.finish.crust + around.lumps.outline),
         );
-    let frost = lerp([frost, scatter * ice.shine * lerp(LOGO_CRYSTALS, inside_logo)], logo);
+    // On a logo, crystals are bright at its edge and faint in its middle.
+    let frost = lerp([frost, scatter * ice.shine * lerp([3.2, 0.025], inside_logo)], logo);
     let title_time = title_time(ice, around, pace);
     let cover = ice.cover.max(slab).max(logo);
-    let shade = lerp(
-        [BODY_SHADE * thickness.sqrt() * cover + SLOPE_SHADE * shadow, LOGO_SHADOW * shadow],
-        logo,
-    );
+    let shade = lerp([0.42 * thickness.sqrt() * cover + 0.6 * shadow, 0.3 * shadow], logo);
     Optics {
         cover,
         slab,
@@ -135,7 +136,7 @@ fn light_ice(
         scatter: thickness * lerp([frost, letter], slab),
         transmission: (1.0 - shade).max(0.0) * (1.0 - LETTER_OPACITY * slab),
         slope,
-        facet: normal * BENDING_BY_RELIEF + ice.tilt * (BENDING_BY_FACET * ice.cover),
+        facet: normal * 0.4 + ice.tilt * (0.6 * ice.cover),
         ..Optics::default()
     }
 }
@@ -143,10 +144,8 @@ fn light_ice(
 /// A title freezes before time 0. Its crystals come first, and the slab fills in between them.
 #[inline]
 fn title_time(ice: &IceSample, around: &Surroundings, pace: f32) -> f32 {
-    let crystal = ice.cover
-        * lerp([0.6, 1.0], ice.core)
-        * smoothstep([TITLE_CRYSTAL_REACH * pace, 0.0], ice.time);
-    let lateness = smoothstep([-0.3, 1.3], 1.0 - crystal + TITLE_FRONT_GRAIN * around.grain.fog);
-    let share = lerp([around.title.order, lateness], TITLE_CRYSTAL_LEAD);
+    let crystal = ice.cover * lerp([0.6, 1.0], ice.core) * smoothstep([60.0 * pace, 0.0], ice.time);
+    let lateness = smoothstep([-0.3, 1.3], 1.0 - crystal + 0.12 * around.grain.fog);
+    let share = lerp([around.title.order, lateness], 0.3);
     lerp([-TITLE_TIME, -2.0 * APPEARING], share)
 }

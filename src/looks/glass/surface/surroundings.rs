@@ -7,6 +7,11 @@ use crate::looks::glass::pane::{Finish, Pane};
 use crate::looks::layer::{Between, Border, Layer, channels};
 use crate::picture::View;
 
+/// How much the grain varies the light that ice scatters.
+pub(super) const FINE_SPECKLE: f32 = 0.25;
+/// Where on its bevel the thick rime round a logo ends.
+pub(super) const LOGO_RIM: [f32; 2] = [0.5, 0.95];
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Surroundings {
     pub finish: Finish,

@@ -2,7 +2,6 @@
 
 use crate::looks::Subject;
 use crate::looks::glass::pane::Pane;
-use crate::looks::glass::tuning::*;
 use crate::looks::layer::{Border, Layer};
 use crate::looks::overlay::{Overlay, dimming_and_halo};
 use crate::looks::spreading::freezing_order;
@@ -14,6 +13,7 @@ pub(super) const SPACING: f32 = 0.5;
 
 /// Its samples are each a `Title`. None if there is nothing to draw.
 pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<6>> {
+    const LOGO_RIM_WIDTH: f32 = 7.0;
     let grid = subject.start.size();
     let ice_color = subject.colors.ice_color;
     let has_color = ice_color.and_then(Color::rgb).is_some();
@@ -43,19 +43,17 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<6>> {
 
     let inside =
         logo.resized(pane.samples(2.0), pane.border).blurred(LOGO_RIM_WIDTH / 2.0, pane.border);
-    let bevel = slab.blurred(LETTER_BEVEL / SPACING, pane.border);
-    let [slab, logo] =
-        [slab, logo].map(|shape| shape.blurred(TITLE_EDGE_BLUR / SPACING, pane.border));
+    let bevel = slab.blurred(1.6 / SPACING, pane.border);
+    let [slab, logo] = [slab, logo].map(|shape| shape.blurred(0.3 / SPACING, pane.border));
     let room = dimming_and_halo(&overlays, true, view, pane.samples(2.0), pane.border)
-        .blurred(TITLE_ROOM / 2.0, pane.border);
+        .blurred(2.0, pane.border);
     let order = freezing_order(subject);
     Some(Layer::from_fn(view.picture, |place| {
         let [[slab], [logo], [bevel], [inside], [order]] =
             [&slab, &logo, &bevel, &inside, &order].map(|layer| layer.at(place, Border::Repeat));
         let [dimming, halo] = room.at(place, pane.border);
         // Rime joins a logo to the pane, where a shadow would lift it off.
-        let dimming = (TITLE_ROOM_GAIN * dimming).min(1.0)
-            * (1.0 - LOGO_JOINING * (LOGO_JOINING_GAIN * inside).min(1.0));
+        let dimming = (1.5 * dimming).min(1.0) * (1.0 - 0.7 * (30.0 * inside).min(1.0));
         [slab, logo, bevel.max(inside), dimming, halo, order]
     }))
 }
