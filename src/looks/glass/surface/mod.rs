@@ -18,8 +18,7 @@ use rayon::prelude::*;
 
 pub(super) use self::optics::{MISTING, Optics};
 use self::relief::RidgeTile;
-use self::shading::Conditions;
-use self::surroundings::{Sampler, Surroundings};
+use self::surroundings::{Conditions, Sampler, Surroundings};
 use self::tiling::Tiling;
 use super::growth::{Growth, grow};
 use super::noise::{Rng, noise};
@@ -88,7 +87,7 @@ impl Surface {
     ) -> Result<Vec<T>> {
         let tiling = Tiling::new(view, &self.pane);
         let width = view.picture.width;
-        let ridges = tiling.sort(self);
+        let ridges = tiling.sort(&self.growth.ridges, &self.pane);
         let done = AtomicUsize::new(0);
         let stride = width.div_ceil(pixels_per_item);
         let mut pixels = vec![T::default(); stride * view.picture.height];

@@ -1,8 +1,7 @@
 //! What lies between the feathers and just beyond them: fog, a crust of rime, and lone specks.
 
 use super::optics::Optics;
-use super::shading::Conditions;
-use super::surroundings::{LOGO_RIM, Surroundings};
+use super::surroundings::{Conditions, LOGO_RIM, Surroundings};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::tuning::{MIST_REACH, RIME_WHITENESS, TITLE_DIMMING};
 

@@ -4,21 +4,11 @@ use super::clearing::keep_clear;
 use super::optics::Optics;
 use super::relief::{IceSample, RidgeTile};
 use super::rime::add_rime;
-use super::surroundings::{FINE_SPECKLE, LOGO_RIM, Surroundings};
+use super::surroundings::{Conditions, FINE_SPECKLE, LOGO_RIM, Surroundings};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::tuning::{APPEARING, BLOOM, TITLE_DIMMING, TITLE_TIME, TOWARDS_LIGHT};
 use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::{Border, Layer};
-
-/// What is the same all over the pane.
-#[derive(Clone, Copy)]
-pub(super) struct Conditions {
-    /// The time that a stem takes to grow one unit.
-    pub pace: f32,
-    pub thickness: f32,
-    /// From 0 for a finished pane to 1.
-    pub unfinished: f32,
-}
 
 /// The samples along the tile's border are left blank, since they have no slope.
 pub(super) fn shade(

@@ -23,6 +23,16 @@ pub(super) struct Surroundings {
     pub clearing: Clearing,
 }
 
+/// What is the same all over the pane.
+#[derive(Clone, Copy)]
+pub(super) struct Conditions {
+    /// The time that a stem takes to grow one unit.
+    pub pace: f32,
+    pub thickness: f32,
+    /// From 0 for a finished pane to 1.
+    pub unfinished: f32,
+}
+
 channels! {
     /// The distance to the nearest ridge and that ridge's time, how much ice lies round about, and
     /// how much fog comes ahead of it and when.

@@ -1,7 +1,7 @@
 //! Cuts a picture into tiles, and sorts the ridges into them.
 
-use super::Surface;
 use crate::grid::Size;
+use crate::looks::glass::growth::Ridge;
 use crate::looks::glass::pane::Pane;
 use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::Border;
@@ -49,10 +49,10 @@ impl Tiling {
     }
 
     /// For each tile, the ridges that may reach it, with their starts in samples.
-    pub fn sort(&self, Surface { pane, growth, .. }: &Surface) -> Vec<Vec<(u32, Vec2)>> {
+    pub fn sort(&self, ridges: &[Ridge], pane: &Pane) -> Vec<Vec<(u32, Vec2)>> {
         let mut tiles = vec![Vec::new(); self.count.cells()];
         let grid = self.samples.cells().sides();
-        for (number, ridge) in (0..).zip(&growth.ridges) {
+        for (number, ridge) in (0..).zip(ridges) {
             let [first, second] = ridge.outer();
             let length = (ridge.ends[1] - ridge.ends[0]).length();
             let reach = (length + first.max(second)) * self.scale + (self.margin + 1) as f32;
