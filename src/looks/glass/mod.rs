@@ -3,8 +3,7 @@
 //! ```text
 //!   tuning     the numbers that most change how it looks
 //!   noise      random numbers and noise
-//!   pane       its size, and the slow changes across it
-//!   warmth     the ovals that frost keeps off
+//!   pane       its size, the slow changes across it, and the ovals that frost keeps off
 //!   growth/    feathers grown on the tree, as a list of ridges
 //!   surface/   those baked once, into what each pixel does to light and when it freezes
 //!   texel      a pixel of that, packed small, and how it looks at some time
@@ -38,7 +37,6 @@ mod thaw;
 mod tint;
 mod tuning;
 mod vec2;
-mod warmth;
 mod water;
 
 pub(crate) use self::maps::maps;

@@ -1,6 +1,8 @@
 //! Reads a picture file into pixels.
 
+use std::cell::Cell;
 use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::error::UnsupportedErrorKind;
 use image::metadata::Orientation;
@@ -11,7 +13,6 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::guard::guarded;
 use super::png_colors::PngColors;
 use super::profile;
 use super::samples::Samples;
@@ -239,4 +240,21 @@ fn too_large() -> Error {
     Error::input(format!(
         "the picture is past the limit: at most {MAX_PICTURE_SIDE} pixels a side, and 512 MiB decoded; scale it down"
     ))
+}
+
+thread_local! {
+    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Turns a panic in another crate's decoder into an error, since only a damaged file causes one.
+pub(super) fn guarded<T>(fault: &str, decode: impl FnOnce() -> Result<T>) -> Result<T> {
+    let outer = IS_GUARDED.replace(true);
+    let outcome = catch_unwind(AssertUnwindSafe(decode));
+    IS_GUARDED.set(outer);
+    outcome.unwrap_or_else(|_| Err(Error::input(fault)))
+}
+
+/// For a panic hook: whether a panic on this thread will be reported as an error instead.
+pub fn is_panic_caught() -> bool {
+    IS_GUARDED.get()
 }

@@ -1,10 +1,8 @@
 //! The user's logos, lettering and backdrops, as pixels.
 
-mod cut_out;
 mod decode;
 mod file;
 mod font;
-mod guard;
 mod lettering;
 mod logo;
 mod mask;
@@ -17,9 +15,9 @@ mod stencil;
 #[cfg(feature = "svg")]
 mod svg;
 
+pub use decode::is_panic_caught;
 pub(crate) use file::PictureFile;
 pub(crate) use font::Font;
-pub use guard::is_panic_caught;
 pub(crate) use lettering::Lettering;
 pub(crate) use logo::Logo;
 pub(crate) use mask::solid_box;

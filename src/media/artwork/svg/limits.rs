@@ -4,7 +4,7 @@ use resvg::usvg::{Group, Node, Tree, roxmltree};
 use svgtypes::{Length, PathParser, PathSegment};
 
 use crate::error::{Error, Result};
-use crate::media::artwork::guard::guarded;
+use crate::media::artwork::decode::guarded;
 
 pub(super) const MAX_BYTES: usize = 16 << 20;
 /// Each level may take a picture's worth of memory while it is drawn.
