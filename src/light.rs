@@ -102,7 +102,7 @@ pub(crate) fn sum(one: Light, other: Light) -> Light {
 
 /// `share` of the way from one to the other.
 #[inline]
-pub(crate) fn mix(from: Light, to: Light, share: f32) -> Light {
+pub(crate) fn mix<const N: usize>(from: [f32; N], to: [f32; N], share: f32) -> [f32; N] {
     std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
 }
 

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use crate::grid::Size;
+use crate::light::mix;
 use crate::picture::View;
 
 /// `N` values for each sample, with the samples spread evenly over the whole grid.
@@ -46,10 +47,7 @@ impl Between {
 
     #[inline]
     pub fn of<const N: usize>(self, samples: &[[f32; N]]) -> [f32; N] {
-        let (before, after) = (samples[self.before], samples[self.after]);
-        std::array::from_fn(|channel| {
-            before[channel] + (after[channel] - before[channel]) * self.share
-        })
+        mix(samples[self.before], samples[self.after], self.share)
     }
 }
 
@@ -94,20 +92,16 @@ impl<const N: usize> Layer<N> {
 
     /// The value at a place, which is given as shares of the sides.
     pub fn at(&self, [across, down]: [f64; 2], border: Border) -> [f32; N] {
-        let columns = [Between::at(across, self.size.width, border)];
-        self.along(&columns, Between::at(down, self.size.height, border)).next().unwrap_or([0.0; N])
+        let column = Between::at(across, self.size.width, border);
+        let rows = Between::at(down, self.size.height, border);
+        mix(column.of(self.row(rows.before)), column.of(self.row(rows.after)), rows.share)
     }
 
     /// The values at some places along a line that lies between two rows.
     #[inline]
     pub fn along(&self, columns: &[Between], rows: Between) -> impl Iterator<Item = [f32; N]> {
         let (above, below) = (self.row(rows.before), self.row(rows.after));
-        columns.iter().map(move |column| {
-            let (above, below) = (column.of(above), column.of(below));
-            std::array::from_fn(|channel| {
-                above[channel] + (below[channel] - above[channel]) * rows.share
-            })
-        })
+        columns.iter().map(move |column| mix(column.of(above), column.of(below), rows.share))
     }
 
     /// With another number of samples, each of which is interpolated.

@@ -2,7 +2,7 @@
 
 use super::CrystalArt;
 use super::ink::Stroke;
-use super::style::{self, BARB_OPACITY, BARB_RADII, BARB_SHEEN, START_TONE, Weight};
+use super::style::{self, START_TONE, Weight};
 use crate::looks::branches::{Vector, moved};
 use crate::picture::View;
 use crate::random::mix;
@@ -84,8 +84,8 @@ impl Strokes<'_> {
         let foot = back.map(|value| value * random[1]);
         Shape {
             ends: [foot, [foot[0] + out[0], foot[1] + out[1]]],
-            radii: BARB_RADII.map(|radius| radius * self.art.subject.thickness),
-            opacity: BARB_OPACITY + BARB_SHEEN * style::sheen(out),
+            radii: [0.25, 0.01].map(|radius| radius * self.art.subject.thickness),
+            opacity: 0.23 + 0.22 * style::sheen(out),
             highlight: 0.0,
         }
     }

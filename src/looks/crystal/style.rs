@@ -11,12 +11,6 @@ const TONES: u16 = 1024;
 /// After the branches' tones come as many for barbs, and then this one for starting ice.
 pub(super) const START_TONE: u16 = 2 * TONES;
 
-/// In cells, at its foot and at its tip.
-pub(super) const BARB_RADII: [f32; 2] = [0.25, 0.01];
-/// A barb's opacity along the light, and how much more it has across the light.
-pub(super) const BARB_OPACITY: f32 = 0.23;
-pub(super) const BARB_SHEEN: f32 = 0.22;
-
 /// Mass in fixed steps, four to a doubling. Widths follow these, so most strokes are not redrawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Weight(u8);
@@ -150,10 +144,9 @@ impl Style {
 }
 
 fn pen(mass: f32, thickness: f32) -> Pen {
-    const TIP_RADIUS: f32 = 0.04;
     let doublings = libm::log2f(mass.max(1.0));
     Pen {
-        radius: thickness * (0.18 * libm::powf(mass, 0.15)).clamp(TIP_RADIUS, 0.9),
+        radius: thickness * (0.18 * libm::powf(mass, 0.15)).clamp(0.04, 0.9),
         opacity: 0.72 + 0.08 * doublings,
         barb_length: (0.5 + 1.25 * doublings).min(8.0),
         highlight: (0.075 * (doublings - 2.0)).clamp(0.0, 0.85),

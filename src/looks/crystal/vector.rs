@@ -15,12 +15,8 @@ use crate::picture::{Color, Drawing, Paint, Polyline, View};
 /// How many colours the strokes have, from the oldest to the newest.
 const AGES: f32 = 24.0;
 
-/// Strokes with the same width and colour.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Kind {
-    weight: Weight,
-    age: u8,
-}
+/// Strokes with the same weight and age have the same width and colour.
+type Kind = (Weight, u8);
 
 impl CrystalArt<'_> {
     pub fn drawing(&self, view: View) -> Drawing {
@@ -38,7 +34,7 @@ impl CrystalArt<'_> {
         }
 
         let width_scale = Strokes { art: self, view }.width_scale();
-        let paint = |Kind { weight, age }| {
+        let paint = |(weight, age): Kind| {
             let pen = self.style.pen(weight);
             let color = SRGB.opaque(self.style.color(f32::from(age) / AGES));
             let [red, green, blue, _] =
@@ -86,7 +82,7 @@ impl CrystalArt<'_> {
                     moved(points[cells.len()], branches.to_parent(last).map(|step| 0.6 * step));
             }
             let weight = Weight::of((3 << branches.final_masses[middle].ilog2()) / 2);
-            (Kind { weight, age: (branches.share_frozen(middle) * AGES).round() as u8 }, points)
+            ((weight, (branches.share_frozen(middle) * AGES).round() as u8), points)
         })
     }
 

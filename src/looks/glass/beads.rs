@@ -6,7 +6,7 @@ use super::noise::Rng;
 use super::pane::Pane;
 use super::thaw::{MENISCUS, Thaw};
 use super::vec2::Vec2;
-use super::water::{WaterLight, scene_at};
+use super::water::{on_bead, scene_at};
 use crate::light::{self, SRGB};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::picture::View;
@@ -70,7 +70,7 @@ impl Bead {
             + Vec2 { x: 0.5 * self.radius * libm::sinf(fallen / (5.0 * self.radius)), y: fallen }
     }
 
-    pub fn draw(&self, now: f32, picture: &mut RgbaImage, scene: &RgbaImage, lamp: &WaterLight) {
+    pub fn draw(&self, now: f32, picture: &mut RgbaImage, scene: &RgbaImage) {
         let age = (now - self.times[0]) / (self.times[1] - self.times[0]);
         if !(0.0..1.0).contains(&age) {
             return;
@@ -92,7 +92,7 @@ impl Bead {
                 if cover > 0.0 {
                     // It shows seven of its radii of the scene.
                     let seen = scene_at(scene, middle - slope * (7.0 * self.radius));
-                    let water = lamp.on_bead(seen, slope, radius);
+                    let water = on_bead(seen, slope, radius);
                     let pixel = &mut picture[(x, y)].0;
                     *pixel = SRGB.encode(light::mix(SRGB.decode(*pixel), water, cover));
                 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::beads::Bead;
 use super::blend::{Blender, Lights};
-use super::glints::Glints;
+use super::glints;
 use super::lighting::{Lighting, SPACING};
 use super::scenery::scenery;
 use super::surface::Surface;
@@ -16,7 +16,7 @@ use super::texel::{FIRST_TIME, LAST_TIME, Moments, STRETCH, Texels};
 use super::thaw::{Thaw, Water};
 use super::tint::{Tints, brightness_behind_titles};
 use super::tuning::WHITENING;
-use super::water::WaterLight;
+use super::water::through_sheet;
 use crate::error::Result;
 use crate::frost::Run;
 use crate::grid::Size;
@@ -44,7 +44,8 @@ pub(super) struct GlassPainter<'a> {
     backdrop: Backdrop<'a>,
     lighting: Lighting,
     tints: Tints,
-    water_light: WaterLight,
+    /// Pixels a unit.
+    scale: f32,
     logos: Vec<Overlay>,
     /// The time by which all ice is white, and the time that a thaw goes back to.
     settled: f32,
@@ -109,7 +110,7 @@ impl<'a> GlassPainter<'a> {
             water: thaw.map_or(Vec::new(), |thaw| thaw.water),
             backdrop,
             lighting,
-            water_light: WaterLight { scale },
+            scale,
             tints,
             logos: logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect(),
             settled: lerp([1.0 + WHITENING, LAST_TIME], surface.catching_up()),
@@ -208,7 +209,7 @@ impl<'a> GlassPainter<'a> {
             if let Some(wet) = water.and_then(|water| water.wetness(at, now.melted)) {
                 lights.set(
                     at,
-                    self.water_light.through_sheet(self.backdrop.picture(), [left + at, y], &wet),
+                    through_sheet(self.backdrop.picture(), [left + at, y], &wet, self.scale),
                 );
             }
         }
@@ -260,13 +261,16 @@ impl Painter<Run<'_>> for GlassPainter<'_> {
         self.last = is_reusable.then(|| (picture.clone(), now));
 
         if shot.slot.phase == Phase::Hold {
-            let glints = Glints { texels: &self.texels, seed: self.subject.seed };
             let length = shot.slot.count as f64 / self.fps;
-            glints.draw(&mut picture, (shot.slot.share() * length) as f32, length as f32);
+            glints::draw(
+                &mut picture,
+                &self.texels,
+                self.subject.seed,
+                (shot.slot.share() * length) as f32,
+                length as f32,
+            );
         }
-        self.beads
-            .iter()
-            .for_each(|bead| bead.draw(now.melted, &mut picture, scene, &self.water_light));
+        self.beads.iter().for_each(|bead| bead.draw(now.melted, &mut picture, scene));
         Ok(Picture::TrueColor(picture))
     }
 }

@@ -8,43 +8,41 @@ use super::vec2::Vec2;
 use crate::light::{self, Light, SRGB};
 use crate::looks::easing::smoothstep;
 
-pub(super) struct WaterLight {
-    /// Pixels a unit.
-    pub scale: f32,
+/// The scene at a pixel, through a sheet of water. A unit is `scale` pixels.
+#[inline(always)]
+pub(super) fn through_sheet(
+    scene: &RgbaImage,
+    [x, y]: [usize; 2],
+    wet: &Wetness,
+    scale: f32,
+) -> Light {
+    let pixel = Vec2 { x: x as f32 + 0.5, y: y as f32 + 0.5 };
+    let seen = scene_at(scene, pixel - wet.slope * (5.0 * scale));
+    let facing = wet.slope.dot(TOWARDS_LIGHT.into());
+    let shade = 0.1 * wet.depth + 0.3 * wet.edge * smoothstep([0.6, -0.2], facing);
+    let glint = 0.006 * wet.depth + 0.28 * smoothstep([0.3, 0.95], facing) * (0.3 + wet.edge);
+    lit(seen, shade, glint)
 }
 
-impl WaterLight {
-    /// The scene at a pixel, through a sheet of water.
-    #[inline(always)]
-    pub fn through_sheet(&self, scene: &RgbaImage, [x, y]: [usize; 2], wet: &Wetness) -> Light {
-        let pixel = Vec2 { x: x as f32 + 0.5, y: y as f32 + 0.5 };
-        let seen = scene_at(scene, pixel - wet.slope * (5.0 * self.scale));
-        let facing = wet.slope.dot(TOWARDS_LIGHT.into());
-        let shade = 0.1 * wet.depth + 0.3 * wet.edge * smoothstep([0.6, -0.2], facing);
-        let glint = 0.006 * wet.depth + 0.28 * smoothstep([0.3, 0.95], facing) * (0.3 + wet.edge);
-        self.lit(seen, shade, glint)
-    }
+/// `seen` through a bead of this radius in pixels. Its slope is 1 at its edge.
+#[inline]
+pub(super) fn on_bead(seen: Light, slope: Vec2, radius: f32) -> Light {
+    const BEAD_SPOT: f32 = 0.17;
+    let towards_light = Vec2::from(TOWARDS_LIGHT);
+    let (steepness, facing) = (slope.length(), slope.dot(towards_light));
+    let rim = 0.8 * smoothstep([0.55, 1.0], steepness) * smoothstep([-1.2, 0.3], facing);
+    // Light comes in at a spot near the lamp, and gathers in a crescent on the far side.
+    let spot =
+        ((BEAD_SPOT - (slope - towards_light * 0.5).length()) * radius + 0.5).clamp(0.0, 1.0);
+    let crescent = 0.14 * smoothstep([0.2, 0.8], -facing) * smoothstep([1.0, 0.8], steepness);
+    lit(seen, rim, spot * (BEAD_SPOT * radius).min(1.0) * 0.9 + crescent)
+}
 
-    /// `seen` through a bead of this radius in pixels. Its slope is 1 at its edge.
-    #[inline]
-    pub fn on_bead(&self, seen: Light, slope: Vec2, radius: f32) -> Light {
-        const BEAD_SPOT: f32 = 0.17;
-        let towards_light = Vec2::from(TOWARDS_LIGHT);
-        let (steepness, facing) = (slope.length(), slope.dot(towards_light));
-        let rim = 0.8 * smoothstep([0.55, 1.0], steepness) * smoothstep([-1.2, 0.3], facing);
-        // Light comes in at a spot near the lamp, and gathers in a crescent on the far side.
-        let spot =
-            ((BEAD_SPOT - (slope - towards_light * 0.5).length()) * radius + 0.5).clamp(0.0, 1.0);
-        let crescent = 0.14 * smoothstep([0.2, 0.8], -facing) * smoothstep([1.0, 0.8], steepness);
-        self.lit(seen, rim, spot * (BEAD_SPOT * radius).min(1.0) * 0.9 + crescent)
-    }
-
-    /// Both lie over the scene, so they show on clear film too.
-    #[inline]
-    fn lit(&self, seen: Light, shade: f32, glint: f32) -> Light {
-        let shaded = light::over([0.0, 0.0, 0.0, shade.min(1.0)], seen);
-        light::mix(shaded, GLINT_COLOR, glint.min(1.0))
-    }
+/// Both lie over the scene, so they show on clear film too.
+#[inline]
+fn lit(seen: Light, shade: f32, glint: f32) -> Light {
+    let shaded = light::over([0.0, 0.0, 0.0, shade.min(1.0)], seen);
+    light::mix(shaded, GLINT_COLOR, glint.min(1.0))
 }
 
 /// Between its four nearest pixels, so that slow ripples do not step.

@@ -32,15 +32,8 @@ impl Stencil {
         let (logo, mask) = Logo::new(PictureFile::read(bytes, font, &mut warnings)?)?;
         let stencil =
             stamp(Artwork::Logo(logo), &mask, Room::new(place, SHARE_OF_GRID, ice.size()), ice)?;
-        let blank = || {
-            let fault = "the picture is blank, or its background is uneven; use a shape on a plain or transparent one";
-            Error::input(
-                warnings
-                    .iter()
-                    .fold(fault.to_owned(), |message, warning| format!("{message}; {warning}")),
-            )
-        };
-        Ok(Stencil { warnings: warnings.clone(), ..stencil.ok_or_else(blank)? })
+        let blank = "the picture is blank, or its background is uneven; use a shape on a plain or transparent one";
+        Ok(Stencil { warnings, ..stencil.ok_or_else(|| Error::input(blank))? })
     }
 
     /// The same for lettering, which messages blame on `flag`.

@@ -127,8 +127,7 @@ impl Skeleton {
 /// How likely a cell of this area is to become a star, if there is room for one.
 fn star_share(subject: &Subject, cell: &IceCell, area: f32) -> f32 {
     let start = &subject.start.ice;
-    let x = cell.x();
-    let y = cell.y();
+    let (x, y) = (cell.x(), cell.y());
     let has_neighbor = || start.get(x ^ 1, y) || start.get(x, y ^ 1);
     match cell.tick() {
         0 if subject.hides_start_at(x, y) => 0.0,

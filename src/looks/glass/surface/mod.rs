@@ -59,8 +59,7 @@ impl Surface {
             },
         );
         let growth = growth?;
-        let thickness = subject.thickness;
-        let level = subject.level;
+        let Subject { thickness, level, .. } = *subject;
         let nearness = nearness::survey(&pane, &growth);
         Ok(Self { pane, growth, nearness, grain, crust, titles, clearing, thickness, level })
     }

@@ -1,11 +1,10 @@
-//! The finished frost at one point.
+//! The finished frost at one sample or pixel.
 
 use crate::looks::glass::vec2::Vec2;
 
 /// Mist comes between these times, counted from when the nearest ice does.
 pub const MISTING: [f32; 2] = [-0.015, 0.06];
 
-/// The finished frost at one sample or pixel.
 #[derive(Clone, Copy, Default)]
 pub struct Optics {
     /// How much of it is ice, how much a title's slab, and how much a logo, from 0 to 1.

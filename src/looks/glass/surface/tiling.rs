@@ -12,7 +12,6 @@ const LEAST_SAMPLES_PER_UNIT: f32 = 2.4;
 const MOST_SAMPLES_PER_PIXEL: usize = 8;
 const TILE_SAMPLES: usize = 160;
 
-/// How a picture is cut into tiles, and how finely they are sampled.
 pub(super) struct Tiling {
     /// The view, with a pixel for each sample.
     pub samples: View,

@@ -124,19 +124,16 @@ impl Svg {
     /// Fails if it could be drawn only as a blur.
     pub fn check_cost(&self, region: Region, size: Size) -> Result<()> {
         const LEAST_SHARE: f64 = 0.3;
-        let is_sharp = self.share_of_sides(region, size) >= LEAST_SHARE
+        let is_sharp = self.cost.share_of_sides(zoom(region, size), size) >= LEAST_SHARE
             && self.cost.share_within_reach(zoom(region, size)) >= 1.0;
         is_sharp.then_some(()).ok_or_else(limits::too_large)
     }
 
-    fn share_of_sides(&self, region: Region, size: Size) -> f64 {
-        self.cost.share_of_sides(zoom(region, size), size)
-    }
-
     /// If its shapes, its tiles or its filters would be too large, it is drawn smaller and enlarged.
     pub fn draw(&self, region: Region, size: Size, background: [u8; 4]) -> RgbaImage {
-        let [width, height] =
-            size.sides().map(|side| (side * self.share_of_sides(region, size)) as usize);
+        let [width, height] = size
+            .sides()
+            .map(|side| (side * self.cost.share_of_sides(zoom(region, size), size)) as usize);
         match (Size { width, height }) {
             smaller if smaller == size => self.draw_exactly(region, size, background),
             _ if width.min(height) == 0 => RgbaImage::new(size.width as u32, size.height as u32),
