@@ -82,7 +82,7 @@ fn a_macrocell_is_the_same_however_it_is_saved() {
     assert_eq!(sandbox.last_grid("life --pattern a --ticks 0"), "---*\n*---\n");
     for (file, mentions) in [
         ("[M2]\n.*$\n4 0 0 0 2\n", ["line 3", "square 2"]),
-        ("[M2]\n.*$\n\n5 0 0 0 1\n", ["line 4", "level 3"]),
+        ("[M2]\n.*$\n\n5 0 0 0 1\n", ["line 4", "not an earlier one of level 4"]),
         ("[M2]\n.........*$\n", ["line 2", "8 rows"]),
         ("[M2]\n.*$\n4 0 0 1", ["line 3", "four quarters"]),
         ("[M2]\n#R WireWorld\n1 0 3 0 1\n", ["third state", "WireWorld"]),
