@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::b0::complement;
+use super::b0::{complement, is_inverted};
 use super::engine::LifeKernel;
 use super::engine::bounded::Bounded;
 use super::engine::plane::Plane;
@@ -114,24 +114,9 @@ fn place(
             .map_err(|error| if is_files_fault { blame_file(error) } else { error })?;
     }
 
-    // `b0.rs` explains these.
-    let b0_rule = Rule::parse(&text).ok().filter(|own| {
-        own.is_born_from_nothing() && rule.is_born_from_nothing() && !pattern.is_plain
-    });
-    let mut is_inverted = b0_rule.is_some_and(|own| own.is_stored_inverted(pattern.generation));
-    // Our RLE once had no #CXRLE line, and its header always gave the whole grid.
-    if pattern.position.is_none()
-        && file_size.is_some_and(|size| pattern.outline == Some(size.into()))
-    {
-        if std::mem::take(&mut is_inverted) {
-            pattern.warning = Some(
-                "its B0 cells are read as SimFrost once saved them; if they are Golly's, save them there as extended RLE",
-            );
-        }
-    } else if b0_rule.is_some() && edges == Edges::Dead && flags.edges.is_none() {
-        let fault = "Golly's edges are not dead under B0; give --edges wrap or --edges dead";
-        return Err(blame_file(Error::input(fault)));
-    }
+    let are_edges_dead_unasked = edges == Edges::Dead && flags.edges.is_none();
+    let is_inverted = rule.is_born_from_nothing()
+        && is_inverted(&mut pattern, &text, are_edges_dead_unasked).map_err(blame_file)?;
 
     let kernel = LifeKernel { rule, level: context.level };
     let mut warnings = Vec::from_iter(pattern.warning.map(|warning| format!("{name}: {warning}")));
