@@ -41,7 +41,6 @@ impl Strips {
         self.first_rows[strip]
     }
 
-    /// The strip and the line that hold a row of neighborhoods.
     #[inline]
     pub fn locate(&self, row: usize) -> (usize, usize) {
         let strip = self.first_rows[1..].iter().filter(|&&first| first <= row).count();

@@ -23,7 +23,6 @@ impl Bitmap {
         8 * size.width.div_ceil(64) as u64 * size.height as u64
     }
 
-    /// Fails unless there is memory for this many bitmaps.
     pub fn ensure_room(size: Size, count: u64) -> Result<()> {
         memory::ensure(
             count * Self::bytes(size),

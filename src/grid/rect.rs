@@ -50,7 +50,6 @@ impl Rect {
         self.union(other) == self
     }
 
-    /// None if they have no cell in common.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));

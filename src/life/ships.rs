@@ -15,7 +15,6 @@ pub(crate) struct Cluster {
     pub area: Rect,
 }
 
-/// The clusters of `cells` that hold one of `firsts`.
 pub(crate) fn clusters(cells: &[Position], firsts: impl Iterator<Item = Position>) -> Vec<Cluster> {
     // Rows of cells are kept as words, so that five neighbours are found in one look.
     let mut words = FastMap::<Position, u64>::default();

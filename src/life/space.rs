@@ -68,7 +68,6 @@ impl Space {
         });
     }
 
-    /// The box round the live cells, if there are any.
     pub fn live_box(&self) -> Option<Rect> {
         match self {
             Self::Open(plane) => return plane.live_box(),
@@ -93,7 +92,6 @@ impl Space {
         }
     }
 
-    /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
         match self {
             Self::Bounded(bounded) => bounded.bytes(),

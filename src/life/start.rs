@@ -19,7 +19,6 @@ use crate::random::{Purpose, Stream};
 const DEFAULT_SIZE: Size = Size { width: 160, height: 90 };
 const DEFAULT_DENSITY: Percent = Percent::whole(35);
 
-/// What a start depends on, beside Life's own options.
 #[derive(Clone, Copy)]
 pub(crate) struct StartContext {
     pub size: Option<Size>,

@@ -17,7 +17,6 @@ pub(crate) struct GridLines {
 }
 
 impl View {
-    /// Whether a cell has a pixel to spare for a line.
     pub fn has_room_for_lines(self) -> bool {
         self.scale().magnify > 1
     }

@@ -19,7 +19,6 @@ const EASING: f64 = 0.15;
 pub(super) enum Camera {
     /// From the first frame to the last.
     Moving([Aim; 2]),
-    /// An aim for each frame.
     Following(Vec<Aim>),
 }
 

@@ -18,7 +18,6 @@ use crate::timeline::Pace;
 const DEFAULT_TICKS: u64 = 300;
 
 pub(super) struct Span {
-    /// The world at the first frame.
     pub first: World,
     pub last_tick: u64,
     pub stop: Stop,

@@ -40,7 +40,6 @@ impl AsMut<[u8]> for BandRow<'_> {
     }
 }
 
-/// How many bands are worth the cost of waking their threads.
 pub(super) fn worthwhile_count(size: Size) -> usize {
     const MIN_CELLS: usize = 1 << 19;
     const MIN_HEIGHT: usize = 256;

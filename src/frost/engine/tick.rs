@@ -36,7 +36,6 @@ pub(super) fn on_torus((x, y): (usize, usize), size: Size) -> (usize, usize) {
     (wrapped(x, size.width), wrapped(y, size.height))
 }
 
-/// One tick of a batch.
 #[derive(Clone, Copy)]
 pub(super) struct Tick {
     /// Its place in the batch.

@@ -157,7 +157,6 @@ struct Pair<S: Simd> {
 }
 
 impl<S: Simd> Pair<S> {
-    /// Settles the fate of the cells that have `COUNT` neighbors.
     #[inline(always)]
     fn decide<const COUNT: usize>(&mut self, fates: &Fates) {
         let counted = [self.with_count::<COUNT>(0), self.with_count::<COUNT>(1)];

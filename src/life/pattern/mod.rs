@@ -40,7 +40,6 @@ pub(super) struct Pattern {
     pub squares: Option<usize>,
     /// Whether it is one of ours that holds the cells of a B0 rule as they are.
     pub is_plain: bool,
-    /// Something to warn of.
     pub warning: Option<&'static str>,
 }
 
@@ -184,7 +183,6 @@ fn directive(line: Line, tag: &str) -> Option<String> {
         .then(|| String::from_utf8_lossy(rest.trim_ascii()).into_owned())
 }
 
-/// The rule on a `#R` line.
 fn rule_directive(line: Line) -> Option<(usize, String)> {
     let rest = directive(line, "R").or_else(|| directive(line, "Rule"))?;
     Some((line.number, rule_in(rest.trim_start_matches([':', '=', ' ']))?.to_owned()))

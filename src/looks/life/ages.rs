@@ -57,7 +57,6 @@ impl Ages {
         self.age(world, (0, 0));
     }
 
-    /// Forgets all that it has seen.
     pub fn restart(&mut self, area: Rect) {
         (self.cells, self.area) = (Raster::new(size_of(area)), area);
     }

@@ -18,7 +18,6 @@ const USUAL: f32 = 0.42;
 /// In a picture that is nearly empty, specks get a halo. It sets in between these shares.
 const HALO_SHARES: [f32; 2] = [-10.0, -14.0];
 
-/// Turns cover into brightness, for one picture.
 pub(super) struct Exposure {
     /// From 0 for none to 1.
     amount: f32,

@@ -41,7 +41,6 @@ pub(crate) struct HashLife {
     share_done: f64,
 }
 
-/// How an attempt at a step went.
 pub(crate) struct Attempt {
     /// The pattern after the step, or else the share of the step that is done.
     pub outcome: Result<Arc<Quadtree>, f64>,

@@ -21,7 +21,6 @@ pub(crate) struct Quadtree {
     pub tiles: u64,
 }
 
-/// One of a tree's distinct squares.
 pub(crate) enum DistinctSquare {
     /// Rows from the top, with bit 0 on the left.
     Leaf([u32; 32]),

@@ -66,7 +66,6 @@ impl Table {
         }
     }
 
-    /// How many numbers it holds before it must grow.
     fn capacity(&self) -> usize {
         self.slots.len() / 2
     }
