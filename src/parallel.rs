@@ -38,5 +38,5 @@ pub(crate) fn items_per_task(count: usize, least: usize) -> usize {
 
 #[inline(never)]
 fn run(tasks: usize, work: &(dyn Fn(usize) + Sync)) {
-    (0..tasks).into_par_iter().for_each(work);
+    (0..tasks).into_par_iter().with_max_len(1).for_each(work);
 }

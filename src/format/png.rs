@@ -5,12 +5,12 @@ use std::io::{self, BufReader, Write};
 use std::path::Path;
 
 use png::{BitDepth, ColorType, Decoder, DeflateCompression, Encoder, Filter};
-use rayon::prelude::*;
 
 use super::{MAX_COMMENT_BYTES, Sink};
 use crate::film::{Pass, Snapshot};
 use crate::grid::Size;
 use crate::monitor::Stage;
+use crate::parallel;
 use crate::picture::{Indexed, Picture, magnify_row, without_alpha};
 use crate::staging::StagedOutput;
 
@@ -64,14 +64,15 @@ impl Sink for Sequence<'_> {
             self.written += 1 + if has_pauses { frame.shot.slot.extra_frames(fps) } else { 0 };
             (first..self.written, frame.picture())
         }));
-        numbered.into_par_iter().with_max_len(1).try_for_each(|(mut numbers, picture)| {
+        let written = parallel::map(numbered, |(mut numbers, picture)| {
             let mut bytes = Vec::new();
             // A sequence is mostly fed to a video encoder, so it is not worth slow compression.
             let mut encoder = with_recipe(&mut bytes, &self.pass, 2)?;
             encoder.add_text_chunk(FRAME_RATE.into(), format!("{fps} fps"))?;
             write_picture(encoder, picture, &self.pass, false)?;
             numbers.try_for_each(|number| self.output.create(number)?.write_all(&bytes))
-        })
+        });
+        written.into_iter().collect()
     }
 }
 

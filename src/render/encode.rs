@@ -6,12 +6,11 @@
 use std::io::ErrorKind::BrokenPipe;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use super::destination::Destination;
 use crate::error::{Error, Result};
 use crate::film::{Frames, Needs, Pass, Products, Snapshot};
 use crate::monitor::Stage;
+use crate::parallel;
 use crate::staging::Staging;
 use crate::summary::Summary;
 
@@ -41,13 +40,11 @@ pub(super) fn encode<'a>(
     let mut batch = next_batch(&mut frames)?;
     while !batch.is_empty() && !sinks.is_empty() {
         let write = || {
-            let each =
-                sinks.par_iter_mut().map(|(sink, name, may_close)| match sink.write(&batch) {
-                    Ok(()) => Ok(true),
-                    Err(cause) if *may_close && cause.kind() == BrokenPipe => Ok(false),
-                    Err(cause) => Err(Error::writing(name, cause)),
-                });
-            each.collect::<Vec<_>>()
+            parallel::map(&mut sinks, |(sink, name, may_close)| match sink.write(&batch) {
+                Ok(()) => Ok(true),
+                Err(cause) if *may_close && cause.kind() == BrokenPipe => Ok(false),
+                Err(cause) => Err(Error::writing(name, cause)),
+            })
         };
         let (are_open, next) = rayon::join(write, || next_batch(&mut frames));
         let mut are_open = are_open.into_iter().collect::<Result<Vec<_>>>()?.into_iter();

@@ -20,13 +20,13 @@ pub(crate) use clash::refuse_clashes;
 use commit::Commit;
 pub use paths::is_stdout;
 use paths::{is_descriptor, resolve};
-use rayon::prelude::*;
 use scratch::Scratch;
 pub(crate) use sequence::Sequence;
 
 use crate::cancel::{Cancel, CleanUp};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
+use crate::parallel;
 
 /// Whether an earlier run wrote this file, so that it may be replaced without being named.
 type IsOurs = fn(&Path) -> bool;
@@ -119,10 +119,11 @@ impl StagedOutput {
         if !moves.iter().any(|(_, target)| target.exists()) {
             moves.clear();
         }
-        moves.par_iter().try_for_each(|&(number, _)| {
+        let synced = parallel::map(moves, |(number, _)| {
             cancel.check().map_err(io::Error::other)?;
             commit::sync(&self.path(number))
-        })
+        });
+        synced.into_iter().collect()
     }
 
     /// Puts the files in place, and removes the rest of a longer sequence.

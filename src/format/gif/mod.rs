@@ -8,7 +8,6 @@ mod true_color;
 use std::io::{self, Write};
 
 use gif::{AnyExtension, Encoder, EncodingError, Extension, Repeat};
-use rayon::prelude::*;
 
 use self::true_color::{Canvas, Changes};
 use super::sink::{Clock, Sink};
@@ -16,6 +15,7 @@ use crate::film::{Pass, Snapshot};
 use crate::grid::Size;
 use crate::looks::Quality;
 use crate::options::Options;
+use crate::parallel;
 use crate::picture::{Indexed, Picture};
 
 pub(crate) type Writer<'a> = Box<dyn Write + Send + 'a>;
@@ -68,8 +68,7 @@ impl Sink for GifSink<'_> {
                 }
             }
         }));
-        let patches: Vec<_> = pending.par_iter().with_max_len(1).map(Pending::encode).collect();
-        for (patch, frame) in patches.into_iter().zip(frames) {
+        for (patch, frame) in parallel::map(&pending, Pending::encode).into_iter().zip(frames) {
             self.append(patch, frame).map_err(io_error)?;
         }
         self.previous = last.cloned();

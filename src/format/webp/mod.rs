@@ -8,7 +8,6 @@ use std::fs::File;
 use std::io::{self, BufReader, Seek, SeekFrom, Write};
 
 use image_webp::WebPDecoder;
-use rayon::prelude::*;
 
 use self::patch::{Patch, Screen};
 use super::sink::{Clock, Sink};
@@ -17,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::film::{Pass, Snapshot};
 use crate::grid::Size;
 use crate::looks::Shot;
+use crate::parallel;
 
 /// The last whole block within the 14 bits that a side has.
 const MAX_SIDE: usize = 16_368;
@@ -117,8 +117,7 @@ impl Sink for WebPSink<'_> {
                 .iter()
                 .map(|frame| self.screen.update(frame.picture(), frame.shot.slot.is_still())),
         );
-        let encoded: Vec<_> = patches.par_iter().with_max_len(1).map(Patch::encode).collect();
-        let mut all = patches.iter().zip(encoded).zip(frames);
+        let mut all = patches.iter().zip(parallel::map(&patches, Patch::encode)).zip(frames);
         all.try_for_each(|((patch, chunks), frame)| self.frame(patch, &chunks?, frame.shot))
     }
 

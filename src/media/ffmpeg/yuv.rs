@@ -3,10 +3,10 @@
 
 use fearless_simd::{Level, dispatch};
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use crate::grid::Size;
 use crate::light::Rgba;
+use crate::parallel;
 
 /// The weights of red, green and blue in 65,536ths, for the limited range.
 const LUMA: [i32; 3] = [11966, 40254, 4064];
@@ -98,8 +98,8 @@ pub(crate) fn to_rgba(planes: &[u8], [red, blue]: [f64; 2], picture: &mut RgbaIm
     let [to_red, to_blue, red_to_green, blue_to_green] =
         [to_red, to_blue, to_red * red / green, to_blue * blue / green].map(fixed);
 
-    let rows = picture.as_chunks_mut::<4>().0.par_chunks_mut(width).zip(luma.par_chunks(width));
-    rows.enumerate().for_each_init(|| vec![[[0; 2]; 2]; half], |doubled, (y, (pixels, luma))| {
+    parallel::for_each_row(picture.as_chunks_mut::<4>().0, width, 8, &|y, pixels| {
+        let (luma, mut doubled) = (&luma[y * width..][..width], vec![[[0; 2]; 2]; half]);
         dispatch!(level, _ => {
             for ((pair, &blueness), &redness) in doubled.iter_mut().zip(&blueness[y / 2 * half..]).zip(&redness[y / 2 * half..]) {
                 *pair = [[blueness, redness]; 2];

@@ -8,7 +8,6 @@ use std::thread;
 
 use fearless_simd::Level;
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use super::facts::Alpha;
 use super::{Container, Footage};
@@ -17,6 +16,7 @@ use crate::grid::Size;
 use crate::light::{self, Rgb, SRGB};
 use crate::media::conversion::Conversion;
 use crate::media::ffmpeg::{Invocation, Running, yuv};
+use crate::parallel;
 
 /// Rounding may end the frames this many before the last picture is due.
 const SLACK: u64 = 3;
@@ -110,13 +110,14 @@ impl<'a> Reader<'a> {
             );
         };
         let deep_pixels = frame.as_chunks::<2>().0.as_chunks::<4>().0;
-        let pixels = self.picture.as_chunks_mut().0.par_iter_mut().zip(deep_pixels);
-        let background = SRGB.opaque(self.wanted.background);
-        pixels.for_each(|(pixel, deep)| {
-            let [color @ .., alpha] = deep.map(u16::from_le_bytes);
-            let opacity = f32::from(alpha) / 65535.0;
-            *pixel =
-                SRGB.encode_opaque(light::mix(background, conversion.light_of(color), opacity));
+        let (width, background) = (self.wanted.size.width, SRGB.opaque(self.wanted.background));
+        parallel::for_each_row(self.picture.as_chunks_mut().0, width, 8, &|y, row| {
+            for (pixel, deep) in row.iter_mut().zip(&deep_pixels[y * width..]) {
+                let [color @ .., alpha] = deep.map(u16::from_le_bytes);
+                let opacity = f32::from(alpha) / 65535.0;
+                *pixel =
+                    SRGB.encode_opaque(light::mix(background, conversion.light_of(color), opacity));
+            }
         });
     }
 
