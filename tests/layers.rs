@@ -27,7 +27,7 @@ fn files_of(module: &str) -> Vec<PathBuf> {
     while let Some(path) = pending.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => files.push(path.with_extension("rs")),
+            Err(_) => files.extend(Some(path.with_extension("rs")).filter(|file| file.exists())),
         }
     }
     files
