@@ -79,18 +79,13 @@ impl Svg {
         let mut linear = None;
         for group in filters.rchunks(filters.len().div_ceil(MOST_TRIALS).max(1)) {
             let mut trial = text.clone();
-            group
-                .iter()
-                .rev()
-                .for_each(|&at| trial.insert_str(at, r#" color-interpolation-filters="sRGB""#));
+            for &at in group.iter().rev() {
+                trial.insert_str(at, r#" color-interpolation-filters="sRGB""#);
+            }
             let Ok(smooth) = read(&trial) else { break };
             let linear = linear.get_or_insert_with(|| self.preview());
-            if smooth
-                .preview()
-                .iter()
-                .zip(linear.iter())
-                .all(|(new, old)| new.abs_diff(*old) <= MOST_CHANGE)
-            {
+            let is_alike = |(new, old): (&u8, &u8)| new.abs_diff(*old) <= MOST_CHANGE;
+            if smooth.preview().iter().zip(linear.iter()).all(is_alike) {
                 (self, text) = (smooth, trial);
             }
         }

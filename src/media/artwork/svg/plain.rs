@@ -149,41 +149,22 @@ impl<'a> Writer<'a> {
             if !self.marks(fault) {
                 return Ok(());
             }
-            let area = node
-                .descendants()
-                .find(|inner| inner.has_attribute("width"))
-                .filter(|_| part.is_some());
-            let mut mark = |name, value: &str| drop(properties.insert(name, value.into()));
-            if PAINTS.contains(&tag) {
-                (tag, content) = ("linearGradient", r#"<stop stop-color="magenta"/>"#);
-            } else if part.is_some() {
-                tag = "rect";
-                mark("fill", "magenta");
-                for (name, otherwise) in
-                    [("x", "0"), ("y", "0"), ("width", "100%"), ("height", "100%")]
-                {
-                    mark(name, area.and_then(|area| area.attribute(name)).unwrap_or(otherwise));
-                }
-            } else {
-                mark("filter", "url(#simfrost-flood)");
-            }
+            (tag, content) = mark(node, part.is_some(), &mut properties);
         }
         let link = properties.get("href").and_then(|link| link.trim().strip_prefix('#'));
         let copied = link.and_then(|link| self.by_id.get(link).copied()).filter(|_| tag == "use");
         let copy_id = copied.map(|_| format!("simfrost-{}", self.plain.text.len()));
-        properties.extend(
-            copy_id.iter().map(|id| ("href", format!("#{id}"))).chain(id.map(|id| ("id", id))),
-        );
+        properties.extend(copy_id.iter().map(|id| ("href", format!("#{id}"))));
+        properties.extend(id.map(|id| ("id", id)));
 
-        properties.insert("xmlns", SVG.into());
+        properties.extend(outer.is_empty().then(|| ("xmlns", SVG.into())));
         let scopes = [outer, &[&properties]].concat();
         if tag == "filter" && values::inherited("color-interpolation-filters", &scopes).is_none() {
             self.plain.linear_filters.push(self.plain.text.len() + "<filter".len());
         }
         self.plain.text += &format!("<{tag}{}>{content}", attributes(&properties));
-        for child in
-            copied.into_iter().chain(node.children().filter(|_| copied.is_none() && part.is_none()))
-        {
+        let children = node.children().filter(|_| copied.is_none() && part.is_none());
+        for child in copied.into_iter().chain(children) {
             self.write(child, &scopes, copy_id.clone())?;
         }
         self.plain.text += &format!("{}</{tag}>", if outer.is_empty() { FLOOD } else { "" });
@@ -223,6 +204,28 @@ impl<'a> Writer<'a> {
         }
         (properties, first_fault)
     }
+}
+
+/// Turns a faulty element into its mark, and gives that one's tag and content.
+fn mark<'a>(
+    node: Node<'a, 'a>,
+    is_foreign: bool,
+    properties: &mut Properties,
+) -> (&'a str, &'a str) {
+    let tag = node.tag_name().name();
+    if PAINTS.contains(&tag) {
+        return ("linearGradient", r#"<stop stop-color="magenta"/>"#);
+    } else if !is_foreign {
+        properties.insert("filter", "url(#simfrost-flood)".into());
+        return (tag, "");
+    }
+    let area = node.descendants().find(|inner| inner.has_attribute("width"));
+    for (name, otherwise) in [("x", "0"), ("y", "0"), ("width", "100%"), ("height", "100%")] {
+        properties
+            .insert(name, area.and_then(|area| area.attribute(name)).unwrap_or(otherwise).into());
+    }
+    properties.insert("fill", "magenta".into());
+    ("rect", "")
 }
 
 /// Whether its transform does more than move it, so that its origin matters.
