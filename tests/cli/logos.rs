@@ -122,7 +122,8 @@ fn an_svg_that_cannot_be_drawn_whole_is_refused_with_its_cause() {
     for (content, cause) in [
         (r#"<image width="9" height="9" href="other.png"/>"#.into(), "no other file"),
         (r#"<text y="9">Hi</text>"#.into(), "--font"),
-        ("<g>".repeat(100_000), "nested 64 deep"),
+        ("<g>".repeat(100_000), "100,000 elements"),
+        ("<g>".repeat(99_000) + &"</g>".repeat(99_000), "nested 64 deep"),
         (format!(r#"<circle id="g0" r="5"/>{}"#, String::from_iter(doubling)), "limit"),
         (format!(r#"{}<circle r="5" mask="url(#m4999)"/>"#, String::from_iter(chain)), "limit"),
         ("<g>".into(), "damaged"),

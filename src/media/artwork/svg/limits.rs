@@ -66,47 +66,6 @@ fn largest_radius(path: &str) -> f64 {
     largest
 }
 
-/// The XML parser recurses, so nesting is measured before it runs.
-pub(super) fn check_text(text: &str) -> Result<()> {
-    let (mut depth, mut elements, mut rest) = (0u32, 0, text);
-    while let Some((_, tag)) = rest.split_once('<') {
-        let after = |end| tag.split_once(end).map_or("", |(_, after)| after);
-        rest = match tag.as_bytes() {
-            [b'!', b'-', b'-', ..] => after("-->"),
-            [b'!', b'[', ..] => after("]]>"),
-            [b'?', ..] => after("?>"),
-            [b'!', ..] => tag,
-            [b'/', ..] => {
-                depth = depth.saturating_sub(1);
-                tag
-            }
-            _ => {
-                depth += u32::from(!is_self_closing(tag));
-                elements += 1;
-                tag
-            }
-        };
-        if depth > MAX_DEPTH || elements > MAX_ELEMENTS {
-            return Err(too_complex());
-        }
-    }
-    if text.len() > MAX_BYTES { Err(too_complex()) } else { Ok(()) }
-}
-
-fn is_self_closing(tag: &str) -> bool {
-    let (mut quote, mut before) = (None, 0);
-    for character in tag.bytes().take_while(|&character| character != b'<') {
-        match character {
-            b'"' | b'\'' if quote.is_none() => quote = Some(character),
-            b'>' if quote.is_none() => return before == b'/',
-            _ if quote == Some(character) => quote = None,
-            _ => {}
-        }
-        before = character;
-    }
-    false
-}
-
 /// References can multiply and deepen what the text holds, so the limits apply to what is drawn too.
 pub(super) fn check_tree(tree: &Tree) -> Result<()> {
     fn fits(group: &Group, depth: u32, elements: &mut usize) -> bool {
@@ -121,12 +80,17 @@ pub(super) fn check_tree(tree: &Tree) -> Result<()> {
     if fits(tree.root(), 0, &mut 0) { Ok(()) } else { Err(too_complex()) }
 }
 
-/// The parser follows a chain of references by recursion, so its stack grows with the elements.
+/// Nesting and chains of references are followed by recursion, so the stack grows with the tags.
 pub(super) fn with_stack_for<T: Send>(
-    elements: usize,
+    text: &str,
     work: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {
-    let stack_bytes = ((4 << 20) + elements * (8 << 10)).min(256 << 20);
+    let count = |pattern| text.matches(pattern).count();
+    let tags = count("<") - count("</") - count("<!") - count("<?");
+    if tags > MAX_ELEMENTS || text.len() > MAX_BYTES {
+        return Err(too_complex());
+    }
+    let stack_bytes = ((4 << 20) + tags * (8 << 10)).min(256 << 20);
     let work = || guarded("the SVG cannot be drawn; save it as a PNG", work);
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, work);

@@ -41,9 +41,7 @@ impl Svg {
         } else if !text.starts_with('<') || !(text.contains("<svg") || text.contains(":svg")) {
             return Err(super::decode::unknown_format(&bytes));
         }
-        limits::check_text(&text)?;
-        let elements = limits::with_stack_for(0, || Ok(parse_xml(&text)?.descendants().count()))?;
-        limits::with_stack_for(elements, || {
+        limits::with_stack_for(&text, || {
             let document = parse_xml(&text)?;
             let read = |text: &str| Self::read(text, Resources::new(font, depth));
             let plain = Plain::of(&document, "")?;
