@@ -172,6 +172,37 @@ fn a_picture_is_turned_wherever_its_tag_is() {
     assert!(ice.iter().all(|&(x, _)| (34..66).contains(&x)) && ice.len() > 1500);
 }
 
+#[test]
+fn each_of_the_eight_turns_is_the_image_crates() {
+    let sandbox = Sandbox::new();
+    let stored = RgbImage::from_fn(48, 32, |x, y| Rgb([5 * x as u8, 7 * y as u8, 0]));
+    for turn in 1..=8 {
+        let (mut file, mut exif) = (Vec::new(), EXIF.to_vec());
+        exif[19] = turn;
+        let mut encoder = image::codecs::png::PngEncoder::new(&mut file);
+        encoder.set_exif_metadata(exif).unwrap();
+        encoder.write_image(&stored, 48, 32, image::ExtendedColorType::Rgb8).unwrap();
+        sandbox.write("a.png", file);
+        sandbox.run(&format!("{BARE} --backdrop a.png --ice-color transparent -o b.png"));
+        let mut wanted = image::DynamicImage::from(stored.clone());
+        wanted.apply_orientation(image::metadata::Orientation::from_exif(turn).unwrap());
+        assert!(png(&sandbox.read("b.png")) == wanted.into_rgba8(), "turn {turn}");
+    }
+}
+
+#[test]
+fn a_colour_is_known_by_its_name_in_a_function_too() {
+    let sandbox = Sandbox::new();
+    for (color, wanted) in [
+        ("Teal", [0, 128, 128]),
+        ("rebeccapurple", [102, 51, 153]),
+        ("rgb(from gold b g r)", [0, 215, 255]),
+    ] {
+        sandbox.run(&format!("{BARE} --size 8x8 --background '{color}' -o a.png"));
+        assert_eq!(png(&sandbox.read("a.png"))[(1, 1)].0[..3], wanted);
+    }
+}
+
 fn disc(attributes: &str) -> String {
     format!(r#"<circle cx="50" cy="50" r="40" {attributes}/>"#)
 }
