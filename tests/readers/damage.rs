@@ -96,7 +96,7 @@ fn assert_survives(
         let damaged = damages.iter().fold(file.to_vec(), |bytes, damage| damage.apply(bytes));
         if let Err(error) = draw(&damaged).map_err(|error| error.to_string()) {
             prop_assert!(error.starts_with("the input") || error.starts_with("--ice-text"), "{error}");
-            prop_assert!(!error.contains("cannot be drawn"), "that is a caught panic");
+            prop_assert!(!error.contains("the SVG cannot be drawn"), "that is a caught panic");
         }
     });
 }

@@ -119,7 +119,8 @@ proptest! {
         }
 
         // These formats have no grid of their own, so only their live cells can be compared.
-        let live = saved_as("a.txt", pattern(rle.split_once('\n').unwrap().1.as_bytes()));
+        let runs = String::from_iter(rle.lines().filter(|line| !line.starts_with(['#', 'x'])));
+        let live = saved_as("a.txt", pattern(runs.as_bytes()));
         let cells = format!("!Name: x\n{}", text.replace('-', ".").replace('*', "O"));
         let points: String = (text.lines().enumerate())
             .flat_map(|(y, row)| row.match_indices('*').map(move |(x, _)| format!("{x} {y}\n")))
