@@ -3,7 +3,8 @@
 //! The image crate is built unoptimised, which saves half a minute. Only its generic functions,
 //! which are compiled here, are fast enough for every pixel, and so `DynamicImage` is not used.
 
-use image::{ColorType, RgbaImage};
+use image::buffer::ConvertBuffer;
+use image::{ColorType, RgbImage, RgbaImage};
 
 use super::for_each_row;
 
@@ -16,9 +17,11 @@ pub(super) struct Samples {
 
 impl Samples {
     pub fn into_rgba8(self) -> RgbaImage {
+        let Self { width, height, .. } = self;
         match self.kind {
-            ColorType::Rgba8 => {
-                RgbaImage::from_raw(self.width, self.height, self.bytes).unwrap_or_default()
+            ColorType::Rgba8 => RgbaImage::from_raw(width, height, self.bytes).unwrap_or_default(),
+            ColorType::Rgb8 => {
+                RgbImage::from_raw(width, height, self.bytes).unwrap_or_default().convert()
             }
             _ => self.map(|pixel| pixel.map(|value| ((u32::from(value) + 128) / 257) as u8)),
         }
