@@ -5,10 +5,9 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::layer::Border;
 use crate::frost::{Crystal, IceCell};
+use crate::parallel;
 
 /// Few passes look like lightning, and many like frost.
 const SMOOTHING_PASSES: usize = 100;
@@ -61,16 +60,23 @@ impl Branches {
             Some((parent as u32, child as u32, [back[0] + on[0], back[1] + on[1]]))
         };
         let links: Vec<_> = self.tree.cells().iter().enumerate().map(links).collect();
+        const CELLS_A_TASK: usize = 1 << 14;
         let mut moved = self.offsets.clone();
         for _ in 0..SMOOTHING_PASSES {
             let offsets = &self.offsets;
-            (moved.par_iter_mut().zip(offsets).zip(&links).with_min_len(1 << 14)).for_each(
-                |((moved, own), link)| {
-                    let Some((parent, child, steps)) = *link else { return };
-                    let (parent, child) = (offsets[parent as usize], offsets[child as usize]);
-                    *moved = [0, 1].map(|axis| {
-                        own[axis] / 2.0 + (steps[axis] + parent[axis] + child[axis]) / 4.0
-                    });
+            parallel::map(
+                moved
+                    .chunks_mut(CELLS_A_TASK)
+                    .zip(offsets.chunks(CELLS_A_TASK))
+                    .zip(links.chunks(CELLS_A_TASK)),
+                |((moved, own), links)| {
+                    for ((moved, own), link) in moved.iter_mut().zip(own).zip(links) {
+                        let Some((parent, child, steps)) = *link else { continue };
+                        let (parent, child) = (offsets[parent as usize], offsets[child as usize]);
+                        *moved = [0, 1].map(|axis| {
+                            own[axis] / 2.0 + (steps[axis] + parent[axis] + child[axis]) / 4.0
+                        });
+                    }
                 },
             );
             std::mem::swap(&mut self.offsets, &mut moved);

@@ -1,9 +1,8 @@
 //! Low-resolution layers over the grid, and their blurring.
 
-use rayon::prelude::*;
-
 use crate::grid::Size;
 use crate::light::mix;
+use crate::parallel;
 use crate::picture::View;
 
 /// `N` values for each sample, with the samples spread evenly over the whole grid.
@@ -81,13 +80,13 @@ impl<const N: usize> Layer<N> {
     /// Has `value` give each sample from its place, as shares of the sides.
     pub fn from_fn(size: Size, value: impl Fn([f64; 2]) -> [f32; N] + Sync) -> Self {
         let [width, height] = size.sides();
-        let place = |at: usize| {
-            [((at % size.width) as f64 + 0.5) / width, ((at / size.width) as f64 + 0.5) / height]
-        };
-        Self {
-            size,
-            samples: (0..size.cells()).into_par_iter().map(|at| value(place(at))).collect(),
-        }
+        let mut layer = Self::new(size);
+        parallel::for_each_row(&mut layer.samples, size.width, 1, &|y, row| {
+            for (x, sample) in row.iter_mut().enumerate() {
+                *sample = value([(x as f64 + 0.5) / width, (y as f64 + 0.5) / height]);
+            }
+        });
+        layer
     }
 
     /// The value at a place, which is given as shares of the sides.

@@ -3,7 +3,6 @@
 //! Both are smooth, so they are worked out about once a cell and not once a pixel.
 
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use super::CrystalArt;
 use super::style::Weight;
@@ -11,6 +10,7 @@ use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
 use crate::looks::layer::{Between, Border, Layer};
 use crate::media::artwork;
+use crate::parallel;
 use crate::picture::View;
 
 /// The wide blurs are made at this many times less than the haze's own resolution.
@@ -62,7 +62,7 @@ impl Haze {
             (0..self.size.width).map(|x| between(x, self.size.width, coarse.width)).collect();
 
         let mut haze = Layer::new(self.size);
-        haze.samples.par_chunks_mut(self.size.width).enumerate().for_each(|(y, row)| {
+        parallel::for_each_row(&mut haze.samples, self.size.width, 1, &|y, row| {
             let rows = between(y, self.size.height, coarse.height);
             let [middle, far] = wide.each_ref().map(|layer| layer.row_between(rows));
             let frosted = self.frosted.as_ref().map(|frosted| frosted.row(y));

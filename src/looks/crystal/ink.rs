@@ -4,10 +4,9 @@
 //! and brighter, so it can be drawn again over itself, and the result does not depend on the order
 //! of the strokes, the threads or the frames before.
 
-use rayon::prelude::*;
-
 use crate::grid::Size;
 use crate::light::rounded;
+use crate::parallel;
 
 /// Threads share the picture out in bands of this many rows.
 const BAND_ROWS: usize = 32;
@@ -67,8 +66,8 @@ impl Ink {
             let bands = &mut by_band[rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)];
             bands.iter_mut().for_each(|band| band.push(stroke));
         }
-        let bands = self.marks.par_chunks_mut(BAND_ROWS * width).zip(by_band).enumerate();
-        bands.for_each(|(band, (marks, strokes))| {
+        let bands = self.marks.chunks_mut(BAND_ROWS * width).zip(by_band).enumerate();
+        parallel::map(bands, |(band, (marks, strokes))| {
             strokes.iter().for_each(|stroke| stroke.draw(marks, width, band * BAND_ROWS));
         });
     }

@@ -1,12 +1,12 @@
 //! The scene as the ice sees it: out of focus, and as a glow that the ice scatters.
 
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use super::tuning::{GLOW_GAIN, SCENE_BLUR, SKY};
 use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
 use crate::looks::layer::{Border, Layer};
+use crate::parallel;
 
 /// Between samples, in units.
 pub(super) const SPACING: f32 = 2.0;
@@ -106,7 +106,7 @@ fn shrunk(scene: &RgbaImage, size: Size) -> Layer<4> {
     };
     let columns = Vec::from_iter((0..size.width).map(|x| spread(x, size.width, width)));
     let mut small = Layer::new(size);
-    small.samples.par_chunks_mut(size.width).enumerate().for_each(|(y, samples)| {
+    parallel::for_each_row(&mut small.samples, size.width, 1, &|y, samples| {
         for row in
             spread(y, size.height, scene.height() as usize).map(|y| &pixels[y * width..][..width])
         {

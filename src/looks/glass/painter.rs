@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use fearless_simd::dispatch;
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use super::beads::Bead;
 use super::blend::{Blender, Lights};
@@ -27,6 +26,7 @@ use crate::looks::layer::Border;
 use crate::looks::overlay::Overlay;
 use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
 use crate::media::artwork::{Artwork, for_each_row};
+use crate::parallel;
 use crate::picture::{Picture, Rgba, View, with_alpha};
 use crate::timeline::Phase;
 
@@ -104,7 +104,10 @@ impl<'a> GlassPainter<'a> {
         });
         Ok(Self {
             subject,
-            lifetimes: texels.par_iter().map(Texels::lifetime).collect(),
+            lifetimes: parallel::map(texels.chunks(1 << 12), |texels| {
+                Vec::from_iter(texels.iter().map(Texels::lifetime))
+            })
+            .concat(),
             texels,
             beads: thaw.iter().flat_map(|thaw| Bead::all(thaw, pane, view)).collect(),
             water: thaw.map_or(Vec::new(), |thaw| thaw.water),

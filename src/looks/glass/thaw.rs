@@ -3,14 +3,13 @@
 //! Each place has a time at which its water leaves. Before that its ice turns from white to wet,
 //! and then its fog clears. Thick ice is late, so stems stand a moment on the bare glass.
 
-use rayon::prelude::*;
-
 use super::noise::{Rng, clouds, noise};
 use super::pane::Pane;
 use super::texel::{STRETCH, Stage, Texels};
 use super::vec2::Vec2;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::{Between, Border, Layer};
+use crate::parallel;
 use crate::picture::View;
 
 /// Between the samples of the water, in units.
@@ -78,7 +77,7 @@ impl Thaw {
         let columns =
             Vec::from_iter((0..stride * STRETCH).map(|x| between(0, x, slopes.size.width)));
         let mut water = vec![Water::default(); texels.len()];
-        water.par_chunks_mut(stride).enumerate().for_each(|(y, row)| {
+        parallel::for_each_row(&mut water, stride, 1, &|y, row| {
             let samples = slopes.row_between(between(1, y, slopes.size.height));
             for (x, column) in columns.iter().enumerate() {
                 let [time, amount, slopes @ ..] = column.of(&samples);

@@ -26,10 +26,10 @@ pub(crate) use resample::{Region, cover, resample};
 pub(crate) use stencil::Stencil;
 
 use image::RgbaImage;
-use rayon::prelude::*;
 
 use crate::grid::Size;
 use crate::light::Rgba;
+use crate::parallel;
 
 /// A shape that frost grows from.
 ///
@@ -49,8 +49,8 @@ impl Artwork {
     }
 }
 
-/// Paints the rows side by side. It is not generic, so that rayon is compiled once for all callers.
+/// Paints the rows side by side.
 pub(crate) fn for_each_row(picture: &mut RgbaImage, paint: &(dyn Fn(usize, &mut [Rgba]) + Sync)) {
     let width = picture.width().max(1) as usize;
-    picture.as_chunks_mut().0.par_chunks_mut(width).enumerate().for_each(|(y, row)| paint(y, row));
+    parallel::for_each_row(picture.as_chunks_mut().0, width, 1, paint);
 }

@@ -14,7 +14,6 @@ mod titles;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 pub(super) use self::optics::{MISTING, Optics};
 use self::relief::RidgeTile;
@@ -28,6 +27,7 @@ use crate::error::Result;
 use crate::grid::Size;
 use crate::looks::layer::Layer;
 use crate::looks::{Progress, Subject};
+use crate::parallel;
 use crate::picture::View;
 
 /// The finished frost, at no resolution yet.
@@ -90,9 +90,8 @@ impl Surface {
         let done = AtomicUsize::new(0);
         let stride = width.div_ceil(pixels_per_item);
         let mut pixels = vec![T::default(); stride * view.picture.height];
-        let bands =
-            pixels.par_chunks_mut(tiling.side * stride).zip(ridges.par_chunks(tiling.count.width));
-        bands.enumerate().with_max_len(1).try_for_each(|(row, (band, tiles))| {
+        let bands = pixels.chunks_mut(tiling.side * stride).zip(ridges.chunks(tiling.count.width));
+        let baked = parallel::map(bands.enumerate(), |(row, (band, tiles))| {
             for (column, listed) in tiles.iter().enumerate() {
                 let [left, top] = [column, row].map(|tile| tile * tiling.side);
                 let size =
@@ -113,8 +112,8 @@ impl Surface {
                 progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / ridges.len() as f64)?;
             }
             Ok(())
-        })?;
-        Ok(pixels)
+        });
+        baked.into_iter().collect::<Result<()>>().map(|()| pixels)
     }
 
     /// `corner` and `pixels` are the tile's place and size in the picture.
