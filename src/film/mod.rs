@@ -33,7 +33,7 @@ pub(crate) use snapshot::{Cells, Needs, Products, Snapshot};
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::looks::{Quality, Rendition};
+use crate::looks::Quality;
 use crate::monitor::{Event, Monitor, Stage};
 use crate::options::Options;
 use crate::picture::{Frame, Maps};
@@ -117,7 +117,7 @@ impl Film {
 
     fn snapshots(&self) -> impl Iterator<Item = Result<Snapshot>> + Send + '_ {
         let silent = Monitor { cancel: &self.settings.cancel, on_event: &|_| {} };
-        let quality = Quality::full(Rendition::plain(self.settings.timing.fps));
+        let quality = Quality::full(self.settings.timing.fps);
         let pass = self.pass(quality, Stage::Running, silent);
         let mut frames = Some(self.pool.install(|| pass.frames(self.settings.needs, &|_| Ok(()))));
         std::iter::from_fn(move || {

@@ -28,7 +28,7 @@ impl Film {
         stage: Stage,
         monitor: Monitor<'a>,
     ) -> Pass<'a> {
-        let outline = self.outline(quality.rendition.fps);
+        let outline = self.outline(quality.fps);
         let size = outline.view.reduced(quality.reductions).picture;
         let timeline = outline.timeline.thinned(quality.frames);
         Pass { film: self, settings: &self.settings, quality, size, timeline, stage, monitor }

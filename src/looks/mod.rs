@@ -34,5 +34,5 @@ pub(crate) use layer::Border;
 pub use look::Look;
 pub(crate) use look::LookSpec;
 pub(crate) use painter::{Characters, Painter, Progress, Squares};
-pub(crate) use shot::{Quality, Rendition, Shot};
+pub(crate) use shot::{Quality, Shot};
 pub(crate) use subject::{ClearParts, Subject};

@@ -19,38 +19,37 @@ pub(crate) struct Shot {
     pub only_grows: bool,
 }
 
-/// How the film differs from one kind of output to another. Outputs that agree in it share a pass.
+/// How one pass of a film differs from another. Outputs that agree in it share a pass.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Rendition {
+pub(crate) struct Quality {
     pub fps: f64,
     /// Whether footage keeps its own primaries. Otherwise they are sRGB's.
     pub keeps_primaries: bool,
     /// Whether the delay and the hold have a picture for each of their frames.
     pub plays_pauses: bool,
-}
 
-impl Rendition {
-    pub fn plain(fps: f64) -> Self {
-        Self { fps, keeps_primaries: false, plays_pauses: false }
-    }
-}
-
-/// A rendition, and what it has given up to make a smaller GIF or WebP.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Quality {
-    pub rendition: Rendition,
+    // `--max-size` lowers the rest.
     /// How many of the scene's frames are kept, unless it is all of them.
     pub frames: Option<u64>,
     /// How much is kept of the vapor, or of the fine shading.
     pub detail_percent: u64,
-    /// A frame has at most two to this power of colours.
+    /// Palette bits for each frame.
     pub color_bits: u8,
     /// How many steps smaller than asked the picture is.
     pub reductions: u32,
 }
 
 impl Quality {
-    pub fn full(rendition: Rendition) -> Self {
-        Self { rendition, frames: None, detail_percent: 100, color_bits: 8, reductions: 0 }
+    pub fn full(fps: f64) -> Self {
+        let (keeps_primaries, plays_pauses) = (false, false);
+        Self {
+            fps,
+            keeps_primaries,
+            plays_pauses,
+            frames: None,
+            detail_percent: 100,
+            color_bits: 8,
+            reductions: 0,
+        }
     }
 }

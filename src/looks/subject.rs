@@ -8,7 +8,7 @@ use image::{GrayImage, RgbaImage};
 use super::backdrop::Backdrop;
 use super::branches::Branches;
 use super::layer::Border;
-use super::{Rendition, Shot};
+use super::{Quality, Shot};
 use crate::frost::{Crystal, Field, Recording};
 use crate::grid::{Bitmap, Oval, Size};
 use crate::media::artwork::Stencil;
@@ -100,11 +100,11 @@ impl Subject {
         self.backdrop.is_some() || self.footage.is_some()
     }
 
-    pub(super) fn backdrop_at(&self, size: Size, rendition: Rendition) -> Option<Backdrop<'_>> {
+    pub(super) fn backdrop_at(&self, size: Size, quality: Quality) -> Option<Backdrop<'_>> {
         let Some(footage) = &self.footage else {
             return Some(Backdrop::still(self.backdrop.as_ref()?, size));
         };
-        let Rendition { fps, keeps_primaries, .. } = rendition;
+        let Quality { fps, keeps_primaries, .. } = quality;
         let background = self.colors.background;
         let reader = Reader::new(
             footage,

@@ -42,7 +42,7 @@ pub(super) fn fit(
     staging: &Staging,
     monitor: Monitor,
 ) -> Result<Quality> {
-    let outline = film.outline(full.rendition.fps);
+    let outline = film.outline(full.fps);
     let detail_percent = outline.detail.map_or(0, |_| 100);
     let best = Quality { frames: outline.timeline.growth, detail_percent, ..full };
     let fitter = Fitter { film, outline, best, limit, is_gif, staging, monitor };
@@ -101,7 +101,7 @@ impl Fitter<'_> {
 
     fn at_fps(&self, fps: f64, trial: Quality) -> Quality {
         let all = frames(self.best);
-        let kept = (all as f64 * fps / self.best.rendition.fps).ceil() as u64;
+        let kept = (all as f64 * fps / self.best.fps).ceil() as u64;
         Quality { frames: Some(kept.max(2).min(all)), ..trial }
     }
 

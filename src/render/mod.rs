@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::film::{Conflict, Demands, Film, Needs, Plan, Products, Settings, first_conflict};
 use crate::format::{Format, is_our_png};
 use crate::input::Input;
-use crate::looks::{Quality, Rendition};
+use crate::looks::Quality;
 use crate::monitor::{Event, Monitor, Stage};
 use crate::options::Options;
 use crate::staging::{Staging, refuse_clashes};
@@ -160,15 +160,14 @@ fn encode_all<'a>(
         let is_film =
             output.is_some_and(|output| output.needs().each.intersects(Products::COLORED));
         (
-            rendition(format, is_film, settings),
+            quality_for(format, is_film, settings),
             limit.map(|bytes| (bytes, matches!(format, Some(Format::Gif)))),
         )
     };
     let mut outcomes = Vec::new();
     while outcomes.is_empty() || !waiting.is_empty() {
-        let kind @ (rendition, limit) = pass_of(waiting.first());
+        let kind @ (full, limit) = pass_of(waiting.first());
         let outputs = waiting.extract_if(.., |output| pass_of(Some(output)) == kind).collect();
-        let full = Quality::full(rendition);
         let quality = limit.map_or(Ok(full), |(bytes, is_gif)| {
             fit::fit(film, full, bytes, is_gif, staging, monitor)
         })?;
@@ -187,7 +186,7 @@ fn encode_all<'a>(
     Ok(summary)
 }
 
-fn rendition(format: Option<Format>, is_film: bool, settings: &Settings) -> Rendition {
+fn quality_for(format: Option<Format>, is_film: bool, settings: &Settings) -> Quality {
     let Settings { options, timing, demands, footage, .. } = settings;
     let is_movie = matches!(format, Some(Format::Movie(_)));
     // What is not a film comes out the same either way, and so needs no pass of its own.
@@ -198,11 +197,11 @@ fn rendition(format: Option<Format>, is_film: bool, settings: &Settings) -> Rend
     let glints = options.model.frost().is_some_and(|frost| frost.look().spec().glints);
     // A GIF or a WebP keeps every second frame of a fast clip, or every third.
     let step = (timing.fps / format.map_or(f64::INFINITY, Format::max_fps)).ceil().max(1.0);
-    Rendition {
-        fps: timing.fps / step,
+    Quality {
         keeps_primaries: is_movie
             && footage.iter().any(|footage| footage.facts.colors.has_own_primaries()),
         plays_pauses: footage.is_some()
             || (glints && (for_movie || (for_sequence && timing.numbers_pauses()))),
+        ..Quality::full(timing.fps / step)
     }
 }

@@ -9,11 +9,11 @@ use crate::timeline::{Pace, Phase, Timeline, Timing};
 pub(super) fn shots(setup: &FrostScene, needs: Needs, quality: Quality) -> Shots<'_> {
     let FrostScene { subject, settings, look, .. } = setup;
     let view = setup.view.reduced(quality.reductions);
-    let (schedule, timeline) = at_rate(setup, quality.rendition.fps);
+    let (schedule, timeline) = at_rate(setup, quality.fps);
     let timeline = timeline.thinned(quality.frames);
     let has_vapor = subject.shows_vapor && quality.detail_percent > 0;
     let only_adds = look.draws_tree || !(has_vapor || settings.options.grid == Some(true));
-    Box::new(needs.slots_of(timeline, quality.rendition.plays_pauses).map(move |slot| {
+    Box::new(needs.slots_of(timeline, quality.plays_pauses).map(move |slot| {
         let (tick, fraction) = match slot.phase {
             _ if slot.is_final => (u64::MAX, 1.0),
             Phase::Delay | Phase::Tail => (0, 1.0),

@@ -166,7 +166,7 @@ impl Scene for LifeScene {
                 .counter
                 .then_some(|world: &World| vec![(world.population(), "alive")]),
         };
-        let timeline = self.outline(quality.rendition.fps).timeline.thinned(quality.frames);
+        let timeline = self.outline(quality.fps).timeline.thinned(quality.frames);
         let shots = needs.slots_of(timeline, false).map(move |slot| {
             let tick = self.schedule.moment_in(slot).0.min(self.span.last_tick);
             let aimed = self.camera.as_ref().map(|camera| camera.view(slot.share(), view.picture));

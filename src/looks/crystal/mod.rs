@@ -39,7 +39,7 @@ pub(crate) const LOOK: LookSpec = LookSpec {
         56 * ice + (4 * view.picture.cells() + 64 * view.cells().cells().min(1 << 20)) as u64
     },
     painter: |subject, view, quality, progress| {
-        Ok(Box::new(CrystalPainter::new(subject, view, quality.rendition, progress)))
+        Ok(Box::new(CrystalPainter::new(subject, view, quality, progress)))
     },
 };
 

@@ -17,7 +17,7 @@ use crate::looks::easing::smoothstep;
 use crate::looks::layer::{Between, Border, Layer};
 use crate::looks::overlay::{Overlay, dimming_and_halo};
 use crate::looks::spreading::freezing_order;
-use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
+use crate::looks::{Painter, Progress, Quality, Shot, Subject};
 use crate::media::artwork::for_each_row;
 use crate::picture::{Picture, View};
 use crate::random::mix;
@@ -41,15 +41,10 @@ pub(super) struct CrystalPainter<'a> {
 }
 
 impl<'a> CrystalPainter<'a> {
-    pub fn new(
-        subject: &'a Subject,
-        view: View,
-        rendition: Rendition,
-        progress: Progress<'a>,
-    ) -> Self {
+    pub fn new(subject: &'a Subject, view: View, quality: Quality, progress: Progress<'a>) -> Self {
         let art = CrystalArt::new(subject);
         let size = view.picture;
-        let backdrop = subject.backdrop_at(size, rendition);
+        let backdrop = subject.backdrop_at(size, quality);
         let haze = Haze::new(&art, view, backdrop.as_ref().map(Backdrop::picture));
         let overlays = art.overlays(view);
         let dimming_and_halo = (!overlays.is_empty()).then(|| {

@@ -54,6 +54,6 @@ pub(crate) const LOOK: LookSpec = LookSpec {
             + (30 * view.picture.cells() + 400 * view.cells().cells().min(pane::MAX_AREA)) as u64
     },
     painter: |subject, view, quality, progress| {
-        Ok(Box::new(GlassPainter::new(subject, view, quality.rendition, progress)?))
+        Ok(Box::new(GlassPainter::new(subject, view, quality, progress)?))
     },
 };

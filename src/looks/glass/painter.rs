@@ -24,7 +24,7 @@ use crate::looks::backdrop::Backdrop;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::Border;
 use crate::looks::overlay::Overlay;
-use crate::looks::{Painter, Progress, Rendition, Shot, Subject};
+use crate::looks::{Painter, Progress, Quality, Shot, Subject};
 use crate::media::artwork::{Artwork, for_each_row};
 use crate::parallel;
 use crate::picture::{Picture, Rgba, View, with_alpha};
@@ -67,7 +67,7 @@ impl<'a> GlassPainter<'a> {
     pub fn new(
         subject: &'a Subject,
         view: View,
-        rendition: Rendition,
+        quality: Quality,
         progress: Progress,
     ) -> Result<Self> {
         let (size, colors, timing) = (view.picture, &subject.colors, subject.timing);
@@ -81,7 +81,7 @@ impl<'a> GlassPainter<'a> {
         let first_frame =
             subject.recorded().progress(subject.from.min(subject.recorded().last_tick));
 
-        let backdrop = subject.backdrop_at(size, rendition).unwrap_or_else(|| {
+        let backdrop = subject.backdrop_at(size, quality).unwrap_or_else(|| {
             let flat = if colors.transparent { [0; 4] } else { with_alpha(colors.background, 255) };
             Backdrop::Still(Cow::Owned(match colors.has_own_background {
                 true => RgbaImage::from_pixel(size.width as u32, size.height as u32, flat.into()),
@@ -119,7 +119,7 @@ impl<'a> GlassPainter<'a> {
             settled: lerp([1.0 + WHITENING, LAST_TIME], surface.catching_up()),
             thawed: if timing.ends_bare() { FIRST_TIME } else { clock_time(first_frame) },
             opacity,
-            fps: rendition.fps,
+            fps: quality.fps,
             last: None,
         })
     }
