@@ -49,7 +49,7 @@ impl Snapshot {
     /// Roughly the memory that it takes, or will take while it is encoded.
     pub fn bytes(&self) -> usize {
         let grid = match &self.grid {
-            Some(Cells::Frost(field)) => field.size().cells() / 4,
+            Some(Cells::Frost(field)) => field.size().area() / 4,
             Some(Cells::Life(world)) => world.bytes(),
             None => 0,
         };

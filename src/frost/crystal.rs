@@ -70,7 +70,7 @@ impl Numbering {
     /// Also gives the starting ice.
     pub fn new(start: &Bitmap, tick: u64) -> (Self, Vec<IceCell>) {
         let size = start.size();
-        let mut numbering = Self { size, numbers: vec![0; size.cells()], count: 0 };
+        let mut numbering = Self { size, numbers: vec![0; size.area()], count: 0 };
         let root = |(x, y)| IceCell { x: x as u32, y: y as u32, tick, parent: None };
         let roots = Vec::from_iter(start.ones().map(root));
         numbering.number(&roots);

@@ -56,7 +56,7 @@ impl Simulation {
         const BYTES_PER_FREEZE: u64 = 40;
         // The fastest tick comes when the crystals are about to meet, and freezes their whole outline.
         let vapor = start.vapor.count();
-        let share = (4.0 * start.ice.count() as f64 / start.size().cells() as f64).sqrt();
+        let share = (4.0 * start.ice.count() as f64 / start.size().area() as f64).sqrt();
         let freezes = ((vapor as f64 * share) as u64).max(3 * FREEZES_PER_BATCH).min(vapor);
         Engine::bytes(start.size()) + BYTES_PER_FREEZE * freezes
     }
@@ -90,7 +90,7 @@ impl Simulation {
     /// Runs one batch of the ticks up to `target`, and says what froze in it.
     pub(super) fn advance_towards(&mut self, target: u64) -> History {
         const CELL_UPDATES_PER_BATCH: u64 = 1 << 32;
-        let longest = (CELL_UPDATES_PER_BATCH / self.size().cells() as u64).clamp(16, 256);
+        let longest = (CELL_UPDATES_PER_BATCH / self.size().area() as u64).clamp(16, 256);
         // A batch at most doubles the ticks so far, since the rate rises as crystals grow.
         let most = (FREEZES_PER_BATCH / self.rate.max(1)).clamp(1, longest).min(self.tick.max(8));
         let count = (target - self.tick).min(most) as u32;

@@ -13,7 +13,7 @@ const CHANCE_BITS: u32 = 12;
 /// Picks `count` of the cells that are not `taken`. There must be that many.
 pub(crate) fn scatter(count: u64, taken: &Bitmap, random: Stream) -> Bitmap {
     let size = taken.size();
-    let chance = rough_chance(count, size.cells() as u64 - taken.count());
+    let chance = rough_chance(count, size.area() as u64 - taken.count());
     let mut picked = Bitmap::from_rows(size, |y, row| {
         let random = random.branch(0).branch(y as u64);
         for (index, (word, taken)) in row.iter_mut().zip(taken.row(y)).enumerate() {
@@ -27,7 +27,7 @@ pub(crate) fn scatter(count: u64, taken: &Bitmap, random: Stream) -> Bitmap {
     let random = random.branch(1);
     let mut draws = 0;
     while wrong_by > 0 {
-        let cell = ((u128::from(random.at(draws)) * size.cells() as u128) >> 64) as usize;
+        let cell = ((u128::from(random.at(draws)) * size.area() as u128) >> 64) as usize;
         let x = cell % size.width;
         let y = cell / size.width;
         if !taken.get(x, y) && picked.get(x, y) != adding {

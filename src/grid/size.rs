@@ -51,7 +51,7 @@ impl Size {
         self.height
     }
 
-    pub(crate) fn cells(self) -> usize {
+    pub(crate) fn area(self) -> usize {
         self.width * self.height
     }
 

@@ -74,7 +74,7 @@ fn soup(density: Percent, flags: Flags, context: &StartContext) -> Result<FirstW
     let kernel = LifeKernel { rule: flags.rule.unwrap_or(Rule::CONWAY), level: context.level };
     Bounded::ensure_room(size)?;
     let random = Stream::new(context.seed, Purpose::Soup, size.width, size.height);
-    let cells = scatter(density.of(size.cells() as u64), &Bitmap::new(size), random);
+    let cells = scatter(density.of(size.area() as u64), &Bitmap::new(size), random);
     let (space, view) = match flags.edges.unwrap_or(Edges::Dead) {
         Edges::Open => {
             check_open_plane(kernel.rule)?;

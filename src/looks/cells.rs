@@ -18,7 +18,7 @@ pub(crate) const LOOK: LookSpec = LookSpec {
     glints: false,
     grid: Size { width: 320, height: 180 },
     vapor: Percent::whole(15),
-    bytes: |view, _| (2 + u64::from(view.scale().cells() > 1)) * view.cells().cells() as u64,
+    bytes: |view, _| (2 + u64::from(view.scale().cells() > 1)) * view.grid_size().area() as u64,
     painter: |subject, view, quality, _| Ok(Box::new(CellPainter::new(subject, view, quality))),
 };
 
@@ -130,7 +130,7 @@ impl<'a> CellPainter<'a> {
     fn new(subject: &'a Subject, view: View, quality: Quality) -> Self {
         let cells = CellColors::new(subject, quality);
         let mut palette = cells.palette.clone();
-        let sizes = [view.cells(), view.scale().picture(view.cells())];
+        let sizes = [view.grid_size(), view.scale().picture(view.grid_size())];
         let last = (view.scale().cells() > 1).then(|| sizes.map(Raster::new));
         if last.is_some() {
             let colors = palette.rgb();

@@ -22,7 +22,7 @@ const GREYS: [u8; 5] = [0, 90, 155, 210, 255];
 pub(crate) fn add_counter(picture: &mut Picture, lines: &[(u64, &str)]) {
     let size = picture.size();
     let (plate, inks) =
-        lettering(lines, (LINE_SHARE * (size.cells() as f32).sqrt()).max(LEAST_LINE).round());
+        lettering(lines, (LINE_SHARE * (size.area() as f32).sqrt()).max(LEAST_LINE).round());
     let margin = size.width.min(size.height) / 50;
     let places = inks.into_iter().enumerate().filter_map(|(at, ink)| {
         let x = (size.width - margin + at % plate.width).checked_sub(plate.width)?;
@@ -51,7 +51,7 @@ pub(crate) fn add_counter(picture: &mut Picture, lines: &[(u64, &str)]) {
 /// Gives the picture an index for each pixel, and for each grey. A full palette lends its nearest.
 fn make_room(Indexed { raster, magnify, palette }: &mut Indexed, size: Size) -> [u8; 5] {
     if *magnify > 1 {
-        let mut indices = Vec::with_capacity(size.cells());
+        let mut indices = Vec::with_capacity(size.area());
         raster
             .rows()
             .for_each(|row| (0..*magnify).for_each(|_| magnify_row(row, *magnify, &mut indices)));
@@ -84,7 +84,7 @@ fn lettering(lines: &[(u64, &str)], line_height: f32) -> (Size, Vec<f32>) {
         height: (lines.len() as f32 * line_height + padding) as usize,
     };
 
-    let mut inks = vec![0.0; size.cells()];
+    let mut inks = vec![0.0; size.area()];
     for (row, (number, &(count, label))) in numbers.iter().zip(lines).enumerate() {
         // The plate keeps the plural's width.
         let label = if count == 1 { label.trim_end_matches('s') } else { label };

@@ -74,7 +74,7 @@ impl Border {
 
 impl<const N: usize> Layer<N> {
     pub fn new(size: Size) -> Self {
-        Self { size, samples: vec![[0.0; N]; size.cells()] }
+        Self { size, samples: vec![[0.0; N]; size.area()] }
     }
 
     /// Has `value` give each sample from its place, as shares of the sides.
@@ -109,7 +109,7 @@ impl<const N: usize> Layer<N> {
             (0..count).map(move |at| Between::middle_of(at, count, side, border))
         };
         let columns = Vec::from_iter(places(size.width, self.size.width));
-        let mut samples = Vec::with_capacity(size.cells());
+        let mut samples = Vec::with_capacity(size.area());
         places(size.height, self.size.height)
             .for_each(|rows| samples.extend(self.along(&columns, rows)));
         Self { size, samples }

@@ -88,7 +88,8 @@ pub(super) fn dimming_and_halo(
     size: Size,
     border: Border,
 ) -> Layer<2> {
-    let area = (size.cells() as f32 / view.cells().cells() as f32) / view.pixels_per_cell().powi(2);
+    let area =
+        (size.area() as f32 / view.grid_size().area() as f32) / view.pixels_per_cell().powi(2);
     let mut layer = Layer::new(size);
     for ([x, y], light) in overlays.iter().flat_map(Overlay::visible) {
         let brightness = (light::luminance(light) / light[3]).sqrt();
@@ -99,7 +100,7 @@ pub(super) fn dimming_and_halo(
         layer.add(place, [likeness, 1.0 - likeness].map(|share| share * light[3] * area), border);
     }
     // The reach follows the grid, as the size of the letters does.
-    let mut layer = layer.blurred(((size.cells() as f32).sqrt() / 150.0).max(0.7), border);
+    let mut layer = layer.blurred(((size.area() as f32).sqrt() / 150.0).max(0.7), border);
     let saturate = |nearness: f32| 1.0 - 1.0 / (1.0 + 9.0 * nearness);
     layer.samples.iter_mut().for_each(|sample| *sample = sample.map(saturate));
     layer

@@ -18,14 +18,14 @@ const COST_OF_A_GAP: u32 = 2;
 /// From just above 0 to 1, over the whole grid.
 pub(super) fn freezing_order(subject: &Subject) -> Layer<1> {
     let grid = subject.start.size();
-    let step = (grid.cells() as f64 / MOST_SAMPLES).sqrt().ceil() as usize;
+    let step = (grid.area() as f64 / MOST_SAMPLES).sqrt().ceil() as usize;
     let size @ Size { width, height } =
         Size { width: grid.width.div_ceil(step), height: grid.height.div_ceil(step) };
-    let mut is_ice = vec![false; size.cells()];
+    let mut is_ice = vec![false; size.area()];
     for (x, y) in subject.start.ice.ones().filter(|&(x, y)| !subject.hides_start_at(x, y)) {
         is_ice[y / step * width + x / step] = true;
     }
-    let mut shape = Vec::from_iter((0..size.cells()).filter(|&at| is_ice[at]));
+    let mut shape = Vec::from_iter((0..size.area()).filter(|&at| is_ice[at]));
     shape.sort_by_key(|at| at % width);
 
     let chance = |number: usize| mix(subject.seed ^ mix(number as u64)) as usize;
@@ -35,7 +35,7 @@ pub(super) fn freezing_order(subject: &Subject) -> Layer<1> {
     };
     let mut front =
         BinaryHeap::from_iter((0..NUCLEI).filter_map(nucleus).map(|&at| Reverse((1, at))));
-    let (mut times, mut left, mut last) = (vec![u32::MAX; size.cells()], shape.len(), 1);
+    let (mut times, mut left, mut last) = (vec![u32::MAX; size.area()], shape.len(), 1);
     while let Some(Reverse((time, at))) = front.pop().filter(|_| left > 0) {
         if times[at] != u32::MAX {
             continue;

@@ -20,7 +20,7 @@ pub struct Frame {
 impl Frame {
     pub(crate) fn new(slot: Slot, tick: u64, picture: &Picture, fps: f64) -> Self {
         let size = picture.size();
-        let mut rgba = Vec::with_capacity(4 * size.cells());
+        let mut rgba = Vec::with_capacity(4 * size.area());
         picture.for_each_row(|row| rgba.extend_from_slice(row.as_flattened()));
         let [time, duration] = [slot.seconds, fps.recip() + slot.stay].map(Duration::from_secs_f64);
         Self { time, duration, tick, size, rgba }

@@ -24,7 +24,7 @@ pub(crate) struct Raster {
 impl Raster {
     /// All background.
     pub fn new(size: Size) -> Self {
-        Self { size, indices: vec![0; size.cells()] }
+        Self { size, indices: vec![0; size.area()] }
     }
 
     pub fn row(&self, y: usize) -> &[u8] {

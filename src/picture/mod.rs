@@ -57,7 +57,7 @@ impl Picture {
 
     /// The memory that it takes while it is encoded.
     pub fn bytes(&self) -> usize {
-        self.size().cells() * if matches!(self, Self::Indexed(_)) { 1 } else { size_of::<Rgba>() }
+        self.size().area() * if matches!(self, Self::Indexed(_)) { 1 } else { size_of::<Rgba>() }
     }
 
     /// Hands over each row of pixels, from the top.

@@ -38,7 +38,7 @@ impl View {
             return Picture::Indexed(Indexed { raster, magnify, palette });
         }
 
-        let shown = self.scale().picture(self.cells());
+        let shown = self.scale().picture(self.grid_size());
         let (columns, left) = overlap(self.picture.width, shown.width);
         let (rows, top) = overlap(self.picture.height, shown.height);
         let thickness = (magnify / 16).max(1);

@@ -39,7 +39,7 @@ impl View {
     ///
     /// A seed's history depends on the grid, so this must never change.
     pub fn filling(picture: Size, cells: usize) -> Self {
-        let magnify = ((picture.cells() as f64 / cells as f64).sqrt().round() as usize).max(1);
+        let magnify = ((picture.area() as f64 / cells as f64).sqrt().round() as usize).max(1);
         let [width, height] =
             [picture.width, picture.height].map(|side| 2 * side.div_ceil(2 * magnify));
         Self::sharp(Size { width, height }, Scale { magnify, shrink: 1 }, picture)
@@ -106,7 +106,7 @@ impl View {
     }
 
     pub fn centered_on(self, area: Rect) -> Self {
-        Self { area: area.centered_in(self.cells()), ..self }
+        Self { area: area.centered_in(self.grid_size()), ..self }
     }
 
     /// Moved right and down by whole pixels, or by whole cells if those are smaller.
@@ -122,16 +122,16 @@ impl View {
         if !self.is_sharp {
             let smaller = |side: usize, _| side - side.min((side / 10).max(1));
             let side = (0..steps).fold(self.picture.longer_side(), smaller);
-            return Self::covering(self.cells(), self.picture.with_longer_side(side));
+            return Self::covering(self.grid_size(), self.picture.with_longer_side(side));
         }
         let scale = (0..steps).fold(self.scale(), |scale, _| scale.smaller());
-        let [before, after] = [self.scale(), scale].map(|scale| scale.picture(self.cells()));
+        let [before, after] = [self.scale(), scale].map(|scale| scale.picture(self.grid_size()));
         let width = (self.picture.width * after.width).div_ceil(before.width);
         let height = (self.picture.height * after.height).div_ceil(before.height);
-        Self { area: self.area, ..Self::sharp(self.cells(), scale, Size { width, height }) }
+        Self { area: self.area, ..Self::sharp(self.grid_size(), scale, Size { width, height }) }
     }
 
-    pub fn cells(self) -> Size {
+    pub fn grid_size(self) -> Size {
         Size { width: self.area.width() as usize, height: self.area.height() as usize }
     }
 
@@ -149,7 +149,7 @@ impl View {
     /// The pixel at which `area` starts.
     fn corner(self, axis: usize) -> f64 {
         let margin =
-            (self.picture.sides()[axis] - self.zoom[axis] * self.cells().sides()[axis]) / 2.0;
+            (self.picture.sides()[axis] - self.zoom[axis] * self.grid_size().sides()[axis]) / 2.0;
         margin - self.shift[axis] * self.zoom[axis]
     }
 
@@ -160,12 +160,13 @@ impl View {
 
     /// How far across or down `area` a pixel's middle is, from 0 to 1.
     pub fn share_of_area(self, axis: usize, pixel: isize) -> f64 {
-        (pixel as f64 + 0.5 - self.corner(axis)) / (self.zoom[axis] * self.cells().sides()[axis])
+        (pixel as f64 + 0.5 - self.corner(axis))
+            / (self.zoom[axis] * self.grid_size().sides()[axis])
     }
 
     /// The places round a torus at which something within `reach` of `point` may be in the picture.
     pub fn copies(self, point: [f64; 2], reach: f64) -> impl Iterator<Item = [f64; 2]> {
-        let cells = self.cells().sides();
+        let cells = self.grid_size().sides();
         let pixels = self.picture.sides();
         let places = move |axis: usize| {
             let first = -self.corner(axis) / self.zoom[axis];

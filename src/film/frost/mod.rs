@@ -86,8 +86,8 @@ impl Setup for FrostScene {
         const DRAWING_BYTES_PER_CELL: u64 = 120;
         let products = self.settings.needs.any();
         let tally = Tally::new(&self.subject.start);
-        let cells = tally.size.cells() as u64;
-        let pixels = self.view.picture.cells() as u64;
+        let cells = tally.size.area() as u64;
+        let pixels = self.view.picture.area() as u64;
         let ice = tally.ice + self.limits.most_frozen(&tally);
         let has_overlays = !self.subject.stencils.is_empty();
         let costs = [

@@ -84,7 +84,7 @@ fn clear_parts(
 ) -> Result<ClearParts> {
     let matte = |input| Still::read(input, font, monitor)?.matte(view.picture, monitor);
     let lettering = |text: &String| -> Result<Stencil> {
-        let cells = &mut Bitmap::new(view.cells());
+        let cells = &mut Bitmap::new(view.grid_size());
         let stencil = Stencil::of_text("--clear-text", text, font, options.text_box, cells)?;
         stencil.warnings.iter().for_each(|warning| monitor.warn(format!("{text}: {warning}")));
         Ok(stencil)

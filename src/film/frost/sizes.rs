@@ -21,7 +21,7 @@ pub(super) fn picture(settings: &Settings, backdrop: Option<Size>) -> Option<Siz
 /// Unless it is given, the grid takes the picture's shape and the look's area.
 pub(super) fn grid(settings: &Settings, look: &LookSpec, picture: Option<Size>) -> Size {
     let side = |own: usize, other: usize| {
-        let half = (look.grid.cells() as f64 * own as f64 / other as f64).sqrt() / 2.0;
+        let half = (look.grid.area() as f64 * own as f64 / other as f64).sqrt() / 2.0;
         2 * (half.round() as usize).max(1)
     };
     settings.options.size.unwrap_or(match picture {
@@ -29,7 +29,7 @@ pub(super) fn grid(settings: &Settings, look: &LookSpec, picture: Option<Size>) 
         Some(Size { width, height }) if look.draws_tree => {
             Size { width: side(width, height), height: side(height, width) }
         }
-        Some(picture) => View::filling(picture, look.grid.cells()).cells(),
+        Some(picture) => View::filling(picture, look.grid.area()).grid_size(),
     })
 }
 
@@ -46,7 +46,7 @@ pub(super) fn view(
             View::covering(grid, settings.view_of(grid)?.picture)
         }
         (true, _) => View::covering(grid, picture.unwrap_or(grid.with_longer_side(PICTURE_SIDE))),
-        (false, Some(picture)) if !is_given => View::filling(picture, look.grid.cells()),
+        (false, Some(picture)) if !is_given => View::filling(picture, look.grid.area()),
         (false, _) => settings.view_of(grid)?,
     })
 }

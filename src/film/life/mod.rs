@@ -39,10 +39,10 @@ impl Setup for LifeSetup {
         const WORLDS: usize = 4;
         let world = self.start.world.bytes();
         let has = |product| usize::from(self.settings.needs.any().contains(product));
-        let pixels = self.least_view.picture.cells();
+        let pixels = self.least_view.picture.area();
         let remembered = if self.viewpoints.is_empty() { 0 } else { MAX_MEMORY as usize * world };
         let painter = if is_close_up(self.least_view) {
-            2 * self.least_view.cells().cells()
+            2 * self.least_view.grid_size().area()
         } else {
             9 * pixels + remembered
         };

@@ -33,7 +33,7 @@ impl LifeSetup {
         }
         let (size, seed, level) = (settings.options.size, settings.options.seed, settings.level);
         let filling = settings.resolution().map(|picture| View::filling(picture, SOUP_CELLS));
-        let soup_size = filling.map(|view| view.cells()).or(settings.demands.window);
+        let soup_size = filling.map(|view| view.grid_size()).or(settings.demands.window);
         let start = start::build(options, &StartContext { size, soup_size, seed, level })?;
         start.world.warnings().iter().for_each(|warning| monitor.warn(warning));
         if start.world.is_unlike_golly() && settings.needs.any().contains(Products::WORLD) {

@@ -78,12 +78,8 @@ impl Movie {
             "-vf {filters} -c:v {} {} -fflags +bitexact -f {} -y",
             codec.encoder, codec.settings, self.container
         );
-        let encoder = Encoder::start(
-            ffmpeg.words(&encoding),
-            output.path(0),
-            size.cells(),
-            &settings.cancel,
-        )?;
+        let encoder =
+            Encoder::start(ffmpeg.words(&encoding), output.path(0), size.area(), &settings.cancel)?;
         Ok(MovieSink { encoder, pass })
     }
 }

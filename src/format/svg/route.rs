@@ -10,7 +10,7 @@ pub(super) fn route(lines: &[&Polyline], page: Size) -> Vec<(usize, bool)> {
         lines[number][if is_last { lines[number].len() - 1 } else { 0 }]
     };
     // The ends are sorted into squares that hold about two each.
-    let side = (page.cells() as f32 / lines.len().max(1) as f32).sqrt();
+    let side = (page.area() as f32 / lines.len().max(1) as f32).sqrt();
     let [columns, rows] =
         [page.width, page.height].map(|length| (length as f32 / side) as usize + 1);
     let square_of = |[x, y]: [f32; 2]| {

@@ -51,7 +51,7 @@ impl Screen {
 
     pub fn update(&mut self, picture: &Picture, is_final: bool) -> Patch {
         let Size { width, height } = self.size;
-        let mut now = Vec::with_capacity(self.size.cells());
+        let mut now = Vec::with_capacity(self.size.area());
         picture.for_each_row(|row| now.extend_from_slice(row));
         let is_lossy = matches!(picture, Picture::TrueColor(_));
         let is_first = self.drawn.is_empty();
@@ -95,7 +95,7 @@ impl Screen {
         }
 
         let size = Size { width: end[0] - corner[0], height: end[1] - corner[1] };
-        let mut pixels = vec![[0; 4]; size.cells()];
+        let mut pixels = vec![[0; 4]; size.area()];
         let mut filler = [0; 4];
         let is_drawn =
             |[x, y]: [usize; 2]| changed.binary_search_by_key(&[y, x], |&[x, y]| [y, x]).is_ok();
@@ -158,7 +158,7 @@ impl Patch {
         let Size { width, height } = self.size;
         let whole =
             Size { width: width.next_multiple_of(BLOCK), height: height.next_multiple_of(BLOCK) };
-        let mut padded = Vec::with_capacity(whole.cells());
+        let mut padded = Vec::with_capacity(whole.area());
         let mut above = vec![[255, 255, 255, 0]; width];
         for y in 0..whole.height {
             let row = &self.pixels[y.min(height - 1) * width..][..width];

@@ -43,7 +43,7 @@ impl AsMut<[u8]> for BandRow<'_> {
 pub(super) fn worthwhile_count(size: Size) -> usize {
     const MIN_CELLS: usize = 1 << 19;
     const MIN_HEIGHT: usize = 256;
-    let by_work = (size.cells() / MIN_CELLS).min(size.height / MIN_HEIGHT);
+    let by_work = (size.area() / MIN_CELLS).min(size.height / MIN_HEIGHT);
     by_work.clamp(1, rayon::current_num_threads())
 }
 

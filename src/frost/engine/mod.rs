@@ -42,7 +42,7 @@ impl Tuning {
         Self {
             level,
             bands,
-            sparse_from: (field.size().cells() / CELLS_PER_PARTICLE / bands) as u64,
+            sparse_from: (field.size().area() / CELLS_PER_PARTICLE / bands) as u64,
         }
     }
 }

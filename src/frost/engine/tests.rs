@@ -15,13 +15,13 @@ use crate::testing::{on_threads, seeded};
 fn random_field(size: Size, percent: u64, crystals: u64, seed: u64) -> Field {
     let random = Stream::new(seed, Purpose::Vapor, size.width, size.height);
     let ice = scatter(crystals, &Bitmap::new(size), random.branch(7));
-    let vapor = scatter((size.cells() as u64 - crystals) * percent / 100, &ice, random);
+    let vapor = scatter((size.area() as u64 - crystals) * percent / 100, &ice, random);
     Field { ice, vapor }
 }
 
 fn cells_of(field: &Field) -> Vec<Cell> {
     let width = field.size().width;
-    let mut cells = vec![Cell::Vacuum; field.size().cells()];
+    let mut cells = vec![Cell::Vacuum; field.size().area()];
     field.vapor.ones().for_each(|(x, y)| cells[y * width + x] = Cell::Vapor);
     field.ice.ones().for_each(|(x, y)| cells[y * width + x] = Cell::Ice);
     cells
@@ -88,7 +88,7 @@ proptest! {
         size in even_size(140, 1400), percent in 1..60u64, seed: u64, bands in 1..7usize,
         batches in prop::collection::vec(1..80u32, 3),
     ) {
-        let start = random_field(size, percent, 1 + size.cells() as u64 / 2000, seed);
+        let start = random_field(size, percent, 1 + size.area() as u64 / 2000, seed);
         on_threads(bands, || assert_follows_the_rule(&start, seed, bands, 0, &batches));
     }
 
@@ -107,7 +107,7 @@ proptest! {
         let mut vicinity = Vicinity::new(size);
         ice.ones().for_each(|cell| _ = vicinity.add_ice(cell));
         let apart = |a: usize, b: usize, side: usize| a.abs_diff(b).min(side - a.abs_diff(b));
-        for (x, y) in (0..size.cells()).map(|at| (at % size.width, at / size.width)) {
+        for (x, y) in (0..size.area()).map(|at| (at % size.width, at / size.width)) {
             let steps = |(ix, iy)| apart(x, ix, size.width).max(apart(y, iy, size.height));
             prop_assert!(vicinity.is_near((x, y)) || ice.ones().all(|ice| steps(ice) > SAFE_TICKS));
         }

@@ -54,7 +54,7 @@ impl Start {
         Bitmap::ensure_room(size, BITMAPS)?;
         let random = |purpose| Stream::new(seed, purpose, size.width, size.height);
         let ice = first_ice(&self.ice, size, random(Purpose::Ice), stamp)?;
-        let count = self.vapor.of(size.cells() as u64 - ice.count());
+        let count = self.vapor.of(size.area() as u64 - ice.count());
         let vapor = scatter(count, &ice, random(Purpose::Vapor));
         Ok(Field { ice, vapor })
     }
@@ -121,7 +121,7 @@ fn first_ice(
     }
 
     // These come last, so that the order of the seeds does not matter.
-    let free = size.cells() as u64 - ice.count();
+    let free = size.area() as u64 - ice.count();
     if random_cells > free {
         let fix = format!("the {size} grid has room for at most random:{free}");
         return Err(Error::options(format!("--ice random:{random_cells}: {fix}")));

@@ -26,7 +26,7 @@ const OFFSETS: [(i64, i64); 8] =
 
 fn soup(size: Size, percent: u64, seed: u64) -> Bitmap {
     let random = Stream::new(seed, Purpose::Soup, size.width, size.height);
-    scatter(size.cells() as u64 * percent / 100, &Bitmap::new(size), random)
+    scatter(size.area() as u64 * percent / 100, &Bitmap::new(size), random)
 }
 
 fn soup_at((left, top): (i64, i64), side: usize, percent: u64, seed: u64) -> Cells {
@@ -139,7 +139,7 @@ proptest! {
         let mut grid = Grid::new(size.height, size.width).unwrap();
         soup(size, 40, seed).ones().for_each(|(x, y)| grid.set_alive(y, x, true));
         let next = grid.next_generation();
-        for (row, column) in (0..size.cells()).map(|cell| (cell / size.width, cell % size.width)) {
+        for (row, column) in (0..size.area()).map(|cell| (cell / size.width, cell % size.width)) {
             prop_assert_eq!(next.is_alive(row, column), grid.should_live(row, column));
         }
     }

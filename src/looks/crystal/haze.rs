@@ -34,8 +34,8 @@ struct Coverage {
 impl Haze {
     pub fn new(art: &CrystalArt, view: View, backdrop: Option<&RgbaImage>) -> Self {
         const MAX_SAMPLES: f32 = 1e6;
-        let Size { width, height } = view.cells();
-        let crowding = (view.cells().cells() as f32 / MAX_SAMPLES).sqrt();
+        let Size { width, height } = view.grid_size();
+        let crowding = (view.grid_size().area() as f32 / MAX_SAMPLES).sqrt();
         let cells_per_sample = crowding.max(1.0 / view.pixels_per_cell()).max(1.0);
         let [width, height] =
             [width, height].map(|side| (side as f32 / cells_per_sample).ceil() as usize);
@@ -109,7 +109,7 @@ impl Haze {
         let CrystalArt { branches, style, subject, .. } = art;
         let grid = branches.tree.size();
         let per_cell = grid.sides().map(f64::recip);
-        let samples_per_cell = layer.cells() as f32 / grid.cells() as f32;
+        let samples_per_cell = layer.area() as f32 / grid.area() as f32;
         let cells = weights.iter().zip(branches.tree.cells()).enumerate();
         for (number, (&[weight, _], cell)) in cells {
             let is_hidden = number < branches.roots && subject.hides_start_at(cell.x(), cell.y());

@@ -55,7 +55,7 @@ pub(super) struct Ink {
 
 impl Ink {
     pub fn new(size: Size) -> Self {
-        Self { size, marks: vec![Mark::default(); size.cells()] }
+        Self { size, marks: vec![Mark::default(); size.area()] }
     }
 
     pub fn draw(&mut self, strokes: &[Stroke]) {

@@ -36,7 +36,7 @@ pub(crate) const LOOK: LookSpec = LookSpec {
     grid: Size { width: 640, height: 360 },
     vapor: Percent::whole(24),
     bytes: |view, ice| {
-        56 * ice + (4 * view.picture.cells() + 64 * view.cells().cells().min(1 << 20)) as u64
+        56 * ice + (4 * view.picture.area() + 64 * view.grid_size().area().min(1 << 20)) as u64
     },
     painter: |subject, view, quality, progress| {
         Ok(Box::new(CrystalPainter::new(subject, view, quality, progress)))

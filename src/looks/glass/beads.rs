@@ -25,7 +25,8 @@ impl Bead {
     pub fn all(thaw: &Thaw, pane: &Pane, view: View) -> Vec<Self> {
         const BEADS_PER_AREA: f32 = 0.03;
         let mut rng = Rng::new(pane.seed, "beads");
-        let (grid, scale) = (view.cells().sides(), view.pixels_per_cell() * pane.cells_per_unit);
+        let (grid, scale) =
+            (view.grid_size().sides(), view.pixels_per_cell() * pane.cells_per_unit);
         let bead = |_| {
             let place = [rng.share(), rng.share()].map(f64::from);
             let [time, ice] = thaw.layer.at(place, pane.border);

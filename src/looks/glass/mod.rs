@@ -51,7 +51,7 @@ pub(crate) const LOOK: LookSpec = LookSpec {
     vapor: Percent::whole(22),
     bytes: |view, ice| {
         48 * ice
-            + (30 * view.picture.cells() + 400 * view.cells().cells().min(pane::MAX_AREA)) as u64
+            + (30 * view.picture.area() + 400 * view.grid_size().area().min(pane::MAX_AREA)) as u64
     },
     painter: |subject, view, quality, progress| {
         Ok(Box::new(GlassPainter::new(subject, view, quality, progress)?))

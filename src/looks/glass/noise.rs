@@ -72,7 +72,7 @@ pub(super) fn clouds(size: Vec2, spacing: f32, octaves: &[(f32, f32)], rng: &mut
 pub(super) fn noise(size: Size, blur: f32, rng: &mut Rng) -> Layer<4> {
     // A Gaussian blur divides the deviation by 2√π times its own.
     let gain = 3.55 * blur;
-    let samples = (0..size.cells()).map(|_| std::array::from_fn(|_| gain * rng.normal())).collect();
+    let samples = (0..size.area()).map(|_| std::array::from_fn(|_| gain * rng.normal())).collect();
     let mut layer: Layer<4> = Layer { size, samples }.blurred(blur, Border::Wrap);
     let mean = layer.mean();
     for sample in &mut layer.samples {

@@ -54,7 +54,7 @@ impl Pane {
     pub fn new(subject: &Subject) -> Self {
         let grid = subject.start.size();
         let seed = subject.seed;
-        let cells_per_unit = (grid.cells() as f32 / MAX_AREA as f32).sqrt().max(1.0);
+        let cells_per_unit = (grid.area() as f32 / MAX_AREA as f32).sqrt().max(1.0);
         let size = Vec2 { x: grid.width as f32, y: grid.height as f32 } * cells_per_unit.recip();
         let mut rng = Rng::new(seed, "pane");
         let climate = clouds(size, 4.0, &[(20.0, 1.0), (8.0, 0.4)], &mut rng);

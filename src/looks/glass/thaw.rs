@@ -102,7 +102,7 @@ impl Thaw {
 /// For each sample: how much ice it has at the `end` of the growth, how high that is, and when it came.
 fn survey(texels: &[Texels], pane: &Pane, view: View, end: f32) -> Layer<3> {
     let stride = view.picture.width.div_ceil(STRETCH);
-    let grid = view.cells().sides();
+    let grid = view.grid_size().sides();
     Layer::from_fn(pane.samples(SPACING), |place| {
         let [x, y] = view.to_pixels([place[0] * grid[0], place[1] * grid[1]]).map(|at| at as usize);
         let (x, y) = (x.min(view.picture.width - 1), y.min(view.picture.height - 1));

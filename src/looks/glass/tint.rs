@@ -81,7 +81,7 @@ pub(super) fn brightness_behind_titles(subject: &Subject) -> Result<Option<f32>>
     reader.advance_to(times.seconds / 2.0)?;
     let total: f32 =
         reader.picture.pixels().map(|pixel| light::luminance(SRGB.decode(pixel.0))).sum();
-    Ok(Some(total / size.cells() as f32))
+    Ok(Some(total / size.area() as f32))
 }
 
 /// A colour at full brightness.

@@ -42,7 +42,7 @@ impl Exposure {
         let sums = parallel::map(bands, |band| dispatch!(simd, _ => exposure.sums(band)));
         let [lit, roots] = [0, 1].map(|which| sums.iter().map(|sums| sums[which]).sum::<f32>());
         let lit = lit.max(1e-9);
-        let share = libm::log2f(lit / view.picture.cells() as f32);
+        let share = libm::log2f(lit / view.picture.area() as f32);
         exposure.floor =
             FLOORS[0] * libm::powf(FLOORS[1] / FLOORS[0], smoothstep(LIT_SHARES, share));
         exposure.half_cover = ((roots / lit).powi(2) * (1.0 / USUAL - 1.0)).max(f32::MIN_POSITIVE);

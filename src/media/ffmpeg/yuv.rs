@@ -32,7 +32,7 @@ impl YuvFrame {
         Self {
             size,
             level,
-            planes: [1, 4, 4].map(|share| Vec::with_capacity(size.cells() / share)),
+            planes: [1, 4, 4].map(|share| Vec::with_capacity(size.area() / share)),
             pair: Vec::new(),
         }
     }
@@ -82,7 +82,7 @@ impl YuvFrame {
 }
 
 pub(crate) fn frame_bytes(size: Size) -> usize {
-    size.cells() + YuvFrame::even(size).cells() / 2
+    size.area() + YuvFrame::even(size).area() / 2
 }
 
 /// `planes` are in the limited range, with a matrix that has these weights of red and blue.

@@ -145,11 +145,11 @@ impl<'a> Reader<'a> {
             self.picture_filters(),
         ));
         let (ffmpeg, _, mut stdout) =
-            ffmpeg.start(Stdio::null(), facts.size.cells(), &self.footage.cancel)?;
+            ffmpeg.start(Stdio::null(), facts.size.area(), &self.footage.cancel)?;
 
         let size = self.wanted.size;
         let bytes =
-            if self.conversion.is_some() { 8 * size.cells() } else { yuv::frame_bytes(size) };
+            if self.conversion.is_some() { 8 * size.area() } else { yuv::frame_bytes(size) };
         let (sender, frames) = sync_channel(1);
         let read = move || loop {
             let mut frame = Vec::with_capacity(bytes);

@@ -23,7 +23,7 @@ impl Lattice {
         let sides = pane.size + Vec2 { x: gap, y: gap };
         let size = samples(sides, SPACING);
         let per_unit = Vec2 { x: size.width as f32 / sides.x, y: size.height as f32 / sides.y };
-        Self { size, per_unit, owners: vec![0; size.cells()] }
+        Self { size, per_unit, owners: vec![0; size.area()] }
     }
 
     #[inline]

@@ -156,7 +156,7 @@ impl Surface {
         const GRAIN_REPEAT: f32 = 52.0;
         const LUMP_REPEAT: f32 = 170.0;
         const CRUST_REPEAT: f32 = 160.0;
-        let mut all = vec![Surroundings::default(); size.cells()];
+        let mut all = vec![Surroundings::default(); size.area()];
         let mut sampler = Sampler { pane: &self.pane, view, corner, size, all: &mut all };
         sampler.fill(&self.pane.finish, None, |around, sample| around.finish = sample.into());
         sampler.fill(&self.nearness, None, |around, sample| around.nearness = sample.into());

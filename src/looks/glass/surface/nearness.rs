@@ -10,7 +10,7 @@ pub(super) fn survey(pane: &Pane, Growth { ridges, fog_reach, .. }: &Growth) -> 
     const FAR: f32 = 1e4;
     const BREATH_LEAD: f32 = 0.16;
     let size @ Size { width, height } = pane.samples(1.0);
-    let mut nearest = Layer { size, samples: vec![[FAR, 1.0]; size.cells()] };
+    let mut nearest = Layer { size, samples: vec![[FAR, 1.0]; size.area()] };
     let mut amounts = Layer::<1>::new(size);
     for ridge in ridges.iter().filter(|ridge| pane.border.holds(pane.shares(ridge.ends[1]))) {
         let [across, down] = pane.shares(ridge.ends[1]);

@@ -49,7 +49,7 @@ impl RidgeTile {
     pub fn ice(&self, around: &[Surroundings], pace: f32, level: Level) -> Vec<IceSample> {
         const ROUGHNESS: f32 = 0.05;
         let Size { width, .. } = self.size;
-        let mut ice = vec![IceSample::default(); self.size.cells()];
+        let mut ice = vec![IceSample::default(); self.size.area()];
         let nearest = dispatch!(level, _ => self.nearest());
         for (y, (row, nearest)) in
             ice.chunks_mut(width).zip(nearest.chunks(width.div_ceil(LANES))).enumerate()

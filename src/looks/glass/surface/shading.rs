@@ -19,7 +19,7 @@ pub(super) fn shade(
 ) -> Vec<Optics> {
     let (size, scale) = (tile.size, tile.scale);
     let heights = Vec::from_iter(ice.iter().zip(around).map(|(ice, around)| height(ice, around)));
-    let mut optics = vec![Optics::default(); size.cells()];
+    let mut optics = vec![Optics::default(); size.area()];
     for at in (1..size.height - 1).flat_map(|y| y * size.width + 1..(y + 1) * size.width - 1) {
         let fall = |step: usize| (heights[at - step] - heights[at + step]) * (0.5 * scale);
         let slope = Vec2 { x: fall(1), y: fall(size.width) };

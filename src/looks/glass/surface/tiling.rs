@@ -31,7 +31,7 @@ impl Tiling {
         let per_pixel =
             ((LEAST_SAMPLES_PER_UNIT / per_unit).ceil() as usize).min(MOST_SAMPLES_PER_PIXEL);
         let samples = View::covering(
-            view.cells(),
+            view.grid_size(),
             Size { width: width * per_pixel, height: height * per_pixel },
         );
         let scale = per_unit * per_pixel as f32;
@@ -49,8 +49,8 @@ impl Tiling {
 
     /// For each tile, the ridges that may reach it, with their starts in samples.
     pub fn sort(&self, ridges: &[Ridge], pane: &Pane) -> Vec<Vec<(u32, Vec2)>> {
-        let mut tiles = vec![Vec::new(); self.count.cells()];
-        let grid = self.samples.cells().sides();
+        let mut tiles = vec![Vec::new(); self.count.area()];
+        let grid = self.samples.grid_size().sides();
         for (number, ridge) in (0..).zip(ridges) {
             let [first, second] = ridge.outer();
             let length = (ridge.ends[1] - ridge.ends[0]).length();

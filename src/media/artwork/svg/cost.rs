@@ -45,7 +45,7 @@ impl Cost {
 
     /// How much smaller than `size` it must be drawn, when a square pixel of its own becomes `zoom` of those.
     pub fn share_of_sides(&self, zoom: f64, size: Size) -> f64 {
-        let pixels = size.cells() as f64;
+        let pixels = size.area() as f64;
         let filters = self.filters.iter().map(|area| (area * zoom).min(WIDEST_FILTER * pixels));
         let areas = self.tiles.iter().map(|area| area * zoom).chain(filters);
         let needed = areas.clone().fold(0.0, f64::max).max(areas.sum::<f64>() / MOST_TIMES);

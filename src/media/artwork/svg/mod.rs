@@ -207,7 +207,7 @@ impl Svg {
 
 /// How many pixels a square pixel of the SVG's own becomes.
 fn zoom([_, _, width, height]: Region, size: Size) -> f64 {
-    size.cells() as f64 / (width * height)
+    size.area() as f64 / (width * height)
 }
 
 /// That of `<?xml version="1.0" encoding="…"?>`. A byte order mark overrules it.
