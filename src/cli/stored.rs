@@ -112,7 +112,12 @@ pub fn inputs_at_risk(recipe: &Recipe, outputs: &Outputs) -> Vec<PathBuf> {
             folders.clone().flat_map(|folder| fingerprint.find_in(folder)).collect()
         }
         Some(Stored::Pattern) => Vec::new(),
-        None => vec![PathBuf::from(&input.value)],
+        None => {
+            let path = Path::new(&input.value);
+            let namesakes =
+                folders.clone().filter_map(|folder| Some(folder.join(path.file_name()?)));
+            namesakes.chain([path.into()]).collect()
+        }
     };
     recipe
         .flags

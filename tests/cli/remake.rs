@@ -116,12 +116,14 @@ fn it_never_writes_over_an_input_that_it_has_dropped() {
     sandbox.run("--size 16 --ticks 1 --every 1 -o far/ -o other.png");
     sandbox.run("--size 16 --backdrop far/frame_000000.png -o a.png");
     sandbox.write("photo.png", sandbox.read("far/frame_000000.png"));
+    sandbox.write("far/photo.png", sandbox.read("photo.png"));
     write_recipe(&sandbox, "simfrost-render --size 16 --backdrop photo.png");
     for flags in [
         "a.png --background transparent -o photo.png",
         "a.png --backdrop other.png -o far/",
         "a.png --look cells -o far/frame_000000.png",
         "film.gif --look cells -o photo.png",
+        "film.gif --look cells -o far/photo.png",
     ] {
         sandbox.assert_refuses(&format!("remake {flags}"), 2, &["would overwrite the input"]);
     }
