@@ -38,6 +38,8 @@ pub enum Stored {
     File(Fingerprint),
     /// The value is a pattern's name or its cells, even if some file has that name.
     Pattern,
+    /// The value is a file with a pattern's name, and an older recipe does not say which it means.
+    PatternOrFile,
 }
 
 impl Given {

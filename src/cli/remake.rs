@@ -7,7 +7,7 @@ use simfrost::{Output, Summary};
 
 use super::flags::PROGRAM;
 use super::job::{Job, Outputs};
-use super::recipe::{Given, Recipe};
+use super::recipe::{Given, Recipe, Stored};
 use super::stored::{bad_recipe, inputs_at_risk, read_recipe};
 use super::{Failure, print, report, tips};
 
@@ -27,22 +27,25 @@ pub fn remake(film: &Path, words: Vec<OsString>) -> Result<(), Failure> {
 
     let (kept, mut job) = overlay(&stored, &given, &outputs)?;
     job.options.refuse_overwriting(&inputs_at_risk(&stored, &outputs))?;
-    if let Some(Given { flag, .. }) =
-        kept.flags.iter().find(|kept| kept.is_input() && kept.value.is_empty())
-    {
-        let (film, flag) = (film.display(), flag.name);
-        return Err(Failure::new(format!(
-            "{film}: no file beside it or in this folder has the content of its {flag}; put it there, or give {flag} FILE"
-        )));
-    } else if outputs.is_empty() {
-        return print(&(job.recipe.printable() + "\n"));
+    for input in kept.flags.iter().filter(|kept| kept.is_input()) {
+        let (flag, file) = (input.flag.name, input.value.display());
+        let fault = if input.value.is_empty() {
+            format!(
+                "no file beside it or in this folder has the content of its {flag}; put it there, or give {flag} FILE"
+            )
+        } else if matches!(input.stored, Some(Stored::PatternOrFile)) {
+            format!(
+                "its {flag} may be the file {file} or the well-known pattern; give {flag} {file}, or move that file"
+            )
+        } else if input.is_stdin() && !outputs.is_empty() {
+            format!("it was made from stdin or a pipe; give {flag} FILE, or {flag} - again")
+        } else {
+            continue;
+        };
+        return Err(Failure::new(format!("{}: {fault}", film.display())));
     }
-    if let Some(Given { flag, .. }) = kept.flags.iter().find(|kept| kept.is_stdin()) {
-        let fix = format!("give {0} FILE, or {0} - again", flag.name);
-        return Err(Failure::new(format!(
-            "{}: it was made from stdin or a pipe; {fix}",
-            film.display()
-        )));
+    if outputs.is_empty() {
+        return print(&(job.recipe.printable() + "\n"));
     }
     job.stored_flags = kept.flags.iter().map(|kept| kept.flag.name).collect();
     let former = former_grid(stored, &given);

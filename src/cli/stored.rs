@@ -91,11 +91,15 @@ fn upgrade(given: &mut Given, film: &Path) -> Result<(), String> {
     } else if given.flag.name == "--pattern" && value.trim_end().ends_with('!') && !path.exists() {
         given.stored = Some(Stored::Pattern);
     } else if given.is_input() {
+        let is_well_known = given.flag.choices.contains(&&*value.to_lowercase());
         // It held each input's base name.
         if path.file_name() != Some(&given.value) && value != "./-" {
             return Err(format!("its {} names a folder, which a recipe may not", given.flag.name));
         } else if film.with_file_name(path).is_file() {
             given.value = film.with_file_name(path).into();
+        }
+        if is_well_known && Path::new(&given.value).is_file() {
+            given.stored = Some(Stored::PatternOrFile);
         }
     }
     Ok(())
@@ -112,7 +116,7 @@ pub fn inputs_at_risk(recipe: &Recipe, outputs: &Outputs) -> Vec<PathBuf> {
             folders.clone().flat_map(|folder| fingerprint.find_in(folder)).collect()
         }
         Some(Stored::Pattern) => Vec::new(),
-        None => {
+        Some(Stored::PatternOrFile) | None => {
             let path = Path::new(&input.value);
             let namesakes =
                 folders.clone().filter_map(|folder| Some(folder.join(path.file_name()?)));

@@ -241,4 +241,10 @@ fn a_patterns_name_is_no_path() {
     sandbox.write("gun", "3o!");
     sandbox.write("f/gun", "3o!");
     assert_eq!(sandbox.summary("remake f/frame_000000.png")["population"], 36);
+
+    write_recipe(&sandbox, "simfrost-render life --pattern gun --ticks 0");
+    sandbox.assert_refuses("remake film.gif --json", 1, &["give --pattern gun, or move that file"]);
+    assert_eq!(sandbox.summary("remake film.gif --pattern gun")["population"], 3);
+    std::fs::remove_file(sandbox.path("gun")).unwrap();
+    assert_eq!(sandbox.summary("remake film.gif")["population"], 36);
 }
