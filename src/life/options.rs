@@ -1,7 +1,7 @@
 //! How Life starts, and what it runs on.
 
+use super::pattern::is_no_path;
 use super::pattern::named::named_patterns;
-use super::pattern::names_no_file;
 use super::viewpoint::Viewpoint;
 use crate::flag::Effect::*;
 use crate::flag::values::*;
@@ -52,7 +52,7 @@ options! {
 
 impl LifeOptions {
     pub(crate) fn inputs(&self) -> Vec<&Input> {
-        self.pattern.iter().filter(|input| !names_no_file(input)).collect()
+        self.pattern.iter().filter(|input| !is_no_path(input)).collect()
     }
 }
 

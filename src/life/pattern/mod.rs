@@ -51,13 +51,11 @@ pub(super) fn open(input: &Input) -> Result<Pattern> {
         read(&Text::decode(named.map_or(bytes, Into::into))?)
     };
     let name = input.name();
-    let is_missing = names_no_file(input);
-    let is_cells = is_apgcode(name.as_bytes()) || name.trim_end().ends_with('!');
-    if is_missing && (is_cells || named::rle_of(&name).is_some()) {
+    if is_no_path(input) {
         return from_bytes(name.clone().into()).map_err(|error| error.in_input(&excerpt(&name)));
     }
     input.parse_cells(from_bytes).map_err(|error| {
-        match is_missing && !name.contains(['.', '/', '\\']) {
+        match is_missing(input) && !name.contains(['.', '/', '\\']) {
             true => error.with_tip(format!(
                 "if it is a pattern's name, the nearest is {}, and `life --help` lists them all",
                 named::nearest(&name)
@@ -67,8 +65,14 @@ pub(super) fn open(input: &Input) -> Result<Pattern> {
     })
 }
 
-/// Whether it is a path with nothing there, or only a folder.
-pub(crate) fn names_no_file(input: &Input) -> bool {
+/// Whether it is a pattern's name or its cells, which no file has for a name.
+pub(super) fn is_no_path(input: &Input) -> bool {
+    let name = input.name();
+    let is_cells = is_apgcode(name.as_bytes()) || name.trim_end().ends_with('!');
+    (is_cells || named::rle_of(&name).is_some()) && is_missing(input)
+}
+
+fn is_missing(input: &Input) -> bool {
     input.file().is_some_and(|path| !path.exists() || path.is_dir())
 }
 
