@@ -23,6 +23,12 @@ const LEAST_SIDE: usize = 32;
 /// Steps of a tenth take the largest picture below that in fewer than this.
 const MOST_REDUCTIONS: u32 = 80;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Limit {
+    pub bytes: u64,
+    pub is_gif: bool,
+}
+
 struct Fitter<'a> {
     film: &'a Film,
     outline: Outline,
@@ -37,8 +43,7 @@ struct Fitter<'a> {
 pub(super) fn fit(
     film: &Film,
     full: Quality,
-    limit: u64,
-    is_gif: bool,
+    Limit { bytes: limit, is_gif }: Limit,
     staging: &Staging,
     monitor: Monitor,
 ) -> Result<Quality> {

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use self::destination::Destination;
 use self::encode::{FOR_FEWER, MANY_FRAMES, encode};
+use self::fit::{Limit, fit};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::film::{Conflict, Demands, Film, Needs, Plan, Products, Settings, first_conflict};
@@ -146,62 +147,68 @@ fn demands_of(outputs: &[Destination], options: &Options) -> Demands {
     }
 }
 
-/// Outputs share a pass if they take the same frames, so that one never changes another.
+/// How an output's frames are made. Outputs share a pass only if this is the same, so that one
+/// never changes another.
+#[derive(Clone, Copy, PartialEq)]
+struct PassKind {
+    full: Quality,
+    limit: Option<Limit>,
+}
+
+impl PassKind {
+    fn of(output: Option<&Destination>, settings: &Settings) -> Self {
+        let Settings { options, timing, demands, footage, .. } = settings;
+        let format = output.and_then(Destination::format);
+        let is_movie = matches!(format, Some(Format::Movie(_)));
+        let is_film =
+            output.is_some_and(|output| output.needs().each.intersects(Products::COLORED));
+        // What is not a film comes out the same either way, and so needs no pass of its own.
+        let (for_movie, for_sequence) = match is_film {
+            true => (is_movie, matches!(format, Some(Format::NumberedPngs))),
+            false => (demands.has_movie, demands.has_sequence),
+        };
+        let glints = options.model.frost().is_some_and(|frost| frost.look().spec().glints);
+        let shows_glints = glints && (for_movie || (for_sequence && timing.numbers_pauses()));
+        let has_own_primaries = footage.iter().any(|clip| clip.facts.colors.has_own_primaries());
+        // A GIF or a WebP keeps every second frame of a fast clip, or every third.
+        let step = (timing.fps / format.map_or(f64::INFINITY, Format::max_fps)).ceil().max(1.0);
+        let full = Quality {
+            keeps_primaries: is_movie && has_own_primaries,
+            plays_pauses: footage.is_some() || shows_glints,
+            ..Quality::full(timing.fps / step)
+        };
+        let bytes = options.max_size.filter(|_| format.is_some_and(Format::is_animation));
+        let is_gif = matches!(format, Some(Format::Gif));
+        Self { full, limit: bytes.map(|bytes| Limit { bytes, is_gif }) }
+    }
+}
+
 fn encode_all<'a>(
     film: &'a Film,
     mut waiting: Vec<Destination<'a>>,
     staging: &Staging,
     monitor: Monitor<'a>,
 ) -> Result<Summary> {
-    let settings = &*film.settings;
-    let pass_of = |output: Option<&Destination>| {
-        let format = output.and_then(Destination::format);
-        let limit = settings.options.max_size.filter(|_| format.is_some_and(Format::is_animation));
-        let is_film =
-            output.is_some_and(|output| output.needs().each.intersects(Products::COLORED));
-        (
-            quality_for(format, is_film, settings),
-            limit.map(|bytes| (bytes, matches!(format, Some(Format::Gif)))),
-        )
-    };
+    let kind_of = |output: Option<&Destination>| PassKind::of(output, &film.settings);
     let mut outcomes = Vec::new();
     while outcomes.is_empty() || !waiting.is_empty() {
-        let kind @ (full, limit) = pass_of(waiting.first());
-        let outputs = waiting.extract_if(.., |output| pass_of(Some(output)) == kind).collect();
-        let quality = limit.map_or(Ok(full), |(bytes, is_gif)| {
-            fit::fit(film, full, bytes, is_gif, staging, monitor)
-        })?;
+        let kind = kind_of(waiting.first());
+        let outputs = waiting.extract_if(.., |output| kind_of(Some(output)) == kind).collect();
+        let quality = match kind.limit {
+            Some(limit) => fit(film, kind.full, limit, staging, monitor)?,
+            None => kind.full,
+        };
         let (summary, warning) =
             encode(film.pass(quality, Stage::Running, monitor), outputs, staging)?;
-        outcomes.push((
-            (limit.is_some(), summary.picture.is_some(), summary.frames),
-            summary,
-            warning,
-        ));
+        outcomes.push((kind.limit.is_some(), summary, warning));
     }
     // The summary is of a fitted film, or else of the longest film.
-    let (_, summary, warning) =
-        outcomes.into_iter().max_by_key(|outcome| outcome.0).expect("there is always a pass");
+    let (_, summary, warning) = outcomes
+        .into_iter()
+        .max_by_key(|(is_fitted, summary, _)| {
+            (*is_fitted, summary.picture.is_some(), summary.frames)
+        })
+        .expect("there is always a pass");
     warning.iter().for_each(|warning| monitor.warn(warning));
     Ok(summary)
-}
-
-fn quality_for(format: Option<Format>, is_film: bool, settings: &Settings) -> Quality {
-    let Settings { options, timing, demands, footage, .. } = settings;
-    let is_movie = matches!(format, Some(Format::Movie(_)));
-    // What is not a film comes out the same either way, and so needs no pass of its own.
-    let (for_movie, for_sequence) = match is_film {
-        true => (is_movie, matches!(format, Some(Format::NumberedPngs))),
-        false => (demands.has_movie, demands.has_sequence),
-    };
-    let glints = options.model.frost().is_some_and(|frost| frost.look().spec().glints);
-    // A GIF or a WebP keeps every second frame of a fast clip, or every third.
-    let step = (timing.fps / format.map_or(f64::INFINITY, Format::max_fps)).ceil().max(1.0);
-    Quality {
-        keeps_primaries: is_movie
-            && footage.iter().any(|footage| footage.facts.colors.has_own_primaries()),
-        plays_pauses: footage.is_some()
-            || (glints && (for_movie || (for_sequence && timing.numbers_pauses()))),
-        ..Quality::full(timing.fps / step)
-    }
 }
