@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use simfrost::{Options, Output, Summary};
+use simfrost::{Event, Options, Output, Summary};
 
 use super::recipe::Recipe;
 use super::report::{Reporter, json};
@@ -100,22 +100,40 @@ impl Job {
         })
     }
 
-    /// `review` may warn of the result, before the closing line.
-    pub fn run(mut self, review: impl FnOnce(&Summary)) -> Result<(), Failure> {
-        tips::warn_of_fractions(&self.recipe);
+    /// The options with their recipe in them, which takes reading the inputs.
+    pub fn final_options(&self, warn: &dyn Fn(String)) -> Result<Options, Failure> {
+        tips::warn_of_fractions(&self.recipe, warn);
         tips::refuse_start_in_seconds(&self.recipe)?;
-        self.options.comment = Some(self.recipe.comment());
-        let reporter = Reporter::new(&self);
+        let mut options = self.options.clone();
+        options.comment = Some(self.recipe.comment());
+        Ok(options)
+    }
+
+    /// The event's message, if it is a warning that the user should see.
+    pub fn warning(&self, event: Event) -> Option<String> {
+        let Event::Warning { message, idle_flag, .. } = event else { return None };
+        idle_flag.is_none_or(|flag| !self.stored_flags.contains(&flag)).then_some(message)
+    }
+
+    /// `review` may warn of the result, before the closing line.
+    pub fn run(&self, review: impl FnOnce(&Summary) -> Option<String>) -> Result<(), Failure> {
+        let reporter = Reporter::new(self.outputs.quiet, self.plays_in_terminal);
+        let warn = |message| reporter.say(&format!("warning: {message}"));
+        let options = self.final_options(&warn)?;
         let signals = Signals::watch(self.plays_in_terminal)?;
-        let outcome =
-            self.options.clone().render_with(signals.cancel(), |event| reporter.show(event));
+        let outcome = options.render_with(signals.cancel(), |event| match event {
+            Event::Progress { stage, share, frames, .. } => {
+                reporter.progress(stage, share, frames, "frame")
+            }
+            _ => self.warning(event).into_iter().for_each(warn),
+        });
+        outcome.iter().next().and_then(review).into_iter().for_each(warn);
         reporter.finish();
         if outcome.is_err() && signals.received().is_some() {
             Failure::new("interrupted; no file was changed".into()).report();
         }
         signals.exit_if_received();
         let (summary, seed) = (outcome?, self.options.seed);
-        review(&summary);
         let tip = tips::tip_after_run(&self.options, &summary);
         reporter.conclude(
             &summary,

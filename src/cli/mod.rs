@@ -33,7 +33,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> Result<(), Failure> {
             let words = matches.get_many("FLAGS").into_iter().flatten().cloned().collect();
             remake::remake(matches.get_one::<PathBuf>("FILM").expect(REQUIRED), words)
         }
-        _ => Job::new(Recipe::of(&matches), Outputs::of(&matches))?.run(|_| {}),
+        _ => Job::new(Recipe::of(&matches), Outputs::of(&matches))?.run(|_| None),
     }
 }
 
@@ -52,7 +52,7 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitCode {
-        let _ = writeln!(io::stderr(), "error: {}", simfrost::printable(&self.message));
+        report::say(&format!("error: {}", self.message));
         ExitCode::from(self.code)
     }
 }

@@ -9,7 +9,7 @@ use super::flags::PROGRAM;
 use super::job::{Job, Outputs};
 use super::recipe::{Given, Recipe, Stored};
 use super::stored::{bad_recipe, inputs_at_risk, read_recipe};
-use super::{Failure, print, report, tips};
+use super::{Failure, print, tips};
 
 pub fn remake(film: &Path, words: Vec<OsString>) -> Result<(), Failure> {
     let stored = read_recipe(film)?;
@@ -49,7 +49,7 @@ pub fn remake(film: &Path, words: Vec<OsString>) -> Result<(), Failure> {
     }
     job.stored_flags = kept.flags.iter().map(|kept| kept.flag.name).collect();
     let former = former_grid(stored, &given);
-    job.run(|summary| warn_of_new_grid(former, summary))
+    job.run(|summary| new_grid_warning(former, summary))
         .map_err(|failure| blame(failure, film, &kept, &given, &outputs))
 }
 
@@ -92,13 +92,12 @@ fn former_grid(mut stored: Recipe, given: &Recipe) -> Option<String> {
 }
 
 /// A seed's history depends on its grid, and the grid takes the shape of the picture.
-fn warn_of_new_grid(former: Option<String>, summary: &Summary) {
+fn new_grid_warning(former: Option<String>, summary: &Summary) -> Option<String> {
     let new = format!("{}x{}", summary.width, summary.height);
-    if let Some(old) = former.filter(|old| *old != new) {
-        report::warn(&format!(
-            "the grid went from {old} to {new} with the picture, so this is another frost; add --size {old} to keep it"
-        ));
-    }
+    let old = former.filter(|old| *old != new)?;
+    Some(format!(
+        "the grid went from {old} to {new} with the picture, so this is another frost; add --size {old} to keep it"
+    ))
 }
 
 /// Names the film in a failure that is its recipe's fault, and not the user's.

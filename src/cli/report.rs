@@ -1,65 +1,75 @@
 //! What the user is told: the bar, warnings, the closing line and the JSON summary.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use simfrost::{Census, Event, Stop, Summary};
-
-use super::job::Job;
+use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use simfrost::{Census, Stop, Summary};
 
 const BAR_STEPS: u64 = 1000;
+/// CI services stop a job whose log is silent for long.
+const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 pub struct Reporter {
     bar: ProgressBar,
     quiet: bool,
+    /// When the next plain line of progress is due, if stderr is a log.
+    next_line: Option<Mutex<Instant>>,
     /// A film that plays in the terminal would draw over them, so they wait for its end.
-    held_warnings: Option<Mutex<Vec<String>>>,
-    stored_flags: Vec<&'static str>,
+    held_lines: Option<Mutex<Vec<String>>>,
 }
 
 impl Reporter {
     /// indicatif draws only on a terminal. The bar would also tear a film that is playing there.
-    pub fn new(job: &Job) -> Self {
-        let (quiet, plays_in_terminal) = (job.outputs.quiet, job.plays_in_terminal);
-        let target = if quiet || plays_in_terminal {
-            ProgressDrawTarget::hidden()
-        } else {
-            ProgressDrawTarget::stderr()
-        };
+    pub fn new(quiet: bool, plays_in_terminal: bool) -> Self {
+        let is_silent = quiet || plays_in_terminal;
+        let target =
+            if is_silent { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
         let style = ProgressStyle::with_template(
             "{prefix:8} {bar:32.cyan/blue} {percent:>3}%  {elapsed}  {msg}",
         );
         let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), target);
+        let next_line =
+            (bar.is_hidden() && !is_silent).then(|| Mutex::new(Instant::now() + LOG_INTERVAL));
         let bar = bar.with_style(style.expect("the template is valid"));
-        let held_warnings = plays_in_terminal.then(Mutex::default);
-        Self { bar, quiet, held_warnings, stored_flags: job.stored_flags.clone() }
+        Self { bar, quiet, next_line, held_lines: plays_in_terminal.then(Mutex::default) }
     }
 
-    pub fn show(&self, event: Event) {
-        match event {
-            Event::Progress { stage, share, frames, .. } if !self.bar.is_hidden() => {
-                self.bar.set_prefix(stage.to_string());
-                self.bar.set_message(if frames > 0 {
-                    plural(frames, "frame")
-                } else {
-                    String::new()
-                });
-                self.bar.set_position((share * BAR_STEPS as f64) as u64);
-            }
-            Event::Warning { idle_flag: Some(flag), .. } if self.stored_flags.contains(&flag) => {}
-            Event::Warning { message, .. } => match &self.held_warnings {
-                Some(held) => held.lock().unwrap_or_else(PoisonError::into_inner).push(message),
-                None => self.bar.suspend(|| warn(&message)),
-            },
-            _ => {}
+    /// `done` are counted as `noun`s.
+    pub fn progress(&self, stage: impl Display, share: f64, done: u64, noun: &str) {
+        let count = || if done > 0 { plural(done, noun) } else { String::new() };
+        if !self.bar.is_hidden() {
+            self.bar.set_prefix(stage.to_string());
+            self.bar.set_message(count());
+            self.bar.set_position((share * BAR_STEPS as f64) as u64);
+        } else if let Some(mut due) = self.next_line.as_ref().and_then(|due| due.try_lock().ok())
+            && Instant::now() >= *due
+        {
+            *due = Instant::now() + LOG_INTERVAL;
+            let line = format!(
+                "{} {stage} {:.0}% {}",
+                FormattedDuration(self.bar.elapsed()),
+                100.0 * share,
+                count()
+            );
+            self.say(line.trim_end());
+        }
+    }
+
+    /// A line on stderr, clear of the bar.
+    pub fn say(&self, line: &str) {
+        match &self.held_lines {
+            Some(held) => held.lock().unwrap_or_else(PoisonError::into_inner).push(line.into()),
+            None => self.bar.suspend(|| say(line)),
         }
     }
 
     pub fn finish(&self) {
         self.bar.finish_and_clear();
-        if let Some(held) = &self.held_warnings {
-            held.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|text| warn(text));
+        if let Some(held) = &self.held_lines {
+            held.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|line| say(line));
         }
     }
 
@@ -89,15 +99,14 @@ impl Reporter {
             .unwrap_or_default();
         let tip = tip.map(|tip| format!("; {tip}")).unwrap_or_default();
         let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        let _ = writeln!(
-            io::stderr(),
+        say(&format!(
             "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}{seed}{advice}{tip}"
-        );
+        ));
     }
 }
 
-pub fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "warning: {message}");
+pub fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", simfrost::printable(line));
 }
 
 fn plural(count: u64, noun: &str) -> String {

@@ -9,7 +9,7 @@ use simfrost::life::named_patterns;
 use simfrost::{Ice, Look, ModelOptions, Options, Resolution, Size, Summary, printable};
 
 use super::recipe::Recipe;
-use super::{Failure, flags, report};
+use super::{Failure, flags};
 
 /// Flags that people guess, and the one that they mean. Each model takes those that it has.
 const GUESSES: [(&[&str], &str); 10] = [
@@ -150,12 +150,12 @@ fn is_slip_for(typed: &str, flag: &str) -> bool {
 }
 
 /// `0.15` is far more often meant as 15% than as 0.15%.
-pub fn warn_of_fractions(recipe: &Recipe) {
+pub fn warn_of_fractions(recipe: &Recipe, warn: &dyn Fn(String)) {
     for flag in ["--vapor", "--density", "--until"] {
         let number = recipe.get(flag).and_then(|word| word.to_str()?.parse::<f64>().ok());
         if let Some(share) = number.filter(|share| 0.0 < *share && *share < 1.0) {
             let meant = (share * 1e6).round() / 1e4;
-            report::warn(&format!(
+            warn(format!(
                 "{flag} is a percent, so this is {share}%; write {meant} for {meant}%, or {share}% to be sure"
             ));
         }

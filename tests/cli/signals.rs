@@ -70,3 +70,20 @@ fn a_signal_that_was_ignored_stays_ignored() {
     std::thread::sleep(Duration::from_millis(200));
     assert_eq!((status_after(Signal::TERM, child).code(), sandbox.names()), (Some(143), vec![]));
 }
+
+#[test]
+#[ignore = "takes half a minute"]
+fn a_log_gets_a_plain_line_every_thirty_seconds() {
+    let sandbox = Sandbox::new();
+    let run = "timeout 33 simfrost-render --size 4096 --vapor 0.01% --threads 1 --json";
+    sandbox.shell(&format!("{run} 2>log & {run} -q 2>quiet & wait")).succeeded();
+    let progress = |name| {
+        Vec::from_iter(
+            sandbox.text(name).lines().filter(|line| line.contains('%')).map(String::from),
+        )
+    };
+    assert!(
+        matches!(&progress("log")[..], [only] if only.starts_with("00:00:3") && only.contains(" running "))
+    );
+    assert!(progress("quiet").is_empty());
+}
