@@ -145,10 +145,10 @@ pub use input::Input;
 pub use life::{Edges, LifeOptions, Viewpoint};
 pub use looks::Look;
 pub use monitor::{Event, Stage};
-pub use options::{ColorDepth, FrostOptions, ModelOptions, Options, Output};
+pub use options::{ColorDepth, FrostOptions, ModelOptions, Options, Output, Vary};
 pub use picture::{Color, Frame, Maps, Resolution, Scale, Theme};
 pub use simd::Simd;
-pub use summary::{Census, Stop, Summary};
+pub use summary::{Census, Stop, Summary, Variation};
 pub use timeline::Pace;
 
 // The binary shares these. They are no part of the API, and may change.

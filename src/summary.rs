@@ -24,6 +24,20 @@ pub struct Summary {
     pub census: Census,
     /// If Life was cut off by the default limit on its ticks, the flags that end it otherwise.
     pub advice: Option<String>,
+    /// Each run of [`Options::vary`](crate::Options::vary). The fields above are then the first one's.
+    pub variations: Vec<Variation>,
+}
+
+/// One of several runs that were shown side by side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    /// What the option that varies was in this run.
+    pub value: String,
+    /// Its seed.
+    pub seed: u64,
+    /// How it ended. The frames and the picture are those of the whole sheet.
+    pub summary: Summary,
 }
 
 /// Why a run stopped. It displays as its name in lower case.

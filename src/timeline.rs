@@ -138,7 +138,7 @@ impl Timing {
 }
 
 /// The parts of a film, in order. Life has only a growth, whose last frame may stay.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum Phase {
     Delay,
     Growth,

@@ -71,8 +71,12 @@ pub struct Job {
 
 impl Job {
     pub fn new(mut recipe: Recipe, mut outputs: Outputs) -> Result<Self, Failure> {
-        // Nothing about a pattern is random, so it needs no seed.
-        if !recipe.has("--seed") && !recipe.has("--pattern") {
+        if let Some(flag) = recipe.varied().filter(|flag| recipe.has(flag)) {
+            return Err(Failure::usage(&format!(
+                "--vary sets {flag} for each run; drop one of them"
+            )));
+        }
+        if recipe.lacks_seed() {
             // Below 2⁵³, so that readers of JSON keep it whole.
             recipe.add("--seed", (RandomState::new().hash_one(()) >> 11).to_string());
         }
@@ -135,11 +139,7 @@ impl Job {
         signals.exit_if_received();
         let (summary, seed) = (outcome?, self.options.seed);
         let tip = tips::tip_after_run(&self.options, &summary);
-        reporter.conclude(
-            &summary,
-            (!self.recipe.has("--pattern")).then_some(seed),
-            tip.as_deref(),
-        );
+        reporter.conclude(&summary, self.recipe.has("--seed").then_some(seed), tip.as_deref());
         if self.outputs.json { print(&json(&summary, seed)) } else { Ok(()) }
     }
 }

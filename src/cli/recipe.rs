@@ -8,7 +8,7 @@ use std::path::Path;
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;
-use simfrost::{Flag, Input, ModelOptions, Options};
+use simfrost::{Flag, Input, ModelOptions, Options, Vary};
 
 use super::fingerprint::Fingerprint;
 use super::flags::{PROGRAM, defaults_of};
@@ -81,6 +81,16 @@ impl Recipe {
 
     pub fn has(&self, name: &str) -> bool {
         self.get(name).is_some()
+    }
+
+    /// The flag that `--vary` sets.
+    pub fn varied(&self) -> Option<&'static str> {
+        Some(self.get("--vary")?.to_str()?.parse::<Vary>().ok()?.flag())
+    }
+
+    /// Whether nothing in it chooses a seed, though the seed matters. A pattern is not random.
+    pub fn lacks_seed(&self) -> bool {
+        !self.has("--seed") && !self.has("--pattern") && self.varied() != Some("--seed")
     }
 
     /// Adds a flag of its model.

@@ -56,8 +56,12 @@ pub fn remake(film: &Path, words: Vec<OsString>) -> Result<(), Failure> {
 /// The stored flags that the user's neither replace nor conflict with, and the run of them all.
 fn overlay(stored: &Recipe, given: &Recipe, outputs: &Outputs) -> Result<(Recipe, Job), Failure> {
     const PACE: [&str; 2] = ["--every", "--duration"];
-    let is_replaced =
-        |name| given.has(name) || (PACE.contains(&name) && PACE.iter().any(|pace| given.has(pace)));
+    let is_replaced = |name| {
+        given.has(name)
+            || (PACE.contains(&name) && PACE.iter().any(|pace| given.has(pace)))
+            || given.varied() == Some(name)
+            || (name == "--vary" && stored.varied().is_some_and(|flag| given.has(flag)))
+    };
     let mut kept = stored.clone();
     kept.flags.retain(|old| !is_replaced(old.flag.name));
     loop {

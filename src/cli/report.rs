@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use simfrost::{Census, Stop, Summary};
+use simfrost::{Census, Stop, Summary, Variation};
 
 const BAR_STEPS: u64 = 1000;
 /// CI services stop a job whose log is silent for long.
@@ -90,7 +90,7 @@ impl Reporter {
             }
             _ => return,
         };
-        let (ticks, frames) = (plural(ticks, "tick"), plural(frames, "frame"));
+        let frames = plural(frames, "frame");
         let pixels = summary.picture.map(|size| format!(" of {size} pixels")).unwrap_or_default();
         let advice = summary
             .advice
@@ -99,9 +99,13 @@ impl Reporter {
             .unwrap_or_default();
         let tip = tip.map(|tip| format!("; {tip}")).unwrap_or_default();
         let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        say(&format!(
-            "{model} {width}x{height}: {ticks}, {frames}{pixels}, {state}{seed}{advice}{tip}"
-        ));
+        say(&match summary.variations.len() {
+            0 => format!(
+                "{model} {width}x{height}: {}, {frames}{pixels}, {state}{seed}{advice}{tip}",
+                plural(ticks, "tick")
+            ),
+            runs => format!("{model}: {runs} runs, {frames}{pixels}{seed}{tip}"),
+        });
     }
 }
 
@@ -113,8 +117,23 @@ fn plural(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-/// What `--json` prints: one object on one line, with its keys in the manual's order. Its only strings are our own words.
+/// What `--json` prints: a line for each run.
 pub fn json(summary: &Summary, seed: u64) -> String {
+    let varied = |run: &Variation| {
+        format!(
+            "{{\"run\":\"{}\",{}}}\n",
+            run.value.replace('\\', r"\\"),
+            fields(&run.summary, run.seed)
+        )
+    };
+    match &summary.variations[..] {
+        [] => format!("{{{}}}\n", fields(summary, seed)),
+        runs => runs.iter().map(varied).collect(),
+    }
+}
+
+/// In the manual's order. Their only strings are our own words.
+fn fields(summary: &Summary, seed: u64) -> String {
     let or_null = |number: Option<u64>| number.map_or("null".into(), |number| number.to_string());
     let (model, counts) = match summary.census {
         Census::Frost { ice, vapor, edge_tick, .. } => {
@@ -136,5 +155,5 @@ pub fn json(summary: &Summary, seed: u64) -> String {
         format!(r#""ticks":{ticks},"frames":{frames},"stop":"{stop}",{counts}"#),
         format!(r#""picture_width":{},"picture_height":{}"#, or_null(sides.0), or_null(sides.1)),
     ];
-    format!("{{{}}}\n", fields.join(","))
+    fields.join(",")
 }

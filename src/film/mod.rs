@@ -17,6 +17,7 @@ mod rules;
 mod scene;
 mod schedule;
 mod settings;
+mod sheet;
 mod snapshot;
 
 use std::fmt;
@@ -29,10 +30,11 @@ pub(crate) use rules::{Conflict, first_conflict};
 pub(crate) use scene::Outline;
 use scene::{Playback, Scene, Setup, Shots};
 pub(crate) use settings::Settings;
-pub(crate) use snapshot::{Cells, Needs, Products, Snapshot};
+pub(crate) use snapshot::{Cells, Needs, Products, Row, Snapshot};
 
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::grid::Size;
 use crate::looks::Quality;
 use crate::monitor::{Event, Monitor, Stage};
 use crate::options::Options;
@@ -110,7 +112,9 @@ impl Film {
     /// ```
     pub fn maps(&self) -> Result<Maps> {
         let options = Options { counter: false, ..self.settings.options.clone() };
-        options.model.frost().ok_or_else(|| Error::options("maps are of frost, not of Life"))?;
+        if options.model.frost().is_none() || options.vary.is_some() {
+            return Err(Error::options("maps are of one frost, not of Life or of --vary"));
+        }
         let end = Self::for_program(options, Needs::last(Products::MAPS))?.snapshots().next();
         Ok(end.transpose()?.and_then(|end| end.maps).expect("they were asked for"))
     }
@@ -132,6 +136,10 @@ impl Film {
 
     pub(crate) fn outline(&self, fps: f64) -> Outline {
         self.scene.outline(fps)
+    }
+
+    pub(crate) fn picture_size(&self, quality: Quality) -> Size {
+        self.scene.picture_size(quality)
     }
 }
 

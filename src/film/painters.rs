@@ -26,16 +26,7 @@ impl<State> Painters<'_, State> {
             add_counter(picture, &[vec![(shot.tick, "ticks")], counts(state)].concat());
         }
         let characters = terminal.map(|painter| painter.paint(state, &shot)).transpose()?;
-        Ok(Snapshot {
-            shot,
-            picture,
-            characters,
-            grid: None,
-            measures: None,
-            tree: None,
-            drawing: None,
-            maps: None,
-        })
+        Ok(Snapshot { picture, characters, ..Snapshot::of(shot) })
     }
 
     pub fn observe(&mut self, state: &State, view: View) {

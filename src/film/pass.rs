@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::grid::Size;
 use crate::looks::{Progress, Quality};
 use crate::monitor::{Monitor, Stage};
-use crate::summary::Summary;
+use crate::summary::{Summary, Variation};
 use crate::timeline::Timeline;
 
 /// A film at some quality. It tells a format all that it needs before the first frame.
@@ -28,9 +28,8 @@ impl Film {
         stage: Stage,
         monitor: Monitor<'a>,
     ) -> Pass<'a> {
-        let outline = self.outline(quality.fps);
-        let size = outline.view.reduced(quality.reductions).picture;
-        let timeline = outline.timeline.thinned(quality.frames);
+        let size = self.picture_size(quality);
+        let timeline = self.outline(quality.fps).timeline.thinned(quality.frames);
         Pass { film: self, settings: &self.settings, quality, size, timeline, stage, monitor }
     }
 }
@@ -67,7 +66,11 @@ impl Frames<'_> {
     pub fn outcome(&self) -> (Summary, Option<String>) {
         let is_drawn = self.needs.any().intersects(Products::DRAWN);
         let frames = if is_drawn || !self.needs.each.is_empty() { self.count } else { 0 };
-        let (summary, warning) = self.playback.outcome();
-        (Summary { frames, picture: is_drawn.then_some(self.pass.size), ..summary }, warning)
+        let (mut summary, warning) = self.playback.outcome();
+        let picture = is_drawn.then_some(self.pass.size);
+        for Variation { summary, .. } in &mut summary.variations {
+            (summary.frames, summary.picture) = (frames, picture);
+        }
+        (Summary { frames, picture, ..summary }, warning)
     }
 }

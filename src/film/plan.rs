@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::frost::FrostScene;
 use super::life::LifeSetup;
-use super::{Film, Needs, Settings, Setup, Snapshot, idle};
+use super::{Film, Needs, Settings, Setup, Snapshot, idle, sheet};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::memory;
@@ -36,17 +36,9 @@ impl Plan {
     /// Wrong options are refused first, and then wrong inputs.
     pub fn new(options: Options, needs: Needs, demands: Demands, monitor: Monitor) -> Result<Self> {
         let pool = thread_pool(options.threads)?;
-        let settings = Arc::new(Settings::new(options, needs, demands, monitor.cancel)?);
-        idle::warn_of_idle_flags(&settings, monitor);
-        let setup = pool.install(|| -> Result<Box<dyn Setup>> {
-            Ok(match &settings.options.model {
-                ModelOptions::Frost(frost) => {
-                    Box::new(FrostScene::new(frost, settings.clone(), monitor)?)
-                }
-                ModelOptions::Life(life) => {
-                    Box::new(LifeSetup::new(life, settings.clone(), monitor)?)
-                }
-            })
+        let (settings, setup) = pool.install(|| match &options.vary {
+            Some(vary) => sheet::set_up(vary, &options, needs, demands, monitor),
+            None => set_up(options, needs, demands, monitor),
         })?;
         let plan = Self { settings, pool, setup };
         plan.pool.install(|| plan.ensure_memory())?;
@@ -75,6 +67,24 @@ impl Plan {
         let scene = pool.install(|| setup.look_ahead(monitor))?;
         Ok(Film { settings, pool, scene, warnings: Vec::new() })
     }
+}
+
+pub(super) type Prepared = (Arc<Settings>, Box<dyn Setup>);
+
+/// For one run.
+pub(super) fn set_up(
+    options: Options,
+    needs: Needs,
+    demands: Demands,
+    monitor: Monitor,
+) -> Result<Prepared> {
+    let settings = Arc::new(Settings::new(options, needs, demands, monitor.cancel)?);
+    idle::warn_of_idle_flags(&settings, monitor);
+    let setup: Box<dyn Setup> = match &settings.options.model {
+        ModelOptions::Frost(frost) => Box::new(FrostScene::new(frost, settings.clone(), monitor)?),
+        ModelOptions::Life(life) => Box::new(LifeSetup::new(life, settings.clone(), monitor)?),
+    };
+    Ok((settings, setup))
 }
 
 fn thread_pool(threads: Option<NonZeroUsize>) -> Result<ThreadPool> {

@@ -34,6 +34,10 @@ pub(crate) struct Outline {
 pub(super) trait Scene: Send + Sync {
     fn outline(&self, fps: f64) -> Outline;
 
+    fn picture_size(&self, quality: Quality) -> Size {
+        quality.sized(self.outline(quality.fps).view).picture
+    }
+
     /// `drawing` hears how far any slow drawing has got.
     fn play<'a>(
         &'a self,

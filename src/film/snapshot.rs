@@ -14,12 +14,15 @@ pub(crate) struct Snapshot {
     pub picture: Option<Picture>,
     pub characters: Option<Characters>,
     pub grid: Option<Cells>,
-    /// Names and values, for a row of statistics.
-    pub measures: Option<Vec<(&'static str, String)>>,
+    /// One for each run that it shows.
+    pub measures: Vec<Row>,
     pub tree: Option<Arc<Crystal>>,
     pub drawing: Option<Drawing>,
     pub maps: Option<Maps>,
 }
+
+/// The names and the values of some statistics.
+pub(crate) type Row = Vec<(&'static str, String)>;
 
 pub(crate) enum Cells {
     Frost(Field),
@@ -27,6 +30,12 @@ pub(crate) enum Cells {
 }
 
 impl Snapshot {
+    /// With no products yet.
+    pub(super) fn of(shot: Shot) -> Self {
+        let (picture, characters, grid, measures, tree, drawing, maps) = Default::default();
+        Self { shot, picture, characters, grid, measures, tree, drawing, maps }
+    }
+
     /// They are encoded in batches, and a batch ends with the one that takes it past this many bytes.
     pub fn batch_bytes() -> usize {
         const BYTES_PER_THREAD: usize = 1 << 22;

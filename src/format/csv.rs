@@ -13,14 +13,13 @@ pub(super) struct Stats {
 
 impl Sink for Stats {
     fn write(&mut self, frames: &[Snapshot]) -> io::Result<()> {
-        for Snapshot { shot, measures, .. } in frames {
-            let Some(measures) = measures else { continue };
+        for row in frames.iter().flat_map(|frame| &frame.measures) {
             let (names, values): (Vec<&str>, Vec<&str>) =
-                measures.iter().map(|(name, value)| (*name, &**value)).unzip();
+                row.iter().map(|(name, value)| (*name, &**value)).unzip();
             if !std::mem::replace(&mut self.has_header, true) {
-                writeln!(self.file, "tick,{}", names.join(","))?;
+                writeln!(self.file, "{}", names.join(","))?;
             }
-            writeln!(self.file, "{},{}", shot.tick, values.join(","))?;
+            writeln!(self.file, "{}", values.join(","))?;
         }
         Ok(())
     }

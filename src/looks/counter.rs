@@ -1,4 +1,4 @@
-//! Writes numbers in the bottom right corner of a picture, white on a dark plate.
+//! Writes a counter or a label in a corner of a picture, white on a dark plate.
 //!
 //! The font's digits are all equally wide and the numbers end in one column, so no digit ever moves.
 
@@ -21,16 +21,35 @@ const GREYS: [u8; 5] = [0, 90, 155, 210, 255];
 /// Each line is a count and what it counts.
 pub(crate) fn add_counter(picture: &mut Picture, lines: &[(u64, &str)]) {
     let size = picture.size();
-    let (plate, inks) =
-        lettering(lines, (LINE_SHARE * (size.area() as f32).sqrt()).max(LEAST_LINE).round());
+    let lines = Vec::from_iter(lines.iter().map(|&(count, noun)| (with_commas(count), noun)));
+    let (plate, inks) = lettering(&lines, line_height(size, LINE_SHARE));
     let margin = size.width.min(size.height) / 50;
     let places = inks.into_iter().enumerate().filter_map(|(at, ink)| {
         let x = (size.width - margin + at % plate.width).checked_sub(plate.width)?;
-        Some((
-            (size.height - margin + at / plate.width).checked_sub(plate.height)? * size.width + x,
-            ink.min(1.0),
-        ))
+        let y = (size.height - margin + at / plate.width).checked_sub(plate.height)?;
+        Some((y * size.width + x, ink))
     });
+    stamp(picture, &Vec::from_iter(places));
+}
+
+/// The pixels of a name and its value at the top left of a tile, each with its ink.
+pub(crate) fn label(tile: Size, name: &str, value: &str) -> Vec<([usize; 2], f32)> {
+    let (plate, inks) = lettering(&[(name.into(), value)], line_height(tile, 1.6 * LINE_SHARE));
+    let margin = tile.width.min(tile.height) / 40;
+    let places = inks
+        .into_iter()
+        .enumerate()
+        .map(|(at, ink)| ([margin + at % plate.width, margin + at / plate.width], ink));
+    places.filter(|&([x, y], _)| x < tile.width && y < tile.height).collect()
+}
+
+fn line_height(picture: Size, share: f32) -> f32 {
+    (share * (picture.area() as f32).sqrt()).max(LEAST_LINE).round()
+}
+
+/// Lays the plate over the pixels at these places, each with its ink.
+pub(crate) fn stamp(picture: &mut Picture, places: &[(usize, f32)]) {
+    let (size, places) = (picture.size(), places.iter().map(|&(at, ink)| (at, ink.min(1.0))));
     match picture {
         Picture::TrueColor(image) => {
             for (at, ink) in places {
@@ -69,15 +88,14 @@ fn make_room(Indexed { raster, magnify, palette }: &mut Indexed, size: Size) -> 
 }
 
 /// The plate's size, and how much ink each of its pixels has.
-fn lettering(lines: &[(u64, &str)], line_height: f32) -> (Size, Vec<f32>) {
+fn lettering(lines: &[(String, &str)], line_height: f32) -> (Size, Vec<f32>) {
     let font = Font::BuiltIn;
     let outlines = font.outlines();
     let font = outlines.as_scaled(line_height);
     let advance = |character| font.h_advance(font.glyph_id(character)).round();
     let width = |text: &str| text.chars().map(advance).sum::<f32>();
     let padding = (0.35 * line_height).round();
-    let numbers = Vec::from_iter(lines.iter().map(|&(count, _)| with_commas(count)));
-    let column = padding + numbers.iter().map(|number| width(number)).fold(0.0, f32::max);
+    let column = padding + lines.iter().map(|(number, _)| width(number)).fold(0.0, f32::max);
     let labels = lines.iter().map(|(_, label)| width(label)).fold(0.0, f32::max);
     let size = Size {
         width: (column + advance(' ') + labels + padding) as usize,
@@ -85,9 +103,9 @@ fn lettering(lines: &[(u64, &str)], line_height: f32) -> (Size, Vec<f32>) {
     };
 
     let mut inks = vec![0.0; size.area()];
-    for (row, (number, &(count, label))) in numbers.iter().zip(lines).enumerate() {
+    for (row, (number, label)) in lines.iter().enumerate() {
         // The plate keeps the plural's width.
-        let label = if count == 1 { label.trim_end_matches('s') } else { label };
+        let label = if number == "1" { label.trim_end_matches('s') } else { label };
         let mut x = column - width(number);
         let baseline = (padding / 2.0 + font.ascent()).round() + row as f32 * line_height;
         for character in format!("{number} {label}").chars() {

@@ -1,5 +1,6 @@
 //! What a painter is asked for.
 
+use crate::grid::Size;
 use crate::picture::View;
 use crate::timeline::Slot;
 
@@ -37,19 +38,26 @@ pub(crate) struct Quality {
     pub color_bits: u8,
     /// How many steps smaller than asked the picture is.
     pub reductions: u32,
+    /// The room that it has instead, as one tile of a sheet.
+    pub tile: Option<Size>,
 }
 
 impl Quality {
     pub fn full(fps: f64) -> Self {
-        let (keeps_primaries, plays_pauses) = (false, false);
         Self {
             fps,
-            keeps_primaries,
-            plays_pauses,
+            keeps_primaries: false,
+            plays_pauses: false,
             frames: None,
             detail_percent: 100,
             color_bits: 8,
             reductions: 0,
+            tile: None,
         }
+    }
+
+    /// The scene's own view, at this quality's size.
+    pub fn sized(self, view: View) -> View {
+        self.tile.map_or_else(|| view.reduced(self.reductions), |tile| view.within(tile))
     }
 }

@@ -2,6 +2,7 @@
 
 mod frost;
 mod output;
+mod vary;
 
 use std::ffi::OsStr;
 use std::num::{NonZeroU16, NonZeroUsize};
@@ -9,7 +10,8 @@ use std::num::{NonZeroU16, NonZeroUsize};
 pub use self::frost::FrostOptions;
 pub use self::output::{ColorDepth, Output};
 pub(crate) use self::output::{FrameCallback, SharedWriter, Target, Terminal};
-use crate::error::Result;
+pub use self::vary::Vary;
+use crate::error::{Error, Result};
 use crate::flag::Effect::*;
 use crate::flag::values::*;
 use crate::flag::{Flag, PICTURE, Plain, options};
@@ -104,6 +106,12 @@ options! {
         seed: u64 = "--seed"("N", whole).common().affects(&[Soup])
             .help("The same seed gives the same run [default: random]\n\nIt may be any whole number below 2^64.");
 
+        /// Show runs side by side, such as seed=1..12
+        ///
+        /// FLAG=A,B,C or FLAG=1..12 makes 2 to 64 runs. FLAG is seed, vapor, until, look, theme, thickness,
+        /// density or rule.
+        vary: Option<Vary> = "--vary"("F=A,B", parsed).common();
+
         /// Stop at tick N
         ///
         /// By default frost runs to its end, and Life for 300 or until it dies or repeats.
@@ -180,6 +188,20 @@ impl ModelOptions {
 
     pub(crate) fn life(&self) -> Option<&LifeOptions> {
         if let Self::Life(life) = self { Some(life) } else { None }
+    }
+
+    /// For a `caller` that reads the inputs more than once.
+    pub(crate) fn refuse_pipes(&self, caller: &str) -> Result<()> {
+        let mut paths = self.inputs().into_iter().filter_map(Input::file);
+        paths.find(|path| path.exists() && !path.is_file() && !path.is_dir()).map_or(
+            Ok(()),
+            |pipe| {
+                Err(Error::options(format!(
+                    "{caller} reads {} more than once; save it as a file",
+                    pipe.display()
+                )))
+            },
+        )
     }
 
     /// Every file and stream that it reads.

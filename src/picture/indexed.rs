@@ -51,7 +51,7 @@ pub(crate) fn magnify_row<T: Copy>(row: &[T], times: usize, pixels: &mut Vec<T>)
 }
 
 /// Index 0 is the background. There are at most 255 colours, which leaves a GIF its clear index.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Palette {
     pub colors: Vec<Rgba>,
     /// How many of the first indices may come and go at random from frame to frame.

@@ -131,6 +131,21 @@ impl View {
         Self { area: self.area, ..Self::sharp(self.grid_size(), scale, Size { width, height }) }
     }
 
+    /// The same cells in at most this room. A view that need not stay sharp fills it.
+    pub fn within(self, room: Size) -> Self {
+        /// Enough for the largest picture. A very thin one can stop getting smaller.
+        const MOST_STEPS: u32 = 100;
+        let fits =
+            |view: &Self| view.picture.width <= room.width && view.picture.height <= room.height;
+        match self.is_sharp {
+            true => (0..MOST_STEPS)
+                .map(|steps| self.reduced(steps))
+                .find(fits)
+                .unwrap_or(Self { picture: room, ..self }),
+            false => Self::covering(self.grid_size(), room),
+        }
+    }
+
     pub fn grid_size(self) -> Size {
         Size { width: self.area.width() as usize, height: self.area.height() as usize }
     }

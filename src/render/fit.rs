@@ -10,6 +10,7 @@ use super::destination::Destination;
 use super::encode::encode;
 use crate::error::{Error, Result};
 use crate::film::{Film, Outline};
+use crate::grid::Size;
 use crate::looks::Quality;
 use crate::monitor::{Monitor, Stage};
 use crate::staging::Staging;
@@ -89,7 +90,7 @@ impl Fitter<'_> {
         while bare.reductions == 0 || !self.fits(bare)? {
             let reductions = bare.reductions + 1;
             // A very thin picture can stop getting smaller.
-            if self.outline.view.reduced(reductions).picture.longer_side() < LEAST_SIDE
+            if self.size_after(reductions).longer_side() < LEAST_SIDE
                 || reductions > MOST_REDUCTIONS
             {
                 let least = self.measure(bare, u64::MAX)?.div_ceil(1000);
@@ -102,6 +103,10 @@ impl Fitter<'_> {
         }
         let smooth = self.most_frames(bare)?;
         if smooth.frames == self.best.frames { self.most_detail(smooth) } else { Ok(smooth) }
+    }
+
+    fn size_after(&self, reductions: u32) -> Size {
+        self.film.picture_size(Quality { reductions, ..self.best })
     }
 
     fn at_fps(&self, fps: f64, trial: Quality) -> Quality {
@@ -170,8 +175,7 @@ impl Fitter<'_> {
             losses.push(format!("colours (now {} a frame)", 1 << trial.color_bits));
         }
         if trial.reductions > 0 {
-            let [from, to] =
-                [0, trial.reductions].map(|steps| self.outline.view.reduced(steps).picture);
+            let [from, to] = [0, trial.reductions].map(|steps| self.size_after(steps));
             losses.push(format!("scale (from {from} to {to} pixels)"));
         }
         losses.join(", then ")

@@ -11,7 +11,7 @@ use self::destination::Destination;
 use self::encode::{FOR_FEWER, MANY_FRAMES, encode};
 use self::fit::{Limit, fit};
 use crate::cancel::Cancel;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::film::{Conflict, Demands, Film, Needs, Plan, Products, Settings, first_conflict};
 use crate::format::{Format, is_our_png};
 use crate::input::Input;
@@ -60,7 +60,9 @@ impl Options {
     #[doc(hidden)]
     pub fn conflict(&self) -> Option<Conflict> {
         let outputs = Destination::of_all(&self.outputs).ok()?;
-        first_conflict(self, needs_of(&outputs).any())
+        let runs =
+            self.vary.as_ref().map_or(Ok(vec![self.clone()]), |vary| vary.runs(self)).ok()?;
+        runs.iter().find_map(|run| first_conflict(run, needs_of(&outputs).any()))
     }
 
     /// For `remake`: fails if an output would overwrite one of these files.
@@ -85,6 +87,16 @@ fn render(options: Options, extra: Option<Destination>, monitor: Monitor) -> Res
     let formats = Vec::from_iter(outputs.iter().filter_map(Destination::format));
     refuse_overwriting(options.model.inputs().into_iter().filter_map(Input::file), &outputs)?;
     formats.iter().try_for_each(|format| format.check_options(&options))?;
+    let is_of_one_run = |output: &&Destination| {
+        !output.needs().any().intersects(Products::PICTURE | Products::MEASURES)
+    };
+    if let Some(output) = outputs.iter().find(is_of_one_run).filter(|_| options.vary.is_some()) {
+        let name = output.name();
+        return Err(Error::options(format!(
+            "--vary cannot go to {}; use pictures such as --out sheet.png, or --stats or --json",
+            name.display()
+        )));
+    }
 
     let demands = demands_of(&outputs, &options);
     let plan = Plan::new(options, needs_of(&outputs), demands, monitor)?;
@@ -104,10 +116,9 @@ fn render(options: Options, extra: Option<Destination>, monitor: Monitor) -> Res
         .try_for_each(|(_, place)| staging.reserve(place, is_our_png))?;
 
     let film = plan.look_ahead(monitor)?;
-    let outline = film.outline(settings.timing.fps);
-    known_size.map_or_else(|| check_size(outline.view.picture), |_| Ok(()))?;
-    let frames =
-        outline.timeline.growth.filter(|_| settings.needs.each.contains(Products::PICTURE));
+    let whole = film.pass(Quality::full(settings.timing.fps), Stage::Running, monitor);
+    known_size.map_or_else(|| check_size(whole.size), |_| Ok(()))?;
+    let frames = whole.timeline.growth.filter(|_| settings.needs.each.contains(Products::PICTURE));
     if let Some(frames) = frames.filter(|&frames| frames > MANY_FRAMES) {
         monitor.warn(format!("the film will have {frames} frames; {FOR_FEWER}"));
     }

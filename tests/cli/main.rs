@@ -37,4 +37,5 @@ mod signals;
 mod starts;
 #[cfg(unix)]
 mod terminal;
+mod vary;
 mod webp;

@@ -52,7 +52,12 @@ impl FrostScene {
         (max_size.is_some() && demands.has_animation)
             || needs.any().intersects(self.tree_products())
             || (self.limits.until.is_some() && !needs.any().is_empty())
-            || (!needs.each.is_empty() && (is_paced || looping || from > 0 || timing.is_directed()))
+            || (!needs.each.is_empty()
+                && (is_paced
+                    || self.settings.options.vary.is_some()
+                    || looping
+                    || from > 0
+                    || timing.is_directed()))
     }
 
     fn warn_of_unequal_clip(&self, monitor: Monitor) {
@@ -137,8 +142,7 @@ impl Scene for FrostScene {
         drawing: Progress<'a>,
     ) -> Result<Box<dyn Playback + 'a>> {
         let (FrostScene { subject, settings, look, view, .. }, products) = (self, needs.any());
-        let picture =
-            || (look.painter)(subject, view.reduced(quality.reductions), quality, drawing);
+        let picture = || (look.painter)(subject, quality.sized(*view), quality, drawing);
         let terminal = || Box::new(CellColors::new(subject, quality)) as _;
         let painters = Painters {
             picture: products.contains(Products::PICTURE).then(picture).transpose()?,

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::film::painters::Painters;
-use crate::film::{Cells, Needs, Playback, Products, Settings, Shots, Snapshot};
+use crate::film::{Cells, Needs, Playback, Products, Row, Settings, Shots, Snapshot};
 use crate::frost::{Run, Simulation, Tally};
 use crate::looks::crystal::CrystalArt;
 use crate::looks::{Progress, Subject, glass};
@@ -42,7 +42,7 @@ impl Playback for FrostPlayback<'_> {
         let smooth = View::covering(subject.start.size(), shot.view.picture);
         Ok(Some(Snapshot {
             grid: simulation.map(Simulation::field).map(Cells::Frost),
-            measures: wants(Products::MEASURES).then(|| measures(&run.tally)),
+            measures: Vec::from_iter(wants(Products::MEASURES).then(|| measures(&run.tally))),
             tree: wants(Products::TREE).then(|| subject.tree().clone()),
             drawing: wants(Products::DRAWING).then(|| CrystalArt::new(subject).drawing(smooth)),
             maps: wants(Products::MAPS)
@@ -63,6 +63,7 @@ impl Playback for FrostPlayback<'_> {
             stop: self.run.stop().unwrap_or(Stop::ReaderLeft),
             census: Census::Frost { ice, vapor, edge_tick },
             advice: None,
+            variations: Vec::new(),
         };
         let from = self.settings.options.from;
         let warning = format!(
@@ -72,8 +73,9 @@ impl Playback for FrostPlayback<'_> {
     }
 }
 
-fn measures(tally: &Tally) -> Vec<(&'static str, String)> {
+fn measures(tally: &Tally) -> Row {
     vec![
+        ("tick", tally.tick.to_string()),
         ("ice", tally.ice.to_string()),
         ("vapor", tally.vapor.to_string()),
         ("radius_of_gyration", format!("{:.4}", tally.radius_of_gyration())),

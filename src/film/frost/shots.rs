@@ -8,7 +8,7 @@ use crate::timeline::{Pace, Phase, Timeline, Timing};
 
 pub(super) fn shots(setup: &FrostScene, needs: Needs, quality: Quality) -> Shots<'_> {
     let FrostScene { subject, settings, look, .. } = setup;
-    let view = setup.view.reduced(quality.reductions);
+    let view = quality.sized(setup.view);
     let (schedule, timeline) = at_rate(setup, quality.fps);
     let timeline = timeline.thinned(quality.frames);
     let has_vapor = subject.shows_vapor && quality.detail_percent > 0;

@@ -140,7 +140,7 @@ impl Scene for LifeScene {
         quality: Quality,
         _: Progress<'a>,
     ) -> Result<Box<dyn Playback + 'a>> {
-        let view = self.view.reduced(quality.reductions);
+        let view = quality.sized(self.view);
         let settings = &self.setup.settings;
         let wants = |product| needs.any().contains(product);
         let painters = Painters {

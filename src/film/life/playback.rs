@@ -75,10 +75,12 @@ impl Playback for LifePlayback<'_> {
 
         let products = self.needs.products_in(shot.slot);
         let wants = |product| products.contains(product);
-        let population = || vec![("population", world.population().to_string())];
+        let row = || {
+            vec![("tick", shot.tick.to_string()), ("population", world.population().to_string())]
+        };
         Ok(Some(Snapshot {
             grid: wants(Products::GRID).then(|| Cells::Life(world.clone())),
-            measures: wants(Products::MEASURES).then(population),
+            measures: Vec::from_iter(wants(Products::MEASURES).then(row)),
             ..painters.paint(world, shot, products)?
         }))
     }
@@ -100,6 +102,7 @@ impl Playback for LifePlayback<'_> {
                 top: extent.top + self.world.place().1,
             },
             advice: span.filter(|span| span.is_cut_off).map(|_| ADVICE.into()),
+            variations: Vec::new(),
         };
         // The still of a pattern that has died is rightly empty.
         let had_cells = self.needs.each.contains(Products::PICTURE) || self.world.population() > 0;
