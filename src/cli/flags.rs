@@ -116,7 +116,12 @@ fn output_flags(ends: &str) -> [Arg; 5] {
             .short('o')
             .action(ArgAction::Append)
             .hide_short_help(false),
-        path("--stats", "FILE", ValueHint::FilePath, "Write a CSV row of measures for each frame"),
+        path(
+            "--stats",
+            "FILE",
+            ValueHint::FilePath,
+            "Write a CSV row of measures for each frame, or with x.svg a plot of them",
+        ),
         path("--maps", "DIR", ValueHint::DirPath, maps),
         named("--json", "Print a summary as JSON on stdout").action(ArgAction::SetTrue),
         named("--quiet", "Print only warnings and errors").short('q').action(ArgAction::SetTrue),

@@ -8,6 +8,7 @@ pub(crate) mod gif;
 mod macrocell;
 mod maps;
 mod movie;
+mod plot;
 mod png;
 mod sink;
 mod svg;
@@ -38,6 +39,7 @@ pub(crate) enum Format {
     Movie(&'static movie::Movie),
     NumberedPngs,
     Stats,
+    Plot,
     /// A function of these products of the last tick.
     End(Products, WriteEnd),
 }
@@ -66,6 +68,7 @@ impl Format {
             Self::Movie(movie) => Box::new(movie.open(output, pass)?),
             Self::NumberedPngs => Box::new(png::Sequence { output, pass, written: 0 }),
             Self::Stats => Box::new(csv::Stats { file: *file()?, has_header: false }),
+            Self::Plot => Box::new(plot::Plot::new(*file()?, &pass.settings.options)),
             Self::End(_, write) => Box::new(EndSink { output, pass, write }),
         })
     }
@@ -73,7 +76,7 @@ impl Format {
     pub fn needs(self) -> Needs {
         match self {
             Self::End(products, _) => Needs::last(products),
-            Self::Stats => Needs::each(Products::MEASURES),
+            Self::Stats | Self::Plot => Needs::each(Products::MEASURES),
             _ => Needs::each(Products::PICTURE),
         }
     }

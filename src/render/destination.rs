@@ -70,13 +70,15 @@ impl<'a> Destination<'a> {
     }
 
     fn stats(path: PathBuf) -> Result<Self> {
+        let is_plot =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
         if names_folder(&path) || names_picture(&path) || path.as_os_str().is_empty() {
             return Err(Error::options(format!(
-                "--stats {}: it writes a file of CSV, so name one such as stats.csv; for pictures use --out",
+                "--stats {}: name a table such as stats.csv, or a plot such as stats.svg; for pictures use --out",
                 path.display()
             )));
         }
-        Ok(Self::Disk(Format::Stats, Place::File(path)))
+        Ok(Self::Disk(if is_plot { Format::Plot } else { Format::Stats }, Place::File(path)))
     }
 
     /// None for the streams that no file name could ask for.
@@ -101,7 +103,7 @@ impl<'a> Destination<'a> {
     /// With the flag that asks for it.
     pub fn place(&self) -> Option<(&'static str, &Place)> {
         match self {
-            Self::Disk(Format::Stats, place) => Some(("--stats", place)),
+            Self::Disk(Format::Stats | Format::Plot, place) => Some(("--stats", place)),
             Self::Disk(_, place @ Place::InFolder(_)) => Some(("--maps", place)),
             Self::Disk(_, place) => Some(("--out", place)),
             _ => None,
@@ -134,9 +136,9 @@ fn names_folder(path: &Path) -> bool {
     path.to_string_lossy().ends_with(is_separator) || path.is_dir()
 }
 
-/// Or a movie.
+/// Or a movie, but for an SVG.
 fn names_picture(path: &Path) -> bool {
-    const OTHERS: &str = "svg svgz pdf psd heic heif jxl dng mov mp4 m4v webm mkv avi ts mts m2ts mpg mpeg mxf wmv flv ogv";
+    const OTHERS: &str = "svgz pdf psd heic heif jxl dng mov mp4 m4v webm mkv avi ts mts m2ts mpg mpeg mxf wmv flv ogv";
     let extension = path.extension().unwrap_or_default();
     image::ImageFormat::from_extension(extension).is_some()
         || OTHERS.split(' ').any(|other| extension.eq_ignore_ascii_case(other))

@@ -130,3 +130,73 @@ fn what_cannot_be_varied_is_refused_by_name() {
         sandbox.assert_refuses(&format!("--vary {flags}"), 2, &[mention]);
     }
 }
+
+/// The points of each curve of a plot, and then of its guide if it has one.
+fn curves(svg: &str) -> Vec<Vec<[f64; 2]>> {
+    let point = |text: &str| {
+        <[&str; 2]>::from(text.split_once(',').unwrap()).map(|number| number.parse().unwrap())
+    };
+    svg.split("points=\"")
+        .skip(1)
+        .map(|rest| rest.split('"').next().unwrap().split_whitespace().map(point).collect())
+        .collect()
+}
+
+/// The scale that takes the values to the places, if one straight line does.
+fn scale(values: &[f64], places: &[f64]) -> f64 {
+    let last = values.len() - 1;
+    let scale = (places[last] - places[0]) / (values[last] - values[0]);
+    let is_on_line = |(value, place): (&f64, &f64)| {
+        (places[0] + (value - values[0]) * scale - place).abs() < 0.2
+    };
+    assert!(values.len() == places.len() && values.iter().zip(places).all(is_on_line));
+    scale
+}
+
+#[test]
+fn a_plot_has_the_rows_of_the_table_and_a_guide_of_the_right_slope() {
+    let sandbox = Sandbox::new();
+    let run = "--size 64 --seed 1 --every 20";
+    sandbox.run(&format!("{run} --vary vapor=12,37 --stats plot.svg"));
+    sandbox.run(&format!("{run} --vapor 37 --stats table.csv"));
+    let (svg, rows) = (sandbox.text("plot.svg"), decode::csv(&sandbox.text("table.csv")));
+    assert!(
+        ["vapor 12", "vapor 37", "tick", "radius", "slope 1.71"]
+            .iter()
+            .all(|words| svg.contains(words))
+    );
+    let [_, by_tick, _, by_radius, guide] = &curves(&svg)[..] else { panic!("{svg}") };
+    let places = |curve: &[[f64; 2]], axis: usize| {
+        Vec::from_iter(curve[1..].iter().map(|point| point[axis]))
+    };
+    for axis in [0, 1] {
+        scale(&Vec::from_iter(rows.iter().map(|row| row[axis])), &places(by_tick, axis));
+    }
+    let logs = |column: usize| {
+        Vec::from_iter(rows.iter().filter(|row| row[3] >= 1.0).map(|row| row[column].ln()))
+    };
+    let [across, up] =
+        [(3, 0), (1, 1)].map(|(column, axis)| scale(&logs(column), &places(by_radius, axis)));
+    let slope = (guide[1][1] - guide[0][1]) / up / ((guide[1][0] - guide[0][0]) / across);
+    assert!((slope - 1.71).abs() < 0.01, "{slope}");
+}
+
+#[test]
+fn a_plot_of_any_run_is_small_and_has_only_numbers() {
+    for flags in [
+        "--size 8 --ticks 0",
+        "--size 8 --vapor 0 --ice edges",
+        "life --density 0",
+        "life --pattern acorn --size 64 --edges wrap --ticks 50000",
+        "life --pattern glider --from 1e17 --ticks 100000000000000003",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("{flags} --stats a.svg"));
+        let svg = sandbox.text("a.svg");
+        assert!(svg.len() < 100_000 && !curves(&svg)[0].is_empty(), "{flags}");
+        assert!(
+            curves(&svg).concat().concat().iter().all(|place| (0.0..1200.0).contains(place)),
+            "{flags}"
+        );
+    }
+}
