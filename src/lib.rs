@@ -153,4 +153,10 @@ pub use timeline::Pace;
 
 // The binary shares these. They are no part of the API, and may change.
 #[doc(hidden)]
-pub use {error::printable, flag::Flag, media::artwork::is_panic_caught, staging::is_stdout};
+pub use {
+    error::printable,
+    flag::Flag,
+    media::artwork::is_panic_caught,
+    render::Batch,
+    staging::{Change, is_stdout},
+};

@@ -12,8 +12,7 @@ pub const PROGRAM: &str = "simfrost-render";
 const FIRST_EXAMPLES: &str = "\
 Examples:
   simfrost-render --out frost.gif
-  simfrost-render --look glass --ice edges --out glass.gif
-  simfrost-render --look crystal --ice-text Winter --out winter.gif";
+  simfrost-render --look glass --ice-text Winter --out winter.gif";
 
 const FROST_EXAMPLES: &str = "\
 Examples:
@@ -23,7 +22,8 @@ Examples:
   simfrost-render --ice edges --max-size 1MB --out pane.gif
   simfrost-render --look crystal --resolution 4k --out poster.png --out poster.svg
   simfrost-render remake frost.gif --theme ember --out ember.gif
-  simfrost-render --vapor 10 --stats growth.csv --json
+  simfrost-render --look glass --vary seed=1..6 --out sheet.png
+  simfrost-render --vapor 10 --stats growth.svg --json
   simfrost-render life --out soup.gif";
 
 const LIFE_EXAMPLES: &str = "\
@@ -61,6 +61,16 @@ pub fn command() -> Command {
             .trailing_var_arg(true)
             .allow_hyphen_values(true),
     ];
+    let batch = [
+        Arg::new("LIST")
+            .help("A text file with a command on each line, or - for stdin. Its paths start from its own folder")
+            .required(true)
+            .value_parser(value_parser!(PathBuf))
+            .value_hint(ValueHint::FilePath),
+        named("--check", "Write nothing, and exit with 1 unless every output is the same").action(ArgAction::SetTrue),
+        named("--quiet", "Show no progress and no closing line").short('q').action(ArgAction::SetTrue),
+        named("--threads", "How many cores to use [default: all]").value_name("N").value_parser(value_parser!(u16).range(1..=1024)),
+    ];
     let shell = Arg::new("SHELL")
         .help("The shell to print them for")
         .required(true)
@@ -81,6 +91,9 @@ pub fn command() -> Command {
             Command::new("remake")
                 .about("Make a film again from the recipe inside it")
                 .args(remake),
+            Command::new("batch")
+                .about("Make every film of a list, and say which changed")
+                .args(batch.map(|arg| arg.hide_short_help(false))),
             Command::new("completions").about("Print shell completions").arg(shell),
         ])
 }

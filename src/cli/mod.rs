@@ -1,9 +1,11 @@
 //! Everything that knows it is a command: flags, progress, signals and messages.
 
+mod batch;
 mod completions;
 mod fingerprint;
 mod flags;
 mod job;
+mod list;
 mod recipe;
 mod remake;
 mod report;
@@ -14,55 +16,67 @@ mod tips;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use simfrost::ErrorKind;
 
 use self::job::{Job, Outputs};
 use self::recipe::Recipe;
+use self::remake::Remake;
+
+const REQUIRED: &str = "clap requires it";
 
 pub fn run(words: impl IntoIterator<Item = OsString>) -> Result<(), Failure> {
-    const REQUIRED: &str = "clap requires it";
-    let matches = tips::parse_or_exit(words);
+    let matches = tips::parse(words)?;
     match matches.subcommand() {
         Some(("completions", matches)) => {
             print(&completions::completions(*matches.get_one("SHELL").expect(REQUIRED)))
         }
-        Some(("remake", matches)) => {
-            let words = matches.get_many("FLAGS").into_iter().flatten().cloned().collect();
-            remake::remake(matches.get_one::<PathBuf>("FILM").expect(REQUIRED), words)
-        }
+        Some(("batch", matches)) => batch::run(matches),
+        Some(("remake", matches)) => Remake::new(matches)?.run(),
         _ => Job::new(Recipe::of(&matches), Outputs::of(&matches))?.run(|_| None),
     }
 }
 
-/// What to say, and the exit code.
-pub struct Failure {
-    code: u8,
-    message: String,
+pub enum Failure {
+    /// The exit code, and what to say.
+    Error(u8, String),
+    /// What clap has to say, which may be the help.
+    Flags(clap::Error),
+    /// An exit code whose reasons have been given.
+    Reported(u8),
 }
 
 impl Failure {
     fn new(message: String) -> Self {
-        Self { code: 1, message }
+        Self::Error(1, message)
     }
+
     fn usage(message: &str) -> Self {
-        Self { code: 2, message: message.to_owned() }
+        Self::Error(2, message.into())
     }
 
     pub fn report(self) -> ExitCode {
-        report::say(&format!("error: {}", self.message));
-        ExitCode::from(self.code)
+        match self {
+            Self::Error(code, message) => {
+                report::say(&format!("error: {message}"));
+                code.into()
+            }
+            Self::Flags(error) => error.exit(),
+            Self::Reported(code) => code.into(),
+        }
     }
 }
 
 impl From<simfrost::Error> for Failure {
     fn from(error: simfrost::Error) -> Self {
-        Self {
-            code: if error.kind() == ErrorKind::Options { 2 } else { 1 },
-            message: error.to_string(),
-        }
+        Self::Error(if error.kind() == ErrorKind::Options { 2 } else { 1 }, error.to_string())
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Flags(error)
     }
 }
 

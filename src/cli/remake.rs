@@ -1,56 +1,105 @@
 //! `remake`: the recipe in a film, with the user's flags laid over it.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::ArgMatches;
 use simfrost::{Output, Summary};
 
 use super::flags::PROGRAM;
 use super::job::{Job, Outputs};
 use super::recipe::{Given, Recipe, Stored};
 use super::stored::{bad_recipe, inputs_at_risk, read_recipe};
-use super::{Failure, print, tips};
+use super::{Failure, REQUIRED, print, tips};
 
-pub fn remake(film: &Path, words: Vec<OsString>) -> Result<(), Failure> {
-    let stored = read_recipe(film)?;
-    let matches =
-        tips::parse_or_exit([PROGRAM.into(), stored.model.clone().into()].into_iter().chain(words));
-    let (given, outputs) = (Recipe::of(&matches), Outputs::of(&matches));
-    let is_film =
-        |path: &Path| path.is_file() && same_file::is_same_file(path, film).unwrap_or(false);
-    if let Some((flag, _)) = outputs.paths.iter().find(|(_, path)| is_film(path)) {
-        let film = film.display();
-        return Err(Failure::usage(&format!(
-            "the output would overwrite the input {film}; give {flag} another name"
-        )));
+pub struct Remake {
+    pub film: PathBuf,
+    pub job: Job,
+    /// The film's whole recipe, what is left of it, and the user's own flags.
+    stored: Recipe,
+    kept: Recipe,
+    given: Recipe,
+    pub outputs: Outputs,
+}
+
+impl Remake {
+    pub fn new(matches: &ArgMatches) -> Result<Self, Failure> {
+        let film: PathBuf = matches.get_one("FILM").cloned().expect(REQUIRED);
+        let stored = read_recipe(&film)?;
+        let words = matches.get_many::<OsString>("FLAGS").into_iter().flatten().cloned();
+        let matches =
+            tips::parse([PROGRAM.into(), stored.model.clone().into()].into_iter().chain(words))?;
+        let (given, outputs, name) = (Recipe::of(&matches), Outputs::of(&matches), film.display());
+        let is_film =
+            |path: &Path| path.is_file() && same_file::is_same_file(path, &film).unwrap_or(false);
+        if let Some((flag, _)) = outputs.paths.iter().find(|(_, path)| is_film(path)) {
+            return Err(Failure::usage(&format!(
+                "the output would overwrite the input {name}; give {flag} another name"
+            )));
+        }
+
+        let (kept, mut job) = overlay(&stored, &given, &outputs)?;
+        job.options.refuse_overwriting(&inputs_at_risk(&stored, &outputs))?;
+        job.stored_flags = kept.flags.iter().map(|kept| kept.flag.name).collect();
+        for input in kept.flags.iter().filter(|kept| kept.is_input()) {
+            let (flag, file) = (input.flag.name, input.value.display());
+            let fault = if input.value.is_empty() {
+                format!(
+                    "no file beside it or in this folder has the content of its {flag}; put it there, or give {flag} FILE"
+                )
+            } else if matches!(input.stored, Some(Stored::PatternOrFile)) {
+                format!(
+                    "its {flag} may be the file {file} or the well-known pattern; give {flag} {file}, or move that file"
+                )
+            } else if input.is_stdin() && !outputs.is_empty() {
+                format!("it was made from stdin or a pipe; give {flag} FILE, or {flag} - again")
+            } else {
+                continue;
+            };
+            return Err(Failure::new(format!("{name}: {fault}")));
+        }
+        Ok(Self { film, job, stored, kept, given, outputs })
     }
 
-    let (kept, mut job) = overlay(&stored, &given, &outputs)?;
-    job.options.refuse_overwriting(&inputs_at_risk(&stored, &outputs))?;
-    for input in kept.flags.iter().filter(|kept| kept.is_input()) {
-        let (flag, file) = (input.flag.name, input.value.display());
-        let fault = if input.value.is_empty() {
-            format!(
-                "no file beside it or in this folder has the content of its {flag}; put it there, or give {flag} FILE"
-            )
-        } else if matches!(input.stored, Some(Stored::PatternOrFile)) {
-            format!(
-                "its {flag} may be the file {file} or the well-known pattern; give {flag} {file}, or move that file"
-            )
-        } else if input.is_stdin() && !outputs.is_empty() {
-            format!("it was made from stdin or a pipe; give {flag} FILE, or {flag} - again")
-        } else {
-            continue;
+    pub fn run(self) -> Result<(), Failure> {
+        if self.outputs.is_empty() {
+            return print(&(self.job.recipe.printable() + "\n"));
+        }
+        let former = former_grid(self.stored.clone(), &self.given);
+        self.job
+            .run(|summary| new_grid_warning(former, summary))
+            .map_err(|failure| self.blame(failure))
+    }
+
+    /// Names the film in a failure that is its recipe's fault, and not the user's.
+    fn blame(&self, failure: Failure) -> Failure {
+        let (Self { film, kept, given, outputs, .. }, Failure::Error(code, message)) =
+            (self, &failure)
+        else {
+            return failure;
         };
-        return Err(Failure::new(format!("{}: {fault}", film.display())));
+        let is_unreadable = |input: &&Given| {
+            input.is_input() && message.starts_with(&format!("{}:", input.value.display()))
+        };
+        let may_be_users = given
+            .flags
+            .iter()
+            .any(|given| !given.flag.is_tuning || message.contains(given.flag.name))
+            || outputs.paths.iter().any(|(flag, _)| message.contains(flag));
+        if let Some(input) = kept.flags.iter().find(is_unreadable) {
+            bad_recipe(
+                film,
+                &format!("{message}; put it beside the film, or give {} FILE", input.flag.name),
+            )
+        } else if *code == 2 && !may_be_users {
+            bad_recipe(film, message)
+        } else if kept.flags.iter().any(|kept| message.contains(kept.flag.name)) {
+            let fix = "To change a flag of the recipe, give it again. To drop one, edit the command that remake prints with no output.";
+            Failure::Error(*code, format!("{message}\n  {fix}"))
+        } else {
+            failure
+        }
     }
-    if outputs.is_empty() {
-        return print(&(job.recipe.printable() + "\n"));
-    }
-    job.stored_flags = kept.flags.iter().map(|kept| kept.flag.name).collect();
-    let former = former_grid(stored, &given);
-    job.run(|summary| new_grid_warning(former, summary))
-        .map_err(|failure| blame(failure, film, &kept, &given, &outputs))
 }
 
 /// The stored flags that the user's neither replace nor conflict with, and the run of them all.
@@ -102,34 +151,4 @@ fn new_grid_warning(former: Option<String>, summary: &Summary) -> Option<String>
     Some(format!(
         "the grid went from {old} to {new} with the picture, so this is another frost; add --size {old} to keep it"
     ))
-}
-
-/// Names the film in a failure that is its recipe's fault, and not the user's.
-fn blame(
-    failure: Failure,
-    film: &Path,
-    kept: &Recipe,
-    given: &Recipe,
-    outputs: &Outputs,
-) -> Failure {
-    let Failure { code, message } = &failure;
-    let is_unreadable = |input: &&Given| {
-        input.is_input() && message.starts_with(&format!("{}:", input.value.display()))
-    };
-    let may_be_users =
-        given.flags.iter().any(|given| !given.flag.is_tuning || message.contains(given.flag.name))
-            || outputs.paths.iter().any(|(flag, _)| message.contains(flag));
-    if let Some(input) = kept.flags.iter().find(is_unreadable) {
-        bad_recipe(
-            film,
-            &format!("{message}; put it beside the film, or give {} FILE", input.flag.name),
-        )
-    } else if *code == 2 && !may_be_users {
-        bad_recipe(film, message)
-    } else if kept.flags.iter().any(|kept| message.contains(kept.flag.name)) {
-        let fix = "To change a flag of the recipe, give it again. To drop one, edit the command that remake prints with no output.";
-        Failure { message: format!("{message}\n  {fix}"), ..failure }
-    } else {
-        failure
-    }
 }

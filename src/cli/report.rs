@@ -62,8 +62,12 @@ impl Reporter {
     pub fn say(&self, line: &str) {
         match &self.held_lines {
             Some(held) => held.lock().unwrap_or_else(PoisonError::into_inner).push(line.into()),
-            None => self.bar.suspend(|| say(line)),
+            None => self.clear_of_bar(|| say(line)),
         }
+    }
+
+    pub fn clear_of_bar<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
     }
 
     pub fn finish(&self) {

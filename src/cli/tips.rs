@@ -25,15 +25,15 @@ const GUESSES: [(&[&str], &str); 10] = [
     (&["--framerate", "--rate"], "--fps"),
 ];
 
-/// On an error, or for `--help`, it prints and exits.
-pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
+/// The error may also be the help, or the version.
+pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<ArgMatches, Error> {
     let mut words: Vec<OsString> = words.into_iter().collect();
     if words.get(1).is_some_and(|word| word == "help") {
         words.remove(1);
         words.push("--help".into());
     }
     let error = match flags::command().try_get_matches_from(&words) {
-        Ok(matches) => return matches,
+        Ok(matches) => return Ok(matches),
         Err(error) => with_tip(error, &words),
     };
     // clap quotes the user's words raw, between its own colour codes.
@@ -45,9 +45,11 @@ pub fn parse_or_exit(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
             .try_get_matches_from(escaped)
             .err()
             .map(|error| with_tip(error, &words));
-        harmless.unwrap_or_else(|| Error::new(error.kind()).with_cmd(&flags::command())).exit();
+        return Err(
+            harmless.unwrap_or_else(|| Error::new(error.kind()).with_cmd(&flags::command()))
+        );
     }
-    error.exit()
+    Err(error)
 }
 
 fn with_tip(mut error: Error, words: &[OsString]) -> Error {

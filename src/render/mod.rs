@@ -1,5 +1,6 @@
 //! From options to files: plans a [`Film`], encodes its frames, and puts the outputs in place.
 
+mod batch;
 mod destination;
 mod encode;
 mod fit;
@@ -7,6 +8,7 @@ mod fit;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+pub use self::batch::Batch;
 use self::destination::Destination;
 use self::encode::{FOR_FEWER, MANY_FRAMES, encode};
 use self::fit::{Limit, fit};
@@ -14,11 +16,12 @@ use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::film::{Conflict, Demands, Film, Needs, Plan, Products, Settings, first_conflict};
 use crate::format::{Format, is_our_png};
+use crate::grid::Size;
 use crate::input::Input;
 use crate::looks::Quality;
 use crate::monitor::{Event, Monitor, Stage};
 use crate::options::Options;
-use crate::staging::{Staging, refuse_clashes};
+use crate::staging::{Change, Mode, Staging, refuse_clashes};
 use crate::summary::Summary;
 
 impl Options {
@@ -75,18 +78,15 @@ impl Options {
     }
 
     fn run(self, extra: Option<Destination>, monitor: Monitor) -> Result<Summary> {
-        // Cancelling removes files and kills ffmpeg, so any other error is only its symptom.
-        render(self, extra, monitor).map_err(|error| monitor.cancel.check().err().unwrap_or(error))
+        render(self, extra, Mode::Replace, monitor).map(|(summary, _)| summary)
     }
 }
 
-/// All that can be refused is refused before the disk is touched, and before any simulation.
-fn render(options: Options, extra: Option<Destination>, monitor: Monitor) -> Result<Summary> {
-    let mut outputs = Destination::of_all(&options.outputs)?;
-    outputs.extend(extra);
-    let formats = Vec::from_iter(outputs.iter().filter_map(Destination::format));
-    refuse_overwriting(options.model.inputs().into_iter().filter_map(Input::file), &outputs)?;
-    formats.iter().try_for_each(|format| format.check_options(&options))?;
+/// All that can be refused is refused here, before the disk is touched and before any simulation.
+fn plan(options: Options, outputs: &[Destination], monitor: Monitor) -> Result<Plan> {
+    let mut formats = outputs.iter().filter_map(Destination::format);
+    refuse_overwriting(options.model.inputs().into_iter().filter_map(Input::file), outputs)?;
+    formats.try_for_each(|format| format.check_options(&options))?;
     let is_of_one_run = |output: &&Destination| {
         !output.needs().any().intersects(Products::PICTURE | Products::MEASURES)
     };
@@ -98,18 +98,52 @@ fn render(options: Options, extra: Option<Destination>, monitor: Monitor) -> Res
         )));
     }
 
-    let demands = demands_of(&outputs, &options);
-    let plan = Plan::new(options, needs_of(&outputs), demands, monitor)?;
-    let (settings, known_size) = (plan.settings.clone(), plan.picture_size());
-    for format in &formats {
-        if let Format::Movie(movie) = format {
+    let demands = demands_of(outputs, &options);
+    let plan = Plan::new(options, needs_of(outputs), demands, monitor)?;
+    plan.picture_size()
+        .map_or(Ok(()), |size| check_size(size, outputs, &plan.settings, monitor))?;
+    Ok(plan)
+}
+
+fn check_size(
+    size: Size,
+    outputs: &[Destination],
+    settings: &Settings,
+    monitor: Monitor,
+) -> Result<()> {
+    outputs
+        .iter()
+        .filter_map(Destination::format)
+        .try_for_each(|format| format.check_size(size, settings, monitor))
+}
+
+fn render(
+    options: Options,
+    extra: Option<Destination>,
+    mode: Mode,
+    monitor: Monitor,
+) -> Result<(Summary, Vec<Change>)> {
+    // Cancelling removes files and kills ffmpeg, so any other error is only its symptom.
+    plan_and_encode(options, extra, mode, monitor)
+        .map_err(|error| monitor.cancel.check().err().unwrap_or(error))
+}
+
+fn plan_and_encode(
+    options: Options,
+    extra: Option<Destination>,
+    mode: Mode,
+    monitor: Monitor,
+) -> Result<(Summary, Vec<Change>)> {
+    let mut outputs = Destination::of_all(&options.outputs)?;
+    outputs.extend(extra);
+    let plan = plan(options, &outputs, monitor)?;
+    let (settings, was_size_known) = (plan.settings.clone(), plan.picture_size().is_some());
+    for output in &outputs {
+        if let Some(Format::Movie(movie)) = output.format() {
             movie.require(&settings)?;
         }
     }
-    let check_size =
-        |size| formats.iter().try_for_each(|format| format.check_size(size, &settings, monitor));
-    known_size.map_or(Ok(()), check_size)?;
-    let mut staging = Staging::new(monitor.cancel)?;
+    let mut staging = Staging::new(mode, monitor.cancel)?;
     outputs
         .iter()
         .filter_map(Destination::place)
@@ -117,14 +151,16 @@ fn render(options: Options, extra: Option<Destination>, monitor: Monitor) -> Res
 
     let film = plan.look_ahead(monitor)?;
     let whole = film.pass(Quality::full(settings.timing.fps), Stage::Running, monitor);
-    known_size.map_or_else(|| check_size(whole.size), |_| Ok(()))?;
+    if !was_size_known {
+        check_size(whole.size, &outputs, &settings, monitor)?;
+    }
     let frames = whole.timeline.growth.filter(|_| settings.needs.each.contains(Products::PICTURE));
     if let Some(frames) = frames.filter(|&frames| frames > MANY_FRAMES) {
         monitor.warn(format!("the film will have {frames} frames; {FOR_FEWER}"));
     }
     film.pool.install(|| {
         let summary = encode_all(&film, outputs, &staging, monitor)?;
-        staging.commit(monitor).map(|()| summary)
+        staging.commit(monitor).map(|changes| (summary, changes))
     })
 }
 

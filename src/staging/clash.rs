@@ -1,5 +1,6 @@
 //! Refuses outputs that would overwrite an input or each other, by whatever path they are named.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Place;
@@ -47,18 +48,14 @@ fn covers(claim: &Claim, other: &Claim, is_same_file: fn(&Path, &Path) -> bool) 
             path.starts_with(file) || is_same_file(path, file)
         }
         (Claim::Frames(folder, frames), Claim::File(path)) => {
-            let name = path.file_name().and_then(|name| name.to_str());
-            let is_a_frame = path.parent().is_some_and(|parent| is_same(parent, folder))
-                && name.and_then(|name| frames.number_of(name)).is_some();
+            let is_a_frame = frames.has_name_of(path)
+                && path.parent().is_some_and(|parent| is_same(parent, folder));
             let mut existing =
                 frames.existing().unwrap_or_default().into_iter().map(|number| frames.path(number));
             is_a_frame || existing.any(|frame| is_same_file(&resolve(&frame), path))
         }
         (Claim::Frames(folder, frames), Claim::Frames(other_folder, others)) => {
-            // If two patterns ever agree, they do so on the first number of some length.
-            let mut firsts = (0..10).map(|power| 10u64.pow(power)).chain([0]);
-            is_same(folder, other_folder)
-                && firsts.any(|number| frames.number_of(&others.file_name(number)).is_some())
+            is_same(folder, other_folder) && frames.shares_a_name_with(others)
         }
     }
 }
@@ -71,4 +68,60 @@ fn is_same(one: &Path, other: &Path) -> bool {
         || (can_open(one)
             && can_open(other)
             && same_file::is_same_file(one, other).unwrap_or(false))
+}
+
+/// The files that the lines of a list have read and written so far. Its lines run in no set order.
+#[derive(Default)]
+pub(crate) struct Claims {
+    /// Each with its line, and whether that writes it.
+    files: BTreeMap<PathBuf, (usize, bool)>,
+    sequences: Vec<(usize, PathBuf, Sequence)>,
+}
+
+impl Claims {
+    /// Fails if an earlier line writes one of these files, or reads one of these outputs.
+    pub fn add(&mut self, line: usize, inputs: &[&Path], outputs: &[&Place]) -> Result<()> {
+        let inputs = Vec::from_iter(inputs.iter().map(|path| Place::File(path.into())));
+        for (place, writes) in inputs
+            .iter()
+            .map(|input| (input, false))
+            .chain(outputs.iter().map(|&output| (output, true)))
+        {
+            let earlier = match place {
+                Place::File(path) | Place::InFolder(path) => {
+                    self.add_file(line, resolve(path), writes)
+                }
+                Place::Sequence(frames) => self.add_frames(line, resolve(&frames.folder), frames),
+            };
+            if let Some(other) = earlier.filter(|&other| other != line) {
+                return Err(Error::options(format!(
+                    "line {other} uses {} too, and one of the two writes it; give it another name, or use two lists",
+                    place.name().display()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, line: usize, path: PathBuf, writes: bool) -> Option<usize> {
+        let mut sequences = self.sequences.iter();
+        let as_frame = sequences
+            .find(|(_, folder, frames)| frames.has_name_of(&path) && path.parent() == Some(folder));
+        let (first, is_written) = *self.files.entry(path).or_insert((line, writes));
+        as_frame.map(|&(other, ..)| other).or((writes || is_written).then_some(first))
+    }
+
+    fn add_frames(&mut self, line: usize, folder: PathBuf, frames: &Sequence) -> Option<usize> {
+        let mut inside =
+            self.files.range(folder.clone()..).take_while(|(path, _)| path.starts_with(&folder));
+        let file =
+            inside.find(|(path, _)| frames.has_name_of(path) && path.parent() == Some(&folder));
+        let sequence = self
+            .sequences
+            .iter()
+            .find(|(_, own, others)| *own == folder && frames.shares_a_name_with(others));
+        let earlier = file.map(|(_, &(other, _))| other).or(sequence.map(|&(other, ..)| other));
+        self.sequences.push((line, folder, frames.clone()));
+        earlier
+    }
 }

@@ -6,6 +6,7 @@
 
 mod clash;
 mod commit;
+mod compare;
 mod paths;
 mod scratch;
 mod sequence;
@@ -16,8 +17,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use clash::refuse_clashes;
+pub(crate) use clash::{Claims, refuse_clashes};
 use commit::Commit;
+pub use compare::Change;
 pub use paths::is_stdout;
 use paths::{is_descriptor, resolve};
 use scratch::Scratch;
@@ -49,7 +51,18 @@ impl Place {
     }
 }
 
+/// What is done with the outputs once they are complete.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mode {
+    Replace,
+    /// They are compared with what is there, and replace only what differs.
+    Update,
+    /// They are only compared, and nothing is made beside them.
+    Check,
+}
+
 pub(crate) struct Staging {
+    mode: Mode,
     scratch: Arc<Scratch>,
     reserved: Vec<StagedOutput>,
 }
@@ -151,19 +164,23 @@ impl StagedOutput {
 }
 
 impl Staging {
-    pub fn new(cancel: &Cancel) -> Result<Self> {
-        Ok(Self { scratch: Scratch::new(cancel)?, reserved: Vec::new() })
+    pub fn new(mode: Mode, cancel: &Cancel) -> Result<Self> {
+        Ok(Self { mode, scratch: Scratch::new(cancel)?, reserved: Vec::new() })
     }
 
     /// Proves that the place can be written.
     pub fn reserve(&mut self, place: &Place, is_ours: IsOurs) -> Result<()> {
         let name = place.name();
+        let is_check = self.mode == Mode::Check;
         let goal = match place {
+            Place::File(path) | Place::InFolder(path) if is_check => Ok(Goal::File(path.clone())),
+            Place::Sequence(frames) if is_check => Ok(Goal::Sequence(frames.clone())),
             Place::File(path) | Place::InFolder(path) => file_goal(path),
             Place::Sequence(frames) => checked_sequence(frames).map(Goal::Sequence),
         };
         let goal = goal.map_err(|cause| Error::writing(name, cause))?;
         let home = match &goal {
+            _ if is_check => std::env::temp_dir(),
             Goal::File(target) => target.parent().unwrap_or(target).to_owned(),
             Goal::Sequence(frames) => frames.folder.clone(),
             Goal::Special => std::env::temp_dir(),
@@ -198,7 +215,15 @@ impl Staging {
     }
 
     /// Puts every file in place, or none. Devices and pipes come first, since they cannot be undone.
-    pub fn commit(self, monitor: Monitor) -> Result<()> {
+    ///
+    /// Unless the mode is `Replace`, it gives how each place's file differed.
+    pub fn commit(mut self, monitor: Monitor) -> Result<Vec<Change>> {
+        let compared = self.reserved.iter().filter(|_| self.mode != Mode::Replace);
+        let changes = compared.map(|staged| staged.change().map_err(|cause| staged.error(cause)));
+        let changes = changes.collect::<Result<Vec<_>>>()?;
+        let mut each = changes.iter();
+        self.reserved.retain(|_| each.next() != Some(&Change::Same) && self.mode != Mode::Check);
+
         let mut folders = BTreeMap::new();
         for staged in &self.reserved {
             staged.sync_if_replacing(monitor.cancel).map_err(|cause| staged.error(cause))?;
@@ -225,7 +250,7 @@ impl Staging {
         // The caller may cancel when it is warned, and that takes the same lock.
         drop(leftovers);
         warnings.iter().for_each(|warning| monitor.warn(warning));
-        Ok(())
+        Ok(changes)
     }
 }
 

@@ -67,10 +67,21 @@ impl Sequence {
     }
 
     /// The number for which this sequence would give exactly this name.
-    pub fn number_of(&self, file_name: &str) -> Option<u64> {
+    fn number_of(&self, file_name: &str) -> Option<u64> {
         let number =
             file_name.strip_prefix(&self.prefix)?.strip_suffix(&self.suffix)?.parse().ok()?;
         (self.file_name(number) == file_name).then_some(number)
+    }
+
+    /// Whether a frame may have this file's name, in whatever folder.
+    pub fn has_name_of(&self, path: &Path) -> bool {
+        path.file_name().and_then(|name| self.number_of(name.to_str()?)).is_some()
+    }
+
+    /// If two patterns ever agree, they do so on the first number of some length.
+    pub fn shares_a_name_with(&self, other: &Self) -> bool {
+        let mut firsts = (0..10).map(|power| 10u64.pow(power)).chain([0]);
+        firsts.any(|number| self.number_of(&other.file_name(number)).is_some())
     }
 
     /// The numbers of the frames that are in the folder now.

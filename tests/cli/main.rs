@@ -1,5 +1,6 @@
 //! The binary, tried from outside. Tests that need another program are marked `#[ignore]`.
 
+mod batch;
 mod camera;
 #[cfg(unix)]
 mod clips;
