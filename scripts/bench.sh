@@ -139,6 +139,16 @@ default_film() {
   sizes "The same with \`--hide-vapor\`" "\`gifsicle -O3\`"
 }
 
+# Each starts with no files, so that the list has nothing to pass over.
+batches() {
+  local seed still='./simfrost-render --look glass --resolution 1080p --ice edges --until 50% -q --out ours.png'
+  for ((seed = 0; seed < 30; seed++)); do echo "--seed $seed --size 160x90 --out list/$seed.gif"; done >films.txt
+  race "Thirty small films by \`batch\`" "sh -c 'rm -rf list; ./simfrost-render batch films.txt -q'" \
+    "\`xargs -P2\`" 1 seconds "sh -c 'rm -rf list; xargs -P2 -L1 ./simfrost-render -q <films.txt'"
+  same xargs 30 "$(render batch films.txt --check | grep -c ^same)"
+  race 'A sheet of twelve glass seeds' "$still --vary seed=1..12" 'twelve 1080p stills' 12 seconds "$still --seed 1"
+}
+
 sizes() {
   local ours theirs
   ours=$(wc -c <ours.gif) theirs=$(wc -c <theirs.gif)
@@ -250,6 +260,7 @@ table 'Threads and films'
 threads
 thin_frost
 default_film
+batches
 crystal
 glass
 zoom

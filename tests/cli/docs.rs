@@ -79,25 +79,14 @@ fn bash_completes_flags_and_their_words() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs git"]
-fn the_ci_job_passes_only_if_the_same_film_was_committed() {
-    crate::sandbox::require("git", "git");
+fn the_ci_job_passes_only_if_the_same_film_is_there() {
     let page = fs::read_to_string(project_file("docs/automation.md")).unwrap();
-    let steps = page.lines().filter_map(|line| line.trim().strip_prefix("- run: "));
-    let steps = Vec::from_iter(steps.filter(|step| !step.starts_with("cargo")));
-    let film = steps[0];
-    for (before, passes) in [
-        (film, true),
-        (&film.replace("--seed 1", "--seed 2"), false),
-        ("true", false),
-        ("echo '*.gif' >.gitignore", false),
-    ] {
-        let sandbox = Sandbox::new();
-        let commit = "git -c user.name=a -c user.email=a@example.com commit --allow-empty -m a";
-        sandbox.shell(&format!("git init; {before}; git add .; {commit}")).succeeded();
-        let outcome = sandbox.shell(&steps.join("\n"));
-        assert_eq!(outcome.stdout.contains("media/hello.gif"), !passes, "{before}: {outcome:?}");
-        assert_eq!(outcome.code, Some((!passes).into()), "{before}");
+    let step = page.lines().find_map(|line| line.trim().strip_prefix("- run: ")).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("media/films.txt", "--size 8 --seed 1 --out a.gif");
+    for (seed, code) in [(2, 1), (1, 0)] {
+        sandbox.run(&format!("--size 8 --seed {seed} --out media/a.gif"));
+        assert_eq!(sandbox.shell(step).code, Some(code));
     }
 }
 
@@ -139,7 +128,7 @@ fn every_command_in_the_docs_works() {
             compared += 1;
         }
     }
-    assert_eq!(compared, 10);
+    assert_eq!(compared, 8);
 }
 
 #[cfg(unix)]
