@@ -5,8 +5,6 @@ mod layout;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use self::layout::Layout;
 use super::plan::{self, Prepared};
 use super::{Demands, Needs, Outline, Playback, Products, Row, Scene, Settings, Setup, Snapshot};
@@ -15,6 +13,7 @@ use crate::grid::Size;
 use crate::looks::{Progress, Quality, Shot};
 use crate::monitor::{Event, Monitor};
 use crate::options::{Options, Vary};
+use crate::parallel;
 use crate::picture::Picture;
 use crate::summary::{Summary, Variation};
 use crate::timeline::{Phase, Slot};
@@ -53,10 +52,7 @@ fn for_each_run<T: Send, U: Send>(
             if !said.lock().unwrap_or_else(PoisonError::into_inner).insert(message.clone()) => {}
         _ => (monitor.on_event)(event),
     };
-    let outcomes: Vec<_> = runs
-        .into_par_iter()
-        .map(|run| work(run, Monitor { on_event: &on_event, ..monitor }))
-        .collect();
+    let outcomes = parallel::map(runs, |run| work(run, Monitor { on_event: &on_event, ..monitor }));
     // An error that every run has is not one value's fault.
     let is_shared = outcomes.iter().all(Result::is_err);
     let blamed = outcomes.into_iter().zip(vary.values());
@@ -178,13 +174,10 @@ impl Playback for SheetPlayback<'_> {
         let Some(shot @ Shot { slot, .. }) = self.shots.next() else { return Ok(None) };
         let settings = &self.sheet.runs[0].0;
         let report = |_| progress(slot.number as f64 / slot.count as f64);
-        let steps = self
-            .tiles
-            .par_iter_mut()
-            .with_max_len(1)
-            .map(|tile| tile.advance(slot, settings.footage.is_some(), &report));
+        let keeps_time = settings.footage.is_some();
+        let steps = parallel::map(&mut self.tiles, |tile| tile.advance(slot, keeps_time, &report));
         let mut frame = Snapshot::of(shot);
-        for (step, value) in steps.collect::<Vec<_>>().into_iter().zip(self.sheet.vary.values()) {
+        for (step, value) in steps.into_iter().zip(self.sheet.vary.values()) {
             let rows = step.map_err(|error| self.sheet.vary.blame(value, error))?;
             frame
                 .measures
