@@ -65,6 +65,11 @@ impl FromStr for Vary {
             let names = FLAGS.map(|flag| &flag[2..]).join(", ");
             return Err(Error::options(format!("use FLAG=A,B,C, where FLAG is one of {names}")));
         };
+        if flag == "--rule" && list.contains(':') {
+            return Err(Error::options(
+                "give the rules alone, and their grid by --size and --edges",
+            ));
+        }
         let mut values = Vec::new();
         for item in list.split(',').map(str::trim) {
             match item.split_once("..") {

@@ -200,3 +200,16 @@ fn a_plot_of_any_run_is_small_and_has_only_numbers() {
         );
     }
 }
+
+#[test]
+fn rules_with_grids_and_loops_of_unequal_periods_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.assert_refuses(
+        "life --vary rule=B3/S23:T8,8,B36/S23 -o a.gif",
+        2,
+        &["--size and --edges"],
+    );
+    let blinker = "life --pattern 3o! --loop -o a.gif --vary rule=B3/S23";
+    sandbox.assert_refuses(&format!("{blinker},B/S012"), 2, &["different periods"]);
+    sandbox.run(&format!("{blinker},B36/S23"));
+}

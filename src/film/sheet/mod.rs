@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use self::layout::Layout;
 use super::plan::{self, Prepared};
 use super::{Demands, Needs, Outline, Playback, Products, Row, Scene, Settings, Setup, Snapshot};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::looks::{Progress, Quality, Shot};
 use crate::monitor::{Event, Monitor};
@@ -83,7 +83,17 @@ impl Setup for Sheet<dyn Setup> {
         let runs = for_each_run(&self.vary, self.runs, monitor, |(settings, run), monitor| {
             Ok((settings, run.look_ahead(monitor)?))
         })?;
-        Ok(Box::new(Sheet { vary: self.vary, runs }))
+        let sheet = Sheet { vary: self.vary, runs };
+        let Settings { options, timing, .. } = &*sheet.runs[0].0;
+        // Frost can wait for the others before it melts, but Life has nowhere to stand still.
+        let lengths: HashSet<_> =
+            sheet.outlines(timing.fps).map(|own| own.timeline.growth).collect();
+        if options.looping && options.model.frost().is_none() && lengths.len() > 1 {
+            return Err(Error::options(
+                "--loop: the runs have different periods, so the sheet would jump; use --ticks with a multiple of them all",
+            ));
+        }
+        Ok(Box::new(sheet))
     }
 }
 
