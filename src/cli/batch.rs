@@ -21,6 +21,8 @@ const WORDS: [&str; 4] = ["new", "changed", "same", "failed"];
 
 struct Run<'a> {
     list: &'a Path,
+    /// Where the paths in it start from.
+    folder: &'a Path,
     lines: &'a [Line],
     only_checks: bool,
     reporter: Reporter,
@@ -52,11 +54,19 @@ pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
             list.display()
         )));
     }
-    std::env::set_current_dir(Path::new(".").join(list).parent().unwrap_or(list))
-        .map_err(unreadable)?;
+    let folder = list::folder_of(list);
+    std::env::set_current_dir(Path::new(".").join(folder)).map_err(unreadable)?;
     let (only_checks, quiet) = (matches.get_flag("--check"), matches.get_flag("--quiet"));
     let (reporter, signals) = (Reporter::new(quiet, false), Signals::watch(false)?);
-    let run = Run { list, lines: &lines, only_checks, reporter, signals, state: Mutex::default() };
+    let run = Run {
+        list,
+        folder,
+        lines: &lines,
+        only_checks,
+        reporter,
+        signals,
+        state: Mutex::default(),
+    };
 
     let all_cores = || thread::available_parallelism().map_or(1, usize::from);
     let cores = matches.get_one::<u16>("--threads").map_or_else(all_cores, |&cores| cores.into());
@@ -119,6 +129,11 @@ impl Run<'_> {
             self.reporter.progress("checking", at as f64 / self.lines.len() as f64, 0, "line");
             let added = job_of(line).and_then(|(job, film)| {
                 tips::refuse_start_in_seconds(&job.recipe)?;
+                job.options.refuse_overwriting(&[self
+                    .list
+                    .strip_prefix(self.folder)
+                    .unwrap_or(self.list)
+                    .into()])?;
                 Ok(batch.add(line.number, &job.options, film.as_deref(), self.signals.cancel())?)
             });
             use_ffmpeg.extend(added.map_err(|failure| self.report(line, failure)));
@@ -192,7 +207,7 @@ impl Run<'_> {
             .paths
             .iter()
             .enumerate()
-            .map(|(output, (_, path))| (word(output), self.list.with_file_name("").join(path)))
+            .map(|(output, (_, path))| (word(output), self.folder.join(path)))
             .collect()
     }
 
@@ -237,11 +252,6 @@ fn job_of(line: &Line) -> Result<(Job, Option<PathBuf>), Failure> {
         }
         Some(("frost" | "life", _)) | None => {
             let (recipe, outputs) = (Recipe::of(&matches), Outputs::of(&matches));
-            if recipe.lacks_seed() {
-                return Err(Failure::usage(
-                    "it would differ each time; add a seed, such as --seed 1",
-                ));
-            }
             (Job::new(recipe, outputs.clone())?, outputs, None)
         }
         Some(_) => return Err(Failure::usage(NO_FILE)),
@@ -249,6 +259,8 @@ fn job_of(line: &Line) -> Result<(Job, Option<PathBuf>), Failure> {
     let is_stdout = |(_, path): &(_, PathBuf)| path == Path::new("-") || simfrost::is_stdout(path);
     if outputs.paths.is_empty() {
         Err(Failure::usage(NO_FILE))
+    } else if job.is_random {
+        Err(Failure::usage("it would differ each time; add a seed, such as --seed 1"))
     } else if outputs.json
         || outputs.paths.iter().any(is_stdout)
         || job.recipe.flags.iter().any(Given::is_stdin)

@@ -65,6 +65,8 @@ pub struct Job {
     pub options: Options,
     pub outputs: Outputs,
     pub plays_in_terminal: bool,
+    /// Whether its seed was drawn for it.
+    pub is_random: bool,
     /// In a remake, the flags that the user did not give, and so need not be told are idle.
     pub stored_flags: Vec<&'static str>,
 }
@@ -76,7 +78,8 @@ impl Job {
                 "--vary sets {flag} for each run; drop one of them"
             )));
         }
-        if recipe.lacks_seed() {
+        let is_random = recipe.lacks_seed();
+        if is_random {
             // Below 2⁵³, so that readers of JSON keep it whole.
             recipe.add("--seed", (RandomState::new().hash_one(()) >> 11).to_string());
         }
@@ -100,6 +103,7 @@ impl Job {
             options,
             outputs,
             plays_in_terminal: window.is_some(),
+            is_random,
             stored_flags: Vec::new(),
         })
     }

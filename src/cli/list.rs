@@ -43,6 +43,12 @@ pub fn read(list: &Path) -> io::Result<Vec<Line>> {
     Ok(commands(&text.replace("\r\n", "\n")))
 }
 
+/// A stream is in no folder, and so has the current one.
+pub fn folder_of(list: &Path) -> &Path {
+    let is_of_streams = |folder: &Path| ["/dev", "/dev/fd"].map(Path::new).contains(&folder);
+    list.parent().filter(|folder| list.is_file() && !is_of_streams(folder)).unwrap_or(Path::new(""))
+}
+
 fn commands(text: &str) -> Vec<Line> {
     let (mut lines, mut open) = (Vec::new(), None);
     for (number, piece) in (1..).zip(text.split(['\n', '\r'])) {

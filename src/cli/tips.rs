@@ -55,6 +55,13 @@ pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<ArgMatches, Er
 fn with_tip(mut error: Error, words: &[OsString]) -> Error {
     let first_word = printable(&words.get(1).cloned().unwrap_or_default().to_string_lossy());
     if let Some(tip) = tip_for(&error, &first_word) {
+        // clap takes any stray word for a subcommand.
+        if let Some(word) = error.get(ContextKind::InvalidSubcommand).cloned()
+            && flags::command().find_subcommand(word.to_string()).is_none()
+        {
+            error = Error::new(ErrorKind::UnknownArgument).with_cmd(&flags::command());
+            error.insert(ContextKind::InvalidArg, word);
+        }
         error.remove(ContextKind::SuggestedArg);
         error.remove(ContextKind::Usage);
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
@@ -129,6 +136,10 @@ fn tip_for_word(word: &str, model: &str) -> Option<String> {
         || named_patterns().any(|(name, _)| name == word)
         || (model == "life" && path.is_file());
     let flag = match &*extension {
+        _ if word.trim().is_empty() => return Some("remove the space after a closing \\".into()),
+        _ if word.starts_with(['>', '<', '|', '&', ';']) || word.starts_with("2>") => {
+            return Some("no shell runs a list, so drop it".into());
+        }
         _ if is_output && model == "frost" && path.exists() => {
             return Some(format!(
                 "use '--out {word}' to write it, or '--backdrop {word}' to grow frost over it"

@@ -84,11 +84,13 @@ fn a_list_is_the_same_however_it_was_saved() {
         sandbox.write("site/films.txt", saved);
         assert_batch(&sandbox, "--check", 0, "same same same same same");
     }
-    let mut piped = sandbox.command("batch - --check");
-    piped
-        .current_dir(sandbox.path("site"))
-        .stdin(fs::File::open(sandbox.path("site/films.txt")).unwrap());
-    assert!(Outcome::of(&mut piped).succeeded().stdout.starts_with("same media/a.gif\n"));
+    for stream in ["-", if cfg!(unix) { "/dev/stdin" } else { "-" }] {
+        let mut piped = sandbox.command(&format!("batch {stream} --check"));
+        piped
+            .current_dir(sandbox.path("site"))
+            .stdin(fs::File::open(sandbox.path("site/films.txt")).unwrap());
+        assert!(Outcome::of(&mut piped).succeeded().stdout.starts_with("same media/a.gif\n"));
+    }
     sandbox.write("site/films.txt", b"--ice-text \xe9 --seed 1 --out a.gif");
     sandbox.assert_refuses("batch site/films.txt", 1, &["films.txt", "UTF-8"]);
 }
@@ -101,6 +103,9 @@ fn a_bad_line_is_refused_before_anything_is_made() {
         ("--thickness 200 --seed 1 -o x.gif", "--look"),
         ("-o x.gif", "--seed"),
         ("--seed 1", "no file"),
+        ("--seed 1 -o x.gif > log", "unexpected argument '>' found; tip: no shell"),
+        ("--seed 1 -o x.gif \\ ", "the space after"),
+        ("--seed 1 -o films.txt", "overwrite the input"),
         ("--help", "no file"),
         ("batch films.txt", "no file"),
         ("--seed 1 -o x.gif --json", "stdout"),
@@ -181,4 +186,11 @@ fn a_movie_that_differs_is_said_to_depend_on_the_ffmpeg() {
         said.starts_with("list:1: ") && said.contains("ffmpeg") && said.lines().count() == 1,
         "{said}"
     );
+}
+
+#[test]
+fn a_remake_that_would_draw_a_seed_is_refused() {
+    let sandbox = with_list("remake a.png --vary vapor=5,9 -o b.png");
+    sandbox.run("--size 16 --vary seed=1,2 -o site/a.png");
+    sandbox.assert_refuses("batch site/films.txt", 2, &["films.txt:1", "add a seed"]);
 }
