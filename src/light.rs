@@ -116,6 +116,21 @@ pub(crate) fn luminance([red, green, blue, _]: Light) -> f32 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
+/// The names are svgtypes', since csscolorparser's own take ten seconds to build.
+pub(crate) fn css_color(text: &str) -> Option<csscolorparser::Color> {
+    let text = text.to_ascii_lowercase().replace("rebeccapurple", "#639");
+    let words = text.split_inclusive([' ', ',', ')']).map(|part| {
+        let word = part.trim_end_matches([' ', ',', ')']);
+        match word.parse() {
+            Ok(svgtypes::Color { red, green, blue, alpha: 255 }) if !word.contains(['#', '(']) => {
+                format!("#{red:02x}{green:02x}{blue:02x}{}", &part[word.len()..])
+            }
+            _ => part.into(),
+        }
+    });
+    csscolorparser::parse(&String::from_iter(words)).ok()
+}
+
 #[cfg(test)]
 mod tests {
     use super::SRGB;

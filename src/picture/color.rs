@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::light::{Rgb, Rgba};
+use crate::light::{Rgb, Rgba, css_color};
 
 /// An opaque colour, or `transparent`. It parses from CSS: `teal`, `#0af` or `rgb(0 170 255)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,21 +47,6 @@ impl FromStr for Color {
             None => Err(Error::options("use a CSS colour, such as teal or '#0af'")),
         }
     }
-}
-
-/// The names are svgtypes', since csscolorparser's own take ten seconds to build.
-pub(crate) fn css_color(text: &str) -> Option<csscolorparser::Color> {
-    let text = text.to_ascii_lowercase().replace("rebeccapurple", "#639");
-    let words = text.split_inclusive([' ', ',', ')']).map(|part| {
-        let word = part.trim_end_matches([' ', ',', ')']);
-        match word.parse() {
-            Ok(svgtypes::Color { red, green, blue, alpha: 255 }) if !word.contains(['#', '(']) => {
-                format!("#{red:02x}{green:02x}{blue:02x}{}", &part[word.len()..])
-            }
-            _ => part.into(),
-        }
-    });
-    csscolorparser::parse(&String::from_iter(words)).ok()
 }
 
 pub(crate) const fn hex(value: u32) -> Rgb {

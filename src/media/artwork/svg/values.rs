@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use svgtypes::{FilterValueListParser, LengthListParser, Paint, Transform, TransformOrigin};
 
 use super::css::split;
-use crate::picture::css_color;
+use crate::light::css_color;
 
 /// By name.
 pub(super) type Properties<'a> = BTreeMap<&'a str, String>;
