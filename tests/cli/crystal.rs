@@ -200,7 +200,7 @@ fn a_loop_melts_back_to_its_first_frame_and_stills_keep_the_growth() {
         assert_eq!(sandbox.text("a.csv"), sandbox.text("grown.csv"));
         let still = |name: &str| decode::png(&sandbox.read(name));
         assert!(
-            still("a.png") == still("grown.png") && still("49.png") == still("0.png"),
+            still("a.png") == still("grown.png") && still("74.png") == still("0.png"),
             "{look}"
         );
 
