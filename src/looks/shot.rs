@@ -24,8 +24,8 @@ pub(crate) struct Shot {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Quality {
     pub fps: f64,
-    /// Whether footage keeps its own primaries. Otherwise they are sRGB's.
-    pub keeps_primaries: bool,
+    /// Whether footage keeps its own primaries and transfer. Otherwise they are sRGB's.
+    pub keeps_colors: bool,
     /// Whether the delay and the hold have a picture for each of their frames.
     pub plays_pauses: bool,
 
@@ -46,7 +46,7 @@ impl Quality {
     pub fn full(fps: f64) -> Self {
         Self {
             fps,
-            keeps_primaries: false,
+            keeps_colors: false,
             plays_pauses: false,
             frames: None,
             detail_percent: 100,

@@ -104,11 +104,11 @@ impl Subject {
         let Some(footage) = &self.footage else {
             return Some(Backdrop::still(self.backdrop.as_ref()?, size));
         };
-        let Quality { fps, keeps_primaries, .. } = quality;
+        let Quality { fps, keeps_colors, .. } = quality;
         let background = self.colors.background;
         let reader = Reader::new(
             footage,
-            Decoding { size, fps, keeps_primaries, background, level: self.level },
+            Decoding { size, fps, keeps_colors, background, level: self.level },
         );
         Some(Backdrop::Moving(Box::new(reader)))
     }

@@ -216,11 +216,11 @@ impl PassKind {
         };
         let glints = options.model.frost().is_some_and(|frost| frost.look().spec().glints);
         let shows_glints = glints && (for_movie || (for_sequence && timing.numbers_pauses()));
-        let has_own_primaries = footage.iter().any(|clip| clip.facts.colors.has_own_primaries());
+        let has_own_colors = footage.iter().any(|clip| clip.facts.colors.are_its_own());
         // A GIF or a WebP keeps every second frame of a fast clip, or every third.
         let step = (timing.fps / format.map_or(f64::INFINITY, Format::max_fps)).ceil().max(1.0);
         let full = Quality {
-            keeps_primaries: is_movie && has_own_primaries,
+            keeps_colors: is_movie && has_own_colors,
             plays_pauses: footage.is_some() || shows_glints,
             ..Quality::full(timing.fps / step)
         };

@@ -139,6 +139,8 @@ fn a_picture_is_in_srgb_and_a_movie_keeps_the_clips_primaries() {
     for (color, primaries, transfer, wanted, kept) in [
         ("a7533d", "bt2020", "bt709", [200, 60, 50], "bt2020"),
         ("b94639", "smpte432", "bt709", [200, 60, 50], "smpte432"),
+        ("2e0d0d", "bt709", "linear", [118, 63, 63], "bt709"),
+        ("8a5858", "bt709", "bt470bg", [118, 63, 63], "bt709"),
         ("694c4c", "bt709", "smpte2084", [118, 63, 63], "bt709"),
         ("6f4141", "bt709", "arib-std-b67", [118, 63, 63], "bt709"),
     ] {
@@ -260,7 +262,7 @@ fn one_line_names_all_that_is_left_out() {
 #[ignore = "needs ffmpeg"]
 fn a_movie_keeps_a_rare_transfer() {
     let sandbox = with_clip("25");
-    for transfer in ["bt470m", "bt470bg", "smpte240m", "linear", "bt2020-12"] {
+    for transfer in ["bt470m", "bt470bg", "smpte240m", "iec61966-2-4", "bt2020-12"] {
         ffmpeg(&sandbox, &format!("-i clip.mp4 -vf setparams=color_trc={transfer} {transfer}.mp4"));
         sandbox.run(&format!("{OVER} {transfer}.mp4 -o a.mp4"));
         assert_eq!(streams(&sandbox, "v", "a.mp4")[0]["color_transfer"], transfer);
@@ -292,4 +294,22 @@ fn a_clip_whose_alpha_cannot_be_decoded_is_refused() {
     crate::faults::FakeFfmpeg::install(&sandbox, "echo Decoders: vp9");
     let outcome = sandbox.shell(&format!("simfrost-render {OVER} clip.webm -o a.png"));
     outcome.assert_failed(1, &["clip.webm", "libvpx-vp9"]);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn colours_that_cannot_be_converted_are_refused_by_name() {
+    let sandbox = with_ffmpeg();
+    let flat = "-f lavfi -i color=0xc83c28:s=320x180:d=0.08,format=rgba";
+    for (field, tag) in
+        [("colorspace", "ycgco"), ("color_trc", "log100"), ("color_primaries", "smpte428")]
+    {
+        ffmpeg(&sandbox, &format!("{flat},format=yuv444p,setparams={field}={tag} -c:v ffv1 a.mkv"));
+        sandbox.assert_refuses(&format!("{OVER} a.mkv -o a.mp4"), 1, &["a.mkv", tag, "Rec. 709"]);
+    }
+    ffmpeg(
+        &sandbox,
+        &format!("{flat},colorchannelmixer=aa=0 -pix_fmt bgra -c:v rawvideo padded.avi"),
+    );
+    assert_middle(&sandbox, "padded.avi", [200, 60, 40], 3);
 }

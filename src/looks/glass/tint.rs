@@ -76,7 +76,7 @@ pub(super) fn brightness_behind_titles(subject: &Subject) -> Result<Option<f32>>
     let background = subject.colors.background;
     let mut reader = Reader::new(
         footage,
-        Decoding { size, fps: times.fps, keeps_primaries: false, background, level: subject.level },
+        Decoding { size, fps: times.fps, keeps_colors: false, background, level: subject.level },
     );
     reader.advance_to(times.seconds / 2.0)?;
     let total: f32 =

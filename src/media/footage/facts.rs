@@ -1,6 +1,7 @@
 //! What a player would show and play of a movie.
 
 use super::colors::ColorTags;
+use super::container::Container;
 use super::probe::{Fields, MovieSource};
 use super::times::Times;
 use crate::cancel::Cancel;
@@ -83,9 +84,12 @@ impl Facts {
             size: Size { width: sides[0], height: sides[1] },
             is_reshaped: degrees != 0.0 || !stream.word("crop_top").is_empty(),
             is_interlaced,
-            alpha: Alpha::of(stream),
+            alpha: Alpha::of(stream, source.container),
             times: Times::read(source, stream, is_interlaced, cancel)?.ok_or_else(no_pictures)?,
-            colors: ColorTags::of(stream, width.max(height) >= 1280.0 || width.min(height) > 576.0),
+            colors: ColorTags::of(
+                stream,
+                width.max(height) >= 1280.0 || width.min(height) > 576.0,
+            )?,
             tracks: of_kind("audio").map(track).collect(),
             has_subtitles: of_kind("subtitle").next().is_some()
                 || stream.word("closed_captions") == "1",
@@ -129,12 +133,14 @@ fn is_interlaced(source: &MovieSource, stream: &Fields, cancel: &Cancel) -> Resu
 }
 
 impl Alpha {
-    fn of(stream: &Fields) -> Self {
+    fn of(stream: &Fields, container: Container) -> Self {
         const FORMATS: [&str; 10] =
             ["yuva", "ayuv", "vuya", "ya", "gbrap", "rgba", "bgra", "argb", "abgr", "pal8"];
         match (stream.word("codec_name"), stream.word("tags.alpha_mode")) {
             ("vp9", "1") => Self::Beside("libvpx-vp9"),
             ("vp8", "1") => Self::Beside("libvpx"),
+            // There the fourth byte of a 32-bit pixel is padding.
+            _ if container == Container::Avi && stream.word("pix_fmt") == "bgra" => Self::None,
             _ if FORMATS.iter().any(|name| stream.word("pix_fmt").starts_with(name)) => {
                 Self::InPixels
             }

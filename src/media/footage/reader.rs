@@ -10,7 +10,7 @@ use fearless_simd::Level;
 use image::RgbaImage;
 
 use super::facts::Alpha;
-use super::{Container, Footage};
+use super::{Container, Footage, colors};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::light::{self, Rgb, SRGB};
@@ -28,7 +28,7 @@ pub(crate) struct Decoding {
     pub size: Size,
     pub fps: f64,
     /// Otherwise they are sRGB's.
-    pub keeps_primaries: bool,
+    pub keeps_colors: bool,
     /// What shows through its alpha.
     pub background: Rgb,
     pub level: Level,
@@ -50,15 +50,12 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(footage: &'a Footage, wanted: Decoding) -> Self {
-        let Decoding { size, keeps_primaries, .. } = wanted;
-        let colors = footage.facts.colors;
-        let is_converted = !footage.facts.is_opaque()
-            || colors.is_hdr()
-            || (colors.has_own_primaries() && !keeps_primaries);
+        let (Decoding { size, keeps_colors, .. }, facts) = (wanted, &footage.facts);
+        let for_alpha = || (!facts.is_opaque()).then(colors::unchanged);
         Self {
             footage,
             wanted,
-            conversion: is_converted.then(|| colors.conversion(keeps_primaries)),
+            conversion: facts.colors.conversion(keeps_colors).or_else(for_alpha),
             decoder: Mutex::default(),
             next: 0,
             picture: RgbaImage::new(size.width as u32, size.height as u32),
@@ -104,17 +101,18 @@ impl<'a> Reader<'a> {
         let Some(conversion) = &self.conversion else {
             return yuv::to_rgba(
                 frame,
-                self.footage.facts.colors.matrix.1,
+                self.footage.facts.colors.matrix.2,
                 &mut self.picture,
                 self.wanted.level,
             );
         };
+        let is_opaque = self.footage.facts.is_opaque();
         let deep_pixels = frame.as_chunks::<2>().0.as_chunks::<4>().0;
         let (width, background) = (self.wanted.size.width, SRGB.opaque(self.wanted.background));
         parallel::for_each_row(self.picture.as_chunks_mut().0, width, 8, &|y, row| {
             for (pixel, deep) in row.iter_mut().zip(&deep_pixels[y * width..]) {
                 let [color @ .., alpha] = deep.map(u16::from_le_bytes);
-                let opacity = f32::from(alpha) / 65535.0;
+                let opacity = if is_opaque { 1.0 } else { f32::from(alpha) / 65535.0 };
                 *pixel =
                     SRGB.encode_opaque(light::mix(background, conversion.light_of(color), opacity));
             }
@@ -190,7 +188,7 @@ impl<'a> Reader<'a> {
         // Shapes that differ only by rounding are not cropped.
         let [wide, tall] = [(own_width, width), (own_height, height)]
             .map(|(own, side)| if own * zoom < 1.005 * side { side } else { (own * zoom).round() });
-        let matrix = facts.colors.matrix.0;
+        let matrix = facts.colors.matrix.1;
         let scale = |width: f64, height: f64| {
             format!("scale={width}:{height}:flags=bicubic+accurate_rnd+bitexact")
         };
