@@ -142,7 +142,7 @@ fn a_picture_is_in_srgb_and_a_movie_keeps_the_clips_primaries() {
         ("2e0d0d", "bt709", "linear", [118, 63, 63], "bt709"),
         ("8a5858", "bt709", "bt470bg", [118, 63, 63], "bt709"),
         ("694c4c", "bt709", "smpte2084", [118, 63, 63], "bt709"),
-        ("6f4141", "bt709", "arib-std-b67", [118, 63, 63], "bt709"),
+        ("773f3f", "bt709", "arib-std-b67", [118, 63, 63], "bt709"),
     ] {
         let tags = format!("color_primaries={primaries}:color_trc={transfer}:colorspace=bt709");
         ffmpeg(
