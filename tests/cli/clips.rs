@@ -8,7 +8,7 @@ use crate::movies::with_ffmpeg;
 use crate::sandbox::Sandbox;
 
 /// So little ice that the middle of the picture is the clip's own.
-const OVER: &str = "--look glass --seed 1 --size 96x54 --ice edges --until 5% -q --backdrop";
+pub const OVER: &str = "--look glass --seed 1 --size 96x54 --ice edges --until 5% -q --backdrop";
 
 #[track_caller]
 fn assert_middle(sandbox: &Sandbox, flags: &str, wanted: [u8; 3], within: u8) {
@@ -19,7 +19,7 @@ fn assert_middle(sandbox: &Sandbox, flags: &str, wanted: [u8; 3], within: u8) {
     assert!(is_near, "{flags}: {found:?} is not {wanted:?}");
 }
 
-fn streams(sandbox: &Sandbox, kind: &str, movie: &str) -> Vec<Value> {
+pub fn streams(sandbox: &Sandbox, kind: &str, movie: &str) -> Vec<Value> {
     let question =
         format!("ffprobe -v error -select_streams {kind} -show_streams -of json {movie}");
     let report: Value = serde_json::from_str(&sandbox.shell(&question).succeeded().stdout).unwrap();
@@ -191,98 +191,12 @@ fn the_default_stream_is_shown_in_the_shape_that_ffmpeg_shows() {
 
 #[test]
 #[ignore = "needs ffmpeg"]
-fn every_track_keeps_its_channels_its_language_and_its_mark() {
-    let sandbox = with_clip("25");
-    ffmpeg(
-        &sandbox,
-        "-i clip.mp4 -f lavfi -i 'anullsrc=cl=5.1(side):d=1' -map 0:v -map 0:a -map 0:a -map 1 \
-         -c:v copy -c:a ac3 -c:a:0 flac -metadata:s:a:1 language=ita -metadata:s:a:2 language=eng \
-         -disposition:a:0 0 -disposition:a:1 0 -disposition:a:2 default -write_crc32 0 three.mkv",
-    );
-    let mut bytes = sandbox.read("three.mkv");
-    let at = bytes.windows(6).position(|name| name == b"A_FLAC").unwrap();
-    bytes[at + 2] = b'X';
-    sandbox.write("three.mkv", bytes);
-    for movie in ["a.mp4", "a.webm"] {
-        let flags = format!("{OVER} three.mkv -o {movie}");
-        if movie == "a.webm" && !ffmpeg(&sandbox, "-encoders").contains("libopus") {
-            sandbox.assert_refuses(&flags, 1, &["libopus", ".mov"]);
-            continue;
-        }
-        assert!(sandbox.run(&flags).stderr.contains("sound track 1 is left out"));
-        let describe = |track: &Value| {
-            let (language, mark) = (&track["tags"]["language"], &track["disposition"]["default"]);
-            format!("{} {language} {mark}", track["channel_layout"])
-        };
-        let tracks = Vec::from_iter(streams(&sandbox, "a", movie).iter().map(describe));
-        assert_eq!(tracks, [r#""mono" "ita" 0"#, r#""5.1" "eng" 1"#], "{movie}");
-    }
-}
-
-#[test]
-#[ignore = "needs ffmpeg"]
-fn the_sound_stays_with_its_picture_whichever_starts_first() {
-    let sandbox = with_clip("25");
-    let beep = "-f lavfi -i 'aevalsrc=gte(t\\,0.6)*sin(3000*t):d=2:s=48000'";
-    for name in ["late.ts", "late.mkv"] {
-        let streams = "-map 0:v -map 1 -c:v copy -c:a ac3";
-        ffmpeg(&sandbox, &format!("-itsoffset 0.2 -i clip.mp4 {beep} {streams} {name}"));
-        sandbox.run(&format!("{OVER} {name} -o a.mp4"));
-        ffmpeg(&sandbox, "-i a.mp4 -ar 2000 -f u8 sound");
-        let start = sandbox.read("sound").iter().position(|level| level.abs_diff(128) > 30);
-        assert!(start.unwrap().abs_diff(800) < 30, "{name}: {start:?}");
-    }
-}
-
-#[test]
-#[ignore = "needs ffmpeg"]
-fn one_line_names_all_that_is_left_out() {
-    let sandbox = with_clip("25");
-    sandbox.write("words.srt", "1\n00:00:00,000 --> 00:00:00,900\nHello\n");
-    ffmpeg(&sandbox, "-f lavfi -i color=s=2560x200:d=0.08 -i words.srt wide.mkv");
-    ffmpeg(&sandbox, "-i clip.mp4 moving.gif -f apng moving.png -frames:v 1 still.gif");
-    ffmpeg(&sandbox, "-i clip.mp4 -c:v copy -ac 8 -c:a pcm_s16le eight.mkv");
-    sandbox.run("--size 16 --seed 1 --duration 0.2 -o moving.webp");
-    for (flags, mentions) in [
-        ("wide.mkv", &["subtitles", "1920x150", "--resolution 2560x200"][..]),
-        ("clip.mp4 --duration 0.4 --hold 0.2", &["clip.mp4", "0.36 s are cut"]),
-        ("eight.mkv", &["8 channels of sound track 1"]),
-        ("moving.gif --duration 0.1", &["moving.gif", "first frame"]),
-        ("moving.webp --duration 0.1", &["first frame"]),
-        ("moving.png --duration 0.1", &["first frame"]),
-        ("still.gif --duration 0.1", &[]),
-    ] {
-        let said = sandbox.run(&format!("{OVER} {flags} -o a.mp4")).stderr;
-        assert_eq!(said.lines().count(), mentions.len().min(1), "{said}");
-        assert!(mentions.iter().all(|words| said.contains(words)), "{said}");
-    }
-}
-
-#[test]
-#[ignore = "needs ffmpeg"]
 fn a_movie_keeps_a_rare_transfer() {
     let sandbox = with_clip("25");
     for transfer in ["bt470m", "bt470bg", "smpte240m", "iec61966-2-4", "bt2020-12"] {
         ffmpeg(&sandbox, &format!("-i clip.mp4 -vf setparams=color_trc={transfer} {transfer}.mp4"));
         sandbox.run(&format!("{OVER} {transfer}.mp4 -o a.mp4"));
         assert_eq!(streams(&sandbox, "v", "a.mp4")[0]["color_transfer"], transfer);
-    }
-}
-
-#[test]
-#[ignore = "needs ffmpeg"]
-fn no_tag_of_a_clip_reaches_a_film() {
-    let sandbox = with_clip("25");
-    let tags = ["title", "artist", "location", "comment", "handler_name", "language"]
-        .map(|tag| format!("-metadata {tag}=Private -metadata:s {tag}=Private"));
-    for clip in ["Private.mkv", "Private.mov"] {
-        ffmpeg(&sandbox, &format!("-i clip.mp4 -c copy {} {clip}", tags.join(" ")));
-        sandbox.run(&format!("{OVER} {clip} -o a.mov -o a.mp4 -o a.webm"));
-        for film in ["a.mov", "a.mp4", "a.webm"] {
-            assert_eq!(streams(&sandbox, "a", film).len(), 1);
-            let bytes = sandbox.read(film);
-            assert!(!bytes.windows(7).any(|word| word == b"Private"), "{film} over {clip}");
-        }
     }
 }
 
@@ -312,4 +226,124 @@ fn colours_that_cannot_be_converted_are_refused_by_name() {
         &format!("{flat},colorchannelmixer=aa=0 -pix_fmt bgra -c:v rawvideo padded.avi"),
     );
     assert_middle(&sandbox, "padded.avi", [200, 60, 40], 3);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_clip_gets_the_highest_rate_that_it_keeps_up_for_half_a_second() {
+    let sandbox = with_ffmpeg();
+    // The time of frame N in milliseconds, how many there are, and the film's rate.
+    for (times, frames, fps) in [
+        ("N*1000/480", 100, 480),
+        ("if(lt(N,110),100*N,11000+(N-110)*1000/60)", 170, 60),
+        ("if(lt(N,60),40*N,if(lt(N,80),2400+5*(N-60),2500+40*(N-80)))", 120, 25),
+        ("N*1000/60+4*sin(N*N)", 120, 60),
+    ] {
+        let source = format!("testsrc2=s=96x64:r=1000,settb=1/48000,setpts='48*({times})'");
+        let timing = "-enc_time_base 1/48000 -video_track_timescale 48000";
+        let exact =
+            if ffmpeg(&sandbox, "-h full").contains("-fps_mode") { "-fps_mode" } else { "-vsync" };
+        ffmpeg(
+            &sandbox,
+            &format!(
+                "-f lavfi -i \"{source}\" -frames:v {frames} {exact} passthrough {timing} -bf 0 clip.mp4"
+            ),
+        );
+        sandbox.run(&format!("{OVER} clip.mp4 -o a.mp4"));
+        assert_eq!(
+            streams(&sandbox, "v", "a.mp4")[0]["r_frame_rate"],
+            format!("{fps}/1"),
+            "{times}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_clip_may_change_its_size_its_shape_and_its_fields_midway() {
+    let sandbox = with_clip("25");
+    let combed = "geq=lum=if(between(X\\,130\\,190)*mod(Y\\,2)*between(Y\\,20\\,50)\\,235\\,p(X\\,Y)):cb=128:cr=128";
+    for (part, filters) in [
+        (0, "-vf trim=end_frame=8"),
+        (
+            1,
+            &*format!(
+                "-vf 'trim=start_frame=8:end_frame=16,setpts=N/25/TB,{combed},setfield=tff' -flags +ilme+ildct"
+            ),
+        ),
+        (2, "-vf trim=start_frame=16,setpts=N/25/TB,scale=96:160,setsar=1"),
+    ] {
+        ffmpeg(&sandbox, &format!("-i clip.mp4 {filters} -crf 8 -bf 0 {part}.h264"));
+    }
+    sandbox.shell("cat 0.h264 1.h264 2.h264 >all.h264").succeeded();
+    ffmpeg(&sandbox, "-r 25 -i all.h264 -c copy all.mp4");
+    sandbox.run(&format!("{OVER} all.mp4 -o a.mp4 -o %d.png"));
+    assert_eq!(frame_numbers(&sandbox, "a.mp4"), Vec::from_iter(0..24));
+    let turned = decode::png(&sandbox.read("20.png"));
+    assert_eq!([100, 112, 208, 220].map(|x| turned[(x, 90)][1] > 100), [false, true, true, false]);
+    let first = decode::png(&sandbox.read("8.png"));
+    assert!(first[(160, 34)][1].abs_diff(first[(160, 35)][1]) < 60, "it is combed");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_clip_is_turned_and_mirrored_as_its_matrix_says() {
+    let sandbox = with_ffmpeg();
+    ffmpeg(
+        &sandbox,
+        "-f lavfi -i color=s=200x100:d=0.08,drawbox=110:55:30:20:white:fill plain.mov",
+    );
+    let mut bytes = sandbox.read("plain.mov");
+    let matrix = 44 + bytes.windows(4).position(|name| name == b"tkhd").unwrap();
+    for [a, b, c, d] in [[0, 1, -1, 0], [0, -1, 1, 0], [-1, 0, 0, -1], [-1, 0, 0, 1], [0, 1, 1, 0]]
+    {
+        for (place, value) in [(0, a), (4, b), (12, c), (16, d)] {
+            bytes[matrix + place..][..4].copy_from_slice(&i32::to_be_bytes(65536 * value));
+        }
+        sandbox.write("turned.mov", &bytes);
+        sandbox.run(&format!("{OVER} turned.mov -o a.png"));
+        let picture = decode::png(&sandbox.read("a.png"));
+        let (width, height) = if a == 0 { (100, 200) } else { (200, 100) };
+        assert_eq!(picture.dimensions(), (width as u32, height as u32));
+        let (x, y) = (width / 2 + 25 * a + 15 * c, height / 2 + 25 * b + 15 * d);
+        assert!(picture[(x as u32, y as u32)][1] > 240, "{a} {b} {c} {d}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn joined_segments_play_and_a_damaged_stream_is_refused() {
+    let sandbox = with_clip("25");
+    ffmpeg(&sandbox, "-i clip.mp4 -g 8 -crf 8 -f segment -segment_time 0.3 %d.ts");
+    sandbox.shell("cat ?.ts >joined.ts").succeeded();
+    sandbox.run(&format!("{OVER} joined.ts -o a.mp4"));
+    assert_eq!(frame_numbers(&sandbox, "a.mp4"), Vec::from_iter(0..24));
+
+    ffmpeg(&sandbox, "-f lavfi -i testsrc2=d=1 -c:v libx264 -crf 10 whole.ts");
+    let whole = sandbox.read("whole.ts");
+    let hole = whole.len() / 188 / 2 * 188;
+    sandbox.write("hole.ts", [&whole[..hole], &whole[hole + 5 * 188..]].concat());
+    sandbox.write("headless.ts", &whole[100..]);
+    for clip in ["hole.ts", "headless.ts"] {
+        sandbox.assert_refuses(&format!("{OVER} {clip} -o b.gif"), 1, &[clip, "the movie"]);
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_gif_plays_and_what_else_moves_is_refused() {
+    let sandbox = with_clip("25");
+    ffmpeg(
+        &sandbox,
+        "-i clip.mp4 -vf format=gray moving.gif -f apng moving.png -frames:v 1 still.gif",
+    );
+    sandbox.run("--size 16 --seed 1 --duration 0.2 -o moving.webp -o frames/");
+    assert_eq!(sandbox.run(&format!("{OVER} moving.gif -o a.mp4")).stderr, "");
+    assert_eq!(frame_numbers(&sandbox, "a.mp4"), Vec::from_iter(0..24));
+    assert_eq!(sandbox.summary(&format!("{OVER} still.gif --duration 0.2 -o a.gif"))["frames"], 5);
+    for (name, fix) in
+        [("moving.png", "clip.gif"), ("moving.webp", "clip.gif"), ("frames", "mkmovie.sh")]
+    {
+        sandbox.assert_refuses(&format!("{OVER} {name} -o b.gif"), 1, &[name, "movie", fix]);
+    }
 }

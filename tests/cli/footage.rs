@@ -21,10 +21,12 @@ pub fn with_clip(rate: &str) -> Sandbox {
     let greys = format!(
         "color=s=320x180:r={rate},format=rgb24,geq=r=40+8*N:g=40+8*N:b=40+8*N,trim=end_frame=24"
     );
+    let (frames, seconds) = rate.split_once('/').unwrap_or((rate, "1"));
+    let seconds = 24.0 * seconds.parse::<f64>().unwrap() / frames.parse::<f64>().unwrap();
     ffmpeg(
         &sandbox,
         &format!(
-            "-f lavfi -i '{greys}' -f lavfi -i sine=duration=3 -pix_fmt yuv420p -crf 8 clip.mp4"
+            "-f lavfi -i '{greys}' -f lavfi -i sine=duration={seconds} -pix_fmt yuv420p -crf 8 clip.mp4"
         ),
     );
     sandbox

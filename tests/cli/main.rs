@@ -38,5 +38,6 @@ mod signals;
 mod starts;
 #[cfg(unix)]
 mod terminal;
+mod tracks;
 mod vary;
 mod webp;

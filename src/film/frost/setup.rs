@@ -13,7 +13,7 @@ use crate::grid::{Bitmap, Size};
 use crate::input::Input;
 use crate::light::SRGB;
 use crate::looks::{Border, ClearParts, Look, LookSpec, Subject};
-use crate::media::artwork::{Font, PictureFile, Stencil};
+use crate::media::artwork::{Font, PictureFile, Stencil, is_animated};
 use crate::media::footage::Container;
 use crate::monitor::Monitor;
 use crate::options::FrostOptions;
@@ -36,7 +36,8 @@ impl FrostScene {
         let look = options.look().spec();
         let font = options.font.as_ref().map(|input| input.parse(Font::read)).transpose()?;
         let still = options.backdrop.as_ref().filter(|_| settings.footage.is_none());
-        let still = still.map(|input| Still::read(input, font.as_ref(), monitor)).transpose()?;
+        let still =
+            still.map(|input| Still::read(input, true, font.as_ref(), monitor)).transpose()?;
         let clip_size = settings.footage.as_ref().map(|footage| footage.facts.size);
         let picture =
             sizes::picture(&settings, clip_size.or(still.as_ref().map(|still| still.file.size())));
@@ -46,7 +47,7 @@ impl FrostScene {
         let is_given = settings.options.size.is_some() || options.start.is_some();
         let view = sizes::view(&settings, look, start.size(), is_given, picture)?;
         settings.check_lines(view)?;
-        warn_of_losses(&settings, view.picture, monitor);
+        warn_of_losses(&settings, monitor);
 
         let flattened = |still: Still| still.flattened(view.picture, &settings, monitor);
         let border = |look| if options.wraps_in(look) { Border::Wrap } else { Border::Repeat };
@@ -82,7 +83,7 @@ fn clear_parts(
     view: View,
     monitor: Monitor,
 ) -> Result<ClearParts> {
-    let matte = |input| Still::read(input, font, monitor)?.matte(view.picture, monitor);
+    let matte = |input| Still::read(input, false, font, monitor)?.matte(view.picture, monitor);
     let lettering = |text: &String| -> Result<Stencil> {
         let cells = &mut Bitmap::new(view.grid_size());
         let stencil = Stencil::of_text("--clear-text", text, font, options.text_box, cells)?;
@@ -105,19 +106,18 @@ fn warn_of_hidden_background(settings: &Settings, monitor: Monitor) {
     }
 }
 
-/// One line names all that the film lacks of its footage.
-fn warn_of_losses(settings: &Settings, picture: Size, monitor: Monitor) {
+/// One line names all that a movie lacks of its footage.
+fn warn_of_losses(settings: &Settings, monitor: Monitor) {
     let Some(footage) = &settings.footage else { return };
     if footage.facts.is_opaque() {
         warn_of_hidden_background(settings, monitor);
     }
-    let mut losses = footage.left_out.clone();
-    let own = footage.facts.size;
-    if picture != own && settings.resolution().is_none() && settings.options.scale.is_none() {
-        losses.push(format!("it is reduced to {picture}, and --resolution {own} keeps its size"));
-    }
-    if !losses.is_empty() && settings.needs.any().contains(Products::PICTURE) {
-        monitor.warn(format!("{}: {}", footage.name(), losses.join("; ")));
+    if !footage.facts.left_out.is_empty() && settings.demands.has_movie {
+        monitor.warn(format!(
+            "{}: the movie lacks {}",
+            footage.name(),
+            footage.facts.left_out.join("; ")
+        ));
     }
 }
 
@@ -128,11 +128,19 @@ struct Still {
 }
 
 impl Still {
-    fn read(input: &Input, font: Option<&Font>, monitor: Monitor) -> Result<Self> {
+    fn read(
+        input: &Input,
+        is_backdrop: bool,
+        font: Option<&Font>,
+        monitor: Monitor,
+    ) -> Result<Self> {
         let (name, mut warnings) = (input.name(), Vec::new());
         let file = input.parse(|bytes| match Container::of(&bytes)? {
             Some(_) => Err(Error::input(
                 "it is a movie, which only --backdrop takes, from a file and not a pipe",
+            )),
+            None if is_backdrop && is_animated(&bytes) => Err(Error::input(
+                "it moves, and only a movie or a GIF in a file can be played; convert it with `magick moving.webp clip.gif`",
             )),
             None => PictureFile::read(bytes, font, &mut warnings),
         });

@@ -4,7 +4,7 @@ use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::media::ffmpeg;
-use crate::media::footage::{Footage, Track};
+use crate::media::footage::Footage;
 use crate::monitor::Monitor;
 
 pub(in crate::format) struct Codec {
@@ -40,56 +40,8 @@ pub(super) const VP9: Codec = Codec {
 };
 pub(super) const VP9_WITH_ALPHA: Codec = Codec { pixel_format: "yuva420p", ..VP9 };
 
-/// How the sound of footage is encoded.
-pub(super) struct SoundCodec {
-    encoder: &'static str,
-    /// For each channel, and for at least two.
-    kilobits: u32,
-    /// Those that it can name. ffmpeg picks the nearest, so film's `5.1(side)` becomes `5.1`.
-    layouts: &'static str,
-}
-
-pub(super) const AAC: SoundCodec = SoundCodec {
-    encoder: "aac",
-    kilobits: 128,
-    layouts: "mono|stereo|2.1|3.0|quad|4.0|5.0|5.1|7.1",
-};
-pub(super) const OPUS: SoundCodec = SoundCodec {
-    encoder: "libopus",
-    kilobits: 96,
-    layouts: "mono|stereo|3.0|quad|5.0|5.1|6.1|7.1",
-};
-
-impl SoundCodec {
-    /// Maps every track of the footage, which is input 1, for this long from its first picture.
-    ///
-    /// A track's tags can name a person, a place or a device, so only its language is kept.
-    pub fn options(&self, footage: &Footage, seconds: f64) -> String {
-        let Self { encoder, kilobits, layouts } = self;
-        let start = footage.facts.times.start;
-        let end = start + seconds;
-        let mut options = format!(
-            "-map_metadata -1 -c:a {encoder} -af atrim=start={start:.6}:end={end:.6},asetpts=PTS-({start:.6})/TB,\
-             aformat=channel_layouts={layouts}"
-        );
-        for (number, Track { index, channels, language, .. }) in
-            footage.facts.tracks.iter().enumerate()
-        {
-            let rate = kilobits * channels.clamp(&2, &8);
-            options += &format!(
-                " -map 1:{index} -b:a:{number} {rate}k -metadata:s:a:{number} language={language}"
-            );
-        }
-        options
-    }
-
-    pub fn require(&self, cancel: &Cancel) -> Result<()> {
-        require("the clip's sound", self.encoder, "a .mov", cancel)
-    }
-}
-
 /// Fails unless ffmpeg is there, and has the encoder.
-fn require(name: &str, encoder: &str, alternative: &str, cancel: &Cancel) -> Result<()> {
+pub(super) fn require(name: &str, encoder: &str, alternative: &str, cancel: &Cancel) -> Result<()> {
     if ffmpeg::lacks("encoders", encoder, cancel)? {
         return Err(Error::run(format!(
             "this ffmpeg has no {encoder}, which {name} needs; write {alternative}, or install an ffmpeg that has it"

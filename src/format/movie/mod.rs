@@ -2,26 +2,31 @@
 
 mod codec;
 mod encoder;
+mod tracks;
 
 use std::io;
 
-use self::codec::{AAC, Codec, H264, OPUS, PRORES_4444, SoundCodec, VP9, VP9_WITH_ALPHA};
+use self::codec::{Codec, H264, PRORES_4444, VP9, VP9_WITH_ALPHA};
 use self::encoder::Encoder;
+use self::tracks::TrackCodecs;
 use super::Sink;
 use crate::error::{Error, Result};
 use crate::film::{Pass, Settings, Snapshot};
 use crate::media::ffmpeg::Invocation;
 use crate::media::ffmpeg::yuv::YuvFrame;
-use crate::media::footage::Footage;
 use crate::picture::{Picture, spread_colors, with_alpha};
 use crate::staging::StagedOutput;
 
 pub(super) const MOV: Movie =
-    Movie { container: "mov", opaque: H264, transparent: Some(PRORES_4444), sound: AAC };
+    Movie { container: "mov", opaque: H264, transparent: Some(PRORES_4444), tracks: tracks::MOV };
 pub(super) const MP4: Movie =
-    Movie { container: "mp4", opaque: H264, transparent: None, sound: AAC };
-pub(super) const WEBM: Movie =
-    Movie { container: "webm", opaque: VP9, transparent: Some(VP9_WITH_ALPHA), sound: OPUS };
+    Movie { container: "mp4", opaque: H264, transparent: None, tracks: tracks::MP4 };
+pub(super) const WEBM: Movie = Movie {
+    container: "webm",
+    opaque: VP9,
+    transparent: Some(VP9_WITH_ALPHA),
+    tracks: tracks::WEBM,
+};
 
 pub(crate) struct Movie {
     /// ffmpeg's name for the format.
@@ -29,7 +34,7 @@ pub(crate) struct Movie {
     /// The codecs for each kind of background.
     opaque: Codec,
     transparent: Option<Codec>,
-    sound: SoundCodec,
+    tracks: TrackCodecs,
 }
 
 impl Movie {
@@ -49,7 +54,10 @@ impl Movie {
     /// Fails unless ffmpeg is there, and can write it.
     pub fn require(&self, settings: &Settings) -> Result<()> {
         self.codec(settings)?.require(&settings.cancel)?;
-        with_sound(settings).map_or(Ok(()), |_| self.sound.require(&settings.cancel))
+        settings
+            .footage
+            .iter()
+            .try_for_each(|footage| self.tracks.require(footage, &settings.cancel))
     }
 
     pub(super) fn open<'a>(
@@ -64,9 +72,8 @@ impl Movie {
         let mut ffmpeg = Invocation::of("ffmpeg").words(&format!(
             "-nostdin -v error -f rawvideo -pixel_format {pixels} -video_size {sent} -framerate {fps} -i pipe:0"
         ));
-        if let Some((footage, seconds)) = with_sound(settings).zip(timeline.seconds()) {
-            ffmpeg = footage.as_input(ffmpeg).words("-map 0:v -map_chapters -1");
-            ffmpeg = ffmpeg.words(&self.sound.options(footage, seconds));
+        if let Some(footage) = &settings.footage {
+            ffmpeg = self.tracks.carry(footage, timeline, ffmpeg);
         }
         if let Some(comment) = &settings.options.comment {
             ffmpeg =
@@ -82,10 +89,6 @@ impl Movie {
             Encoder::start(ffmpeg.words(&encoding), output.path(0), size.area(), &settings.cancel)?;
         Ok(MovieSink { encoder, pass })
     }
-}
-
-fn with_sound(settings: &Settings) -> Option<&Footage> {
-    settings.footage.as_ref().filter(|footage| !footage.facts.tracks.is_empty())
 }
 
 pub(super) struct MovieSink<'a> {

@@ -18,6 +18,7 @@ use super::profile;
 use super::samples::Samples;
 use crate::error::{Error, Result};
 use crate::grid::MAX_PICTURE_SIDE;
+use crate::media::footage::is_animated_gif;
 use crate::memory;
 
 const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
@@ -83,7 +84,7 @@ fn decode_unguarded(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded>
     }
 
     if is_animated(bytes) {
-        warnings.push("only its first frame is used; a backdrop moves if it is a movie, such as `ffmpeg -i clip.gif clip.mp4` makes".into());
+        warnings.push("only its first frame is used, since only a backdrop can move".into());
     }
 
     let inks = inks_of_jpeg(bytes);
@@ -122,12 +123,7 @@ fn decode_unguarded(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded>
 }
 
 /// Whether a GIF, a WebP or a PNG has a second frame.
-fn is_animated(bytes: &[u8]) -> bool {
-    let mut options = gif::DecodeOptions::new();
-    options.skip_frame_decoding(true);
-    let gif = options
-        .read_info(bytes)
-        .map(|gif| gif.into_iter().map_while(Result::ok).take(2).count() as u32);
+pub(crate) fn is_animated(bytes: &[u8]) -> bool {
     let webp =
         || image_webp::WebPDecoder::new(Cursor::new(bytes)).ok().map(|webp| webp.num_frames());
     let png = || {
@@ -140,7 +136,7 @@ fn is_animated(bytes: &[u8]) -> bool {
                 .num_frames,
         )
     };
-    gif.ok().or_else(webp).or_else(png).is_some_and(|frames| frames > 1)
+    is_animated_gif(&mut &*bytes) || webp().or_else(png).is_some_and(|frames| frames > 1)
 }
 
 /// The decoder looks for it only before the pixels.

@@ -15,6 +15,7 @@ mod stencil;
 #[cfg(feature = "svg")]
 mod svg;
 
+pub(crate) use decode::is_animated;
 pub use decode::is_panic_caught;
 pub(crate) use file::PictureFile;
 pub(crate) use font::Font;

@@ -174,6 +174,10 @@ impl Running {
         self.process.status().is_some()
     }
 
+    pub fn has_complained(&self) -> bool {
+        !self.stderr.last_lines().is_empty()
+    }
+
     /// Whether something comes true within a second.
     fn waits_for(&self, is_true: impl Fn() -> bool) -> bool {
         (0..STEPS_PER_SECOND).take_while(|_| !is_true()).for_each(|_| thread::sleep(STEP));

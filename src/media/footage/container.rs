@@ -1,5 +1,7 @@
 //! The kinds of file that a movie comes in, told apart by their first bytes.
 
+use std::io::Read;
+
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -8,6 +10,8 @@ pub(crate) enum Container {
     Matroska,
     MpegTs,
     Avi,
+    /// Only one that moves.
+    Gif,
 }
 
 /// Those that are not read: how each starts, its name and its usual extension.
@@ -54,6 +58,7 @@ impl Container {
             Self::Matroska => "matroska",
             Self::MpegTs => "mpegts",
             Self::Avi => "avi",
+            Self::Gif => "gif",
         }
     }
 
@@ -62,12 +67,24 @@ impl Container {
         matches!(self, Self::QuickTime | Self::Matroska)
     }
 
+    /// Where segments are joined, a packet counter restarts, and ffmpeg calls that corrupt. So only
+    /// the decoder's complaints count as damage.
+    pub fn has_false_alarms(self) -> bool {
+        self == Self::MpegTs
+    }
+
     /// Whether its header promises more bytes than it has. ffprobe says so of the others.
     pub fn is_cut_off(self, start: &[u8], file_bytes: u64) -> bool {
         let promised = u32::from_le_bytes(start.as_chunks().0[1]);
         // What was written down a pipe has no length.
         self == Self::Avi && promised != u32::MAX && u64::from(promised) + 8 > file_bytes
     }
+}
+
+pub(crate) fn is_animated_gif(file: &mut dyn Read) -> bool {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    options.read_info(file).is_ok_and(|gif| gif.into_iter().map_while(Result::ok).nth(1).is_some())
 }
 
 /// Each packet of 188 bytes starts with a `G`. A camcorder puts four more bytes before each.

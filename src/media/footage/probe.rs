@@ -38,7 +38,10 @@ impl MovieSource {
         let mut sections = BTreeMap::<u64, Fields>::new();
         let answer = ffprobe.ask(cancel, |line| {
             let Some((number, key, value)) = parse_line(line) else { return };
-            sections.entry(number).or_default().0.insert(key, value.into());
+            // There may be several kinds of side data.
+            let is_list = key == "side_data_type";
+            let field = sections.entry(number).or_default().0.entry(key).or_default();
+            *field = if is_list { format!("{field},{value}") } else { value.into() };
             if sections.len() > 1 {
                 sections.pop_first().into_iter().for_each(|(_, fields)| visit(fields));
             }
@@ -85,6 +88,8 @@ pub(super) fn cut_off(complaints: &str) -> Error {
 /// From `streams.stream.0.tags.language="eng"` to `(0, "tags.language", "eng")`.
 fn parse_line(line: &str) -> Option<(u64, String, &str)> {
     let (path, value) = line.split_once('=')?;
+    // The whole file's fields come last, and have no number.
+    let path = path.replacen("format.", &format!("..{}.", u32::MAX), 1);
     let mut path = path.splitn(4, '.').skip(2);
     let number = path.next()?.parse().ok()?;
     let key = path.next()?;
@@ -102,6 +107,10 @@ impl Fields {
         let (above, below) = self.word(key).split_once(['/', ':']).unwrap_or((self.word(key), "1"));
         Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?)
             .filter(|number| number.is_finite())
+    }
+
+    pub fn count(&self, key: &str) -> usize {
+        self.number(key).unwrap_or(0.0) as usize
     }
 
     pub fn positive(&self, key: &str) -> Option<f64> {

@@ -10,6 +10,7 @@ use fearless_simd::Level;
 use image::RgbaImage;
 
 use super::facts::Alpha;
+use super::shape::EXACT_SCALING;
 use super::{Container, Footage, colors};
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -78,15 +79,22 @@ impl<'a> Reader<'a> {
             }
         };
         let mut latest = None;
+        let is_whole =
+            || !(self.footage.source.container.has_false_alarms() && ffmpeg.has_complained());
         while self.next <= wanted {
             match ffmpeg.receive(&frames)? {
-                Some(frame) => latest = Some(frame),
+                Some(frame) if is_whole() => latest = Some(frame),
                 None if self.next > 0
+                    && is_whole()
                     && self.next + SLACK > last_picture
                     && ffmpeg.wait(|| 0)? => {}
-                None => {
+                _ => {
                     let seconds = self.next as f64 / fps;
-                    let fault = ffmpeg.fault("gave no more pictures");
+                    let fault = ffmpeg.fault(if is_whole() {
+                        "gave no more pictures"
+                    } else {
+                        "found damage"
+                    });
                     let message = format!("the movie cannot be read past {seconds:.1} s: {fault}");
                     return Err(self.footage.blame(message));
                 }
@@ -122,23 +130,22 @@ impl<'a> Reader<'a> {
     fn start(&self) -> Result<Decoder> {
         let facts = &self.footage.facts;
         let from = self.next as f64 / self.wanted.fps;
-        let mut ffmpeg = Invocation::of("ffmpeg").words("-nostdin -v error -xerror");
+        let strictness =
+            if self.footage.source.container.has_false_alarms() { "" } else { "-xerror" };
+        let mut ffmpeg = Invocation::of("ffmpeg").words("-nostdin -v error").words(strictness);
         if from > 0.0 {
             // The frames just before are kept, since an unevenly timed one may still be showing.
             let place = facts.times.start + from;
             ffmpeg = ffmpeg.words(&format!("-noaccurate_seek -seek_timestamp 1 -ss {place:.6}"));
         }
-        // A recording of a window may change its size, and new filters would lose their place.
-        // Those that come before the scaler cannot take another size.
-        if !facts.is_reshaped && !facts.is_interlaced {
-            ffmpeg = ffmpeg.words("-reinit_filter 0");
-        }
+        ffmpeg = ffmpeg.words(&facts.shape.input_options());
         if let Alpha::Beside(decoder) = facts.alpha {
             ffmpeg = ffmpeg.words("-c:v").text(decoder);
         }
         let ffmpeg = self.footage.as_input(ffmpeg).words(&format!(
-            "-map 0:{} -vf {},{} -ss {from:.6} -f rawvideo pipe:1",
+            "-map 0:{} -vf {},{},{} -ss {from:.6} -f rawvideo pipe:1",
             facts.index,
+            facts.shape.filters(),
             self.time_filters(from),
             self.picture_filters(),
         ));
@@ -160,17 +167,14 @@ impl<'a> Reader<'a> {
         Ok((ffmpeg, frames))
     }
 
-    /// They give whole pictures at the film's rate, with the clip's first at time 0.
+    /// They give pictures at the film's rate, with the clip's start at time 0.
     fn time_filters(&self, from: f64) -> String {
         let facts = &self.footage.facts;
         let mut filters = vec![match self.footage.source.container {
             // Its pictures have no times, and ffmpeg's guesses start late.
-            Container::Avi => format!("setpts=round(PTS-STARTPTS-{:.6}/TB)", facts.times.lead_in),
+            Container::Avi => format!("setpts=round(PTS-STARTPTS-({:.6})/TB)", facts.times.lead_in),
             _ => format!("setpts=round(PTS-({:.6})/TB)", facts.times.start),
         }];
-        if facts.is_interlaced {
-            filters.push("bwdif=mode=send_frame".into());
-        }
         // Matroska rounds times to a millisecond, so frames would be dropped unevenly.
         if facts.times.is_even && facts.times.fps != self.wanted.fps {
             filters.push(format!("fps={}:eof_action=pass", facts.times.fps));
@@ -189,9 +193,7 @@ impl<'a> Reader<'a> {
         let [wide, tall] = [(own_width, width), (own_height, height)]
             .map(|(own, side)| if own * zoom < 1.005 * side { side } else { (own * zoom).round() });
         let matrix = facts.colors.matrix.1;
-        let scale = |width: f64, height: f64| {
-            format!("scale={width}:{height}:flags=bicubic+accurate_rnd+bitexact")
-        };
+        let scale = |width: f64, height: f64| format!("scale={width}:{height}:{EXACT_SCALING}");
         let (cover, own) = (scale(wide, tall), scale(own_width, own_height));
         let scaled = match (facts.alpha, &self.conversion) {
             (Alpha::None, None) => format!(
