@@ -27,6 +27,8 @@ pub(crate) struct Outline {
     pub timeline: Timeline,
     /// The view of the first frame.
     pub view: View,
+    /// The backdrop's own size, if the view is smaller only by default.
+    pub backdrop_size: Option<Size>,
     /// Which of the vapor and the fine shading its pictures can give up, if either.
     pub detail: Option<&'static str>,
 }

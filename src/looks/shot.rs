@@ -38,8 +38,8 @@ pub(crate) struct Quality {
     pub color_bits: u8,
     /// How many steps smaller than asked the picture is.
     pub reductions: u32,
-    /// The room that it has instead, as one tile of a sheet.
-    pub tile: Option<Size>,
+    /// The room that it has instead: that of a tile of a sheet, or its backdrop's own size.
+    pub room: Option<Size>,
 }
 
 impl Quality {
@@ -52,12 +52,12 @@ impl Quality {
             detail_percent: 100,
             color_bits: 8,
             reductions: 0,
-            tile: None,
+            room: None,
         }
     }
 
     /// The scene's own view, at this quality's size.
     pub fn sized(self, view: View) -> View {
-        self.tile.map_or_else(|| view.reduced(self.reductions), |tile| view.within(tile))
+        self.room.map_or_else(|| view.reduced(self.reductions), |room| view.within(room))
     }
 }

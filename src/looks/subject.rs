@@ -30,8 +30,8 @@ pub(crate) struct Subject {
     /// The logos and the lettering in the start.
     pub stencils: Vec<Stencil>,
     pub footage: Option<Footage>,
-    /// A still backdrop. It is opaque, and at the picture's size.
-    pub backdrop: Option<RgbaImage>,
+    /// A still backdrop. It is opaque, at the picture's size, and then at its own if a still keeps that.
+    pub backdrops: Vec<RgbaImage>,
     pub shows_vapor: bool,
     /// 1 is the default.
     pub thickness: f32,
@@ -97,12 +97,16 @@ impl Subject {
     }
 
     pub fn has_backdrop(&self) -> bool {
-        self.backdrop.is_some() || self.footage.is_some()
+        !self.backdrops.is_empty() || self.footage.is_some()
     }
 
     pub(super) fn backdrop_at(&self, size: Size, quality: Quality) -> Option<Backdrop<'_>> {
         let Some(footage) = &self.footage else {
-            return Some(Backdrop::still(self.backdrop.as_ref()?, size));
+            let is_enough = |picture: &&RgbaImage| picture.width() as usize >= size.width;
+            return Some(Backdrop::still(
+                self.backdrops.iter().find(is_enough).or(self.backdrops.last())?,
+                size,
+            ));
         };
         let Quality { fps, keeps_colors, .. } = quality;
         let background = self.colors.background;

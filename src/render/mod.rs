@@ -203,8 +203,8 @@ struct PassKind {
 }
 
 impl PassKind {
-    fn of(output: Option<&Destination>, settings: &Settings) -> Self {
-        let Settings { options, timing, demands, footage, .. } = settings;
+    fn of(output: Option<&Destination>, film: &Film) -> Self {
+        let Settings { options, timing, demands, footage, .. } = &*film.settings;
         let format = output.and_then(Destination::format);
         let is_movie = matches!(format, Some(Format::Movie(_)));
         let is_film =
@@ -219,7 +219,10 @@ impl PassKind {
         let has_own_colors = footage.iter().any(|clip| clip.facts.colors.are_its_own());
         // A GIF or a WebP keeps every second frame of a fast clip, or every third.
         let step = (timing.fps / format.map_or(f64::INFINITY, Format::max_fps)).ceil().max(1.0);
+        let keeps_size = matches!(format, Some(Format::End(Products::PICTURE, _)))
+            || (footage.is_some() && (is_movie || matches!(format, Some(Format::NumberedPngs))));
         let full = Quality {
+            room: film.outline(timing.fps).backdrop_size.filter(|_| keeps_size),
             keeps_colors: is_movie && has_own_colors,
             plays_pauses: footage.is_some() || shows_glints,
             ..Quality::full(timing.fps / step)
@@ -236,7 +239,7 @@ fn encode_all<'a>(
     staging: &Staging,
     monitor: Monitor<'a>,
 ) -> Result<Summary> {
-    let kind_of = |output: Option<&Destination>| PassKind::of(output, &film.settings);
+    let kind_of = |output: Option<&Destination>| PassKind::of(output, film);
     let mut outcomes = Vec::new();
     while outcomes.is_empty() || !waiting.is_empty() {
         let kind = kind_of(waiting.first());

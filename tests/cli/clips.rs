@@ -347,3 +347,24 @@ fn a_gif_plays_and_what_else_moves_is_refused() {
         sandbox.assert_refuses(&format!("{OVER} {name} -o b.gif"), 1, &[name, "movie", fix]);
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn stills_and_movies_of_a_clip_keep_its_size_and_nothing_else_changes() {
+    let sandbox = with_ffmpeg();
+    let stripes = "color=s=2560x120:d=0.08,format=gray,geq=255*mod(X\\,2)";
+    ffmpeg(&sandbox, &format!("-f lavfi -i '{stripes}' -c:v ffv1 clip.mkv -frames:v 1 photo.png"));
+    for (backdrop, films) in [("clip.mkv", 2560), ("photo.png --duration 0.08 --hold 0", 1920)] {
+        let run = format!("--look crystal --seed 1 --vapor 0 --ice 0,0 -q --backdrop {backdrop}");
+        let alone = sandbox.summary(&format!("{run} -o alone.gif"));
+        let all = sandbox.summary(&format!("{run} -o a.png -o a.gif -o a.mp4 -o %d.png"));
+        assert!(
+            alone["width"] == all["width"] && sandbox.read("a.gif") == sandbox.read("alone.gif")
+        );
+        assert_eq!(decode::gif(&sandbox.read("a.gif")).last().width(), 1920);
+        assert_eq!(streams(&sandbox, "v", "a.mp4")[0]["width"], films);
+        assert_eq!(decode::png(&sandbox.read("0.png")).width(), films);
+        let still = decode::png(&sandbox.read("a.png"));
+        assert_eq!((still.width(), still[(1280, 60)][1], still[(1281, 60)][1]), (2560, 0, 255));
+    }
+}

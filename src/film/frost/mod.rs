@@ -82,7 +82,11 @@ impl FrostScene {
 
 impl Setup for FrostScene {
     fn picture_size(&self) -> Option<Size> {
-        Some(self.view.picture)
+        Some(
+            self.backdrop_size
+                .filter(|_| self.settings.footage.is_some())
+                .unwrap_or(self.view.picture),
+        )
     }
 
     fn bytes(&self) -> (u64, u64) {
@@ -92,13 +96,14 @@ impl Setup for FrostScene {
         let products = self.settings.needs.any();
         let tally = Tally::new(&self.subject.start);
         let cells = tally.size.area() as u64;
-        let pixels = self.view.picture.area() as u64;
+        let view = self.backdrop_size.map_or(self.view, |size| self.view.within(size));
+        let pixels = view.picture.area() as u64;
         let ice = tally.ice + self.limits.most_frozen(&tally);
         let has_overlays = !self.subject.stencils.is_empty();
         let costs = [
             (self.needs_recording(), HISTORY_BYTES_PER_CELL * ice),
             (products.intersects(self.tree_products()), TREE_BYTES_PER_CELL * ice + 4 * cells),
-            (products.contains(Products::PICTURE), (self.look.bytes)(self.view, ice)),
+            (products.contains(Products::PICTURE), (self.look.bytes)(view, ice)),
             (products.contains(Products::DRAWING), DRAWING_BYTES_PER_CELL * ice),
             (products.contains(Products::MAPS), (glass::LOOK.bytes)(self.view, ice)),
             (self.settings.footage.is_some(), 10 * pixels),
@@ -132,7 +137,7 @@ impl Scene for FrostScene {
         let vapor = self.subject.shows_vapor.then_some("the vapor");
         let detail = if self.look.draws_tree { Some("the fine shading") } else { vapor };
         let (_, timeline) = shots::at_rate(self, fps);
-        Outline { timeline, view: self.view, detail }
+        Outline { timeline, view: self.view, backdrop_size: self.backdrop_size, detail }
     }
 
     fn play<'a>(

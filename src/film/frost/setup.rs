@@ -25,6 +25,7 @@ pub(in crate::film) struct FrostScene {
     pub(super) limits: Limits,
     pub(super) look: &'static LookSpec,
     pub(super) view: View,
+    pub(super) backdrop_size: Option<Size>,
 }
 
 impl FrostScene {
@@ -49,7 +50,12 @@ impl FrostScene {
         settings.check_lines(view)?;
         warn_of_losses(&settings, monitor);
 
-        let flattened = |still: Still| still.flattened(view.picture, &settings, monitor);
+        let photograph = still.as_ref().map(|still| &still.file).filter(|file| file.has_pixels());
+        let backdrop_size = clip_size
+            .or(photograph.map(PictureFile::size))
+            .and_then(|size| sizes::kept(&settings, size));
+        let sizes = Vec::from_iter([view.picture].into_iter().chain(backdrop_size));
+        let flattened = |still: Still| still.flattened(&sizes, &settings, monitor);
         let border = |look| if options.wraps_in(look) { Border::Wrap } else { Border::Repeat };
         let clear = clear_parts(options, font.as_ref(), view, monitor)?;
         let subject = Subject {
@@ -63,7 +69,7 @@ impl FrostScene {
             start,
             stencils,
             footage: settings.footage.clone(),
-            backdrop: still.map(flattened).transpose()?,
+            backdrops: still.map_or(Ok(Vec::new()), flattened)?,
             shows_vapor: !options.hide_vapor && !settings.options.looping,
             thickness: options.thickness.map_or(1.0, |percent| percent as f32 / 100.0),
             border: border(options.look()),
@@ -73,7 +79,7 @@ impl FrostScene {
         };
         let limits =
             Limits { last_tick: settings.options.ticks.unwrap_or(u64::MAX), until: options.until };
-        Ok(Self { settings, subject, limits, look, view })
+        Ok(Self { settings, subject, limits, look, view, backdrop_size })
     }
 }
 
@@ -172,14 +178,25 @@ impl Still {
         Ok(matte)
     }
 
-    fn flattened(self, size: Size, settings: &Settings, monitor: Monitor) -> Result<RgbaImage> {
-        let mut picture = self.file.cover(size).map_err(|error| error.in_input(&self.name))?;
-        if picture.pixels().all(|pixel| pixel[3] == 255) {
+    /// At each of these sizes.
+    fn flattened(
+        self,
+        sizes: &[Size],
+        settings: &Settings,
+        monitor: Monitor,
+    ) -> Result<Vec<RgbaImage>> {
+        let covers = sizes
+            .iter()
+            .map(|&size| self.file.cover(size).map_err(|error| error.in_input(&self.name)));
+        let mut pictures: Vec<_> = covers.collect::<Result<_>>()?;
+        if pictures[0].pixels().all(|pixel| pixel[3] == 255) {
             warn_of_hidden_background(settings, monitor);
         }
-        for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < 255) {
+        for pixel in
+            pictures.iter_mut().flat_map(RgbaImage::pixels_mut).filter(|pixel| pixel[3] < 255)
+        {
             pixel.0 = SRGB.flatten(pixel.0, settings.colors.background);
         }
-        Ok(picture)
+        Ok(pictures)
     }
 }

@@ -2,9 +2,9 @@
 //! these must never change.
 
 use crate::error::Result;
-use crate::film::Settings;
+use crate::film::{Products, Settings};
 use crate::frost::start;
-use crate::grid::Size;
+use crate::grid::{MAX_PICTURE_SIDE, Size};
 use crate::looks::LookSpec;
 use crate::picture::View;
 
@@ -16,6 +16,17 @@ const MAX_BACKDROP_SIDE: usize = 1920;
 pub(super) fn picture(settings: &Settings, backdrop: Option<Size>) -> Option<Size> {
     let reduced = |size: Size| size.with_longer_side(size.longer_side().min(MAX_BACKDROP_SIDE));
     settings.resolution().or(backdrop.map(reduced))
+}
+
+/// The size of a photograph or a clip, if `picture` reduces it and some output is to keep it.
+pub(super) fn kept(settings: &Settings, backdrop: Size) -> Option<Size> {
+    let Settings { options, needs, demands, footage, .. } = settings;
+    let is_wanted = needs.last.contains(Products::PICTURE)
+        || (footage.is_some() && (demands.has_movie || demands.has_sequence));
+    let is_chosen =
+        options.resolution.is_some() || options.scale.is_some() || options.vary.is_some();
+    let side = backdrop.longer_side().min(MAX_PICTURE_SIDE);
+    (is_wanted && !is_chosen && side > MAX_BACKDROP_SIDE).then(|| backdrop.with_longer_side(side))
 }
 
 /// Unless it is given, the grid takes the picture's shape and the look's area.

@@ -131,7 +131,7 @@ struct LifeScene {
 impl Scene for LifeScene {
     fn outline(&self, _: f64) -> Outline {
         let timeline = Timeline::new(self.setup.settings.timing, self.schedule.frames());
-        Outline { timeline, view: self.view, detail: None }
+        Outline { timeline, view: self.view, backdrop_size: None, detail: None }
     }
 
     fn play<'a>(

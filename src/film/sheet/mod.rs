@@ -133,7 +133,7 @@ impl Scene for Sheet<dyn Scene> {
                 |kept: u64| Some((kept * own.timeline.growth?).div_ceil(outline.timeline.growth?));
             let quality = Quality {
                 frames: quality.frames.and_then(share),
-                tile: Some(layout.tile),
+                room: Some(layout.tile),
                 ..quality
             };
             let (playback, next, picture, shot, outcome) = Default::default();

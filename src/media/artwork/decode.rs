@@ -33,12 +33,6 @@ pub(crate) struct Decoded {
     pub is_turned: bool,
 }
 
-impl Decoded {
-    pub fn into_srgb(self) -> RgbaImage {
-        self.converted.unwrap_or(self.pixels)
-    }
-}
-
 pub(super) fn decode(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Decoded> {
     guarded("the picture is damaged; save it again", || decode_unguarded(bytes, warnings))
 }

@@ -48,6 +48,10 @@ impl PictureFile {
         }
     }
 
+    pub fn has_pixels(&self) -> bool {
+        matches!(self, Self::Pixels(_))
+    }
+
     /// Whether any of it is not opaque. An SVG must be drawn to tell.
     pub fn has_transparency(&self) -> Option<bool> {
         match self {
@@ -58,9 +62,11 @@ impl PictureFile {
     }
 
     /// Its middle, as large as it can be in the shape of `size`, scaled to that size.
-    pub fn cover(self, size: Size) -> Result<RgbaImage> {
+    pub fn cover(&self, size: Size) -> Result<RgbaImage> {
         Ok(match self {
-            Self::Pixels(picture) => resample::cover(&picture.into_srgb(), size),
+            Self::Pixels(picture) => {
+                resample::cover(picture.converted.as_ref().unwrap_or(&picture.pixels), size)
+            }
             #[cfg(feature = "svg")]
             Self::Svg(svg) => {
                 let region = resample::middle(svg.page(), size);

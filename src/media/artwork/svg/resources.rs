@@ -42,7 +42,7 @@ impl<'a> Resources<'a> {
         if bytes.starts_with(b"\x89PNG") && !picture.is_turned && picture.converted.is_none() {
             return Ok(ImageKind::PNG(bytes));
         }
-        let picture = picture.into_srgb();
+        let picture = picture.converted.unwrap_or(picture.pixels);
         let mut encoder = png::Encoder::new(&mut png, picture.width(), picture.height());
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::NoCompression);
