@@ -133,7 +133,7 @@ fn output_flags(ends: &str) -> [Arg; 5] {
             "--stats",
             "FILE",
             ValueHint::FilePath,
-            "Write a CSV row of measures for each frame, or with x.svg a plot of them",
+            "Write a CSV row of measures for each frame, or plot them if the name is an SVG's",
         ),
         path("--maps", "DIR", ValueHint::DirPath, maps),
         named("--json", "Print a summary as JSON on stdout").action(ArgAction::SetTrue),
