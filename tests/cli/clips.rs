@@ -218,7 +218,10 @@ fn colours_that_cannot_be_converted_are_refused_by_name() {
     for (field, tag) in
         [("colorspace", "ycgco"), ("color_trc", "log100"), ("color_primaries", "smpte428")]
     {
-        ffmpeg(&sandbox, &format!("{flat},format=yuv444p,setparams={field}={tag} -c:v ffv1 a.mkv"));
+        ffmpeg(
+            &sandbox,
+            &format!("{flat} -vf format=yuv444p,setparams={field}={tag} -c:v ffv1 a.mkv"),
+        );
         sandbox.assert_refuses(&format!("{OVER} a.mkv -o a.mp4"), 1, &["a.mkv", tag, "Rec. 709"]);
     }
     ffmpeg(

@@ -76,7 +76,9 @@ impl TrackCodecs {
         let room =
             ["mono", "stereo", "3.0", "5.0", "5.0", "7.1", "7.1"].get(channels.checked_sub(1)?)?;
         let speaker = |channel| if channel == 3 && *channels > 5 { *channels } else { channel };
-        let routes = (0..*channels).map(|channel| format!("|c{}=c{channel}", speaker(channel)));
+        // With gains of exactly 1, ffmpeg 5.1 goes by the layout that it guessed, and drops a channel.
+        let routes =
+            (0..*channels).map(|channel| format!("|c{}=0.9999*c{channel}", speaker(channel)));
         Some(format!("pan={room}{}", String::from_iter(routes)))
     }
 
