@@ -182,5 +182,5 @@ fn frame_rate(nominal: f64, highest: f64) -> (f64, bool) {
     }
     let rate = USUAL.into_iter().find(|&rate| is_meant(rate)).unwrap_or(highest.ceil());
     // A screen recorder may write a frame only when something moves, and the frost needs more.
-    (if nominal > 60.0 { rate.max(30.0) } else { rate }, false)
+    (if nominal > 60.0 && rate < USUAL[0] { 30.0 } else { rate }, false)
 }
