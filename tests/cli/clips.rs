@@ -371,3 +371,20 @@ fn stills_and_movies_of_a_clip_keep_its_size_and_nothing_else_changes() {
         assert_eq!((still.width(), still[(1280, 60)][1], still[(1281, 60)][1]), (2560, 0, 255));
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_broadcast_loses_no_frame_where_its_size_changes() {
+    let sandbox = with_clip("25");
+    let fields = "-an -c:v mpeg2video -q 2 -flags +ilme+ildct";
+    ffmpeg(
+        &sandbox,
+        &format!(
+            "-i clip.mp4 -t 0.48 -vf setfield=tff {fields} 0.ts -ss 0.48 -vf scale=160:96,setfield=tff {fields} 1.ts"
+        ),
+    );
+    sandbox.write("list", "file 0.ts\nfile 1.ts\n");
+    ffmpeg(&sandbox, "-f concat -i list -c copy both.ts");
+    sandbox.run(&format!("{OVER} both.ts -o a.mp4"));
+    assert_eq!(frame_numbers(&sandbox, "a.mp4"), Vec::from_iter(0..24));
+}

@@ -17,6 +17,7 @@ pub(crate) struct Facts {
     /// As it is shown.
     pub size: Size,
     pub(super) shape: Shape,
+    pub(super) is_mpeg_2: bool,
     pub(super) alpha: Alpha,
     pub times: Times,
     pub colors: ColorTags,
@@ -88,6 +89,7 @@ impl Facts {
             index,
             size: shape.shown(),
             shape,
+            is_mpeg_2: stream.word("codec_name") == "mpeg2video",
             alpha: Alpha::of(stream, source.container),
             times: Times::read(source, stream, is_interlaced, &mut sound, cancel)?
                 .ok_or_else(no_pictures)?,

@@ -139,6 +139,10 @@ impl<'a> Reader<'a> {
             ffmpeg = ffmpeg.words(&format!("-noaccurate_seek -seek_timestamp 1 -ss {place:.6}"));
         }
         ffmpeg = ffmpeg.words(&facts.shape.input_options());
+        // This decoder holds a picture back, and loses it at a change of size.
+        if facts.is_mpeg_2 && facts.times.is_in_order {
+            ffmpeg = ffmpeg.words("-flags low_delay");
+        }
         if let Alpha::Beside(decoder) = facts.alpha {
             ffmpeg = ffmpeg.words("-c:v").text(decoder);
         }

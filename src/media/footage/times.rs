@@ -16,6 +16,8 @@ pub(crate) struct Times {
     pub fps: f64,
     /// Whether every picture comes on a whole frame at that rate.
     pub(super) is_even: bool,
+    /// Whether the pictures are stored in the order in which they show.
+    pub(super) is_in_order: bool,
     /// Of the clip, on the file's own clock.
     pub start: f64,
     /// How long before that the first picture comes. It is negative if the sound starts first.
@@ -88,7 +90,15 @@ impl Times {
             end += whole(packets.last + packets.duration.unwrap_or(0.0) - end);
         }
         let (lead_in, last_picture, seconds) = (start - first, last - start, end - start);
-        Ok((first <= last).then_some(Self { fps, is_even, start, lead_in, last_picture, seconds }))
+        Ok((first <= last).then_some(Self {
+            fps,
+            is_even,
+            is_in_order: is_known && !picture.is_reordered,
+            start,
+            lead_in,
+            last_picture,
+            seconds,
+        }))
     }
 }
 
@@ -105,6 +115,7 @@ struct Packets {
     least_step: f64,
     longest_step: f64,
     has_jumped: bool,
+    is_reordered: bool,
 }
 
 impl Packets {
@@ -117,6 +128,7 @@ impl Packets {
         least_step: f64::MAX,
         longest_step: 0.0,
         has_jumped: false,
+        is_reordered: false,
     };
 
     fn add(&mut self, packet: &Fields, clock: &str) {
@@ -133,6 +145,7 @@ impl Packets {
         let Some(time) = packet.number(clock).filter(|_| is_shown) else { return };
         let [first, second] = self.earliest;
         self.count += 1;
+        self.is_reordered |= time < self.last;
         self.earliest = [first.min(time), second.min(first.max(time))];
         if time > self.last {
             (self.last, self.duration) = (time, packet.positive("duration_time"));
