@@ -105,16 +105,22 @@ crystal() {
   sizes 'That GIF' "ffmpeg's palette filters"
 }
 
+# footage NAME SIZE
+footage() {
+  # shellcheck disable=SC2086 # The flags are words.
+  ffmpeg -nostdin -y -v error -f lavfi -i "testsrc2=s=$2:d=4" $X264 clip.mp4
+  race "Glass over 100 frames of $1 footage" './simfrost-render --look glass --backdrop clip.mp4 --ice edges --seed 1 -q --out ours.mp4' \
+    'encoding the result again' 1 seconds "ffmpeg -nostdin -y -i ours.mp4 $X264 theirs.mp4"
+  same ffmpeg "$(frames_in clip.mp4)" "$(frames_in theirs.mp4)"
+}
+
 glass() {
   local still='./simfrost-render --resolution 4k --seed 1 -q --out ours.png --look'
   film_beside_ffmpeg "Glass, 1080p, 100 frames to \`.mp4\`" '--look glass --seed 1 --resolution 1080p --duration 4 --hold 0' \
     1920x1080 mp4 'x264 alone' "$X264"
   race 'Glass, a 4K still' "$still glass" 'a crystal' 1 seconds "$still crystal"
-  # shellcheck disable=SC2086 # The flags are words.
-  ffmpeg -nostdin -y -v error -f lavfi -i testsrc2=s=1920x1080:d=4 $X264 clip.mp4
-  race 'Glass over 100 frames of 1080p footage' './simfrost-render --look glass --backdrop clip.mp4 --ice edges --seed 1 -q --out ours.mp4' \
-    'encoding the result again' 1 seconds "ffmpeg -nostdin -y -i ours.mp4 $X264 theirs.mp4"
-  same ffmpeg "$(frames_in clip.mp4)" "$(frames_in theirs.mp4)"
+  footage 4K 3840x2160
+  footage 1080p 1920x1080
 
   local thaw='--look glass --seed 1 --ice edges --duration 2 --hold 0 --melt 2'
   film_beside_ffmpeg 'Glass, 1080p, 100 frames of which half thaw' "$thaw --resolution 1080p" 1920x1080 mp4 'x264 alone' "$X264"
