@@ -56,12 +56,12 @@ fn every_channel_has_a_speaker_of_its_own_or_the_movie_is_refused() {
     let sandbox = with_clip("25");
     // Matroska does not label PCM, and a subwoofer would lose the high tones of a microphone.
     for (layout, count, clip, lowest) in [
-        ("2.1", 3, "b.mov", 50.0),
-        ("3.1", 4, "b.mov", 50.0),
-        ("6.1", 7, "b.mov", 50.0),
-        ("3c", 3, "b.mkv", 1000.0),
-        ("6c", 6, "b.mkv", 1000.0),
-        ("10c", 10, "b.mkv", 1000.0),
+        (":c=2.1", 3, "b.mov", 50.0),
+        (":c=3.1", 4, "b.mov", 50.0),
+        (":c=6.1", 7, "b.mov", 50.0),
+        ("", 3, "b.mkv", 1000.0),
+        ("", 6, "b.mkv", 1000.0),
+        ("", 10, "b.mkv", 1000.0),
     ] {
         let tones = Vec::from_iter((0..count).map(|channel| lowest + 10.0 * channel as f32));
         let source =
@@ -69,7 +69,7 @@ fn every_channel_has_a_speaker_of_its_own_or_the_movie_is_refused() {
         ffmpeg(
             &sandbox,
             &format!(
-                "-i clip.mp4 -f lavfi -i 'aevalsrc={source}:c={layout}:d=0.96' -map 0:v -map 1 -c:v copy -c:a pcm_s16le {clip}"
+                "-i clip.mp4 -f lavfi -i 'aevalsrc={source}{layout}:d=0.96' -map 0:v -map 1 -c:v copy -c:a pcm_s16le {clip}"
             ),
         );
         for movie in movies(&sandbox) {
@@ -96,7 +96,7 @@ fn every_channel_has_a_speaker_of_its_own_or_the_movie_is_refused() {
             );
             speakers.sort();
             speakers.dedup();
-            assert_eq!(speakers.len(), count, "{layout} to {movie}");
+            assert_eq!(speakers.len(), count, "{count}{layout} to {movie}");
         }
     }
 }

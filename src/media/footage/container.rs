@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::transport;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +48,7 @@ impl Container {
             ([..b' ', ..], b"moov" | b"mdat" | b"wide" | b"free" | b"skip", _) => {
                 Some(Self::QuickTime)
             }
-            _ => is_transport_stream(start).then_some(Self::MpegTs),
+            _ => transport::packet_bytes(start).map(|_| Self::MpegTs),
         })
     }
 
@@ -67,12 +68,6 @@ impl Container {
         matches!(self, Self::QuickTime | Self::Matroska)
     }
 
-    /// Where segments are joined, a packet counter restarts, and ffmpeg calls that corrupt. So only
-    /// the decoder's complaints count as damage.
-    pub fn has_false_alarms(self) -> bool {
-        self == Self::MpegTs
-    }
-
     /// Whether its header promises more bytes than it has. ffprobe says so of the others.
     pub fn is_cut_off(self, start: &[u8], file_bytes: u64) -> bool {
         let promised = u32::from_le_bytes(start.as_chunks().0[1]);
@@ -85,12 +80,4 @@ pub(crate) fn is_animated_gif(file: &mut dyn Read) -> bool {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
     options.read_info(file).is_ok_and(|gif| gif.into_iter().map_while(Result::ok).nth(1).is_some())
-}
-
-/// Each packet of 188 bytes starts with a `G`. A camcorder puts four more bytes before each.
-fn is_transport_stream(start: &[u8]) -> bool {
-    let has_packets = |extra: usize| {
-        (0..4).all(|packet| start.get(extra + packet * (188 + extra)) == Some(&b'G'))
-    };
-    (has_packets(0) || has_packets(4)) && image::guess_format(start).is_err()
 }

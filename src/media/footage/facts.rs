@@ -6,6 +6,7 @@ use super::probe::{Fields, MovieSource};
 use super::shape::Shape;
 use super::times::Times;
 use super::tracks::{Timecode, Track};
+use super::transport;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -18,6 +19,8 @@ pub(crate) struct Facts {
     pub size: Size,
     pub(super) shape: Shape,
     pub(super) is_mpeg_2: bool,
+    /// From segments.
+    pub(super) is_joined: bool,
     pub(super) alpha: Alpha,
     pub times: Times,
     pub colors: ColorTags,
@@ -54,7 +57,10 @@ impl Facts {
             .clone()
             .min_by_key(|stream| !is_marked(stream, "default"))
             .ok_or_else(no_pictures)?;
-        let index = stream.count("index");
+        let (index, id) = (
+            stream.count("index"),
+            u16::from_str_radix(stream.word("id").trim_start_matches("0x"), 16),
+        );
 
         // Only the pictures themselves tell of their fields and their captions.
         let (mut has_fields, mut has_captions) = (false, false);
@@ -89,6 +95,7 @@ impl Facts {
             index,
             size: shape.shown(),
             shape,
+            is_joined: id.is_ok_and(|id| transport::is_joined(&source.path, id) == Some(true)),
             is_mpeg_2: stream.word("codec_name") == "mpeg2video",
             alpha: Alpha::of(stream, source.container),
             times: Times::read(source, stream, is_interlaced, &mut sound, cancel)?

@@ -8,6 +8,7 @@ mod reader;
 mod shape;
 mod times;
 mod tracks;
+mod transport;
 
 use std::fs::File;
 use std::io::Read;

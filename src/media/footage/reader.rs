@@ -79,8 +79,7 @@ impl<'a> Reader<'a> {
             }
         };
         let mut latest = None;
-        let is_whole =
-            || !(self.footage.source.container.has_false_alarms() && ffmpeg.has_complained());
+        let is_whole = || !(self.footage.facts.is_joined && ffmpeg.has_complained());
         while self.next <= wanted {
             match ffmpeg.receive(&frames)? {
                 Some(frame) if is_whole() => latest = Some(frame),
@@ -130,8 +129,8 @@ impl<'a> Reader<'a> {
     fn start(&self) -> Result<Decoder> {
         let facts = &self.footage.facts;
         let from = self.next as f64 / self.wanted.fps;
-        let strictness =
-            if self.footage.source.container.has_false_alarms() { "" } else { "-xerror" };
+        // Where ffmpeg would raise a false alarm, only the decoder's complaints count as damage.
+        let strictness = if self.footage.facts.is_joined { "" } else { "-xerror" };
         let mut ffmpeg = Invocation::of("ffmpeg").words("-nostdin -v error").words(strictness);
         if from > 0.0 {
             // The frames just before are kept, since an unevenly timed one may still be showing.
