@@ -154,6 +154,19 @@ fn what_follows_a_gap_keeps_its_place_and_a_short_film_cuts_its_sound() {
             assert!(beep.abs_diff(5600) < 120, "{codec} to {movie}: {beep}");
         }
     }
+    let stutter = "aevalsrc=gte(t\\,0.7)*sin(3000*t):d=0.96:s=48000,aselect=mod(n+1\\,6)";
+    ffmpeg(
+        &sandbox,
+        &format!(
+            "-i clip.mp4 -f lavfi -i '{stutter}' -map 0:v -map 1 -c:v copy -c:a pcm_s16le gaps.mkv"
+        ),
+    );
+    sandbox.run(&format!("{OVER} gaps.mkv -o a.mov"));
+    assert!(
+        samples(&sandbox, "a.mov").iter().position(|&level| level > 0.3).unwrap().abs_diff(5600)
+            < 120
+    );
+
     let said = sandbox.run(&format!("{OVER} clip.mp4 --duration 0.4 --hold 0.2 -o a.mp4")).stderr;
     assert!(
         said.contains("0.36 s are cut") && samples(&sandbox, "a.mp4").len().abs_diff(4800) < 300

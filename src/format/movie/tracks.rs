@@ -124,7 +124,7 @@ impl TrackCodecs {
             match self.speakers(track).filter(|_| !self.copies(track)) {
                 Some(speakers) => {
                     options += &format!(
-                        "{} -filter:a:{number} {speakers},aresample=async=1:first_pts=0",
+                        "{} -filter:a:{number} {speakers},aresample=async=1:min_hard_comp=0.01:first_pts=0",
                         self.encoder
                     );
                     options.extend(

@@ -85,7 +85,9 @@ impl Times {
             if seconds > PADDING { (seconds * fps - 0.01).ceil() / fps } else { 0.0 }
         };
         for (track, packets) in sound.iter_mut().zip(tracks) {
-            track.has_gap = packets.longest_step > PADDING + 2.0 * packets.mean_step();
+            // An MP4 has no gaps, and stretches a packet over one instead.
+            track.has_gap = packets.missing > PADDING
+                || packets.longest_step > PADDING + 2.0 * packets.mean_step();
             start -= whole(start - packets.earliest[0]);
             end += whole(packets.last + packets.duration.unwrap_or(0.0) - end);
         }
@@ -114,6 +116,8 @@ struct Packets {
     decoded: Option<f64>,
     least_step: f64,
     longest_step: f64,
+    /// Between the end of one and the start of the next, in all.
+    missing: f64,
     has_jumped: bool,
     is_reordered: bool,
 }
@@ -127,6 +131,7 @@ impl Packets {
         decoded: None,
         least_step: f64::MAX,
         longest_step: 0.0,
+        missing: 0.0,
         has_jumped: false,
         is_reordered: false,
     };
@@ -140,6 +145,12 @@ impl Packets {
             self.has_jumped |= !(-0.1..longest).contains(&(decoded - before));
             self.least_step = self.least_step.min(decoded - before);
             self.longest_step = self.longest_step.max(decoded - before);
+            // Matroska rounds times to a millisecond.
+            self.missing += self
+                .duration
+                .map(|lasted| decoded - before - lasted)
+                .filter(|&gap| gap > 0.003)
+                .unwrap_or(0.0);
         }
         let is_shown = !packet.word("flags").contains('D');
         let Some(time) = packet.number(clock).filter(|_| is_shown) else { return };
