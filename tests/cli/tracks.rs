@@ -295,3 +295,41 @@ fn no_tag_of_a_clip_reaches_a_film() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn what_was_trimmed_off_stays_off_and_subtitles_keep_their_marks() {
+    let sandbox = with_clip("25");
+    sandbox.write(
+        "words.srt",
+        format!("1\n00:00:00,000 --> 00:00:00,100\nGone\n\n{}", WORDS.replace(",200", ",600")),
+    );
+    let codec = if movies(&sandbox).len() > 2 { "libopus" } else { "aac" };
+    ffmpeg(
+        &sandbox,
+        &format!("-i clip.mp4 -i words.srt -c:v copy -c:a {codec} -c:s mov_text whole.mp4"),
+    );
+    ffmpeg(&sandbox, "-ss 0.4 -i whole.mp4 -map 0 -c copy trimmed.mp4");
+    for movie in movies(&sandbox) {
+        sandbox.run(&format!("{OVER} trimmed.mp4 -o {movie}"));
+        assert_eq!(frame_numbers(&sandbox, movie), Vec::from_iter(10..24), "{movie}");
+        assert!(samples(&sandbox, movie).len().abs_diff(4480) < 300, "{movie}");
+        let words = ffmpeg(&sandbox, &format!("-i {movie} -map 0:s -f srt -"));
+        assert!(words.contains("Hello") && !words.contains("Gone"), "{words}");
+    }
+
+    let unmarked = "-disposition:s 0 -default_mode passthrough";
+    sandbox.write("words.srt", WORDS.replace("00,900", "02,000"));
+    ffmpeg(
+        &sandbox,
+        &format!("-i clip.mp4 -i words.srt -map 0:v -map 1 -map 1 -c copy {unmarked} long.mkv"),
+    );
+    assert_eq!(sandbox.summary(&format!("{OVER} long.mkv -o a.webm"))["frames"], 50);
+    assert!(
+        streams(&sandbox, "s", "a.webm").iter().all(|track| track["disposition"]["default"] == 0)
+    );
+
+    ffmpeg(&sandbox, "-i clip.mp4 -c:v mjpeg -ar 8000 -c:a mp3 old.avi");
+    sandbox.run(&format!("{OVER} old.avi -o a.mp4"));
+    assert_eq!(streams(&sandbox, "a", "a.mp4")[0]["codec_name"], "aac");
+}

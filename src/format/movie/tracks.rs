@@ -11,6 +11,8 @@ use crate::timeline::Timeline;
 pub(super) struct TrackCodecs {
     /// The codecs that players take in it.
     copied: &'static str,
+    /// Whether it can hide the start of a track.
+    has_edit_list: bool,
     /// For other sound.
     encoder: &'static str,
     /// For each channel. PCM has no rate to choose, and holds any channels as they are.
@@ -22,6 +24,7 @@ pub(super) struct TrackCodecs {
 
 pub(super) const MOV: TrackCodecs = TrackCodecs {
     copied: "aac alac ac3 eac3 mp3 pcm_u8 pcm_s16le pcm_s16be pcm_s24le pcm_s24be pcm_s32le pcm_s32be pcm_f32le pcm_f32be",
+    has_edit_list: true,
     encoder: "pcm_s24le",
     kilobits: None,
     lacked_layout: "",
@@ -29,6 +32,7 @@ pub(super) const MOV: TrackCodecs = TrackCodecs {
 };
 pub(super) const MP4: TrackCodecs = TrackCodecs {
     copied: "aac alac ac3 eac3 mp3",
+    has_edit_list: true,
     encoder: "aac",
     kilobits: Some(128),
     lacked_layout: "6.1",
@@ -37,6 +41,7 @@ pub(super) const MP4: TrackCodecs = TrackCodecs {
 /// Vorbis is not copied, since its tags are part of its stream.
 pub(super) const WEBM: TrackCodecs = TrackCodecs {
     copied: "opus",
+    has_edit_list: false,
     encoder: "libopus",
     kilobits: Some(96),
     lacked_layout: "4.0",
@@ -58,10 +63,16 @@ fn lists(words: &str, word: &str) -> bool {
     words.split(' ').any(|listed| listed == word)
 }
 
+fn labels(kind: char, number: usize, Track { language, marks, .. }: &Track) -> String {
+    format!("-metadata:s:{kind}:{number} language={language} -disposition:{kind}:{number} {marks}")
+}
+
 impl TrackCodecs {
-    /// Players close a gap, so it has to be filled with silence.
     fn copies(&self, track: &Track) -> bool {
-        lists(self.copied, &track.codec) && !track.has_gap
+        let is_odd_mp3 = track.codec == "mp3" && track.sample_rate < 16_000;
+        // Players close a gap, so it has to be filled with silence.
+        let needs_editing = track.has_gap || (track.is_trimmed && !self.has_edit_list);
+        lists(self.copied, &track.codec) && !is_odd_mp3 && !needs_editing
     }
 
     /// The filter that gives each channel a speaker, if there are enough.
@@ -117,10 +128,8 @@ impl TrackCodecs {
         }
         let mut options =
             String::from("-map 0:v -map_chapters 1 -map_metadata:g -1 -map_metadata:s -1");
-        for (number, track @ Track { index, language, .. }) in facts.sound.iter().enumerate() {
-            options += &format!(
-                " -map 1:{index} -metadata:s:a:{number} language={language} -c:a:{number} "
-            );
+        for (number, track @ Track { index, .. }) in facts.sound.iter().enumerate() {
+            options += &format!(" -map 1:{index} {} -c:a:{number} ", labels('a', number, track));
             match self.speakers(track).filter(|_| !self.copies(track)) {
                 Some(speakers) => {
                     options += &format!(
@@ -136,11 +145,14 @@ impl TrackCodecs {
                 None => options += "copy",
             }
         }
-        for (number, Track { index, language, codec, .. }) in facts.subtitles.iter().enumerate() {
+        for (number, track @ Track { index, codec, .. }) in facts.subtitles.iter().enumerate() {
             let codec = if codec == self.subtitles { "copy" } else { self.subtitles };
-            options += &format!(
-                " -map 2:{index} -metadata:s:s:{number} language={language} -c:s:{number} {codec}"
-            );
+            options +=
+                &format!(" -map 2:{index} {} -c:s:{number} {codec}", labels('s', number, track));
+        }
+        // A cue from before the start would push everything else back.
+        if facts.subtitles.iter().any(|track| track.is_trimmed) {
+            options += " -ss 0";
         }
         let pace = timeline.fps() / facts.times.fps;
         options

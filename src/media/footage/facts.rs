@@ -78,7 +78,7 @@ impl Facts {
         let Size { width, height } = shape.cropped();
 
         let mut sound = Vec::from_iter(of_kind("audio").map(Track::of));
-        let (subtitles, drawn): (Vec<_>, _) =
+        let (mut subtitles, drawn): (Vec<_>, _) =
             of_kind("subtitle").map(Track::of).partition(Track::is_text);
         let has_mark = |kind| stream.word("side_data_type").contains(kind);
         let losses = [
@@ -98,8 +98,14 @@ impl Facts {
             is_joined: id.is_ok_and(|id| transport::is_joined(&source.path, id) == Some(true)),
             is_mpeg_2: stream.word("codec_name") == "mpeg2video",
             alpha: Alpha::of(stream, source.container),
-            times: Times::read(source, stream, is_interlaced, &mut sound, cancel)?
-                .ok_or_else(no_pictures)?,
+            times: Times::read(
+                source,
+                stream,
+                is_interlaced,
+                &mut Vec::from_iter(sound.iter_mut().chain(&mut subtitles)),
+                cancel,
+            )?
+            .ok_or_else(no_pictures)?,
             colors: ColorTags::of(stream, width.max(height) >= 1280 || width.min(height) > 576)?,
             sound,
             subtitles,

@@ -31,27 +31,27 @@ impl Times {
     /// They come from the packets, since a screen recorder may write no length, a cut-off file
     /// still claims its whole length, and with B-frames a stream may claim more than it has.
     ///
-    /// It also finds which tracks of `sound` have gaps.
+    /// It also finds which `tracks` have gaps, or were trimmed.
     pub(super) fn read(
         source: &MovieSource,
         stream: &Fields,
         is_interlaced: bool,
-        sound: &mut [Track],
+        tracks: &mut [&mut Track],
         cancel: &Cancel,
     ) -> Result<Option<Self>> {
         let is_avi = source.container == Container::Avi;
         // An AVI has only the order of decoding.
         let clock = if is_avi { "dts_time" } else { "pts_time" };
-        let (mut picture, mut tracks, mut pace) =
-            (Packets::NONE, vec![Packets::NONE; sound.len()], Pace::default());
+        let (mut picture, mut others, mut pace) =
+            (Packets::NONE, vec![Packets::NONE; tracks.len()], Pace::default());
         let question = "-show_entries packet=stream_index,pts_time,dts_time,duration_time,flags";
         source.probe(question, cancel, |packet| {
             let index = packet.count("stream_index");
             if index == stream.count("index") {
                 picture.add(&packet, clock);
                 packet.number("dts_time").into_iter().for_each(|time| pace.add(time));
-            } else if let Some(at) = sound.iter().position(|track| track.index == index) {
-                tracks[at].add(&packet, clock);
+            } else if let Some(at) = tracks.iter().position(|track| track.index == index) {
+                others[at].add(&packet, clock);
             }
         })?;
         let Packets { earliest: [first, second], last, duration, least_step, has_jumped, .. } =
@@ -80,15 +80,20 @@ impl Times {
         let stretch = second - first - fps.recip();
         let shown = first + if is_known && (0.005..0.1).contains(&stretch) { stretch } else { 0.0 };
         let (mut start, mut end) = (shown, last + duration.unwrap_or(fps.recip()));
-        // Sound outside the picture adds whole frames.
+        // Sound or subtitles outside the picture add whole frames.
         let whole = |seconds: f64| {
             if seconds > PADDING { (seconds * fps - 0.01).ceil() / fps } else { 0.0 }
         };
-        for (track, packets) in sound.iter_mut().zip(tracks) {
+        for (track, packets) in tracks.iter_mut().zip(others) {
             // An MP4 has no gaps, and stretches a packet over one instead.
             track.has_gap = packets.missing > PADDING
                 || packets.longest_step > PADDING + 2.0 * packets.mean_step();
-            start -= whole(start - packets.earliest[0]);
+            if track.is_text() {
+                track.is_trimmed = packets.first_stored < shown - 0.001;
+            } else {
+                start -= whole(start - packets.earliest[0]);
+                track.is_trimmed = packets.first_stored < start - PADDING;
+            }
             end += whole(packets.last + packets.duration.unwrap_or(0.0) - end);
         }
         let (lead_in, last_picture, seconds) = (start - first, last - start, end - start);
@@ -108,6 +113,8 @@ impl Times {
 #[derive(Clone, Copy)]
 struct Packets {
     count: u64,
+    /// The time of the first, even if it is not shown.
+    first_stored: f64,
     /// When the first two show, and when the last does and for how long.
     earliest: [f64; 2],
     last: f64,
@@ -125,6 +132,7 @@ struct Packets {
 impl Packets {
     const NONE: Self = Self {
         count: 0,
+        first_stored: f64::MAX,
         earliest: [f64::MAX; 2],
         last: f64::MIN,
         duration: None,
@@ -152,6 +160,7 @@ impl Packets {
                 .filter(|&gap| gap > 0.003)
                 .unwrap_or(0.0);
         }
+        self.first_stored = self.first_stored.min(packet.number(clock).unwrap_or(f64::MAX));
         let is_shown = !packet.word("flags").contains('D');
         let Some(time) = packet.number(clock).filter(|_| is_shown) else { return };
         let [first, second] = self.earliest;

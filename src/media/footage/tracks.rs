@@ -10,10 +10,15 @@ pub(crate) struct Track {
     pub codec: String,
     pub layout: String,
     pub channels: usize,
+    pub sample_rate: usize,
     /// An ISO 639 code.
     pub language: String,
     /// Whether some of its sound is missing, as when a recorder stalls.
     pub has_gap: bool,
+    /// Whether the file holds some of it from before the clip starts, as one that was trimmed does.
+    pub is_trimmed: bool,
+    /// As ffmpeg writes them.
+    pub marks: &'static str,
 }
 
 impl Track {
@@ -30,6 +35,12 @@ impl Track {
             channels: stream.count("channels"),
             language: language.unwrap_or("und").into(),
             has_gap: false,
+            is_trimmed: false,
+            sample_rate: stream.count("sample_rate"),
+            marks: ["0", "default", "forced", "default+forced"][(stream
+                .count("disposition.default")
+                + 2 * stream.count("disposition.forced"))
+                % 4],
         }
     }
 
