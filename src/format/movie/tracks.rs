@@ -154,9 +154,9 @@ impl TrackCodecs {
         if facts.subtitles.iter().any(|track| track.is_trimmed) {
             options += " -ss 0";
         }
-        let pace = timeline.fps() / facts.times.fps;
-        options
-            .extend(facts.timecode.map(|timecode| format!(" -timecode {}", timecode.text(pace))));
+        options.extend(facts.timecode.map(|timecode| {
+            format!(" -timecode {}", timecode.text(facts.times.fps, timeline.fps()))
+        }));
         let cut = timeline
             .seconds()
             .filter(|&film| timeline.unequal_clip().is_some_and(|clip| film < clip));

@@ -64,13 +64,23 @@ impl Timecode {
         Some(Self { parts: parts?.try_into().ok()?, drops_frames: text.contains([';', '.']) })
     }
 
-    /// For a film whose rate is this many times the clip's.
-    pub fn text(self, pace: f64) -> String {
+    pub fn text(self, clip_fps: f64, film_fps: f64) -> String {
         let [hours, minutes, seconds, frames] = self.parts;
-        let separator = if self.drops_frames && pace == 1.0 { ';' } else { ':' };
+        let separator =
+            if self.drops_frames && [30.0, 60.0].contains(&film_fps.round()) { ';' } else { ':' };
         format!(
             "{hours:02}:{minutes:02}:{seconds:02}{separator}{:02}",
-            (f64::from(frames) * pace) as u16
+            (f64::from(frames) * film_fps.round() / clip_fps.round().max(1.0)) as u16
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_timecode_counts_the_films_frames() {
+        let timecode = super::Timecode::parse("01:00:00;29").unwrap();
+        let texts = [29.97, 59.94, 25.0].map(|fps| timecode.text(30_000.0 / 1001.0, fps));
+        assert_eq!(texts, ["01:00:00;29", "01:00:00;58", "01:00:00:24"]);
     }
 }
