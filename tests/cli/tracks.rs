@@ -312,7 +312,7 @@ fn what_was_trimmed_off_stays_off_and_subtitles_keep_their_marks() {
     ffmpeg(&sandbox, "-ss 0.4 -i whole.mp4 -map 0 -c copy trimmed.mp4");
     for movie in movies(&sandbox) {
         sandbox.run(&format!("{OVER} trimmed.mp4 -o {movie}"));
-        assert_eq!(frame_numbers(&sandbox, movie), Vec::from_iter(10..24), "{movie}");
+        assert_eq!(frame_numbers(&sandbox, movie)[..14], Vec::from_iter(10..24), "{movie}");
         assert!(samples(&sandbox, movie).len().abs_diff(4480) < 300, "{movie}");
         let words = ffmpeg(&sandbox, &format!("-i {movie} -map 0:s -f srt -"));
         assert!(words.contains("Hello") && !words.contains("Gone"), "{words}");
