@@ -41,6 +41,8 @@ pub(crate) struct Subject {
     pub glass_border: Border,
     /// It is there if the film has to know how the run ends, as any that draws the tree does.
     pub recording: Option<Recording>,
+    /// The same run, carried on to its end, if glass is drawn of one that stops early.
+    pub sequel: Option<Recording>,
     pub derived: Derived,
 }
 

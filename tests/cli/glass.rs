@@ -235,3 +235,21 @@ fn the_maps_follow_the_film_in_any_look() {
     assert!(!sandbox.run("remake 0.png").stdout.contains("maps"));
     sandbox.assert_refuses("life --maps m", 2, &["--maps", "frost"]);
 }
+
+#[test]
+fn less_frost_or_a_clear_part_elsewhere_leaves_the_same_fronds() {
+    let sandbox = Sandbox::new();
+    let [less, more, cleared] = ["--until 35%", "--until 50%", "--until 50% --clear 42,35,16,30"].map(|flags| {
+        sandbox.run(&format!("--look glass --seed 9 --size 256x144 --scale 1 --background black --ice edges {flags} -o a.png"));
+        decode::png(&sandbox.read("a.png"))
+    });
+    // Of the brightest ice along the sill, the share that is bright in the other too.
+    let kept = |one: &image::RgbaImage, other: &image::RgbaImage| {
+        let bright = Vec::from_iter(
+            one.pixels().zip(other.pixels()).skip(256 * 114).filter(|(one, _)| one[1] > 150),
+        );
+        assert!(bright.len() > 100);
+        bright.iter().filter(|(_, other)| other[1] > 130).count() as f64 / bright.len() as f64
+    };
+    assert!(kept(&less, &more) > 0.9 && kept(&more, &cleared) > 0.9);
+}

@@ -33,6 +33,26 @@ impl FrostScene {
         Run::new(start, source, Limits { last_tick, ..self.limits })
     }
 
+    fn draws_pane(&self) -> bool {
+        let products = self.settings.needs.any();
+        products.contains(Products::MAPS)
+            || (self.look.glints && products.contains(Products::PICTURE))
+    }
+
+    /// Glass grows the whole pane and stops its clock, so that a little less is the same frost.
+    fn sequel(&self) -> Option<Run<'_>> {
+        /// Cells times ticks. It takes a second or so, and only a large grid or thin vapor needs more.
+        const MOST_WORK: u64 = 40_000_000_000;
+        let Subject { start, seed, level, recording, .. } = &self.subject;
+        let (last_tick, own) = (MOST_WORK / start.size().area() as u64, recording.as_ref()?);
+        let is_early =
+            own.last_tick < last_tick && (own.history.len() as u64) < start.vapor.count();
+        (is_early && self.draws_pane()).then(|| {
+            let source = TickSource::Live(Box::new(Simulation::from_field(start, *seed, *level)));
+            Run::new(start, source, Limits { last_tick, until: None })
+        })
+    }
+
     /// The products that are made from the tree.
     fn tree_products(&self) -> Products {
         Products::TREE
@@ -98,7 +118,8 @@ impl Setup for FrostScene {
         let cells = tally.size.area() as u64;
         let view = self.backdrop_size.map_or(self.view, |size| self.view.within(size));
         let pixels = view.picture.area() as u64;
-        let ice = tally.ice + self.limits.most_frozen(&tally);
+        let ice = tally.ice
+            + if self.draws_pane() { tally.vapor } else { self.limits.most_frozen(&tally) };
         let has_overlays = !self.subject.stencils.is_empty();
         let costs = [
             (self.needs_recording(), HISTORY_BYTES_PER_CELL * ice),
@@ -126,6 +147,10 @@ impl Setup for FrostScene {
             self.subject.recording = Some(Recording::of(self.run(true), |share| {
                 monitor.progress(Stage::Planning, share, 0)
             })?);
+        }
+        if let Some(run) = self.sequel() {
+            self.subject.sequel =
+                Some(Recording::of(run, |share| monitor.progress(Stage::Planning, share, 0))?);
         }
         self.warn_of_unequal_clip(monitor);
         Ok(self)

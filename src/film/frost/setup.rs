@@ -75,6 +75,7 @@ impl FrostScene {
             border: border(options.look()),
             glass_border: border(Look::Glass),
             recording: None,
+            sequel: None,
             derived: Default::default(),
         };
         let limits =

@@ -15,6 +15,11 @@ impl Rng {
         Self(purpose.bytes().fold(mix(seed), |state, byte| mix(state ^ u64::from(byte))))
     }
 
+    /// A stream for one of many things, which does not depend on what the others draw.
+    pub fn of(self, thing: usize) -> Self {
+        Self(mix(self.0 ^ mix(thing as u64)))
+    }
+
     /// An unrelated stream.
     pub fn fork(&mut self) -> Self {
         self.share();

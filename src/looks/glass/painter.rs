@@ -116,7 +116,7 @@ impl<'a> GlassPainter<'a> {
             scale,
             tints,
             logos: logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect(),
-            settled: lerp([1.0 + WHITENING, LAST_TIME], surface.catching_up()),
+            settled: lerp([1.0 + WHITENING, LAST_TIME], surface.finish()),
             thawed: if timing.ends_bare() { FIRST_TIME } else { clock_time(first_frame) },
             opacity,
             fps: quality.fps,

@@ -9,8 +9,6 @@ pub struct Vec2 {
 }
 
 impl Vec2 {
-    pub const ZERO: Self = Self { x: 0.0, y: 0.0 };
-
     pub fn from_angle(radians: f32) -> Self {
         let (y, x) = libm::sincosf(radians);
         Self { x, y }

@@ -63,7 +63,8 @@ impl Frond {
         let feather = needles.new_feather(Habit::of_frond(self.reach, rng), None, rng);
         let mut stem =
             needles.new_stem(feather, self.path[0], Vec2::default(), self.times[0], rng.fork());
-        for (at, pair) in self.path.windows(2).enumerate() {
+        let is_cold = |pair: &&[Vec2]| pane.warmth(pair[1]) <= STEM_HARDINESS[1];
+        for (at, pair) in self.path.windows(2).take_while(is_cold).enumerate() {
             (stem.tip, stem.heading) = (pair[1], (pair[1] - pair[0]).unit());
             // It slows as it nears its end.
             let share = at as f32 / self.path.len() as f32;
@@ -81,7 +82,7 @@ impl Frond {
     }
 }
 
-/// It curls ever more towards its tip, as a fern does, and stops short of any warmth.
+/// It curls ever more towards its tip, as a fern does.
 fn curve(foot: Vec2, mut heading: Vec2, length: f32, pane: &Pane, rng: &mut Rng) -> Vec<Vec2> {
     let steps = (length / STEP) as usize;
     let curl = 0.55 * rng.normal() / steps.max(1) as f32;
@@ -90,7 +91,7 @@ fn curve(foot: Vec2, mut heading: Vec2, length: f32, pane: &Pane, rng: &mut Rng)
         let bend = curl * (0.5 + step as f32 / steps as f32) + STEP * WANDER * rng.normal();
         heading = (heading + heading.perpendicular() * bend).unit();
         let tip = path[step] + heading * STEP;
-        if pane.warmth(tip) > STEM_HARDINESS[1] || !pane.is_near(tip) {
+        if !pane.is_near(tip) {
             break;
         }
         path.push(tip);

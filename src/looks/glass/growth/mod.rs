@@ -1,7 +1,8 @@
 //! Grows feathers on the tree.
 //!
 //! The stems are laid first, since the history has given them their room. Needles and stars then
-//! take turns in the order of their times, and compete for what is left.
+//! take turns in the order of their times, and compete for what is left. Each has random numbers of
+//! its own, so a clear part changes only the frost round it.
 
 #![expect(clippy::vec_box, reason = "a needle is large, and moves from list to list at every step")]
 
@@ -35,55 +36,53 @@ pub(super) struct Growth {
     pub pace: f32,
     /// How far fog reaches ahead of the ice.
     pub fog_reach: f32,
-    pub catching_up: f32,
+    /// From 0 to 1, where 1 is a pane that is finished.
+    pub finish: f32,
 }
 
 /// What is due in one short interval of time.
 #[derive(Default)]
 struct Turn {
-    /// Each with the size of its star, round 1.
-    seeds: Vec<(Joint, f32)>,
+    seeds: Vec<(Joint, Rng)>,
     needles: Vec<Box<Needle>>,
 }
 
 pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result<Growth> {
     const MAX_TURNS: usize = 8192;
-    const SATELLITE_TIMES: [f32; 2] = [0.65, 1.0];
     const STAR_WARMTH: f32 = 0.35;
     let skeleton = Skeleton::new(subject, pane);
     let fronds = Frond::choose(&skeleton, pane, &mut Rng::new(pane.seed, "fronds"));
-    let Skeleton { stems, seeds, pace, depth, catching_up, .. } = skeleton;
+    let Skeleton { stems, seeds, pace, depth, stop, .. } = skeleton;
     let mut needles = Needles::new(Lattice::new(pane), pace);
-    let mut rng = Rng::new(pane.seed, "growth");
-    fronds.iter().for_each(|frond| frond.lay(&mut needles, pane, &mut rng));
+    let [of_fronds, of_stems, of_stars] =
+        ["laying", "stems", "stars"].map(|purpose| Rng::new(pane.seed, purpose));
+    for (number, frond) in fronds.iter().enumerate() {
+        frond.lay(&mut needles, pane, &mut of_fronds.of(number));
+    }
     let is_taken = |point| fronds.iter().any(|frond| frond.holds(point));
-    stems.iter().for_each(|stem| lay_stem(&mut needles, pane, stem, is_taken, &mut rng));
+    for (number, stem) in stems.iter().enumerate() {
+        lay_stem(&mut needles, pane, stem, is_taken, of_stems.of(number));
+    }
 
     let count = ((END / (pace * STEP)) as usize).min(MAX_TURNS);
     let mut turns = Vec::from_iter((0..count).map(|_| Turn::default()));
     let turn_at = |time: f32| (time / END * count as f32) as usize;
-    let fog_reach = (0.5 * depth).min(0.08 * pane.size.x.min(pane.size.y));
-    for seed in seeds {
+    for (number, seed) in seeds.into_iter().enumerate() {
         // A star waits, in case a feather takes its place.
+        let mut rng = of_stars.of(number);
         let time = if seed.time == 0.0 { 0.0 } else { seed.time + rng.within([0.03, 0.1]) };
-        let mut star = (Joint { time, ..seed }, 1.0);
-        // Small stars start by themselves ahead of an unfinished front, unless they would hide its lag.
-        if (SATELLITE_TIMES[0]..1.25).contains(&seed.time)
-            && rng.share() < 0.2 * (1.0 - catching_up)
+        if let Some(turn) = turns.get_mut(turn_at(time))
+            && pane.is_near(seed.point)
+            && pane.warmth(seed.point) < STAR_WARMTH
         {
-            let point = seed.point + rng.vector(0.6 * fog_reach);
-            star = (Joint { point, time: rng.within(SATELLITE_TIMES), ..seed }, 0.22);
-        }
-        if let Some(turn) = turns.get_mut(turn_at(star.0.time))
-            && pane.is_near(star.0.point)
-            && pane.warmth(star.0.point) < STAR_WARMTH
-        {
-            turn.seeds.push(star);
+            turn.seeds.push((Joint { time, ..seed }, rng));
         }
     }
-    let mut waiting = Vec::new();
-    for now in 0..=count {
-        progress(now as f64 / count as f64)?;
+    // Even a run of no ticks shows its starting ice.
+    let stop = stop.max(0.02);
+    let (mut waiting, last) = (Vec::new(), ((stop * count as f32).ceil() as usize).min(count));
+    for now in 0..=last {
+        progress(now as f64 / last as f64)?;
         for mut needle in waiting.drain(..).chain(std::mem::take(&mut needles.sprouted)) {
             match turns.get_mut(turn_at(needle.time).max(now)) {
                 Some(turn) => turn.needles.push(needle),
@@ -91,11 +90,13 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
             }
         }
         let turn = turns.get_mut(now).map(std::mem::take).unwrap_or_default();
-        turn.seeds.into_iter().for_each(|seed| seed_star(&mut needles, pane, seed, &mut rng));
+        turn.seeds
+            .into_iter()
+            .for_each(|(seed, mut rng)| seed_star(&mut needles, pane, seed, &mut rng));
         for mut needle in turn.needles {
             let warmth = pane.warmth(needle.tip);
             let is_stopped =
-                warmth == 1.0 || (warmth > 0.0 && rng.share() < 0.07 * warmth * warmth);
+                warmth == 1.0 || (warmth > 0.0 && needle.rng.share() < 0.07 * warmth * warmth);
             if pane.is_near(needle.tip) && !is_stopped && needles.step(&mut needle) {
                 waiting.push(needle)
             } else {
@@ -103,7 +104,14 @@ pub(super) fn grow(subject: &Subject, pane: &Pane, progress: Progress) -> Result
             }
         }
     }
-    Ok(Growth { ridges: needles.into_ridges(), pace, fog_reach, catching_up })
+    waiting.iter_mut().for_each(|needle| needles.end_ridge(needle));
+    let mut ridges = needles.into_ridges();
+    ridges.retain(|ridge| ridge.times[0] <= stop);
+    ridges
+        .iter_mut()
+        .for_each(|ridge| ridge.times = ridge.times.map(|time| (time / stop).min(1.0)));
+    let fog_reach = (0.5 * depth * stop).min(0.08 * pane.size.x.min(pane.size.y));
+    Ok(Growth { ridges, pace: pace / stop.max(0.25), fog_reach, finish: stop * stop * stop })
 }
 
 /// A stem is one feather after another, each with a nearly straight middle.
@@ -112,11 +120,12 @@ fn lay_stem(
     pane: &Pane,
     stem: &[Joint],
     is_taken: impl Fn(Vec2) -> bool,
-    rng: &mut Rng,
+    streams: Rng,
 ) {
     let mut rest = &stem[..stem.partition_point(|node| node.time < END)];
     let mut crystal = None;
     while let [foot, _, ..] = *rest {
+        let rng = &mut streams.of(rest.len());
         let count = (FEATHER_LENGTH
             * libm::expf(0.6 * pane.climate(foot.point).scale)
             * rng.factor(0.4)) as usize
@@ -162,18 +171,12 @@ fn lay_stem(
 }
 
 /// Ice that no feather has reached becomes a small crystal of its own.
-fn seed_star(
-    needles: &mut Needles,
-    pane: &Pane,
-    (Joint { point, time, .. }, scale): (Joint, f32),
-    rng: &mut Rng,
-) {
+fn seed_star(needles: &mut Needles, pane: &Pane, Joint { point, time, .. }: Joint, rng: &mut Rng) {
     if time > 0.0 && needles.lattice.owner(point) != 0 {
         return;
     }
     let climate = pane.climate(point);
-    let size = scale
-        * STAR_SIZE
+    let size = STAR_SIZE
         * libm::expf(-0.3 * climate.crowding - (climate.crowding - CROWDED).max(0.0))
         * rng.factor(0.5);
     let size = if time == 0.0 { size + STAR_SIZE } else { size };

@@ -74,7 +74,7 @@ pub(super) struct Needle {
     sprouts: [f32; 2],
     /// The ridge that it is growing, of which only the start is known.
     pub ridge: Ridge,
-    rng: Rng,
+    pub rng: Rng,
 }
 
 pub(super) struct Needles {

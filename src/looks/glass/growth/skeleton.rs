@@ -1,7 +1,7 @@
 //! What the feathers grow on: the tree's heavier branches, smoothed until they sweep.
 
 use super::weather::Weather;
-use crate::frost::IceCell;
+use crate::frost::{Crystal, IceCell};
 use crate::looks::Subject;
 use crate::looks::branches::Branches;
 use crate::looks::glass::noise::Rng;
@@ -33,7 +33,8 @@ pub(super) struct Skeleton {
     pub trunks: Vec<Trunk>,
     /// How far the longest of those reaches.
     pub depth: f32,
-    pub catching_up: f32,
+    /// The time at which the run stops. A finished pane's is 1.
+    pub stop: f32,
     /// Each starts on the stem that it branches from, and runs on past the edge of the pane.
     pub stems: Vec<Vec<Joint>>,
     /// The other cells. Any may become a star.
@@ -44,13 +45,16 @@ pub(super) struct Skeleton {
 
 impl Skeleton {
     pub fn new(subject: &Subject, pane: &Pane) -> Self {
-        let (branches, recording) = (subject.branches(pane.border), subject.recorded());
+        let whole = subject.sequel.as_ref().map(|sequel| {
+            Branches::new(Crystal::new(&subject.start.ice, 0, &sequel.history).into(), pane.border)
+        });
+        let branches = whole.as_ref().unwrap_or_else(|| subject.branches(pane.border));
+        let recording = subject.sequel.as_ref().unwrap_or(subject.recorded());
         let (cells, per_cell) = (branches.tree.cells(), pane.cells_per_unit.recip());
         let mass = |number: usize| branches.final_masses[number] as f32 * per_cell * per_cell;
-        let weather = Weather::new(subject, branches);
+        let weather = Weather::new(subject, &branches.tree);
         let node = |number: usize, point: Vec2| {
             let time = recording.progress(cells[number].tick()) as f32;
-            let point = point + weather.lead(number) * per_cell;
             Joint {
                 point,
                 time: weather.delayed(number, time, pane.climate(point).lag),
@@ -107,7 +111,7 @@ impl Skeleton {
                     foot,
                     heading: chord.unit(),
                     is_on_border,
-                    slowness: weather.slowness(root),
+                    slowness: weather.slowness[root],
                 });
                 depth = depth.max(chord.length());
             }
@@ -116,7 +120,7 @@ impl Skeleton {
         Self {
             trunks,
             depth,
-            catching_up: weather.catching_up,
+            stop: recording.progress(subject.recorded().last_tick) as f32,
             stems,
             seeds,
             pace: (1.5 / (longest_branch(branches) as f32 * per_cell)).min(0.04),

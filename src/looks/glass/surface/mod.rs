@@ -70,8 +70,8 @@ impl Surface {
     }
 
     /// From 0 to 1, where 1 is a pane that is finished.
-    pub fn catching_up(&self) -> f32 {
-        self.growth.catching_up
+    pub fn finish(&self) -> f32 {
+        self.growth.finish
     }
 
     /// Each item holds this many pixels of a row. `pack` is given an item, a pixel's place in it,
@@ -143,7 +143,7 @@ impl Surface {
             Conditions {
                 pace: self.growth.pace,
                 thickness: self.thickness,
-                unfinished: 1.0 - self.growth.catching_up,
+                unfinished: 1.0 - self.growth.finish,
             },
         );
         let starts = |count: usize| (margin..).step_by(per_pixel).take(count);
