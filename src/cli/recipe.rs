@@ -88,6 +88,21 @@ impl Recipe {
         Some(self.get("--vary")?.to_str()?.parse::<Vary>().ok()?.flag())
     }
 
+    /// Gives it these values for the look and the starting ice, if it leaves them to a backdrop or a clear part.
+    pub fn spell_out_defaults(&mut self, look: &str, ice: &str) {
+        let has_any = |recipe: &Self, names: [&str; 4]| names.iter().any(|name| recipe.has(name));
+        if !has_any(self, ["--backdrop", "--clear", "--clear-image", "--clear-text"]) {
+            return;
+        } else if !self.has("--look") && self.varied() != Some("--look") {
+            self.add("--look", look);
+        }
+        if self.get("--look").is_some_and(|look| look.eq_ignore_ascii_case("glass"))
+            && !has_any(self, ["--ice", "--ice-image", "--ice-text", "--start"])
+        {
+            self.add("--ice", ice);
+        }
+    }
+
     /// Whether nothing in it chooses a seed, though the seed matters. A pattern is not random.
     pub fn lacks_seed(&self) -> bool {
         !self.has("--seed") && !self.has("--pattern") && self.varied() != Some("--seed")

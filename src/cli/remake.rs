@@ -123,11 +123,11 @@ fn overlay(stored: &Recipe, given: &Recipe, outputs: &Outputs) -> Result<(Recipe
         let mut culprits = job.options.conflict().map_or(Vec::new(), |conflict| conflict.flags);
         culprits.retain(|name| kept.has(name));
         let [culprit] = culprits[..] else { return Ok((kept, job)) };
-        kept.flags.retain(|old| old.flag.name != culprit);
-        if culprit == "--backdrop" && !job.recipe.has("--look") {
-            // The backdrop implied it.
-            kept.add("--look", "crystal");
+        if culprit == "--backdrop" {
+            kept.spell_out_defaults("glass", "edges");
+            kept.flags.retain(|old| !is_replaced(old.flag.name));
         }
+        kept.flags.retain(|old| old.flag.name != culprit);
     }
 }
 

@@ -18,13 +18,11 @@ pub fn read_recipe(film: &Path) -> Result<Recipe, Failure> {
         let fix = "only a GIF, WebP, PNG, SVG or movie straight from this or an earlier simfrost-render has one";
         return Err(Failure::new(format!("{}: it has no recipe; {fix}", film.display())));
     }
-    let bring_in = if comment.starts_with(HEADING) { find_input } else { upgrade };
     let recipe = parse(command).and_then(|mut recipe| {
-        recipe
-            .flags
-            .iter_mut()
-            .filter(|given| !given.is_stdin())
-            .try_for_each(|given| bring_in(given, film))?;
+        match comment.starts_with(HEADING) {
+            true => recipe.flags.iter_mut().try_for_each(|given| find_input(given, film))?,
+            false => upgrade(&mut recipe, film)?,
+        }
         Ok(recipe)
     });
     recipe.map_err(|fault| bad_recipe(film, &fault))
@@ -61,7 +59,7 @@ fn parse(command: &str) -> Result<Recipe, String> {
 
 fn find_input(given: &mut Given, film: &Path) -> Result<(), String> {
     match given.value.to_str().and_then(Fingerprint::parse) {
-        _ if !given.is_input() => {}
+        _ if !given.is_input() || given.is_stdin() => {}
         Some(fingerprint) => {
             let folders = [film.parent().unwrap_or(film), Path::new("")];
             let found = folders.into_iter().flat_map(|folder| fingerprint.find_in(folder)).next();
@@ -76,8 +74,18 @@ fn find_input(given: &mut Given, film: &Path) -> Result<(), String> {
     Ok(())
 }
 
-/// Brings a flag of a recipe with no heading up to date, so that it gives the same history.
-fn upgrade(given: &mut Given, film: &Path) -> Result<(), String> {
+/// Brings a recipe with no heading up to date, so that it gives the same history in the same look.
+fn upgrade(recipe: &mut Recipe, film: &Path) -> Result<(), String> {
+    recipe
+        .spell_out_defaults("crystal", if recipe.has("--clear-text") { "edges" } else { "center" });
+    recipe
+        .flags
+        .iter_mut()
+        .filter(|given| !given.is_stdin())
+        .try_for_each(|given| upgrade_flag(given, film))
+}
+
+fn upgrade_flag(given: &mut Given, film: &Path) -> Result<(), String> {
     let (value, path) = (given.value.to_string_lossy(), Path::new(&given.value));
     if given.flag.name == "--rule" {
         // These two names are now refused as ambiguous.

@@ -204,7 +204,11 @@ pub fn tip_after_run(options: &Options, summary: &Summary) -> Option<String> {
         }
         (ModelOptions::Frost(frost), _)
             if frost.look.is_none()
-                && (frost.backdrop.is_some() || frost.ice.iter().any(is_artwork)) =>
+                && frost.backdrop.is_none()
+                && frost.clear.is_empty()
+                && frost.clear_image.is_none()
+                && frost.clear_text.is_none()
+                && frost.ice.iter().any(is_artwork) =>
         {
             Some("for frost like a photograph's, add --look glass".into())
         }

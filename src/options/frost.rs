@@ -1,6 +1,6 @@
 //! What the user asks of frost.
 
-use crate::flag::Effect::*;
+use crate::flag::Effect::{self, *};
 use crate::flag::options;
 use crate::flag::values::*;
 use crate::frost::{Ice, Until};
@@ -10,6 +10,8 @@ use crate::looks::Look;
 use crate::picture::Color;
 
 const GLASS: &[&str] = &["--look glass"];
+/// These also set the default look and the default ice.
+const OF_A_WINDOW: &[Effect] = &[Drawing, DefaultStart, DefaultIce];
 const NOT_CELLS: &[&str] = &["--look glass", "--look crystal"];
 
 options! {
@@ -18,7 +20,7 @@ options! {
         /// cells, crystal or glass
         ///
         /// A crystal has smooth, glowing branches. Glass is frost on a pane, as in a photograph.
-        /// Neither shows vapor [default: cells; with `--backdrop`, crystal]
+        /// Neither shows vapor [default: cells; with `--backdrop` or a clear part, glass]
         look: Option<Look> = "--look"("LOOK", parsed) if (|&look| look != Look::Cells)
             .common().choices(Look::NAMES).affects(&[DefaultStart, Drawing]);
 
@@ -35,16 +37,17 @@ options! {
         ///
         /// The film takes its rate and its length from a movie.
         backdrop: Option<Input> = "--backdrop"("FILE", file)
-            .common().excludes(&["--look cells", "--background transparent"]).affects(&[DefaultStart, Drawing]);
+            .common().excludes(&["--look cells", "--background transparent"]).affects(OF_A_WINDOW);
 
         /// Percent of the cells that hold vapor [default: 15; crystal 24, glass 22]
         vapor: Option<Percent> = "--vapor"("P", parsed);
 
-        /// The starting ice, all of it together. If empty, one cell in the centre.
+        /// The starting ice, all of it together. If empty, one cell in the centre, or the edges for glass
+        /// with a backdrop or a clear part.
         ice: Vec<Ice> =
             "--ice"("WHERE", parsed) if (|ice| !ice.is_title())
                 .common().repeated().choices(Ice::NAMES).help(format!(
-                    "Where it starts, such as edges or bottom\n\nUse {}, X,Y or random:N. May be repeated [default: center]",
+                    "Where it starts, such as edges or bottom\n\nUse {}, X,Y or random:N. May be repeated [default: center; for glass with a backdrop or a clear part, edges]",
                     Ice::NAMES.join(", ")
                 )),
             "--ice-image"("FILE", |path| file(path).map(Ice::Image)) if (|ice| matches!(ice, Ice::Image(_)))
@@ -89,14 +92,14 @@ options! {
         ///
         /// Its box is left, top, width and height in percent, and may reach outside the picture. May be
         /// repeated.
-        clear: Vec<Oval> = "--clear"("L,T,W,H", parsed).common().repeated().needs(GLASS).affects(&[Drawing]);
+        clear: Vec<Oval> = "--clear"("L,T,W,H", parsed).common().repeated().needs(GLASS).affects(OF_A_WINDOW);
 
         /// Keep the glass clear where this picture is opaque, or white if it has no transparency
-        clear_image: Option<Input> = "--clear-image"("FILE", file).needs(GLASS).affects(&[Drawing]);
+        clear_image: Option<Input> = "--clear-image"("FILE", file).needs(GLASS).affects(OF_A_WINDOW);
 
-        /// Write on the glass, as with a finger. Frost then starts from the edges unless told
+        /// Write on the glass, as with a finger.
         clear_text: Option<String> = "--clear-text"("TEXT", text)
-            .needs(GLASS).excludes(&["--ice-text"]).affects(&[Drawing, DefaultIce]);
+            .needs(GLASS).excludes(&["--ice-text"]).affects(OF_A_WINDOW);
 
         /// Draw ice only
         hide_vapor: bool = "--hide-vapor".affects(&[Vapor]);
@@ -105,7 +108,17 @@ options! {
 
 impl FrostOptions {
     pub(crate) fn look(&self) -> Look {
-        self.look.unwrap_or(if self.backdrop.is_some() { Look::Crystal } else { Look::Cells })
+        self.look.unwrap_or(if self.is_a_window() { Look::Glass } else { Look::Cells })
+    }
+
+    /// Whether there is something to see through the frost.
+    fn is_a_window(&self) -> bool {
+        self.backdrop.is_some() || self.has_clear_part()
+    }
+
+    pub(crate) fn starting_ice(&self) -> Vec<Ice> {
+        let is_from_edges = self.ice.is_empty() && self.look() == Look::Glass && self.is_a_window();
+        if is_from_edges { vec![Ice::Edges] } else { self.ice.clone() }
     }
 
     pub(crate) fn has_clear_part(&self) -> bool {
@@ -114,11 +127,9 @@ impl FrostOptions {
 
     pub(crate) fn wraps_in(&self, look: Look) -> bool {
         let is_placed = |ice: &Ice| ice.is_side_or_corner() || ice.is_title();
-        let is_a_window = self.has_clear_part()
-            || self.backdrop.is_some()
-            || self.until == Some(Until::Edge)
-            || self.ice.iter().any(is_placed);
-        self.wrap.unwrap_or(look != Look::Glass || !is_a_window)
+        let is_bounded =
+            self.is_a_window() || self.until == Some(Until::Edge) || self.ice.iter().any(is_placed);
+        self.wrap.unwrap_or(look != Look::Glass || !is_bounded)
     }
 
     /// Every file and stream that it reads.

@@ -248,3 +248,31 @@ fn a_patterns_name_is_no_path() {
     std::fs::remove_file(sandbox.path("gun")).unwrap();
     assert_eq!(sandbox.summary("remake film.gif")["population"], 36);
 }
+
+#[test]
+fn a_backdrop_means_glass_from_the_edges_except_in_an_older_recipe() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--size 16 --seed 1 -o photo.png");
+    let run = "--size 32 --seed 1 --until 30%";
+    for (is_old, given, meant) in [
+        (false, "--backdrop photo.png", "--look glass --ice edges"),
+        (false, "--clear 0,0,50,50", "--look glass --ice edges"),
+        (false, "--backdrop photo.png --look crystal", "--ice center"),
+        (true, "--backdrop photo.png", "--look crystal --ice center"),
+        (true, "--backdrop photo.png --look glass", "--ice center"),
+        (true, "--clear-text I --look glass", "--ice edges"),
+    ] {
+        write_recipe(&sandbox, &format!("simfrost-render {run} {given}"));
+        sandbox.run(&if is_old {
+            "remake film.gif -o a.png".into()
+        } else {
+            format!("{run} {given} -o a.png")
+        });
+        sandbox.run(&format!("{run} {given} {meant} -o b.png"));
+        assert!(
+            crate::decode::png(&sandbox.read("a.png"))
+                == crate::decode::png(&sandbox.read("b.png")),
+            "{given}"
+        );
+    }
+}

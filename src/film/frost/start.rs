@@ -39,9 +39,7 @@ pub(super) fn first_grid(
         (field, Vec::new())
     } else {
         let vapor = options.vapor.unwrap_or(options.look().spec().vapor);
-        let is_written_on = options.ice.is_empty() && options.clear_text.is_some();
-        let ice = if is_written_on { vec![Ice::Edges] } else { options.ice.clone() };
-        let start = Start { vapor, ice, font: None, text_box, image_box };
+        let start = Start { vapor, ice: options.starting_ice(), font: None, text_box, image_box };
         field_and_stencils(&start, size, settings.options.seed, font)?
     };
 
@@ -57,7 +55,7 @@ pub(super) fn first_grid(
     }
     if options.until == Some(Until::Edge) && Tally::new(&field).edge_tick.is_some() {
         return Err(Error::options(
-            "--until edge would stop at tick 0, since the ice starts on the border; use --until 50%",
+            "--until edge would stop at tick 0, since the ice starts on the border; use --until 50%, or --ice center",
         ));
     }
     Ok((field, stencils))
