@@ -78,6 +78,13 @@ fn find_input(given: &mut Given, film: &Path) -> Result<(), String> {
 fn upgrade(recipe: &mut Recipe, film: &Path) -> Result<(), String> {
     recipe
         .spell_out_defaults("crystal", if recipe.has("--clear-text") { "edges" } else { "center" });
+    let has_both = |names: [&str; 2]| names.map(|name| recipe.has(name));
+    if has_both(["--ice-image", "--ice-text"]) == [true; 2]
+        && has_both(["--image-box", "--text-box"]) == [false; 2]
+    {
+        recipe.add("--image-box", "middle");
+        recipe.add("--text-box", "middle");
+    }
     recipe
         .flags
         .iter_mut()
@@ -96,6 +103,9 @@ fn upgrade_flag(given: &mut Given, film: &Path) -> Result<(), String> {
             _ => name,
         };
         given.value = format!("{notation}{grid}").into();
+    } else if ["--ice-text", "--clear-text"].contains(&given.flag.name) {
+        // It was never broken into lines.
+        given.value = value.replace(' ', "\u{A0}").into();
     } else if given.flag.name == "--pattern" && value.trim_end().ends_with('!') && !path.exists() {
         given.stored = Some(Stored::Pattern);
     } else if given.is_input() {

@@ -6,11 +6,16 @@ use std::str::FromStr;
 use super::{Rect, Size};
 use crate::error::{Error, Result};
 
-/// A box in percent of the grid: left, top, width and height. It parses from `10,60,80,25`.
+/// A box in percent of the grid: left, top, width and height. It parses from `10,60,80,25`,
+/// or from `middle` for the place that a title has by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TitleBox([f64; 4]);
+pub struct TitleBox(Option<[f64; 4]>);
 
 impl TitleBox {
+    /// For a logo and the lettering below it.
+    pub(crate) const STACKED: [Self; 2] =
+        [Self(Some([15.0, 16.0, 70.0, 42.0])), Self(Some([11.0, 63.0, 78.0, 19.0]))];
+
     /// Fails if it is empty, or reaches past the grid.
     pub fn new(left: f64, top: f64, width: f64, height: f64) -> Result<Self> {
         let fits =
@@ -20,21 +25,22 @@ impl TitleBox {
                 "use left, top, width and height in percent, such as 10,60,80,25, and stay within 100",
             ));
         }
-        Ok(Self([left, top, width, height]))
+        Ok(Self(Some([left, top, width, height])))
     }
 
-    /// At least one cell.
-    pub(crate) fn cells(self, grid: Size) -> Rect {
+    /// At least one cell. None for the middle.
+    pub(crate) fn cells(self, grid: Size) -> Option<Rect> {
+        let percents = self.0?;
         let [(left, width), (top, height)] = [0, 1].map(|axis| {
             let side = grid.sides()[axis];
-            let start = self.0[axis];
+            let start = percents[axis];
             let first = (start * side / 100.0).round().min(side - 1.0);
             (
                 first as i64,
-                (((start + self.0[axis + 2]) * side / 100.0).round() - first).max(1.0) as i64,
+                (((start + percents[axis + 2]) * side / 100.0).round() - first).max(1.0) as i64,
             )
         });
-        Rect::new(left, top, width, height)
+        Some(Rect::new(left, top, width, height))
     }
 }
 
@@ -42,6 +48,9 @@ impl FromStr for TitleBox {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if text == "middle" {
+            return Ok(Self(None));
+        }
         let [left, top, width, height] = four_percents(text);
         Self::new(left, top, width, height)
     }
@@ -49,7 +58,8 @@ impl FromStr for TitleBox {
 
 impl Display for TitleBox {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0.map(|percent| percent.to_string()).join(","))
+        let listed = |percents: [f64; 4]| percents.map(|percent| percent.to_string()).join(",");
+        formatter.write_str(&self.0.map_or("middle".into(), listed))
     }
 }
 

@@ -65,7 +65,13 @@ impl<'a> CellColors<'a> {
 
         let mut ice = Raster::new(subject.start.size());
         if first_color.is_some() {
-            subject.start.ice.ones().for_each(|(x, y)| ice.row_mut(y)[x] = FIRST_ICE);
+            // A colour that is for a title leaves the border as the oldest of the other ice.
+            let is_plain = |x, y| colors.ice_color.is_some() && subject.hides_start_at(x, y);
+            subject
+                .start
+                .ice
+                .ones()
+                .for_each(|(x, y)| ice.row_mut(y)[x] = FIRST_ICE + u8::from(is_plain(x, y)));
         }
         let stopped_early =
             recording.filter(|recording| matches!(recording.stop, Stop::Share | Stop::Edge));

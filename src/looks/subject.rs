@@ -121,7 +121,9 @@ impl Subject {
 
     /// Whether this cell of the starting ice is hidden. Along the border it would look like a frame.
     pub fn hides_start_at(&self, x: usize, y: usize) -> bool {
-        self.colors.ice_color.map_or(self.is_on_border(x, y), |color| color == Color::TRANSPARENT)
+        let is_colored = self.colors.ice_color.is_some() && self.stencils.is_empty();
+        self.colors.ice_color == Some(Color::TRANSPARENT)
+            || (self.is_on_border(x, y) && !is_colored)
     }
 
     pub fn is_on_border(&self, x: usize, y: usize) -> bool {

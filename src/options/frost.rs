@@ -55,7 +55,8 @@ options! {
             "--ice-text"("TEXT", |word| text(word).map(Ice::Text)) if (|ice| matches!(ice, Ice::Text(_)))
                 .common().help("Start from lettering");
 
-        /// Where the logo goes: left, top, width and height in percent [default: the middle]
+        /// Where the logo goes: left, top, width and height in percent, or middle [default: the
+        /// middle, or above any lettering]
         image_box: Option<TitleBox> = "--image-box"("L,T,W,H", parsed).needs(&["--ice-image"]);
 
         /// The same for the lettering

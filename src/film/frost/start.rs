@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use crate::error::{Error, Result};
 use crate::film::Settings;
 use crate::frost::{Field, Ice, Simulation, Start, Tally, Until, start};
-use crate::grid::Size;
+use crate::grid::{Size, TitleBox};
 use crate::input::Text;
 use crate::media::artwork::{Font, Stencil};
 use crate::monitor::Monitor;
@@ -49,9 +49,9 @@ pub(super) fn first_grid(
     }
     if let [one, other] = &stencils[..]
         && one.cells.intersection(other.cells).is_some()
-        && (text_box.is_none() || image_box.is_none())
+        && text_box.is_none() != image_box.is_none()
     {
-        monitor.warn("the logo and the lettering lie over each other; part them with --image-box 30,10,40,45 --text-box 10,62,80,25");
+        monitor.warn("the logo and the lettering lie over each other; give both --image-box and --text-box, or neither");
     }
     if options.until == Some(Until::Edge) && Tally::new(&field).edge_tick.is_some() {
         return Err(Error::options(
@@ -68,13 +68,20 @@ fn field_and_stencils(
     seed: u64,
     font: Option<&Font>,
 ) -> Result<(Field, Vec<Stencil>)> {
+    let has = |is_image| {
+        start.ice.iter().any(|ice| ice.is_title() && matches!(ice, Ice::Image(_)) == is_image)
+    };
+    let [image_box, text_box] = match [start.image_box, start.text_box] {
+        [None, None] if has(true) && has(false) => TitleBox::STACKED.map(Some),
+        given => given,
+    };
     let mut stencils = Vec::new();
     let field = start.field(size, seed, |title, ice| {
         stencils.push(match title {
             Ice::Image(input) => {
-                input.parse(|bytes| Stencil::of_logo(bytes, font, start.image_box, ice))?
+                input.parse(|bytes| Stencil::of_logo(bytes, font, image_box, ice))?
             }
-            text => Stencil::of_text("--ice-text", &text.to_string(), font, start.text_box, ice)?,
+            text => Stencil::of_text("--ice-text", &text.to_string(), font, text_box, ice)?,
         });
         Ok(())
     })?;

@@ -24,7 +24,7 @@ pub struct Start {
     pub ice: Vec<Ice>,
     /// A TTF, OTF, TTC, WOFF or WOFF2 file for [`Ice::Text`] and for the text in an SVG.
     pub font: Option<Input>,
-    /// Where [`Ice::Text`] is fitted and centred. By default, in the middle of the grid.
+    /// Where [`Ice::Text`] is fitted and centred. By default, in the middle of the grid, or below a logo.
     pub text_box: Option<TitleBox>,
     /// The same for [`Ice::Image`].
     pub image_box: Option<TitleBox>,

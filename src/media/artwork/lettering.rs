@@ -60,28 +60,6 @@ impl Lettering {
         Ok(Self { block: set(line_height)?, font, line_height })
     }
 
-    /// Where to put newlines in its text, if that would make it over twice as tall in this room.
-    pub fn tip_to_break(&self, text: &str, [width, height]: [f64; 2]) -> Option<String> {
-        const MOST_LINES: usize = 8;
-        const WORTH_A_LINE: f32 = 1.25;
-        let line_height = |text: &str| {
-            let block = lay_out(&self.font, text, 1.0).ok()?;
-            Some((width as f32 / block.width).min(height as f32 / block.height))
-        };
-        let broken =
-            (2..=MOST_LINES).map(|lines| wrapped(text, text.chars().count().div_ceil(lines)));
-        let (best, lines) = broken
-            .filter_map(|lines| Some((line_height(&lines.join("\n"))?, lines)))
-            .reduce(|best, other| if other.0 > WORTH_A_LINE * best.0 { other } else { best })?;
-        let gain = best / line_height(text)?;
-        let lines = Vec::from_iter(lines.iter().map(|line| format!("{line:?}"))).join(" / ");
-        (gain > 2.0).then(|| {
-            format!(
-                "it would be {gain:.1} times as large with a newline between these lines: {lines}"
-            )
-        })
-    }
-
     /// Accents and swashes reach outside their lines.
     fn margin(&self) -> f32 {
         self.line_height / 2.0
@@ -133,21 +111,6 @@ impl Lettering {
             bounds.width().max(bounds.height()) < MAX_LINES * line + 2.0
         })
     }
-}
-
-/// Breaks it at the spaces that leave lines nearest to this many characters.
-fn wrapped(text: &str, length: usize) -> Vec<String> {
-    let mut lines = Vec::<String>::new();
-    for word in text.split([' ', '\n']).filter(|word| !word.is_empty()) {
-        match lines
-            .last_mut()
-            .filter(|line| line.chars().count() + word.chars().count() / 2 < length)
-        {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
-        }
-    }
-    lines
 }
 
 fn add_glyph(page: &mut GrayImage, outline: &OutlinedGlyph, left: i32, top: i32) {

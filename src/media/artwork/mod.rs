@@ -1,5 +1,6 @@
 //! The user's logos, lettering and backdrops, as pixels.
 
+mod breaking;
 mod decode;
 mod file;
 mod font;

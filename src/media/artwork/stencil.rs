@@ -3,6 +3,7 @@
 use image::imageops::{self, FilterType};
 use image::{GenericImageView, GrayImage};
 
+use super::breaking::in_lines;
 use super::{Artwork, Font, Lettering, Logo, PictureFile, Region, solid_box};
 use crate::error::{Error, Result, excerpt};
 use crate::grid::{Bitmap, Rect, Size, TitleBox};
@@ -50,13 +51,13 @@ impl Stencil {
         };
         let font = font.cloned().unwrap_or(Font::BuiltIn);
         let room = Room::new(place, SHARE_OF_GRID, ice.size());
-        let lettering =
-            Lettering::new(text, font, room.area.size()?).map_err(|fault| refuse(&fault))?;
-        let mask = lettering.mask();
         let [width, height] = room.area.size()?.sides();
+        let lines = in_lines(text, &font, [width * room.share.0, height * room.share.1]);
+        let lettering =
+            Lettering::new(&lines, font, room.area.size()?).map_err(|fault| refuse(&fault))?;
+        let mask = lettering.mask();
         let escape = r"\n is drawn as it is; for a newline in bash or zsh, write $'one\ntwo'";
-        let tip = lettering.tip_to_break(text, [width * room.share.0, height * room.share.1]);
-        let warnings = Vec::from_iter(text.contains(r"\n").then(|| escape.into()).or(tip));
+        let warnings = Vec::from_iter(text.contains(r"\n").then(|| escape.into()));
         stamp(Artwork::Lettering(lettering), &mask, room, ice)?
             .map(|stencil| Self { warnings, ..stencil })
             .ok_or_else(|| refuse(&"draws nothing; use letters, such as Frost"))
@@ -72,10 +73,8 @@ struct Room {
 impl Room {
     /// With no box it is the grid, of which the rest is left for the frost.
     fn new(place: Option<TitleBox>, share: (f64, f64), grid: Size) -> Self {
-        place.map_or(Self { area: grid.into(), share }, |place| Self {
-            area: place.cells(grid),
-            share: (1.0, 1.0),
-        })
+        let area = place.and_then(|place| place.cells(grid));
+        area.map_or(Self { area: grid.into(), share }, |area| Self { area, share: (1.0, 1.0) })
     }
 }
 
