@@ -81,6 +81,7 @@ impl Subject {
     pub(super) fn growth_in(&self, &Shot { slot, tick, fraction, .. }: &Shot) -> f64 {
         const TITLES_SHARE: f64 = 0.3;
         const SEEDS_SHARE: f64 = 0.01;
+        const HEAD_START: f64 = 0.05;
         let grown = self.recorded().progress_within(tick, fraction);
         let share = match slot.phase {
             Phase::Delay | Phase::Tail => return -1.0,
@@ -91,10 +92,16 @@ impl Subject {
         let has_title =
             !self.stencils.is_empty() && self.colors.ice_color != Some(Color::TRANSPARENT);
         let first = if has_title { TITLES_SHARE } else { SEEDS_SHARE };
-        if share < first {
+        let growth = if share < first {
             share / first - 1.0
         } else {
             grown * ((1.0 - first / share) / (1.0 - first))
+        };
+        // After a pause, the first frame of the growth already has ice, so that it can hit on a beat.
+        match (slot.phase == Phase::Growth && self.timing.delay > Some(0.0), has_title) {
+            (false, _) => growth,
+            (true, true) => growth.max(0.75 * growth),
+            (true, false) => grown.max(HEAD_START + (1.0 - 2.0 * HEAD_START) * grown),
         }
     }
 
