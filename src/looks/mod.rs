@@ -6,6 +6,7 @@
 //!   subject                    what they all draw from
 //!   backdrop, branches, overlay    the scene, the smoothed tree and the titles in it
 //!   spreading                  the order in which a title freezes
+//!   surround                   what keeps a title legible
 //!   life/                      Life, close up and at any zoom
 //!   shades                     pixels that cells cover in part, for both automata
 //!   layer, easing, counter     tools for any of them
@@ -29,6 +30,7 @@ mod shades;
 mod shot;
 mod spreading;
 mod subject;
+mod surround;
 
 pub(crate) use layer::Border;
 pub use look::Look;

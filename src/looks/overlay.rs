@@ -2,9 +2,9 @@
 
 use image::RgbaImage;
 
-use super::layer::{Border, Layer};
+use super::layer::Layer;
 use crate::grid::Size;
-use crate::light::{self, Light, SRGB};
+use crate::light::{Light, SRGB};
 use crate::media::artwork::{Artwork, Stencil};
 use crate::picture::{Color, Rgb, View, with_alpha};
 
@@ -68,6 +68,13 @@ impl Overlay {
         }
     }
 
+    /// The light of the solid pixels that have a clear one beside them.
+    pub fn outline(&self) -> impl Iterator<Item = Light> {
+        let pairs = self.pixels.as_chunks::<4>().0.windows(2);
+        let edges = pairs.filter(|pair| (pair[0][3] > 127) != (pair[1][3] > 127));
+        edges.map(|pair| SRGB.decode(if pair[0][3] > 127 { pair[0] } else { pair[1] }))
+    }
+
     /// The place in the picture and the light of each pixel that is not clear.
     pub fn visible(&self) -> impl Iterator<Item = ([usize; 2], Light)> {
         let pixels = self.pixels.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
@@ -75,33 +82,4 @@ impl Overlay {
             ([self.corner[0] + x as usize, self.corner[1] + y as usize], SRGB.decode(pixel.0))
         })
     }
-}
-
-/// What keeps the overlays legible, for each sample of a layer of this size.
-///
-/// Frost is dimmed beside the parts that are like it in brightness, and the others, which would be
-/// lost against the background, get a halo. The values are how much of each, from 0 to 1.
-pub(super) fn dimming_and_halo(
-    overlays: &[Overlay],
-    is_luminous: bool,
-    view: View,
-    size: Size,
-    border: Border,
-) -> Layer<2> {
-    let area =
-        (size.area() as f32 / view.grid_size().area() as f32) / view.pixels_per_cell().powi(2);
-    let mut layer = Layer::new(size);
-    for ([x, y], light) in overlays.iter().flat_map(Overlay::visible) {
-        let brightness = (light::luminance(light) / light[3]).sqrt();
-        let likeness =
-            if is_luminous { 6.0 * (brightness - 0.16) } else { 5.0 * (0.95 - brightness) };
-        let likeness = likeness.clamp(0.0, 1.0);
-        let place = [view.share_of_area(0, x as isize), view.share_of_area(1, y as isize)];
-        layer.add(place, [likeness, 1.0 - likeness].map(|share| share * light[3] * area), border);
-    }
-    // The reach follows the grid, as the size of the letters does.
-    let mut layer = layer.blurred(((size.area() as f32).sqrt() / 150.0).max(0.7), border);
-    let saturate = |nearness: f32| 1.0 - 1.0 / (1.0 + 9.0 * nearness);
-    layer.samples.iter_mut().for_each(|sample| *sample = sample.map(saturate));
-    layer
 }

@@ -7,6 +7,7 @@ use super::style::Style;
 use crate::light::{self, Light, SRGB};
 use crate::looks::layer::Between;
 use crate::looks::overlay::Overlay;
+use crate::looks::surround::Surround;
 use crate::picture::Rgba;
 
 /// Pixels are blended this many at a time, so that those far from any ice can be passed over.
@@ -18,10 +19,10 @@ pub(super) struct LayerRows<'a> {
     /// Opaque.
     pub backdrop: Option<&'a [Rgba]>,
     pub marks: &'a [Mark],
-    /// Where each pixel lies among the samples of the next two.
+    /// Where each pixel lies among the samples of the haze.
     pub columns: &'a [Between],
     pub haze: Vec<Light>,
-    pub dimming_and_halo: Option<Vec<[f32; 2]>>,
+    pub surround: Option<&'a Surround>,
     pub overlays: &'a [Overlay],
     /// How much of them has frozen at a pixel, unless it is all.
     pub frozen: Option<&'a (dyn Fn([usize; 2]) -> f32 + Sync)>,
@@ -95,12 +96,14 @@ impl<'a> Blender<'a> {
                 self.opacities[usize::from(mark.coverage())],
             );
         }
-        let Some(dimming_and_halo) = &row.dimming_and_halo else { return };
+        let Some(surround) = row.surround else { return };
+        let Some(nearness) = surround.row([span.start, row.y], span.len()) else { return };
         let frozen = |at: usize| row.frozen.map_or(1.0, |frozen| frozen([span.start + at, row.y]));
-        for (at, ((light, bare), column)) in lights.iter_mut().zip(bare).zip(columns).enumerate() {
-            let frozen = frozen(at);
-            let [dimming, halo] = column.of(dimming_and_halo).map(|amount| amount * frozen);
-            *light = light::mix(light::mix(*light, bare, dimming), highlight, 0.6 * halo * halo);
+        for (at, ((light, bare), &near)) in lights.iter_mut().zip(bare).zip(nearness).enumerate() {
+            let (frozen, grain) = (frozen(at), self.opacities[usize::from(marks[at].coverage())]);
+            // The branches calm down beside it.
+            let calm = light::mix(*light, bare, 0.75 * frozen * (f32::from(near) / 255.0).powi(3));
+            *light = surround.over(calm, near, frozen, 0.25 + 0.75 * grain);
         }
         for (at, title) in
             row.overlays.iter().flat_map(|overlay| overlay.row([span.start, row.y], span.len()))

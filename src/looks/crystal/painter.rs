@@ -15,8 +15,9 @@ use crate::looks::backdrop::Backdrop;
 use crate::looks::branches::masses;
 use crate::looks::easing::smoothstep;
 use crate::looks::layer::{Between, Border, Layer};
-use crate::looks::overlay::{Overlay, dimming_and_halo};
+use crate::looks::overlay::Overlay;
 use crate::looks::spreading::freezing_order;
+use crate::looks::surround::{Surround, wants_pale};
 use crate::looks::{Painter, Progress, Quality, Shot, Subject};
 use crate::media::artwork::for_each_row;
 use crate::picture::{Picture, View};
@@ -31,7 +32,7 @@ pub(super) struct CrystalPainter<'a> {
     ink: Ink,
     overlays: Vec<Overlay>,
     /// If there are overlays.
-    dimming_and_halo: Option<Layer<2>>,
+    surround: Option<Surround>,
     /// When the starting ice freezes, if the film starts or ends bare.
     order: Option<Layer<1>>,
     /// How each cell so far is drawn in `ink`.
@@ -47,9 +48,9 @@ impl<'a> CrystalPainter<'a> {
         let backdrop = subject.backdrop_at(size, quality);
         let haze = Haze::new(&art, view, backdrop.as_ref().map(Backdrop::picture));
         let overlays = art.overlays(view);
-        let dimming_and_halo = (!overlays.is_empty()).then(|| {
-            dimming_and_halo(&overlays, art.style.is_luminous, view, haze.size, art.subject.border)
-        });
+        let titles = Vec::from_iter(&overlays);
+        let surround = (!titles.is_empty())
+            .then(|| Surround::new(&titles, wants_pale(&titles, !art.style.is_luminous), view));
         let (ink, drawn) = (Ink::new(size), Vec::new());
         Self {
             art,
@@ -59,7 +60,7 @@ impl<'a> CrystalPainter<'a> {
             haze,
             ink,
             overlays,
-            dimming_and_halo,
+            surround,
             order: subject.timing.is_directed().then(|| freezing_order(subject)),
             drawn,
             count: 0,
@@ -131,10 +132,7 @@ impl<'a> CrystalPainter<'a> {
                 marks: &self.ink.marks[y * width..][..width],
                 columns: &columns,
                 haze: haze.row_between(rows),
-                dimming_and_halo: self
-                    .dimming_and_halo
-                    .as_ref()
-                    .map(|layer| layer.row_between(rows)),
+                surround: self.surround.as_ref(),
                 overlays: &self.overlays,
                 frozen: (growth < 0.0).then_some(&frozen),
             };

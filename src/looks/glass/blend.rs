@@ -3,12 +3,12 @@
 use super::lighting::{BEND_STEPS, Lighting, SPACING};
 use super::texel::{Moment, Moments, STRETCH, Texels};
 use super::tint::{SLAB_LIGHT, Tints};
-use super::tuning::{GLINT_COLOR, REFRACTION};
+use super::tuning::{ICE, REFRACTION, SHADOW};
 use crate::light::{self, Light, Rgba, SRGB};
 use crate::looks::easing::{lerp, smoothstep};
 
 /// The light of a stretch, a channel at a time so that it is blended with vectors.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Lights([[f32; STRETCH]; 4]);
 
 impl Lights {
@@ -64,15 +64,26 @@ impl Blender<'_> {
             glows.set(at, glow);
             tints.set(at, self.tints.by_age[texels.age(at)]);
         }
+        // Under white ice the scene keeps its brightness but not its colour.
+        let (mut greys, mut coldness) = ([0.0; STRETCH], [0.0; STRETCH]);
+        for at in 0..STRETCH {
+            let scatter = moments.get(at).scatter;
+            greys[at] = light::luminance(softs.get(at));
+            coldness[at] = (1.15 * scatter * scatter / (scatter * scatter + 0.012)).min(1.0);
+        }
+        lights.0[3] = [1.0; STRETCH];
         for (channel, bare) in lights.0.iter_mut().enumerate().take(3) {
             for (at, bare) in bare.iter_mut().enumerate() {
-                let (moment, soft, tint) =
-                    (moments.get(at), softs.0[channel][at], tints.0[channel][at]);
+                let (moment, tint) = (moments.get(at), tints.0[channel][at]);
+                let soft =
+                    lerp([softs.0[channel][at], 0.7 * greys[at] * ICE[channel]], coldness[at]);
+                let absorbed = (moment.hidden - moment.through) * SHADOW[channel];
+                let through = if absorbed < moment.hidden { moment.hidden - absorbed } else { 0.0 };
                 // A facet is warmer or colder by its slope.
                 let warmth = texels.bend(at)[0] * (0.05 * SPACING / (REFRACTION * BEND_STEPS));
                 let lit = glows.0[channel][at] * tint * (1.0 + warmth * WARM_SHIFT[channel]);
                 let lit = lerp([lit, self.tints.slab[channel]], moment.slab);
-                let frost = soft * moment.through + lit * moment.scatter;
+                let frost = soft * through + lit * moment.scatter;
                 let dense =
                     (self.tints.backing[channel] * backing_grain(moment) + 0.22 * soft) * tint;
                 let frost = lerp([frost, dense], BACKING_OPACITY * moment.backing);
@@ -83,7 +94,7 @@ impl Blender<'_> {
         }
     }
 
-    /// Nothing is known of what will lie behind, so the ice is its tint and its shadows are black.
+    /// Nothing is known of what will lie behind, so the ice is its tint and its shadows are deep blue.
     #[inline(always)]
     pub fn on_clear_film(
         &self,
@@ -92,41 +103,24 @@ impl Blender<'_> {
         moment: Moment,
     ) -> Light {
         const HALF_OPAQUE: f32 = 0.22;
+        const THIN_ICE: Light = [0.4, 0.6, 0.9, 1.0];
+        const DEEP_BLUE: Light = [0.01, 0.05, 0.2, 1.0];
         let scatter = moment.scatter + moment.backing * backing_grain(moment);
         let frost = scatter / (scatter + HALF_OPAQUE);
         let opacity = (1.15 * frost).clamp(0.97 * moment.slab, 1.0);
         let slab = light::scaled(self.tints.slab, lerp([0.25, 1.0], scatter).min(SLAB_LIGHT));
-        let [red, green, blue, _] =
-            light::mix(self.tints.by_age[texels.age(at)], slab, moment.slab);
-        let shadow = light::over([0.0, 0.0, 0.0, 0.3 * (moment.hidden - moment.through)], water);
-        light::over(light::scaled([red, green, blue, 1.0], opacity), shadow)
-    }
-
-    /// A logo comes and goes as pale ice, and its colour fills that in.
-    #[inline]
-    pub fn iced(&self, logo: Light, height: f32, [ice, color]: [f32; 2]) -> Light {
-        const LOGO_ICE_COLOR: [f32; 4] = [0.62, 0.78, 0.98, 1.0];
-        let pale = light::scaled(
-            LOGO_ICE_COLOR,
-            lerp([0.07, 0.8], smoothstep([0.42, 0.85], height)) * logo[3],
+        let (tint, hue) = (
+            self.tints.by_age[texels.age(at)],
+            light::mix(THIN_ICE, [1.0; 4], smoothstep([0.0, 0.8], frost)),
         );
-        light::scaled(light::mix(pale, logo, color), ice)
-    }
-
-    /// A logo keeps its colours, under the light and the shade of the rime on it.
-    #[inline]
-    pub fn with_logo(
-        &self,
-        below: Light,
-        logo: Light,
-        (texels, at): (&Texels, usize),
-        moment: Moment,
-    ) -> Light {
-        let rime = moment.scatter / (moment.scatter + 0.7);
-        let [red, green, blue, _] = light::scaled(logo, texels.transmission(at).min(1.0));
-        let rimed =
-            light::mix([red, green, blue, logo[3]], light::scaled(GLINT_COLOR, logo[3]), rime);
-        light::over(rimed, below)
+        let [red, green, blue, _] = light::mix(
+            std::array::from_fn(|channel| tint[channel] * hue[channel]),
+            slab,
+            moment.slab,
+        );
+        let shadow =
+            light::over(light::scaled(DEEP_BLUE, 0.6 * (moment.hidden - moment.through)), water);
+        light::over(light::scaled([red, green, blue, 1.0], opacity), shadow)
     }
 }
 

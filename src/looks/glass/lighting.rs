@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use super::tuning::{GLOW_GAIN, SCENE_BLUR, SKY};
+use super::tuning::{GLOW_GAIN, ICE, SCENE_BLUR, SKY};
 use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
 use crate::looks::layer::{Border, Layer};
@@ -60,11 +60,9 @@ impl Lighting {
             let both = light::mix(*glow, far, 0.6);
             let both = light::mix(both, [0.06; 4], 0.96 * self.opacity);
             let brightness = light::luminance(both);
-            // The glow keeps half of its colour.
-            let lit = light::scaled(
-                light::mix([brightness; 4], both, 0.5),
-                GLOW_GAIN / (1.0 + GLOW_GAIN * brightness),
-            );
+            // Real ice takes the scene's colour, but then looks pink or muddy, so it keeps only a trace.
+            let hue = light::mix(light::scaled(ICE, brightness), both, 0.06);
+            let lit = light::scaled(hue, GLOW_GAIN / (1.0 + GLOW_GAIN * brightness));
             // A bright scene takes the place of the sky.
             *glow = light::sum(
                 lit,

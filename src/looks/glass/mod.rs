@@ -13,6 +13,7 @@
 //!   tint       the colour that a theme gives that light
 //!   blend      frost over the scene, a stretch of pixels at a time
 //!   water      the same for meltwater
+//!   titles     logos and lettering over both
 //!   painter    a picture from all those and the time, with `beads` and `glints` on top
 //!   maps       the surface as data
 //! ```
@@ -35,6 +36,7 @@ mod surface;
 mod texel;
 mod thaw;
 mod tint;
+mod titles;
 mod tuning;
 mod vec2;
 mod water;

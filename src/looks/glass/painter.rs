@@ -14,6 +14,7 @@ use super::surface::Surface;
 use super::texel::{FIRST_TIME, LAST_TIME, Moments, STRETCH, Texels};
 use super::thaw::{Thaw, Water};
 use super::tint::{Tints, brightness_behind_titles};
+use super::titles::Titles;
 use super::tuning::WHITENING;
 use super::water::through_sheet;
 use crate::error::Result;
@@ -23,9 +24,8 @@ use crate::light::SRGB;
 use crate::looks::backdrop::Backdrop;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::Border;
-use crate::looks::overlay::Overlay;
 use crate::looks::{Painter, Progress, Quality, Shot, Subject};
-use crate::media::artwork::{Artwork, for_each_row};
+use crate::media::artwork::for_each_row;
 use crate::parallel;
 use crate::picture::{Picture, Rgba, View, with_alpha};
 use crate::timeline::Phase;
@@ -46,7 +46,7 @@ pub(super) struct GlassPainter<'a> {
     tints: Tints,
     /// Pixels a unit.
     scale: f32,
-    logos: Vec<Overlay>,
+    titles: Option<Titles>,
     /// The time by which all ice is white, and the time that a thaw goes back to.
     settled: f32,
     thawed: f32,
@@ -95,13 +95,13 @@ impl<'a> GlassPainter<'a> {
         // A pane this thick hides a cut in the footage.
         let opacity = smoothstep([2.0, 4.0], subject.thickness);
         let lighting = Lighting::new(backdrop.picture(), Size { width, height }, border, opacity);
-        let tints =
-            Tints::new(colors, brightness_behind_titles(subject)?.unwrap_or(lighting.brightness));
-
-        // With a colour of its own, a logo is a slab of ice as lettering is.
-        let logos = subject.stencils.iter().filter(|stencil| {
-            matches!(stencil.artwork, Artwork::Logo(_)) && colors.ice_color.is_none()
-        });
+        let brightness = brightness_behind_titles(subject)?.unwrap_or(lighting.brightness);
+        let titles = Titles::new(subject, view, brightness);
+        let tints = Tints::new(
+            colors,
+            brightness,
+            titles.as_ref().map_or(brightness > 0.4, |titles| titles.is_on_pale),
+        );
         Ok(Self {
             subject,
             lifetimes: parallel::map(texels.chunks(1 << 12), |texels| {
@@ -115,7 +115,7 @@ impl<'a> GlassPainter<'a> {
             lighting,
             scale,
             tints,
-            logos: logos.filter_map(|stencil| Overlay::new(stencil, None, [0; 3], view)).collect(),
+            titles,
             settled: lerp([1.0 + WHITENING, LAST_TIME], surface.finish()),
             thawed: if timing.ends_bare() { FIRST_TIME } else { clock_time(first_frame) },
             opacity,
@@ -144,10 +144,10 @@ impl<'a> GlassPainter<'a> {
         for (column, (pixels, scene)) in stretches {
             let number = y * width.div_ceil(STRETCH) + column;
             let corner = [column * STRETCH, y];
-            let has_logo =
-                self.logos.iter().any(|logo| logo.row(corner, pixels.len()).next().is_some());
+            let has_title =
+                self.titles.as_ref().is_some_and(|titles| titles.reach(corner, pixels.len()));
             let growing @ [first, _] =
-                if has_logo { [FIRST_TIME, f32::MAX] } else { self.lifetimes[number] };
+                if has_title { [FIRST_TIME, f32::MAX] } else { self.lifetimes[number] };
             let is_melting = now.melted > 0.0 || before.is_some_and(|before| before.melted > 0.0);
             let melting = if is_melting { self.water[number].lifetime } else { [1.0; 2] };
             let changes = |[start, end]: [f32; 2], one: f32, other: f32| {
@@ -223,10 +223,14 @@ impl<'a> GlassPainter<'a> {
         } else {
             blender.over_scene(&mut lights, [left, y], pixels.len(), texels, &moments);
         }
-        for (at, logo) in self.logos.iter().flat_map(|logo| logo.row([left, y], pixels.len())) {
-            let logo =
-                blender.iced(logo, texels.height(at), moments.title.map(|amounts| amounts[at]));
-            lights.set(at, blender.with_logo(lights.get(at), logo, (texels, at), moments.get(at)));
+        if let Some(titles) = &self.titles {
+            titles.lay_over(
+                &mut lights,
+                [left, y],
+                pixels.len(),
+                (texels, &moments),
+                self.tints.flat_slab,
+            );
         }
         if is_clear {
             pixels

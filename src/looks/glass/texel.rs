@@ -39,7 +39,6 @@ pub(super) struct Texels {
     scatter: Bytes,
     rime: Bytes,
     transmission: Bytes,
-    title_shade: Bytes,
     height: Bytes,
     bend: [[i8; STRETCH]; 2],
 }
@@ -106,7 +105,7 @@ pub(super) struct Stage {
     pub rime: f32,
     pub breath: f32,
     pub title: f32,
-    /// The shade beside a title, and the colour of a logo. Both follow its ice.
+    /// The surround of a title, and the colour of a logo. Both follow its ice.
     pub shade: f32,
 }
 
@@ -142,7 +141,6 @@ impl Texels {
         self.rime[at] = root(optics.rime);
         self.transmission[at] =
             byte(optics.transmission * (1.0 - MIST_SHADE) * (1.0 + 3.0 * sensor));
-        self.title_shade[at] = byte(optics.title_shade);
         self.height[at] = byte(optics.height / HIGHEST);
         self.bend[0][at] = bend(optics.facet.x, across);
         self.bend[1][at] = bend(optics.facet.y, down);
@@ -157,7 +155,6 @@ impl Texels {
                 (self.cover[at] | self.scatter[at], time, WHITENING),
                 (self.mist[at] | self.rime[at], mist_time, WHITENING),
                 (self.breath[at], LATEST * share(self.breath_time[at]), BREATH_RISE),
-                (self.title_shade[at], FIRST_TIME, TITLE_TIME),
             ] {
                 if amount > 0 {
                     lifetime = [lifetime[0].min(start), lifetime[1].max(start + span)];
@@ -187,12 +184,6 @@ impl Texels {
     #[inline(always)]
     pub fn cover(&self, at: usize) -> f32 {
         share(self.cover[at])
-    }
-
-    /// How much light the ice on a logo lets by.
-    #[inline(always)]
-    pub fn transmission(&self, at: usize) -> f32 {
-        share(self.transmission[at]) * (1.0 / (1.0 - MIST_SHADE))
     }
 
     #[inline(always)]
@@ -231,12 +222,11 @@ impl Texels {
         let mist = share(self.mist[at]) * stage.mist;
         let fog = greater(mist, breath * lerp([0.55, 1.0], opacity));
         let hidden = greater(share(self.cover[at]) * stage.ice, fog);
-        let shade = share(self.title_shade[at]) * stage.shade;
         let transmission = lerp([1.0 - MIST_SHADE, share(self.transmission[at])], stage.ice);
-        let veil = breath * (0.02 * (1.0 - mist) + 0.42 * opacity);
+        let veil = breath * (0.02 * (1.0 - mist) + 0.36 * opacity * transmission * transmission);
         Moment {
-            hidden: lerp([hidden, 1.0], shade),
-            through: (1.0 - shade) * hidden * transmission * (1.0 - opacity * breath),
+            hidden,
+            through: hidden * transmission * (1.0 - opacity * breath),
             scatter: light(self.scatter[at]) * stage.ice * stage.whiteness
                 + light(self.rime[at]) * stage.rime
                 + veil,

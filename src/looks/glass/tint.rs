@@ -16,13 +16,15 @@ pub(super) struct Tints {
     pub by_age: [Light; 256],
     /// The light of a title's slab, which takes nothing from the scene.
     pub slab: Light,
+    /// The same with no relief.
+    pub flat_slab: Light,
     /// The same for the dense frost round clear lettering.
     pub backing: Light,
 }
 
 impl Tints {
-    /// `brightness` is that of the scene.
-    pub fn new(colors: &Colors, brightness: f32) -> Self {
+    /// `brightness` is that of the scene, and `is_on_pale` whether what lies round a title is.
+    pub fn new(colors: &Colors, brightness: f32, is_on_pale: bool) -> Self {
         const THEME_HUES: [f32; 2] = [0.05, 0.62];
         const PALE_BACKING: [f32; 4] = [0.56, 0.64, 0.72, 1.0];
         const DARK_BACKING: [f32; 4] = [0.1, 0.15, 0.23, 1.0];
@@ -44,11 +46,15 @@ impl Tints {
             )
         };
         let slab = match colors.ice_color.and_then(Color::rgb) {
-            // White letters would be lost on a bright scene.
             Some(color) => light::scaled(SRGB.opaque(color), SLAB_LIGHT),
-            None if brightness > 0.4 => light::scaled(hue(colors.along_ramp(0.75)), 0.55),
+            None if is_on_pale => {
+                let hue = hue(colors.along_ramp(0.75));
+                light::scaled(hue, (0.06 / light::luminance(hue)).min(0.5))
+            }
             None => light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), 0.45),
         };
+        let [red, green, blue, _] =
+            colors.ice_color.and_then(Color::rgb).map_or(slab, |color| SRGB.opaque(color));
         // The user's first colour is for the ice of time 0, and ages start before that.
         let hues = if colors.has_own_ramp { [-TITLE_TIME, 1.0] } else { THEME_HUES };
         let [first, last] = hues.map(f64::from);
@@ -57,6 +63,7 @@ impl Tints {
                 tint((first + (last - first) * age as f64 / 255.0).max(0.0))
             }),
             slab,
+            flat_slab: [red, green, blue, 1.0],
             backing: if brightness > 0.5 { DARK_BACKING } else { PALE_BACKING },
         }
     }

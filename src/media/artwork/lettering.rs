@@ -60,6 +60,10 @@ impl Lettering {
         Ok(Self { block: set(line_height)?, font, line_height })
     }
 
+    pub fn lines(&self) -> f32 {
+        self.block.height / self.line_height
+    }
+
     /// Accents and swashes reach outside their lines.
     fn margin(&self) -> f32 {
         self.line_height / 2.0

@@ -127,8 +127,7 @@ pub(super) fn keep_clear(at: &mut Optics, around: &Surroundings) {
     for amount in [&mut at.cover, &mut at.scatter, &mut at.height] {
         *amount *= ice;
     }
-    for amount in [&mut at.mist, &mut at.breath, &mut at.rime, &mut at.backing, &mut at.title_shade]
-    {
+    for amount in [&mut at.mist, &mut at.breath, &mut at.rime, &mut at.backing] {
         *amount *= fog;
     }
     at.cleared = 1.0 - fog;

@@ -37,7 +37,7 @@ pub(super) struct Surface {
     nearness: Layer<5>,
     grain: Layer<4>,
     crust: Layer<4>,
-    titles: Option<Layer<6>>,
+    titles: Option<Layer<5>>,
     clearing: Option<Layer<4>>,
     thickness: f32,
     level: Level,

@@ -29,8 +29,6 @@ pub struct Optics {
     pub rime: f32,
     /// How much of the scene's light its ice lets by.
     pub transmission: f32,
-    /// How much of the scene is dimmed for a title, whether or not ice has come.
-    pub title_shade: f32,
     pub height: f32,
     /// Which way it falls, and how steeply.
     pub slope: Vec2,

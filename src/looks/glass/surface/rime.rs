@@ -1,7 +1,7 @@
 //! What lies between the feathers and just beyond them: fog, a crust of rime, and lone specks.
 
 use super::optics::Optics;
-use super::surroundings::{Conditions, LOGO_RIM, Surroundings};
+use super::surroundings::{Conditions, Surroundings};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::tuning::{MIST_REACH, RIME_WHITENESS, TITLE_DIMMING};
 
@@ -41,15 +41,11 @@ pub(super) fn add_rime(
         * mist
         * (0.1 + 0.3 * crust.dense)
         * (1.0 - title.bevel.min(1.0));
-    let halo = 0.5 * title.halo * title.halo * mist * (1.0 - at.logo);
-    at.rime =
-        conditions.thickness * RIME_WHITENESS * (open * (fog + crystals + bank) + halo).max(0.0);
-    // Rime is thick round the edge of a logo, and faint in its middle.
-    at.rime *= lerp([1.0, 0.03], at.logo * smoothstep(LOGO_RIM, title.bevel));
+    let thickness = conditions.thickness.min(conditions.thickness.sqrt());
+    at.rime = thickness * RIME_WHITENESS * (open * (fog + crystals + bank)).max(0.0);
     at.transmission *= 1.0 - 0.5 * shadow;
     at.breath =
         (nearness.breath * (1.0 + 0.45 * (finish.fog + 0.3 * grain.fog)).max(0.2) * 1.4).min(1.0);
     at.breath_time = nearness.breath_time + 0.008 * (lumps.outline + grain.fog - 2.0 * finish.fog);
-    at.title_shade = 0.55 * title.dimming;
     (at.mist, at.mist_time, at.distance) = (mist, nearness.time, nearness.distance);
 }

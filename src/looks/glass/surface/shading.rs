@@ -4,7 +4,7 @@ use super::clearing::keep_clear;
 use super::optics::Optics;
 use super::relief::{IceSample, RidgeTile};
 use super::rime::add_rime;
-use super::surroundings::{Conditions, FINE_SPECKLE, LOGO_RIM, Surroundings};
+use super::surroundings::{Conditions, FINE_SPECKLE, Surroundings};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::tuning::{APPEARING, BLOOM, TITLE_DIMMING, TITLE_TIME, TOWARDS_LIGHT};
 use crate::looks::glass::vec2::Vec2;
@@ -107,23 +107,17 @@ fn light_ice(
         * (1.0 - 0.7 * shadow);
 
     let logo = around.title.logo;
-    let inside_logo = logo
-        * smoothstep(
-            LOGO_RIM,
-            around.title.bevel + 0.1 * (around.finish.crust + around.lumps.outline),
-        );
-    // On a logo, crystals are bright at its edge and faint in its middle.
-    let frost = lerp([frost, scatter * ice.shine * lerp([3.2, 0.025], inside_logo)], logo);
     let title_time = title_time(ice, around, pace);
     let cover = ice.cover.max(slab).max(logo);
-    let shade = lerp([0.42 * thickness.sqrt() * cover + 0.6 * shadow, 0.3 * shadow], logo);
+    let shade = 0.42 * thickness.sqrt() * cover + 0.6 * shadow;
     Optics {
         cover,
         slab,
         logo,
         time: if slab + logo > 0.0 { title_time } else { ice.time },
         title_time,
-        scatter: thickness * lerp([frost, letter], slab),
+        // Thick ice hides the scene by its fog. Any whiter, and its relief would burn out.
+        scatter: thickness.min(thickness.sqrt()) * lerp([frost, letter], slab),
         transmission: (1.0 - shade).max(0.0) * (1.0 - LETTER_OPACITY * slab),
         slope,
         facet: normal * 0.4 + ice.tilt * (0.6 * ice.cover),

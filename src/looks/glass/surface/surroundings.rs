@@ -9,8 +9,6 @@ use crate::picture::View;
 
 /// How much the grain varies the light that ice scatters.
 pub(super) const FINE_SPECKLE: f32 = 0.25;
-/// Where on its bevel the thick rime round a logo ends.
-pub(super) const LOGO_RIM: [f32; 2] = [0.5, 0.95];
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Surroundings {
@@ -43,9 +41,9 @@ channels! {
     pub(super) struct Lumps { height, outline, sideways, downwards }
     /// The light of a dense crust of rime and of sparse specks, and the shadow of each.
     pub(super) struct Crust { dense, sparse, dense_shadow, sparse_shadow }
-    /// How much is a title's slab and how much a logo, how far inside either it lies, what keeps
-    /// them legible, and when they freeze, from 0 to 1.
-    pub(super) struct Title { slab, logo, bevel, dimming, halo, order }
+    /// How much is a title's slab and how much a logo, how far inside a slab it lies, how near
+    /// either it is, and when they freeze, from 0 to 1.
+    pub(super) struct Title { slab, logo, bevel, dimming, order }
     /// How much is kept clear, how warm it is, and how near to clear lettering and to its edge.
     pub(super) struct Clearing { mask, warmth, near_letters, rim }
 }

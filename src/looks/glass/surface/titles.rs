@@ -1,10 +1,11 @@
-//! The starting ice that has a shape: lettering as a slab of ice, and a logo under rime.
+//! The starting ice that has a shape: lettering as a slab of ice, and what lies under a logo.
 
 use crate::looks::Subject;
 use crate::looks::glass::pane::Pane;
 use crate::looks::layer::{Border, Layer};
-use crate::looks::overlay::{Overlay, dimming_and_halo};
+use crate::looks::overlay::Overlay;
 use crate::looks::spreading::freezing_order;
+use crate::looks::surround::nearness;
 use crate::media::artwork::Artwork;
 use crate::picture::{Color, View};
 
@@ -12,8 +13,7 @@ use crate::picture::{Color, View};
 pub(super) const SPACING: f32 = 0.5;
 
 /// Its samples are each a `Title`. None if there is nothing to draw.
-pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<6>> {
-    const LOGO_RIM_WIDTH: f32 = 7.0;
+pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<5>> {
     let grid = subject.start.size();
     let ice_color = subject.colors.ice_color;
     let has_color = ice_color.and_then(Color::rgb).is_some();
@@ -41,19 +41,13 @@ pub(super) fn layer(subject: &Subject, pane: &Pane) -> Option<Layer<6>> {
         slab.add_layer(&cells, 1.0);
     }
 
-    let inside =
-        logo.resized(pane.samples(2.0), pane.border).blurred(LOGO_RIM_WIDTH / 2.0, pane.border);
     let bevel = slab.blurred(1.6 / SPACING, pane.border);
     let [slab, logo] = [slab, logo].map(|shape| shape.blurred(0.3 / SPACING, pane.border));
-    let room = dimming_and_halo(&overlays, true, view, pane.samples(2.0), pane.border)
-        .blurred(2.0, pane.border);
+    let nearness = nearness(&Vec::from_iter(&overlays), view);
     let order = freezing_order(subject);
     Some(Layer::from_fn(view.picture, |place| {
-        let [[slab], [logo], [bevel], [inside], [order]] =
-            [&slab, &logo, &bevel, &inside, &order].map(|layer| layer.at(place, Border::Repeat));
-        let [dimming, halo] = room.at(place, pane.border);
-        // Rime joins a logo to the pane, where a shadow would lift it off.
-        let dimming = (1.5 * dimming).min(1.0) * (1.0 - 0.7 * (30.0 * inside).min(1.0));
-        [slab, logo, bevel.max(inside), dimming, halo, order]
+        let [[slab], [logo], [bevel], [near], [order]] =
+            [&slab, &logo, &bevel, &nearness, &order].map(|layer| layer.at(place, Border::Repeat));
+        [slab, logo, bevel, (near * near).min(1.0), order]
     }))
 }

@@ -1,0 +1,103 @@
+//! What lies just round a title: it goes dark behind a pale one and pale behind a dark one.
+
+use image::GrayImage;
+
+use super::easing::{lerp, smoothstep};
+use super::layer::{Between, Border, Layer};
+use super::overlay::Overlay;
+use crate::grid::Size;
+use crate::light::{self, Light};
+use crate::parallel;
+use crate::picture::View;
+
+const PALE: Light = [0.74, 0.83, 0.94, 1.0];
+/// What white becomes. Darker things become darker still.
+const DARK: Light = [0.05, 0.13, 0.33, 1.0];
+
+pub(super) struct Surround {
+    is_pale: bool,
+    /// How near each pixel is to a title.
+    nearness: GrayImage,
+}
+
+/// Whether these titles stand out more on pale than on dark. If it is close, the scene stays as it is.
+pub(super) fn wants_pale(titles: &[&Overlay], is_scene_pale: bool) -> bool {
+    const ENOUGH_CONTRAST: f32 = 4.0;
+    let mut lead = if is_scene_pale { 1e-3 } else { -1e-3 };
+    // Only an outline touches what is round it.
+    for light in titles.iter().flat_map(|title| title.outline()) {
+        let own = light::luminance(light) / light[3] + 0.05;
+        let [on_pale, on_dark] =
+            [0.85 / own, own / 0.08].map(|contrast| contrast.min(ENOUGH_CONTRAST));
+        lead += on_pale - on_dark + if is_scene_pale { 0.6 } else { -0.6 };
+    }
+    lead > 0.0
+}
+
+/// From 1 beside the overlays to 0, over the whole grid. Its reach follows the grid, as letters do.
+pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
+    const SAMPLES: f64 = 40_000.0;
+    let grid = view.grid_size();
+    let [width, height] =
+        grid.sides().map(|side| (side * (SAMPLES / grid.area() as f64).sqrt()).ceil() as usize);
+    let mut layer = Layer::new(Size { width, height });
+    let area = (layer.size.area() as f32 / grid.area() as f32) / view.pixels_per_cell().powi(2);
+    for ([x, y], light) in overlays.iter().flat_map(|overlay| overlay.visible()) {
+        let place = [view.share_of_area(0, x as isize), view.share_of_area(1, y as isize)];
+        layer.add(place, [light[3] * area], Border::Repeat);
+    }
+    // A hairline needs as much room as a slab, so the shapes are first thickened.
+    let mut thick = layer.blurred(1.2, Border::Repeat);
+    thick.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.0, 0.1], *cover));
+    let mut near = Layer::new(thick.size);
+    near.add_layer(&thick.blurred(2.0, Border::Repeat), 0.6);
+    near.add_layer(&thick.blurred(7.0, Border::Repeat), 0.9);
+    near
+}
+
+impl Surround {
+    pub fn new(overlays: &[&Overlay], is_pale: bool, view: View) -> Self {
+        let (layer, Size { width, height }) = (nearness(overlays, view), view.picture);
+        let between = |axis, pixel: usize, count| {
+            Between::at(view.share_of_area(axis, pixel as isize), count, Border::Repeat)
+        };
+        let columns = Vec::from_iter((0..width).map(|x| between(0, x, layer.size.width)));
+        let mut nearness = GrayImage::new(width as u32, height as u32);
+        parallel::for_each_row(&mut nearness, width, 8, &|y, row| {
+            let samples = layer.along(&columns, between(1, y, layer.size.height));
+            row.iter_mut().zip(samples).for_each(|(byte, [near])| *byte = (255.0 * near) as u8);
+        });
+        Self { is_pale, nearness }
+    }
+
+    /// The nearness of this many pixels from `[x, y]` rightwards, unless all are far.
+    pub fn row(&self, [x, y]: [usize; 2], count: usize) -> Option<&[u8]> {
+        let row = &self.nearness.as_raw()[y * self.nearness.width() as usize + x..][..count];
+        row.iter().any(|&near| near > 0).then_some(row)
+    }
+
+    /// `frozen` is how much of the title is there. `grain` is how white the ice here is, from 0 to 1,
+    /// which keeps the feathers in it and its edge ragged.
+    #[inline]
+    pub fn over(&self, below: Light, nearness: u8, frozen: f32, grain: f32) -> Light {
+        /// On clear film it lets this much through.
+        const CLEARNESS: f32 = 0.28;
+        let near = f32::from(nearness) * (1.0 / 255.0);
+        let reach = if self.is_pale { lerp([0.75, 1.5], grain) } else { lerp([1.15, 0.9], grain) };
+        let amount = frozen * smoothstep([0.0, 0.9], near * reach);
+        let limit = match self.is_pale {
+            true => light::scaled(PALE, lerp([0.6, 1.05], grain)),
+            false => light::scaled(DARK, lerp([0.12, 1.0], light::luminance(below).min(1.0))),
+        };
+        let alpha = lerp([below[3], below[3].max(1.0 - CLEARNESS)], amount);
+        let channel = |at: usize| {
+            let own = if below[3] > 0.0 { below[at] / below[3] } else { limit[at] };
+            let goal = if self.is_pale { own.max(limit[at]) } else { own.min(limit[at]) };
+            // Mixed as light, the patch would have a hard edge.
+            let root =
+                lerp([own.sqrt(), goal.sqrt()], amount / lerp([below[3], 1.0], amount).max(1e-6));
+            alpha * root * root
+        };
+        [channel(0), channel(1), channel(2), alpha]
+    }
+}
