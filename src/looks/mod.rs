@@ -9,7 +9,7 @@
 //!   surround                   what keeps a title legible
 //!   life/                      Life, close up and at any zoom
 //!   shades                     pixels that cells cover in part, for both automata
-//!   layer, easing, counter     tools for any of them
+//!   layer, easing, noise, vec2, counter    tools for any of them
 //! ```
 //!
 //! No look decides when anything happens. That is `timeline.rs`.
@@ -24,6 +24,7 @@ pub(crate) mod glass;
 mod layer;
 pub(crate) mod life;
 mod look;
+mod noise;
 mod overlay;
 mod painter;
 mod shades;
@@ -31,6 +32,7 @@ mod shot;
 mod spreading;
 mod subject;
 mod surround;
+mod vec2;
 
 pub(crate) use layer::Border;
 pub use look::Look;

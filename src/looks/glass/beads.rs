@@ -2,13 +2,13 @@
 
 use image::RgbaImage;
 
-use super::noise::Rng;
 use super::pane::Pane;
 use super::thaw::{MENISCUS, Thaw};
-use super::vec2::Vec2;
 use super::water::{on_bead, scene_at};
 use crate::light::{self, SRGB};
 use crate::looks::easing::{lerp, smoothstep};
+use crate::looks::noise::Rng;
+use crate::looks::vec2::Vec2;
 use crate::picture::View;
 
 /// In pixels, and in the thaw's time.

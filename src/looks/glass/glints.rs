@@ -2,11 +2,11 @@
 
 use image::RgbaImage;
 
-use super::noise::Rng;
 use super::texel::{LAST_TIME, STRETCH, Texels};
 use super::tuning::GLINT_COLOR;
 use crate::light::{self, SRGB};
 use crate::looks::easing::smoothstep;
+use crate::looks::noise::Rng;
 
 const GLINTS_A_SECOND: f32 = 9.0;
 const GLINT_LIFE: f32 = 1.6;

@@ -2,7 +2,6 @@
 //!
 //! ```text
 //!   tuning     the numbers that most change how it looks
-//!   noise      random numbers and noise
 //!   pane       its size, the slow changes across it, and the ovals that frost keeps off
 //!   growth/    feathers grown on the tree, as a list of ridges
 //!   surface/   those baked once, into what each pixel does to light and when it freezes
@@ -28,7 +27,6 @@ mod glints;
 mod growth;
 mod lighting;
 mod maps;
-mod noise;
 mod painter;
 mod pane;
 mod scenery;
@@ -38,7 +36,6 @@ mod thaw;
 mod tint;
 mod titles;
 mod tuning;
-mod vec2;
 mod water;
 
 pub(crate) use self::maps::maps;

@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use super::noise::{Rng, clouds, samples};
 use super::tuning::DEPTH_GAIN;
-use super::vec2::Vec2;
 use crate::grid::{Oval, Size};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::{Border, Layer, channels};
+use crate::looks::noise::{Rng, clouds, samples};
+use crate::looks::vec2::Vec2;
 use crate::looks::{ClearParts, Subject};
 
 /// In square units. A larger grid has larger units, which bounds the work.

@@ -4,13 +4,13 @@ use std::f64::consts::TAU;
 
 use image::RgbaImage;
 
-use super::noise::{Rng, clouds};
 use super::pane::Pane;
-use super::vec2::Vec2;
 use crate::grid::Size;
 use crate::light::{self, SRGB};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::{Between, Border, Layer};
+use crate::looks::noise::{Rng, clouds};
+use crate::looks::vec2::Vec2;
 use crate::media::artwork::for_each_row;
 use crate::picture::{Colors, is_dark};
 use crate::random::mix;

@@ -3,12 +3,12 @@
 //! Each place has a time at which its water leaves. Before that its ice turns from white to wet,
 //! and then its fog clears. Thick ice is late, so stems stand a moment on the bare glass.
 
-use super::noise::{Rng, clouds, noise};
 use super::pane::Pane;
 use super::texel::{STRETCH, Stage, Texels};
-use super::vec2::Vec2;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::layer::{Between, Border, Layer};
+use crate::looks::noise::{Rng, clouds, noise};
+use crate::looks::vec2::Vec2;
 use crate::parallel;
 use crate::picture::View;
 

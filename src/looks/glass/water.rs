@@ -4,9 +4,9 @@ use image::RgbaImage;
 
 use super::thaw::Wetness;
 use super::tuning::{GLINT_COLOR, TOWARDS_LIGHT};
-use super::vec2::Vec2;
 use crate::light::{self, Light, SRGB};
 use crate::looks::easing::smoothstep;
+use crate::looks::vec2::Vec2;
 
 /// The scene at a pixel, through a sheet of water. A unit is `scale` pixels.
 #[inline(always)]

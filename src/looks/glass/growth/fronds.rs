@@ -4,10 +4,10 @@ use super::habit::Habit;
 use super::needles::{Needles, STEP, WANDER};
 use super::skeleton::{Skeleton, Trunk};
 use crate::looks::easing::lerp;
-use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Pane;
 use crate::looks::glass::tuning::{FEATHER_LENGTH, FRONDS, MOST_REACH};
-use crate::looks::glass::vec2::Vec2;
+use crate::looks::noise::Rng;
+use crate::looks::vec2::Vec2;
 
 /// The warmth at which a stem ends.
 pub(super) const STEM_HARDINESS: [f32; 2] = [0.1, 0.55];

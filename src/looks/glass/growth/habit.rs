@@ -2,8 +2,8 @@
 
 use super::ridge::Texture;
 use crate::looks::easing::smoothstep;
-use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Climate;
+use crate::looks::noise::Rng;
 
 /// How much feathers differ from their habit's curl.
 pub(super) const CURL_SPREAD: f32 = 0.004;

@@ -1,11 +1,11 @@
 //! Where needles compete for room. It is tied to the pane, so every resolution shows the same frost.
 
 use crate::grid::Size;
-use crate::looks::glass::noise::samples;
 use crate::looks::glass::pane::Pane;
 use crate::looks::glass::tuning::MOST_REACH;
-use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::Border;
+use crate::looks::noise::samples;
+use crate::looks::vec2::Vec2;
 
 const SPACING: f32 = 1.0 / 3.0;
 

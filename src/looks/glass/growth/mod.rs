@@ -22,12 +22,12 @@ use self::lattice::Lattice;
 use self::needles::{END, FEATHER_TILT, Needle, Needles, Rank, STEP};
 pub(super) use self::ridge::Ridge;
 use self::skeleton::{CROWDED, Joint, Skeleton};
-use super::noise::Rng;
 use super::pane::Pane;
 use super::tuning::{APPEARING, FEATHER_LENGTH, MOST_REACH, NEEDLE_LENGTH, STAR_SIZE};
-use super::vec2::Vec2;
 use crate::error::Result;
 use crate::looks::easing::{lerp, smoothstep};
+use crate::looks::noise::Rng;
+use crate::looks::vec2::Vec2;
 use crate::looks::{Progress, Subject};
 
 pub(super) struct Growth {

@@ -6,9 +6,9 @@ use super::habit::{CURL_SPREAD, Habit};
 use super::lattice::Lattice;
 use super::ridge::{Ridge, Texture};
 use crate::looks::easing::{lerp, smoothstep};
-use crate::looks::glass::noise::Rng;
 use crate::looks::glass::tuning::GAP;
-use crate::looks::glass::vec2::Vec2;
+use crate::looks::noise::Rng;
+use crate::looks::vec2::Vec2;
 
 /// How far a needle grows at a time, and about how long a ridge is.
 pub(super) const STEP: f32 = 0.3;

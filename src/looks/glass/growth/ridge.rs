@@ -6,7 +6,7 @@
 //!      ╲╲╲╲╲╲╲╲╲╲╲
 //! ```
 
-use crate::looks::glass::vec2::Vec2;
+use crate::looks::vec2::Vec2;
 
 /// A short, straight piece of a stem or a needle. Pairs are for its two ends.
 #[derive(Clone, Copy, Default)]

@@ -4,10 +4,10 @@ use super::weather::Weather;
 use crate::frost::{Crystal, IceCell};
 use crate::looks::Subject;
 use crate::looks::branches::Branches;
-use crate::looks::glass::noise::Rng;
 use crate::looks::glass::pane::Pane;
 use crate::looks::glass::tuning::STEM_MASS;
-use crate::looks::glass::vec2::Vec2;
+use crate::looks::noise::Rng;
+use crate::looks::vec2::Vec2;
 
 /// Past this much crowding, stems are rare and stars are small, which leaves room for rime.
 pub(super) const CROWDED: f32 = 0.8;

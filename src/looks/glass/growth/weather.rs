@@ -6,7 +6,7 @@
 use crate::frost::{Crystal, IceCell};
 use crate::looks::Subject;
 use crate::looks::easing::smoothstep;
-use crate::looks::glass::vec2::Vec2;
+use crate::looks::vec2::Vec2;
 
 pub(super) struct Weather {
     /// For each cell, how many times longer its tree takes than the history did.

@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use crate::grid::Size;
-use crate::looks::glass::noise::Rng;
-use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::{Border, Layer};
+use crate::looks::noise::Rng;
+use crate::looks::vec2::Vec2;
 
 const SIDE: usize = 512;
 /// From a crystal to its shadow, in samples.

@@ -1,6 +1,6 @@
 //! The finished frost at one sample or pixel.
 
-use crate::looks::glass::vec2::Vec2;
+use crate::looks::vec2::Vec2;
 
 /// Mist comes between these times, counted from when the nearest ice does.
 pub const MISTING: [f32; 2] = [-0.015, 0.06];

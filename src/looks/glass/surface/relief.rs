@@ -6,7 +6,7 @@ use super::surroundings::{Lumps, Surroundings};
 use crate::grid::Size;
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::growth::Ridge;
-use crate::looks::glass::vec2::Vec2;
+use crate::looks::vec2::Vec2;
 use crate::random::mix;
 
 const LANES: usize = 8;

@@ -7,8 +7,8 @@ use super::rime::add_rime;
 use super::surroundings::{Conditions, FINE_SPECKLE, Surroundings};
 use crate::looks::easing::{lerp, smoothstep};
 use crate::looks::glass::tuning::{APPEARING, BLOOM, TITLE_DIMMING, TITLE_TIME, TOWARDS_LIGHT};
-use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::{Border, Layer};
+use crate::looks::vec2::Vec2;
 
 /// The samples along the tile's border are left blank, since they have no slope.
 pub(super) fn shade(

@@ -3,8 +3,8 @@
 use crate::grid::Size;
 use crate::looks::glass::growth::Ridge;
 use crate::looks::glass::pane::Pane;
-use crate::looks::glass::vec2::Vec2;
 use crate::looks::layer::Border;
+use crate::looks::vec2::Vec2;
 use crate::picture::View;
 
 /// A coarser picture is shaded at least this finely, and then averaged as a camera would.
