@@ -10,9 +10,12 @@ use crate::light::{self, Light};
 use crate::parallel;
 use crate::picture::View;
 
-const PALE: Light = [0.74, 0.83, 0.94, 1.0];
+const PALE: Light = [0.68, 0.8, 0.94, 1.0];
 /// What white becomes. Darker things become darker still.
 const DARK: Light = [0.05, 0.13, 0.33, 1.0];
+
+/// A nearness of 1 is kept as this.
+pub(super) const NEARNESS_STEPS: f32 = 128.0;
 
 pub(super) struct Surround {
     is_pale: bool,
@@ -29,12 +32,13 @@ pub(super) fn wants_pale(titles: &[&Overlay], is_scene_pale: bool) -> bool {
         let own = light::luminance(light) / light[3] + 0.05;
         let [on_pale, on_dark] =
             [0.85 / own, own / 0.08].map(|contrast| contrast.min(ENOUGH_CONTRAST));
-        lead += on_pale - on_dark + if is_scene_pale { 0.6 } else { -0.6 };
+        // What would vanish counts for most.
+        lead += on_dark.recip() - on_pale.recip() + if is_scene_pale { 0.12 } else { -0.12 };
     }
     lead > 0.0
 }
 
-/// From 1 beside the overlays to 0, over the whole grid. Its reach follows the grid, as letters do.
+/// From 1 or more beside the overlays to 0, over the whole grid. Its reach follows the grid, as letters do.
 pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
     const SAMPLES: f64 = 40_000.0;
     let grid = view.grid_size();
@@ -50,8 +54,9 @@ pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
     let mut thick = layer.blurred(1.2, Border::Repeat);
     thick.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.0, 0.1], *cover));
     let mut near = Layer::new(thick.size);
-    near.add_layer(&thick.blurred(2.0, Border::Repeat), 0.6);
-    near.add_layer(&thick.blurred(7.0, Border::Repeat), 0.9);
+    for (blur, weight) in [(2.0, 0.35), (5.0, 0.55), (12.0, 0.95)] {
+        near.add_layer(&thick.blurred(blur, Border::Repeat), weight);
+    }
     near
 }
 
@@ -65,7 +70,9 @@ impl Surround {
         let mut nearness = GrayImage::new(width as u32, height as u32);
         parallel::for_each_row(&mut nearness, width, 8, &|y, row| {
             let samples = layer.along(&columns, between(1, y, layer.size.height));
-            row.iter_mut().zip(samples).for_each(|(byte, [near])| *byte = (255.0 * near) as u8);
+            row.iter_mut()
+                .zip(samples)
+                .for_each(|(byte, [near])| *byte = (NEARNESS_STEPS * near) as u8);
         });
         Self { is_pale, nearness }
     }
@@ -82,12 +89,17 @@ impl Surround {
     pub fn over(&self, below: Light, nearness: u8, frozen: f32, grain: f32) -> Light {
         /// On clear film it lets this much through.
         const CLEARNESS: f32 = 0.28;
-        let near = f32::from(nearness) * (1.0 / 255.0);
-        let reach = if self.is_pale { lerp([0.75, 1.5], grain) } else { lerp([1.15, 0.9], grain) };
+        let near = f32::from(nearness) * (1.0 / NEARNESS_STEPS);
+        // Right beside the title it is calm.
+        let grain = lerp([grain, 0.4], 0.65 * smoothstep([0.55, 0.95], near));
+        let reach = if self.is_pale { lerp([0.6, 1.9], grain) } else { lerp([1.35, 0.68], grain) };
         let amount = frozen * smoothstep([0.0, 0.9], near * reach);
         let limit = match self.is_pale {
-            true => light::scaled(PALE, lerp([0.6, 1.05], grain)),
-            false => light::scaled(DARK, lerp([0.12, 1.0], light::luminance(below).min(1.0))),
+            true => light::scaled(PALE, lerp([0.48, 1.08], grain)),
+            false => light::scaled(
+                DARK,
+                lerp([0.7, 1.5], grain) * lerp([0.12, 1.0], light::luminance(below).min(1.0)),
+            ),
         };
         let alpha = lerp([below[3], below[3].max(1.0 - CLEARNESS)], amount);
         let channel = |at: usize| {

@@ -41,3 +41,4 @@ mod terminal;
 mod tracks;
 mod vary;
 mod webp;
+mod winter;

@@ -5,7 +5,7 @@ use crate::sandbox::{Outcome, Sandbox};
 pub const AWKWARD_TEXT: &str =
     "--ice-text \"Café ❄\n\\\\ <it's> &lt;\" --size 120x80 --duration 0.2";
 
-fn write_recipe(sandbox: &Sandbox, recipe: &str) {
+pub fn write_recipe(sandbox: &Sandbox, recipe: &str) {
     let mut gif = gif::Encoder::new(Vec::new(), 1, 1, &[0; 6]).unwrap();
     gif.write_frame(&gif::Frame::from_indexed_pixels(1, 1, [0], None)).unwrap();
     gif.write_raw_extension(gif::Extension::Comment.into(), &[recipe.as_bytes()]).unwrap();

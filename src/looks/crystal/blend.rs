@@ -7,7 +7,7 @@ use super::style::Style;
 use crate::light::{self, Light, SRGB};
 use crate::looks::layer::Between;
 use crate::looks::overlay::Overlay;
-use crate::looks::surround::Surround;
+use crate::looks::surround::{NEARNESS_STEPS, Surround};
 use crate::picture::Rgba;
 
 /// Pixels are blended this many at a time, so that those far from any ice can be passed over.
@@ -102,7 +102,11 @@ impl<'a> Blender<'a> {
         for (at, ((light, bare), &near)) in lights.iter_mut().zip(bare).zip(nearness).enumerate() {
             let (frozen, grain) = (frozen(at), self.opacities[usize::from(marks[at].coverage())]);
             // The branches calm down beside it.
-            let calm = light::mix(*light, bare, 0.75 * frozen * (f32::from(near) / 255.0).powi(3));
+            let calm = light::mix(
+                *light,
+                bare,
+                0.75 * frozen * (f32::from(near) / NEARNESS_STEPS).min(1.0).powi(3),
+            );
             *light = surround.over(calm, near, frozen, 0.25 + 0.75 * grain);
         }
         for (at, title) in

@@ -50,8 +50,9 @@ impl Blender<'_> {
         texels: &Texels,
         moments: &Moments,
     ) {
-        const SHOULDER: f32 = 0.6;
-        const CEILING: f32 = 1.1;
+        const SHOULDER: f32 = 0.65;
+        /// Blue has the most room, so that what is nearly white is never grey.
+        const CEILING: [f32; 3] = [1.1, 1.2, 1.45];
         const WARM_SHIFT: [f32; 3] = [1.0, 0.2, -1.0];
         const BACKING_OPACITY: f32 = 0.85;
         let (mut softs, mut glows, mut tints) = <(Lights, Lights, Lights)>::default();
@@ -69,14 +70,14 @@ impl Blender<'_> {
         for at in 0..STRETCH {
             let scatter = moments.get(at).scatter;
             greys[at] = light::luminance(softs.get(at));
-            coldness[at] = (1.15 * scatter * scatter / (scatter * scatter + 0.012)).min(1.0);
+            coldness[at] = (1.08 * scatter * scatter / (scatter * scatter + 0.03)).min(1.0);
         }
         lights.0[3] = [1.0; STRETCH];
         for (channel, bare) in lights.0.iter_mut().enumerate().take(3) {
             for (at, bare) in bare.iter_mut().enumerate() {
                 let (moment, tint) = (moments.get(at), tints.0[channel][at]);
                 let soft =
-                    lerp([softs.0[channel][at], 0.7 * greys[at] * ICE[channel]], coldness[at]);
+                    lerp([softs.0[channel][at], 0.8 * greys[at] * ICE[channel]], coldness[at]);
                 let absorbed = (moment.hidden - moment.through) * SHADOW[channel];
                 let through = if absorbed < moment.hidden { moment.hidden - absorbed } else { 0.0 };
                 // A facet is warmer or colder by its slope.
@@ -88,7 +89,7 @@ impl Blender<'_> {
                     (self.tints.backing[channel] * backing_grain(moment) + 0.22 * soft) * tint;
                 let frost = lerp([frost, dense], BACKING_OPACITY * moment.backing);
                 let excess = if frost > SHOULDER { frost - SHOULDER } else { 0.0 };
-                *bare = frost - excess * excess / (excess + (CEILING - SHOULDER))
+                *bare = frost - excess * excess / (excess + (CEILING[channel] - SHOULDER))
                     + *bare * (1.0 - moment.hidden);
             }
         }
@@ -103,15 +104,15 @@ impl Blender<'_> {
         moment: Moment,
     ) -> Light {
         const HALF_OPAQUE: f32 = 0.22;
-        const THIN_ICE: Light = [0.4, 0.6, 0.9, 1.0];
-        const DEEP_BLUE: Light = [0.01, 0.05, 0.2, 1.0];
+        const THIN_ICE: Light = [0.25, 0.45, 0.8, 1.0];
+        const DEEP_BLUE: Light = [0.015, 0.08, 0.26, 1.0];
         let scatter = moment.scatter + moment.backing * backing_grain(moment);
         let frost = scatter / (scatter + HALF_OPAQUE);
         let opacity = (1.15 * frost).clamp(0.97 * moment.slab, 1.0);
         let slab = light::scaled(self.tints.slab, lerp([0.25, 1.0], scatter).min(SLAB_LIGHT));
         let (tint, hue) = (
             self.tints.by_age[texels.age(at)],
-            light::mix(THIN_ICE, [1.0; 4], smoothstep([0.0, 0.8], frost)),
+            light::mix(THIN_ICE, [1.0; 4], smoothstep([0.15, 0.8], frost)),
         );
         let [red, green, blue, _] = light::mix(
             std::array::from_fn(|channel| tint[channel] * hue[channel]),
@@ -119,7 +120,7 @@ impl Blender<'_> {
             moment.slab,
         );
         let shadow =
-            light::over(light::scaled(DEEP_BLUE, 0.6 * (moment.hidden - moment.through)), water);
+            light::over(light::scaled(DEEP_BLUE, 0.95 * (moment.hidden - moment.through)), water);
         light::over(light::scaled([red, green, blue, 1.0], opacity), shadow)
     }
 }

@@ -51,7 +51,7 @@ impl Tints {
                 let hue = hue(colors.along_ramp(0.75));
                 light::scaled(hue, (0.06 / light::luminance(hue)).min(0.5))
             }
-            None => light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), 0.45),
+            None => light::mix(hue(colors.along_ramp(0.0)), hue(colors.along_ramp(0.5)), 0.3),
         };
         let [red, green, blue, _] =
             colors.ice_color.and_then(Color::rgb).map_or(slab, |color| SRGB.opaque(color));

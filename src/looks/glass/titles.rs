@@ -68,7 +68,7 @@ impl Titles {
                     frost.get(at),
                     near,
                     moments.title[1][at],
-                    scatter / (scatter + 0.3),
+                    smoothstep([0.1, 0.65], scatter / (scatter + 0.3)),
                 ),
             );
         }

@@ -24,9 +24,9 @@ pub const TOWARDS_LIGHT: [f32; 2] = [-0.53, -0.85];
 /// The light that there is even on the darkest night.
 pub const SKY: [f32; 3] = [0.38, 0.5, 0.64];
 /// The colour of light that has passed through ice, at a luminance of 1.
-pub const ICE: [f32; 4] = [0.78, 1.02, 1.42, 1.0];
+pub const ICE: [f32; 4] = [0.85, 1.02, 1.26, 1.0];
 /// How much of each channel a shadow in the ice takes, round 1.
-pub const SHADOW: [f32; 3] = [1.5, 1.1, 0.55];
+pub const SHADOW: [f32; 3] = [1.38, 1.1, 0.72];
 /// How brightly a dim scene lights the ice.
 pub const GLOW_GAIN: f32 = 4.5;
 /// Of the scene through ice, and how far a slope of 1 displaces it.
@@ -36,7 +36,7 @@ pub const REFRACTION: f32 = 55.0;
 pub const BLOOM: f32 = 0.14;
 pub const GLINT_COLOR: [f32; 4] = [0.9, 0.95, 1.0, 1.0];
 /// How much of the frost beside a title is dimmed away.
-pub const TITLE_DIMMING: f32 = 0.35;
+pub const TITLE_DIMMING: f32 = 0.15;
 /// How long ice takes to appear and then to whiten, and how long a title takes to freeze.
 pub const APPEARING: f32 = 0.01;
 pub const WHITENING: f32 = 0.35;
