@@ -17,10 +17,12 @@ use crate::random::mix;
 
 pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
     const LAMPS: usize = 9;
-    const LAMP_RADIUS: f32 = 20.0;
+    // A small pane has the same view as a large one.
+    let scale = (pane.size.x.min(pane.size.y) / 288.0).clamp(0.3, 1.0);
     let mut rng = Rng::new(pane.seed, "scenery");
     let shapes =
-        clouds(pane.size, 3.0, &[(50.0, 1.0), (20.0, 0.35)], &mut rng).blurred(3.0, Border::Wrap);
+        clouds(pane.size, 3.0 * scale, &[(50.0 * scale, 1.0), (20.0 * scale, 0.35)], &mut rng)
+            .blurred(3.0, Border::Wrap);
     let lamps =
         Vec::from_iter((0..LAMPS).map(|_| ([rng.share(), rng.share()], 0.025 * rng.factor(0.6))));
     let [ground, accent] = [colors.background, colors.first_ice].map(|color| SRGB.opaque(color));
@@ -45,7 +47,7 @@ pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
                     |axis: usize| 0.5 - ((place[axis] as f32 - lamp[axis]).abs() - 0.5).abs();
                 let distance =
                     Vec2 { x: apart(0) * pane.size.x, y: apart(1) * pane.size.y }.length();
-                light::mix(lit, color, strength * smoothstep([1.1, 0.9], distance / LAMP_RADIUS))
+                light::mix(lit, color, strength * smoothstep([22.5, 17.5], distance / scale))
             },
         )
     });
