@@ -96,7 +96,8 @@ impl Recipe {
         } else if !self.has("--look") && self.varied() != Some("--look") {
             self.add("--look", look);
         }
-        if self.get("--look").is_some_and(|look| look.eq_ignore_ascii_case("glass"))
+        if !self.has("--snowflake")
+            && self.get("--look").is_some_and(|look| look.eq_ignore_ascii_case("glass"))
             && !has_any(self, ["--ice", "--ice-image", "--ice-text", "--start"])
         {
             self.add("--ice", ice);

@@ -42,6 +42,12 @@ impl Crystal {
         Self { size: start.size(), cells }
     }
 
+    /// A tree for drawing, whose cells all lie in the middle. Each is a tick and an earlier parent, in order of ticks.
+    pub(crate) fn from_links(size: Size, links: impl Iterator<Item = (u64, Option<u32>)>) -> Self {
+        let (x, y) = (size.width as u32 / 2, size.height as u32 / 2);
+        Self { size, cells: links.map(|(tick, parent)| IceCell { x, y, tick, parent }).collect() }
+    }
+
     /// The size of the grid that it grew on.
     pub fn size(&self) -> Size {
         self.size

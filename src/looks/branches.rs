@@ -5,8 +5,10 @@
 
 use std::sync::Arc;
 
+use super::flake::Flake;
 use super::layer::Border;
 use crate::frost::{Crystal, IceCell};
+use crate::grid::Size;
 use crate::parallel;
 
 /// Few passes look like lightning, and many like frost.
@@ -24,10 +26,62 @@ pub(super) struct Branches {
     offsets: Vec<Vector>,
     /// How many times each cell's branch has gone round the torus. Empty if the drawing wraps too.
     turns: Vec<[i32; 2]>,
+    /// In a snowflake, the first of the cells that each is a copy of.
+    originals: Vec<u32>,
+    /// How far apart cells are drawn.
+    pub scale: f32,
 }
 
 impl Branches {
     pub fn new(tree: Arc<Crystal>, border: Border) -> Self {
+        let mut branches = Self::unsmoothed(tree);
+        if border != Border::Wrap {
+            branches.count_turns();
+        }
+        branches.smooth();
+        branches
+    }
+
+    /// With a cell for each unit of each limb, in all twelve places.
+    pub fn of_flake(flake: &Flake, grid: Size) -> Self {
+        // Each has its tick first, and then its limb and its unit, so that parents sort first.
+        let mut joints = Vec::new();
+        for (number, limb) in flake.limbs.iter().enumerate() {
+            joints.extend(
+                limb.ticks
+                    .iter()
+                    .enumerate()
+                    .skip(1)
+                    .map(|(unit, &tick)| (tick.max(1), number, unit)),
+            );
+        }
+        joints.sort_unstable();
+        let mut firsts = Vec::from_iter(flake.limbs.iter().map(|limb| vec![0; limb.ticks.len()]));
+        let (mut links, mut offsets, mut originals) = (vec![(0, None)], vec![[-0.5; 2]], vec![0]);
+        for (tick, number, unit) in joints {
+            let (limb, first) = (&flake.limbs[number], links.len() as u32);
+            let (stem, before) = limb.stand.filter(|_| unit == 1).unwrap_or((number, unit - 1));
+            let (stem, before) =
+                flake.limbs[stem].stand.filter(|_| before == 0).unwrap_or((stem, before));
+            firsts[number][unit] = first;
+            // An arm is its own mirror image.
+            let copies = (0..).zip(flake.copies(limb.foot + limb.heading * unit as f32));
+            for (copy, point) in copies.step_by(if number == 0 { 2 } else { 1 }) {
+                let parent = if before == 0 {
+                    0
+                } else {
+                    firsts[stem][before] + if stem == 0 { copy / 2 } else { copy }
+                };
+                links.push((tick, Some(parent)));
+                offsets.push([point.x - 0.5, point.y - 0.5]);
+                originals.push(first);
+            }
+        }
+        let tree = Crystal::from_links(grid, links.into_iter());
+        Self { offsets, originals, scale: flake.cells_per_unit, ..Self::unsmoothed(tree.into()) }
+    }
+
+    fn unsmoothed(tree: Arc<Crystal>) -> Self {
         let cells = tree.cells();
         let final_masses = masses(cells, |_| true);
         let mut main_children = vec![None; cells.len()];
@@ -41,13 +95,16 @@ impl Branches {
         }
         let roots = tree.count_at(0);
         let offsets = vec![[0.0; 2]; cells.len()];
-        let mut branches =
-            Self { tree, roots, main_children, final_masses, offsets, turns: Vec::new() };
-        if border != Border::Wrap {
-            branches.count_turns();
+        Self {
+            tree,
+            roots,
+            main_children,
+            final_masses,
+            offsets,
+            turns: Vec::new(),
+            originals: Vec::new(),
+            scale: 1.0,
         }
-        branches.smooth();
-        branches
     }
 
     /// Each pass moves a cell halfway to the midpoint of its parent and its main child. Tips and
@@ -124,6 +181,11 @@ impl Branches {
         let parent = self.tree.cells()[number].parent().unwrap_or(number);
         let step = self.step(number, parent);
         [0, 1].map(|axis| step[axis] + self.offsets[parent][axis] - self.offsets[number][axis])
+    }
+
+    /// What is left to chance is drawn for this cell, so that copies stay alike.
+    pub fn original(&self, number: usize) -> usize {
+        self.originals.get(number).map_or(number, |&first| first as usize)
     }
 
     /// The share of all that freezes which has frozen when there are `count` cells.

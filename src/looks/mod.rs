@@ -5,6 +5,7 @@
 //!   cells, crystal/, glass/    those looks
 //!   subject                    what they all draw from
 //!   backdrop, branches, overlay    the scene, the smoothed tree and the titles in it
+//!   flake                      the tree redrawn as a snowflake
 //!   spreading                  the order in which a title freezes
 //!   surround                   what keeps a title legible
 //!   life/                      Life, close up and at any zoom
@@ -20,6 +21,7 @@ pub(crate) mod cells;
 pub(crate) mod counter;
 pub(crate) mod crystal;
 mod easing;
+mod flake;
 pub(crate) mod glass;
 mod layer;
 pub(crate) mod life;

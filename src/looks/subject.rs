@@ -7,6 +7,7 @@ use image::{GrayImage, RgbaImage};
 
 use super::backdrop::Backdrop;
 use super::branches::Branches;
+use super::flake::Flake;
 use super::layer::Border;
 use super::{Quality, Shot};
 use crate::frost::{Crystal, Field, Recording};
@@ -33,6 +34,7 @@ pub(crate) struct Subject {
     /// A still backdrop. It is opaque, at the picture's size, and then at its own if a still keeps that.
     pub backdrops: Vec<RgbaImage>,
     pub shows_vapor: bool,
+    pub is_snowflake: bool,
     /// 1 is the default.
     pub thickness: f32,
     /// Whether what is drawn wraps, as the grid does.
@@ -149,7 +151,13 @@ impl Subject {
     }
 
     pub(super) fn branches(&self, border: Border) -> &Branches {
-        self.derived.branches[border as usize]
-            .get_or_init(|| Branches::new(self.tree().clone(), border))
+        self.derived.branches[border as usize].get_or_init(|| match self.flake() {
+            Some(flake) => Branches::of_flake(&flake, self.start.size()),
+            None => Branches::new(self.tree().clone(), border),
+        })
+    }
+
+    pub(super) fn flake(&self) -> Option<Flake> {
+        self.is_snowflake.then(|| Flake::new(self.tree(), self.seed, self.clear.view))
     }
 }

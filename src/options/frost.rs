@@ -24,6 +24,12 @@ options! {
         look: Option<Look> = "--look"("LOOK", parsed) if (|&look| look != Look::Cells)
             .common().choices(Look::NAMES).affects(&[DefaultStart, Drawing]);
 
+        /// Draw a six-pointed snowflake
+        ///
+        /// Each seed gives another. It changes the defaults to `--look crystal --size 200x200 --vapor 13 --until edge`.
+        snowflake: bool = "--snowflake"
+            .common().needs(NOT_CELLS).excludes(&["--ice", "--ice-image", "--ice-text", "--clear-text", "--start"]);
+
         /// How heavily the frost is drawn, in percent from 25 to 400 [default: 100]
         thickness: Option<f64> = "--thickness"("P", percent).needs(NOT_CELLS).affects(&[Picture, Svg]);
 
@@ -109,7 +115,20 @@ options! {
 
 impl FrostOptions {
     pub(crate) fn look(&self) -> Look {
-        self.look.unwrap_or(if self.is_a_window() { Look::Glass } else { Look::Cells })
+        let plain = if self.snowflake { Look::Crystal } else { Look::Cells };
+        self.look.unwrap_or(if self.is_a_window() { Look::Glass } else { plain })
+    }
+
+    pub(crate) fn vapor(&self) -> Percent {
+        self.vapor.unwrap_or(if self.snowflake {
+            Percent::whole(13)
+        } else {
+            self.look().spec().vapor
+        })
+    }
+
+    pub(crate) fn until(&self) -> Option<Until> {
+        self.until.or(self.snowflake.then_some(Until::Edge))
     }
 
     /// Whether there is something to see through the frost.
@@ -118,7 +137,10 @@ impl FrostOptions {
     }
 
     pub(crate) fn starting_ice(&self) -> Vec<Ice> {
-        let is_from_edges = self.ice.is_empty() && self.look() == Look::Glass && self.is_a_window();
+        let is_from_edges = self.ice.is_empty()
+            && !self.snowflake
+            && self.look() == Look::Glass
+            && self.is_a_window();
         if is_from_edges { vec![Ice::Edges] } else { self.ice.clone() }
     }
 
@@ -130,7 +152,7 @@ impl FrostOptions {
         let is_placed = |ice: &Ice| ice.is_side_or_corner() || ice.is_title();
         let is_bounded =
             self.is_a_window() || self.until == Some(Until::Edge) || self.ice.iter().any(is_placed);
-        self.wrap.unwrap_or(look != Look::Glass || !is_bounded)
+        self.wrap.unwrap_or(!self.snowflake && (look != Look::Glass || !is_bounded))
     }
 
     /// Every file and stream that it reads.

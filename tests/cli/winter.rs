@@ -111,3 +111,55 @@ fn ice_shows_on_the_first_frame_after_a_delay() {
         assert!(lit(1) == 0 && lit(2) > 20, "{look}: {}", lit(2));
     }
 }
+
+#[test]
+fn a_snowflake_has_six_like_arms_in_one_piece_and_only_draws() {
+    let sandbox = Sandbox::new();
+    for (seed, look) in (1..=6).zip(["crystal", "glass"].into_iter().cycle()) {
+        let picture = still(
+            &sandbox,
+            &format!(
+                "--snowflake --look {look} --seed {seed} --resolution 300x240 --background transparent"
+            ),
+        );
+        let mut ice = Vec::from_iter(
+            picture
+                .enumerate_pixels()
+                .filter(|pixel| pixel.2[3] > 120)
+                .map(|(x, y, _)| (f64::from(x) - 149.5, f64::from(y) - 119.5)),
+        );
+        let (sin, cos) = 60f64.to_radians().sin_cos();
+        let is_near_ice = |(x, y): (f64, f64)| {
+            (0..9).any(|at| {
+                picture[((x + 149.0) as u32 + at % 3, (y + 119.0) as u32 + at / 3)][3] > 60
+            })
+        };
+        assert!(
+            ice.iter().all(|&(x, y)| is_near_ice((-x, y))
+                && is_near_ice((x * cos - y * sin, x * sin + y * cos))),
+            "{look}"
+        );
+        let (x, y) = ice[0];
+        assert!(x.abs() < 4.0 && (-116.0..-98.0).contains(&y), "{look}: its top is at {x}, {y}");
+
+        let mut piece = vec![ice.swap_remove(0)];
+        while let Some((x, y)) = piece.pop() {
+            piece.extend(
+                ice.extract_if(.., |other| (other.0 - x).abs().max((other.1 - y).abs()) < 2.5),
+            );
+        }
+        assert!(ice.is_empty(), "{look}: {ice:?} is loose");
+    }
+    let run = "--size 64 --vapor 14 --until edge --seed 3";
+    sandbox.run(&format!("{run} -o plain.csv"));
+    sandbox.run(&format!("{run} --snowflake -o flake.csv -o a.svg --maps maps"));
+    assert!(sandbox.read("plain.csv") == sandbox.read("flake.csv"));
+    for small in ["--ticks 0", "--size 2", "--vapor 0", "--size 4x40 --resolution 3x90"] {
+        sandbox.run(&format!(
+            "--snowflake --seed 1 {small} --look glass --duration 0.1 --melt 0.1 -o a.gif -o a.svg"
+        ));
+    }
+    for other in ["--look cells", "--ice edges", "--ice-text A"] {
+        sandbox.assert_refuses(&format!("--snowflake {other} -o b.png"), 2, &["--snowflake"]);
+    }
+}

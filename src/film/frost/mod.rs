@@ -35,8 +35,9 @@ impl FrostScene {
 
     fn draws_pane(&self) -> bool {
         let products = self.settings.needs.any();
-        products.contains(Products::MAPS)
-            || (self.look.glints && products.contains(Products::PICTURE))
+        let is_glass = products.contains(Products::MAPS)
+            || (self.look.glints && products.contains(Products::PICTURE));
+        is_glass && !self.subject.is_snowflake
     }
 
     /// Glass grows the whole pane and stops its clock, so that a little less is the same frost.

@@ -71,6 +71,7 @@ impl FrostScene {
             footage: settings.footage.clone(),
             backdrops: still.map_or(Ok(Vec::new()), flattened)?,
             shows_vapor: !options.hide_vapor && !settings.options.looping,
+            is_snowflake: options.snowflake,
             thickness: options.thickness.map_or(1.0, |percent| percent as f32 / 100.0),
             border: border(options.look()),
             glass_border: border(Look::Glass),
@@ -78,8 +79,10 @@ impl FrostScene {
             sequel: None,
             derived: Default::default(),
         };
-        let limits =
-            Limits { last_tick: settings.options.ticks.unwrap_or(u64::MAX), until: options.until };
+        let limits = Limits {
+            last_tick: settings.options.ticks.unwrap_or(u64::MAX),
+            until: options.until(),
+        };
         Ok(Self { settings, subject, limits, look, view, backdrop_size })
     }
 }

@@ -10,6 +10,7 @@ use crate::picture::View;
 
 /// The default for a look that draws the tree.
 const PICTURE_SIDE: usize = 800;
+const SNOWFLAKE_GRID: Size = Size { width: 200, height: 200 };
 const MAX_BACKDROP_SIDE: usize = 1920;
 
 /// The picture's size, if `--resolution` or a backdrop of this size fixes it.
@@ -36,6 +37,8 @@ pub(super) fn grid(settings: &Settings, look: &LookSpec, picture: Option<Size>) 
         2 * (half.round() as usize).max(1)
     };
     settings.options.size.unwrap_or(match picture {
+        // It is the same flake in a picture of any shape.
+        _ if settings.options.model.frost().is_some_and(|frost| frost.snowflake) => SNOWFLAKE_GRID,
         None => settings.demands.window.map_or(look.grid, start::even),
         Some(Size { width, height }) if look.draws_tree => {
             Size { width: side(width, height), height: side(height, width) }

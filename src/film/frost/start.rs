@@ -38,7 +38,7 @@ pub(super) fn first_grid(
         warning.iter().for_each(|warning| monitor.warn(warning));
         (field, Vec::new())
     } else {
-        let vapor = options.vapor.unwrap_or(options.look().spec().vapor);
+        let vapor = options.vapor();
         let start = Start { vapor, ice: options.starting_ice(), font: None, text_box, image_box };
         field_and_stencils(&start, size, settings.options.seed, font)?
     };

@@ -117,7 +117,11 @@ impl Haze {
                 continue;
             }
             let ([x, y], pen) = (branches.point(number), style.pen(weight));
-            visit(number, [x * per_cell[0], y * per_cell[1]], 2.0 * pen.radius * samples_per_cell);
+            visit(
+                number,
+                [x * per_cell[0], y * per_cell[1]],
+                2.0 * pen.radius * branches.scale * branches.scale * samples_per_cell,
+            );
         }
     }
 

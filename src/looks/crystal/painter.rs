@@ -164,7 +164,9 @@ impl Painter<Run<'_>> for CrystalPainter<'_> {
                 let (point, sides) = (self.art.branches.point(number), tree.size().sides());
                 self.frozen_at([point[0] / sides[0], point[1] / sides[1]], growth) > 0.5
             }
-            false => number < older || mix(number as u64) <= last_chance,
+            false => {
+                number < older || mix(self.art.branches.original(number) as u64) <= last_chance
+            }
         };
         let masses = masses(&tree.cells()[..tree.count_at(tick)], has_frozen);
         let count = masses.iter().filter(|&&mass| mass > 0).count();

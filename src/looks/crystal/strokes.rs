@@ -4,6 +4,7 @@ use super::CrystalArt;
 use super::ink::Stroke;
 use super::style::{self, START_TONE, Weight};
 use crate::looks::branches::{Vector, moved};
+use crate::looks::flake::SIN_60;
 use crate::picture::View;
 use crate::random::mix;
 
@@ -29,7 +30,7 @@ impl Strokes<'_> {
     /// true widths would fade to nothing.
     pub fn width_scale(self) -> f32 {
         const CROWDED: f32 = 2.0;
-        let scale = self.view.pixels_per_cell();
+        let scale = self.view.pixels_per_cell() * self.art.branches.scale;
         scale.max((scale * CROWDED).sqrt())
     }
 
@@ -50,7 +51,7 @@ impl Strokes<'_> {
         self.add(point, tone, line, strokes);
 
         // On a crowded picture barbs would only fill the gaps.
-        let visibility = (self.view.pixels_per_cell() / 1.6).min(1.0);
+        let visibility = (self.view.pixels_per_cell() * branches.scale / 1.6).min(1.0);
         if weights[0] > Weight::of(1) {
             // A barb has its final length from the start, and fades in as its branch grows past it.
             let grown = style.pen(Weight::of(branches.final_masses[number])).barb_length;
@@ -65,21 +66,22 @@ impl Strokes<'_> {
 
     /// Real frost is feathered with needles that lean towards the tip, too fine for any grid.
     fn barb(self, number: usize, back: Vector, side: f32) -> Shape {
-        // Of 42°.
-        const SIN: f32 = 0.669;
-        const COS: f32 = 0.743;
-        let random = mix(2 * number as u64 + u64::from(side > 0.0))
+        let CrystalArt { branches, subject, .. } = self.art;
+        // At 42°, or on a snowflake at 60° and alike on both sides.
+        let (sin, cos, hand) =
+            if subject.is_snowflake { (SIN_60, 0.5, false) } else { (0.669, 0.743, side > 0.0) };
+        let random = mix(2 * branches.original(number) as u64 + u64::from(hand))
             .to_le_bytes()
             .map(|byte| f32::from(byte) / 255.0);
         let longest =
             self.art.style.pen(Weight::of(self.art.branches.final_masses[number])).barb_length;
-        let length = longest * (1.0 - 0.55 * random[0]);
+        let length = longest * (1.0 - 0.55 * random[0]) * branches.scale;
         let forward = back.map(|value| {
             -value * length / (back[0] * back[0] + back[1] * back[1]).sqrt().max(1e-3)
         });
         let out = [
-            COS * forward[0] - side * SIN * forward[1],
-            side * SIN * forward[0] + COS * forward[1],
+            cos * forward[0] - side * sin * forward[1],
+            side * sin * forward[0] + cos * forward[1],
         ];
         let foot = back.map(|value| value * random[1]);
         Shape {

@@ -78,8 +78,12 @@ impl Style {
         // The first of the ramp is left for lettering, or else for trunks, so that they stand out.
         let (trunks, first_share) = if has_artwork { (0.25, 0.35) } else { (0.0, 0.1) };
         let highlight = SRGB.opaque(colors.along_ramp(trunks));
+        // A snowflake has few branches, and its barbs fill the room between them.
+        let [width, barbs] = subject
+            .flake()
+            .map_or([1.0; 2], |flake| [1.1 + 0.6 * flake.breadth, 0.15 + 0.17 * flake.gap()]);
         let pens = (0..=Weight::of(u32::MAX).0)
-            .map(|weight| pen(Weight(weight).mass(), subject.thickness))
+            .map(|weight| pen(Weight(weight).mass(), width * subject.thickness, barbs))
             .collect();
         // On a plain background that is like the ramp's first colour, letters take its last.
         let is_lost = !has_backdrop
@@ -143,12 +147,12 @@ impl Style {
     }
 }
 
-fn pen(mass: f32, thickness: f32) -> Pen {
+fn pen(mass: f32, thickness: f32, barbs: f32) -> Pen {
     let doublings = libm::log2f(mass.max(1.0));
     Pen {
         radius: thickness * (0.18 * libm::powf(mass, 0.15)).clamp(0.04, 0.9),
         opacity: 0.72 + 0.08 * doublings,
-        barb_length: (0.5 + 1.25 * doublings).min(8.0),
+        barb_length: barbs * (0.5 + 1.25 * doublings).min(8.0),
         highlight: (0.075 * (doublings - 2.0)).clamp(0.0, 0.85),
     }
 }

@@ -66,7 +66,7 @@ impl Lighting {
             // A bright scene takes the place of the sky.
             *glow = light::sum(
                 lit,
-                light::scaled([SKY[0], SKY[1], SKY[2], 0.0], 1.0 - 0.8 * brightness),
+                light::scaled([SKY[0], SKY[1], SKY[2], 0.0], 1.25 - 1.15 * brightness),
             );
         }
         let glow = glow.resized(size, border);

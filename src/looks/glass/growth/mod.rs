@@ -30,6 +30,7 @@ use crate::looks::noise::Rng;
 use crate::looks::vec2::Vec2;
 use crate::looks::{Progress, Subject};
 
+#[derive(Default)]
 pub(super) struct Growth {
     pub ridges: Vec<Ridge>,
     /// The time that a stem takes to grow one unit.

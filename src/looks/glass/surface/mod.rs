@@ -4,6 +4,7 @@ mod clearing;
 mod crust;
 mod nearness;
 mod optics;
+mod plates;
 mod relief;
 mod rime;
 mod shading;
@@ -16,6 +17,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::Level;
 
 pub(super) use self::optics::{MISTING, Optics};
+use self::plates::Plates;
 use self::relief::RidgeTile;
 use self::surroundings::{Conditions, Sampler, Surroundings};
 use self::tiling::Tiling;
@@ -34,6 +36,8 @@ use crate::picture::View;
 pub(super) struct Surface {
     pub pane: Pane,
     growth: Growth,
+    /// A snowflake has these, and no growth.
+    plates: Option<Plates>,
     nearness: Layer<5>,
     grain: Layer<4>,
     crust: Layer<4>,
@@ -48,7 +52,13 @@ impl Surface {
         let pane = Pane::new(subject);
         let mut rng = Rng::new(subject.seed, "textures");
         let (growth, (grain, crust, titles, clearing)) = rayon::join(
-            || grow(subject, &pane, progress),
+            || {
+                if subject.is_snowflake {
+                    Ok(Growth::default())
+                } else {
+                    grow(subject, &pane, progress)
+                }
+            },
             || {
                 (
                     noise(Size { width: 256, height: 256 }, 0.9, &mut rng),
@@ -61,7 +71,19 @@ impl Surface {
         let growth = growth?;
         let Subject { thickness, level, .. } = *subject;
         let nearness = nearness::survey(&pane, &growth);
-        Ok(Self { pane, growth, nearness, grain, crust, titles, clearing, thickness, level })
+        let plates = subject.flake().map(|flake| Plates::new(flake, subject));
+        Ok(Self {
+            pane,
+            growth,
+            plates,
+            nearness,
+            grain,
+            crust,
+            titles,
+            clearing,
+            thickness,
+            level,
+        })
     }
 
     /// The time that a web takes to spread one unit.
@@ -71,7 +93,7 @@ impl Surface {
 
     /// From 0 to 1, where 1 is a pane that is finished.
     pub fn finish(&self) -> f32 {
-        self.growth.finish
+        if self.plates.is_some() { 1.0 } else { self.growth.finish }
     }
 
     /// Each item holds this many pixels of a row. `pack` is given an item, a pixel's place in it,
@@ -84,7 +106,11 @@ impl Surface {
         progress: Progress,
         pack: impl Fn(&mut T, usize, Optics, usize) + Sync,
     ) -> Result<Vec<T>> {
-        let tiling = Tiling::new(view, &self.pane);
+        let tiling = Tiling::new(
+            view,
+            &self.pane,
+            self.plates.as_ref().map_or(2.4, |plates| plates.least_scale(&self.pane)),
+        );
         let width = view.picture.width;
         let ridges = tiling.sort(&self.growth.ridges, &self.pane);
         let done = AtomicUsize::new(0);
@@ -136,16 +162,22 @@ impl Surface {
         let tile = RidgeTile { size: Size { width, height }, scale, ridges: ridges.collect() };
 
         let around = self.surroundings(tiling.samples, corner, tile.size);
-        let samples = shading::shade(
-            &tile,
-            &tile.ice(&around, self.web_pace(), self.level),
-            &around,
-            Conditions {
-                pace: self.growth.pace,
-                thickness: self.thickness,
-                unfinished: 1.0 - self.growth.finish,
-            },
-        );
+        let mut samples = match &self.plates {
+            Some(plates) => {
+                plates.shade(tiling.samples, corner, tile.size, &around, self.thickness)
+            }
+            None => {
+                let Self { growth: Growth { pace, finish, .. }, thickness, .. } = *self;
+                let ice = tile.ice(&around, self.web_pace(), self.level);
+                shading::shade(
+                    &tile,
+                    &ice,
+                    &around,
+                    Conditions { pace, thickness, unfinished: 1.0 - finish },
+                )
+            }
+        };
+        samples.iter_mut().zip(&around).for_each(|(at, around)| clearing::keep_clear(at, around));
         let starts = |count: usize| (margin..).step_by(per_pixel).take(count);
         let blocks =
             starts(pixels.height).flat_map(|y| starts(pixels.width).map(move |x| y * width + x));

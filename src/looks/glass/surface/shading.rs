@@ -1,6 +1,5 @@
 //! What each point of the ice does to light. It knows nothing of the scene, or of the time.
 
-use super::clearing::keep_clear;
 use super::optics::Optics;
 use super::relief::{IceSample, RidgeTile};
 use super::rime::add_rime;
@@ -45,7 +44,6 @@ pub(super) fn shade(
         at.facet = Vec2 { x, y };
         add_rime(at, around, near_ice, conditions);
         at.rime += BLOOM * glow;
-        keep_clear(at, around);
     }
     optics
 }

@@ -7,8 +7,6 @@ use crate::looks::layer::Border;
 use crate::looks::vec2::Vec2;
 use crate::picture::View;
 
-/// A coarser picture is shaded at least this finely, and then averaged as a camera would.
-const LEAST_SAMPLES_PER_UNIT: f32 = 2.4;
 const MOST_SAMPLES_PER_PIXEL: usize = 8;
 const TILE_SAMPLES: usize = 160;
 
@@ -25,11 +23,11 @@ pub(super) struct Tiling {
 }
 
 impl Tiling {
-    pub fn new(view: View, pane: &Pane) -> Self {
+    /// A coarser picture is shaded with `least_scale` samples a unit, and then averaged as a camera would.
+    pub fn new(view: View, pane: &Pane, least_scale: f32) -> Self {
         let Size { width, height } = view.picture;
         let per_unit = view.pixels_per_cell() * pane.cells_per_unit;
-        let per_pixel =
-            ((LEAST_SAMPLES_PER_UNIT / per_unit).ceil() as usize).min(MOST_SAMPLES_PER_PIXEL);
+        let per_pixel = ((least_scale / per_unit).ceil() as usize).min(MOST_SAMPLES_PER_PIXEL);
         let samples = View::covering(
             view.grid_size(),
             Size { width: width * per_pixel, height: height * per_pixel },
