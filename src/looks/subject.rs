@@ -35,6 +35,8 @@ pub(crate) struct Subject {
     pub backdrops: Vec<RgbaImage>,
     pub shows_vapor: bool,
     pub is_snowflake: bool,
+    /// From 0 to 1.
+    pub chill: f32,
     /// 1 is the default.
     pub thickness: f32,
     /// Whether what is drawn wraps, as the grid does.

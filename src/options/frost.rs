@@ -30,6 +30,11 @@ options! {
         snowflake: bool = "--snowflake"
             .common().needs(NOT_CELLS).excludes(&["--ice", "--ice-image", "--ice-text", "--clear-text", "--start"]);
 
+        /// How far the scene goes out of focus and cold as the frost grows, from 0 to 100 [default: 0]
+        ///
+        /// In glass. It comes back with the thaw, and a clear part stays sharp and warm.
+        chill: Option<Percent> = "--chill"("P", parsed).needs(GLASS).excludes(&["--background transparent"]).affects(&[Picture]);
+
         /// How heavily the frost is drawn, in percent from 25 to 400 [default: 100]
         thickness: Option<f64> = "--thickness"("P", percent).needs(NOT_CELLS).affects(&[Picture, Svg]);
 

@@ -163,3 +163,22 @@ fn a_snowflake_has_six_like_arms_in_one_piece_and_only_draws() {
         sandbox.assert_refuses(&format!("--snowflake {other} -o b.png"), 2, &["--snowflake"]);
     }
 }
+
+#[test]
+fn a_chill_softens_and_cools_the_scene_but_not_a_clear_part() {
+    let sandbox = Sandbox::new();
+    save(&sandbox, "scene.png", |x, y| {
+        if (x / 2 + y / 2) % 2 == 0 { [230, 150, 60, 255] } else { [120, 60, 20, 255] }
+    });
+    let (scene, run) = (
+        decode::png(&sandbox.read("scene.png")),
+        "--backdrop scene.png --size 240x136 --seed 2 --until 15% --chill 100",
+    );
+    sandbox.run(&format!("{run} --delay 0 --duration 0.2 --hold 0 --melt 0.2 -o %d.png -o a.png"));
+    let frame = |name: &str| decode::png(&sandbox.read(name));
+    assert!(frame("0.png") == scene && frame("9.png") == scene && frame("4.png") == frame("a.png"));
+    let [one, other] = [120, 122].map(|x| frame("a.png")[(x, 60)].0);
+    assert!(one[0].abs_diff(other[0]) < 12 && one[0] < one[2] + 40, "{one:?} {other:?}");
+    assert_eq!(still(&sandbox, &format!("{run} --clear 30,20,40,60"))[(120, 60)], scene[(120, 60)]);
+    sandbox.assert_refuses("--look crystal --chill 50 -o b.png", 2, &["--chill", "glass"]);
+}

@@ -72,6 +72,7 @@ impl FrostScene {
             backdrops: still.map_or(Ok(Vec::new()), flattened)?,
             shows_vapor: !options.hide_vapor && !settings.options.looping,
             is_snowflake: options.snowflake,
+            chill: options.chill.map_or(0.0, |percent| percent.of(1000) as f32 / 1000.0),
             thickness: options.thickness.map_or(1.0, |percent| percent as f32 / 100.0),
             border: border(options.look()),
             glass_border: border(Look::Glass),

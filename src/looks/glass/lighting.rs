@@ -95,7 +95,7 @@ impl Lighting {
 }
 
 /// Averages in linear light. A few pixels stand for each sample, since a blur follows.
-fn shrunk(scene: &RgbaImage, size: Size) -> Layer<4> {
+pub(super) fn shrunk(scene: &RgbaImage, size: Size) -> Layer<4> {
     let srgb = &*SRGB;
     let pixels = scene.as_chunks::<4>().0;
     let width = scene.width() as usize;

@@ -8,6 +8,7 @@
 //!   texel      a pixel of that, packed small, and how it looks at some time
 //!   thaw       when each place melts, and what is left of it
 //!   scenery    a soft view to stand behind it, if there is no backdrop
+//!   chill      the scene as `--chill` makes it
 //!   lighting   the scene out of focus, and the light that it sheds
 //!   tint       the colour that a theme gives that light
 //!   blend      frost over the scene, a stretch of pixels at a time
@@ -23,6 +24,7 @@
 
 mod beads;
 mod blend;
+mod chill;
 mod glints;
 mod growth;
 mod lighting;

@@ -7,6 +7,7 @@ use image::RgbaImage;
 
 use super::beads::Bead;
 use super::blend::{Blender, Lights};
+use super::chill::Chill;
 use super::glints;
 use super::lighting::{Lighting, SPACING};
 use super::scenery::scenery;
@@ -42,6 +43,7 @@ pub(super) struct GlassPainter<'a> {
     water: Vec<Water>,
     beads: Vec<Bead>,
     backdrop: Backdrop<'a>,
+    chill: Option<Chill>,
     lighting: Lighting,
     tints: Tints,
     /// Pixels a unit.
@@ -112,6 +114,8 @@ impl<'a> GlassPainter<'a> {
             beads: thaw.iter().flat_map(|thaw| Bead::all(thaw, pane, view)).collect(),
             water: thaw.map_or(Vec::new(), |thaw| thaw.water),
             backdrop,
+            chill: (subject.chill > 0.0)
+                .then(|| Chill::new(view, border, &|place| surface.cleared(place))),
             lighting,
             scale,
             tints,
@@ -135,11 +139,17 @@ impl<'a> GlassPainter<'a> {
         }
     }
 
+    /// It comes with the first two thirds of the growth, and goes as the ice does.
+    fn chill_at(&self, now: Clock) -> f32 {
+        let [grown, thawed] = [now.grown, self.thawed].map(|time| smoothstep([0.0, 0.7], time));
+        self.subject.chill * lerp([thawed, grown], smoothstep([0.85, 0.15], now.melted))
+    }
+
     /// Paints the stretches of a row that have changed since the last clock, or all of them.
     #[inline(always)]
     fn paint_row(&self, y: usize, pixels: &mut [Rgba], before: Option<Clock>, now: Clock) {
         let width = pixels.len();
-        let scene = &self.backdrop.picture().as_chunks().0[y * width..][..width];
+        let scene = &scene(&self.chill, &self.backdrop).as_chunks().0[y * width..][..width];
         let stretches = pixels.chunks_mut(STRETCH).zip(scene.chunks(STRETCH)).enumerate();
         for (column, (pixels, scene)) in stretches {
             let number = y * width.div_ceil(STRETCH) + column;
@@ -212,7 +222,12 @@ impl<'a> GlassPainter<'a> {
             if let Some(wet) = water.and_then(|water| water.wetness(at, now.melted)) {
                 lights.set(
                     at,
-                    through_sheet(self.backdrop.picture(), [left + at, y], &wet, self.scale),
+                    through_sheet(
+                        self::scene(&self.chill, &self.backdrop),
+                        [left + at, y],
+                        &wet,
+                        self.scale,
+                    ),
                 );
             }
         }
@@ -243,6 +258,10 @@ impl<'a> GlassPainter<'a> {
     }
 }
 
+fn scene<'a>(chill: &'a Option<Chill>, backdrop: &'a Backdrop) -> &'a RgbaImage {
+    chill.as_ref().and_then(|chill| chill.picture.as_ref()).unwrap_or(backdrop.picture())
+}
+
 /// `growth` runs from -1 for a bare scene, through 0 for the start, to 1.
 fn clock_time(growth: f64) -> f32 {
     growth as f32 * if growth < 0.0 { -FIRST_TIME } else { LAST_TIME }
@@ -251,13 +270,17 @@ fn clock_time(growth: f64) -> f32 {
 impl Painter<Run<'_>> for GlassPainter<'_> {
     fn paint(&mut self, _: &Run, shot: &Shot) -> Result<Picture> {
         let now = self.clock(shot);
-        let has_moved = self.backdrop.advance_to(shot)?;
-        let scene = self.backdrop.picture();
+        let mut has_moved = self.backdrop.advance_to(shot)?;
+        let amount = self.chill_at(now);
+        if let Some(chill) = &mut self.chill {
+            has_moved = chill.update(self.backdrop.picture(), has_moved, amount);
+        }
+        let scene = scene(&self.chill, &self.backdrop);
         if has_moved {
             self.lighting.relight(scene);
         }
         let (mut picture, before) = match self.last.take() {
-            Some((picture, clock)) => (picture, Some(clock)),
+            Some((picture, clock)) => (picture, (!has_moved).then_some(clock)),
             None => (RgbaImage::new(scene.width(), scene.height()), None),
         };
         for_each_row(

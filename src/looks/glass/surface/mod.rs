@@ -19,7 +19,7 @@ use fearless_simd::Level;
 pub(super) use self::optics::{MISTING, Optics};
 use self::plates::Plates;
 use self::relief::RidgeTile;
-use self::surroundings::{Conditions, Sampler, Surroundings};
+use self::surroundings::{Clearing, Conditions, Sampler, Surroundings};
 use self::tiling::Tiling;
 use super::growth::{Growth, grow};
 use super::pane::Pane;
@@ -94,6 +94,12 @@ impl Surface {
     /// From 0 to 1, where 1 is a pane that is finished.
     pub fn finish(&self) -> f32 {
         if self.plates.is_some() { 1.0 } else { self.growth.finish }
+    }
+
+    /// How far a place of the grid is kept clear, from 0 to 1.
+    pub fn cleared(&self, place: [f64; 2]) -> f32 {
+        let at = |layer: &Layer<4>| Clearing::from(layer.at(place, self.pane.border));
+        self.clearing.as_ref().map(at).map_or(0.0, |clearing| clearing.mask.max(clearing.warmth))
     }
 
     /// Each item holds this many pixels of a row. `pack` is given an item, a pixel's place in it,
