@@ -14,8 +14,10 @@ use crate::picture::View;
 /// The scene is blurred with this many samples on its shorter side, and by a disc of this radius.
 const SAMPLES: usize = 270;
 const MOST_RADIUS: f32 = 5.5;
-const SATURATION: f32 = 0.45;
-const COLD: Light = [0.46, 0.6, 0.82, 1.0];
+const SATURATION: f32 = 0.88;
+/// What white becomes, and black. Any greyer, and warm things look dead.
+const COLD: Light = [0.62, 0.8, 1.05, 1.0];
+const COLD_SHADOW: Light = [0.0, 0.003, 0.028, 0.0];
 
 pub(super) struct Chill {
     /// For each sample, 1 unless the glass there is kept clear.
@@ -77,7 +79,9 @@ impl Chill {
                 let soft @ [.., reach] = column.of(&row);
                 let seen = light::mix(srgb.opaque([red, green, blue]), soft, softness * reach);
                 let grey = light::mix([light::luminance(seen); 4], seen, SATURATION);
-                let cold = std::array::from_fn(|channel| grey[channel] * COLD[channel]);
+                let cold = std::array::from_fn(|channel| {
+                    grey[channel] * COLD[channel] + COLD_SHADOW[channel]
+                });
                 *pixel = srgb.encode_opaque(light::mix(seen, cold, amount * reach));
             }
         });
