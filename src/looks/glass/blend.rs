@@ -53,6 +53,8 @@ impl Blender<'_> {
         const SHOULDER: f32 = 0.65;
         /// Blue has the most room, so that what is nearly white is never grey.
         const CEILING: [f32; 3] = [1.1, 1.2, 1.45];
+        /// Dim ice is bluer than bright, or it would look like soot.
+        const DIM_ICE: [f32; 3] = [0.8, 1.2, 1.7];
         const WARM_SHIFT: [f32; 3] = [1.0, 0.2, -1.0];
         const BACKING_OPACITY: f32 = 0.85;
         let (mut softs, mut glows, mut tints) = <(Lights, Lights, Lights)>::default();
@@ -66,10 +68,14 @@ impl Blender<'_> {
             tints.set(at, self.tints.by_age[texels.age(at)]);
         }
         // Under white ice the scene keeps its brightness but not its colour.
-        let (mut greys, mut coldness) = ([0.0; STRETCH], [0.0; STRETCH]);
+        let [mut greys, mut coldness, mut whites] = [[0.0; STRETCH]; 3];
         for at in 0..STRETCH {
             let scatter = moments.get(at).scatter;
-            greys[at] = light::luminance(softs.get(at));
+            let soft @ [red, _, blue, _] = softs.get(at);
+            greys[at] = light::luminance(soft);
+            // A thin veil of white would turn a warm scene pink.
+            let warm = if red > blue { (red - blue) / (red + 0.04) } else { 0.0 };
+            whites[at] = scatter * (scatter + 1e-6) / (scatter + 1e-6 + 0.07 * warm);
             coldness[at] = (1.08 * scatter * scatter / (scatter * scatter + 0.03)).min(1.0);
         }
         lights.0[3] = [1.0; STRETCH];
@@ -77,14 +83,20 @@ impl Blender<'_> {
             for (at, bare) in bare.iter_mut().enumerate() {
                 let (moment, tint) = (moments.get(at), tints.0[channel][at]);
                 let soft =
-                    lerp([softs.0[channel][at], 0.8 * greys[at] * ICE[channel]], coldness[at]);
+                    lerp([softs.0[channel][at], 0.9 * greys[at] * ICE[channel]], coldness[at]);
                 let absorbed = (moment.hidden - moment.through) * SHADOW[channel];
-                let through = if absorbed < moment.hidden { moment.hidden - absorbed } else { 0.0 };
+                let through = if absorbed < 0.88 * moment.hidden {
+                    moment.hidden - absorbed
+                } else {
+                    0.12 * moment.hidden
+                };
                 // A facet is warmer or colder by its slope.
-                let warmth = texels.bend(at)[0] * (0.05 * SPACING / (REFRACTION * BEND_STEPS));
+                let warmth = texels.bend(at)[0] * (0.025 * SPACING / (REFRACTION * BEND_STEPS));
                 let lit = glows.0[channel][at] * tint * (1.0 + warmth * WARM_SHIFT[channel]);
+                let lit =
+                    lit * lerp([DIM_ICE[channel], 1.0], moment.scatter / (moment.scatter + 0.3));
                 let lit = lerp([lit, self.tints.slab[channel]], moment.slab);
-                let frost = soft * through + lit * moment.scatter;
+                let frost = soft * through + lit * whites[at];
                 let dense =
                     (self.tints.backing[channel] * backing_grain(moment) + 0.22 * soft) * tint;
                 let frost = lerp([frost, dense], BACKING_OPACITY * moment.backing);

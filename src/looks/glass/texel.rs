@@ -223,7 +223,7 @@ impl Texels {
         let fog = greater(mist, breath * lerp([0.55, 1.0], opacity));
         let hidden = greater(share(self.cover[at]) * stage.ice, fog);
         let transmission = lerp([1.0 - MIST_SHADE, share(self.transmission[at])], stage.ice);
-        let veil = breath * (0.02 * (1.0 - mist) + 0.62 * opacity * transmission * transmission);
+        let veil = breath * (0.02 * (1.0 - mist) + opacity * lerp([0.16, 0.34], transmission));
         Moment {
             hidden,
             through: hidden * transmission * (1.0 - opacity * breath),
