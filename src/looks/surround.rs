@@ -12,7 +12,7 @@ use crate::picture::View;
 
 const PALE: Light = [0.68, 0.8, 0.94, 1.0];
 /// What white becomes. Darker things become darker still.
-const DARK: Light = [0.05, 0.13, 0.33, 1.0];
+const DARK: Light = [0.055, 0.13, 0.29, 1.0];
 
 /// A nearness of 1 is kept as this.
 pub(super) const NEARNESS_STEPS: f32 = 128.0;
@@ -51,8 +51,8 @@ pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
         layer.add(place, [light[3] * area], Border::Repeat);
     }
     // A hairline needs as much room as a slab, so the shapes are first thickened.
-    let mut thick = layer.blurred(1.2, Border::Repeat);
-    thick.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.0, 0.1], *cover));
+    let mut thick = layer.blurred(1.6, Border::Repeat);
+    thick.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.0, 0.07], *cover));
     let mut near = Layer::new(thick.size);
     for (blur, weight) in [(2.0, 0.35), (5.0, 0.55), (12.0, 0.95)] {
         near.add_layer(&thick.blurred(blur, Border::Repeat), weight);
@@ -91,9 +91,12 @@ impl Surround {
         const CLEARNESS: f32 = 0.28;
         let near = f32::from(nearness) * (1.0 / NEARNESS_STEPS);
         // Right beside the title it is calm.
-        let grain = lerp([grain, 0.4], 0.65 * smoothstep([0.55, 0.95], near));
-        let reach = if self.is_pale { lerp([0.6, 1.9], grain) } else { lerp([1.35, 0.68], grain) };
-        let amount = frozen * smoothstep([0.0, 0.9], near * reach);
+        let grain = lerp(
+            [grain, 0.4],
+            if self.is_pale { 0.4 } else { 0.8 } * smoothstep([0.55, 1.0], near),
+        );
+        let reach = if self.is_pale { lerp([0.5, 2.1], grain) } else { lerp([1.4, 0.6], grain) };
+        let amount = frozen * smoothstep([0.12, 0.88], near * reach);
         let limit = match self.is_pale {
             true => light::scaled(PALE, lerp([0.48, 1.08], grain)),
             false => light::scaled(

@@ -114,6 +114,11 @@ fn share(byte: u8) -> f32 {
     f32::from(byte) * (1.0 / 255.0)
 }
 
+#[inline(always)]
+fn light(root: u8) -> f32 {
+    share(root) * share(root) * (MOST_ROOT * MOST_ROOT)
+}
+
 impl Texels {
     /// `pixel` is its number in the picture, which seeds its noise.
     #[inline]
@@ -186,6 +191,12 @@ impl Texels {
         share(self.cover[at])
     }
 
+    /// The light that it scatters once it has all its ice.
+    #[inline(always)]
+    pub fn last_scatter(&self, at: usize) -> f32 {
+        light(self.scatter[at]) + light(self.rime[at])
+    }
+
     #[inline(always)]
     pub fn bend(&self, at: usize) -> [f32; 2] {
         [f32::from(self.bend[0][at]), f32::from(self.bend[1][at])]
@@ -216,7 +227,6 @@ impl Texels {
     /// `opacity` is how far a very thick pane has gone towards hiding the scene.
     #[inline(always)]
     pub fn moment(&self, at: usize, stage: Stage, opacity: f32) -> Moment {
-        let light = |root: u8| share(root) * share(root) * (MOST_ROOT * MOST_ROOT);
         let greater = |one: f32, other: f32| if one > other { one } else { other };
         let breath = (share(self.breath[at]) * (1.0 + 8.0 * opacity)).min(1.0) * stage.breath;
         let mist = share(self.mist[at]) * stage.mist;

@@ -182,9 +182,9 @@ impl Water {
             mist: lerp([frozen.mist, thawed.mist], fog),
             rime: lerp([frozen.rime, thawed.rime], grey),
             breath: lerp([frozen.breath, thawed.breath], fog),
-            // A logo's colour goes just before its ice.
-            shade: lerp([frozen.shade, thawed.shade], smoothstep([-0.19, -0.13], late)),
-            title: lerp([frozen.title, thawed.title], ice),
+            // A title outlasts the frost. Its colour and its surround go together, just before its ice.
+            shade: lerp([frozen.shade, thawed.shade], smoothstep([-0.08, -0.02], since)),
+            title: lerp([frozen.title, thawed.title], smoothstep([-0.03, 0.03], since)),
         }
     }
 

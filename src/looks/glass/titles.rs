@@ -61,7 +61,8 @@ impl Titles {
         let Some(nearness) = self.surround.row(corner, count) else { return };
         let frost = lights.clone();
         for (at, &near) in nearness.iter().enumerate() {
-            let scatter = moments.get(at).scatter;
+            // The feathers to come give it its grain from the start, so it is never a plain glow.
+            let scatter = texels.last_scatter(at);
             lights.set(
                 at,
                 self.surround.over(
