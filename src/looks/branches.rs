@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::flake::Flake;
+use super::flake::{ARM, Flake};
 use super::layer::Border;
 use crate::frost::{Crystal, IceCell};
 use crate::grid::Size;
@@ -26,8 +26,8 @@ pub(super) struct Branches {
     offsets: Vec<Vector>,
     /// How many times each cell's branch has gone round the torus. Empty if the drawing wraps too.
     turns: Vec<[i32; 2]>,
-    /// In a snowflake, the first of the cells that each is a copy of.
-    originals: Vec<u32>,
+    /// In a snowflake, the first of the cells that each is a copy of, and whether it lies on a plate.
+    originals: Vec<(u32, bool)>,
     /// How far apart cells are drawn.
     pub scale: f32,
 }
@@ -57,7 +57,8 @@ impl Branches {
         }
         joints.sort_unstable();
         let mut firsts = Vec::from_iter(flake.limbs.iter().map(|limb| vec![0; limb.ticks.len()]));
-        let (mut links, mut offsets, mut originals) = (vec![(0, None)], vec![[-0.5; 2]], vec![0]);
+        let (mut links, mut offsets, mut originals) =
+            (vec![(0, None)], vec![[-0.5; 2]], vec![(0, true)]);
         for (tick, number, unit) in joints {
             let (limb, first) = (&flake.limbs[number], links.len() as u32);
             let (stem, before) = limb.stand.filter(|_| unit == 1).unwrap_or((number, unit - 1));
@@ -74,7 +75,11 @@ impl Branches {
                 };
                 links.push((tick, Some(parent)));
                 offsets.push([point.x - 0.5, point.y - 0.5]);
-                originals.push(first);
+                let is_plate = limb.is_ring
+                    || (number == 0
+                        && !(flake.plate..=ARM - 2.0 * flake.tip_plate)
+                            .contains(&(unit as f32 - 0.5)));
+                originals.push((first, is_plate));
             }
         }
         let tree = Crystal::from_links(grid, links.into_iter());
@@ -185,7 +190,11 @@ impl Branches {
 
     /// What is left to chance is drawn for this cell, so that copies stay alike.
     pub fn original(&self, number: usize) -> usize {
-        self.originals.get(number).map_or(number, |&first| first as usize)
+        self.originals.get(number).map_or(number, |&(first, _)| first as usize)
+    }
+
+    pub fn is_on_plate(&self, number: usize) -> bool {
+        self.originals.get(number).is_some_and(|&(_, is_plate)| is_plate)
     }
 
     /// The share of all that freezes which has frozen when there are `count` cells.

@@ -28,6 +28,8 @@ pub(super) struct Flake {
     pub limbs: Vec<Limb>,
     /// How far up the arm the hexagon in the middle reaches.
     pub plate: f32,
+    /// The side of the hexagon at its tip, or 0.
+    pub tip_plate: f32,
     /// From 0 for a fine fern to 1 for broad blades.
     pub breadth: f32,
     pub cells_per_unit: f32,
@@ -44,7 +46,7 @@ pub(super) struct Limb {
     pub stand: Option<(usize, usize)>,
     /// 0 for the arm, 1 for a limb on that, and so on.
     pub rank: usize,
-    /// Whether it is half a side of a hexagon round the middle.
+    /// Whether it is part of the outline of a plate.
     pub is_ring: bool,
 }
 
@@ -116,6 +118,11 @@ impl Flake {
         let breadth = rng.share();
         let mut flake = Self {
             plate: (rng.within([0.07, 0.2 + 0.2 * breadth]) * arm.length()).round(),
+            tip_plate: if breadth > 0.5 && line.len() > 1 && rng.share() < 0.7 {
+                (3.0 + 4.5 * breadth * rng.share()).round()
+            } else {
+                0.0
+            },
             breadth,
             limbs: vec![arm],
             cells_per_unit: SHARE_OF_PICTURE * side / ARM,
@@ -124,13 +131,14 @@ impl Flake {
         for share in [1.0, 0.55] {
             flake.add_ring((share * flake.plate) as usize);
         }
+        flake.add_tip_plate();
         flake.add_limbs(&lines, line, &mut rng);
         flake
     }
 
     /// The room that a limb keeps round it.
     pub fn gap(&self) -> f32 {
-        1.5 + 4.0 * self.breadth * self.breadth
+        1.9 + 3.6 * self.breadth * self.breadth
     }
 
     fn add_ring(&mut self, at: usize) {
@@ -146,6 +154,27 @@ impl Flake {
             is_ring: true,
         };
         self.limbs.extend((at >= 4).then_some(ring));
+    }
+
+    fn add_tip_plate(&mut self) {
+        let side = self.tip_plate as usize;
+        let first = self.limbs[0].ticks.len() - 1 - 2 * side;
+        let (mut foot, mut stand) = (ALONG * first as f32, (0, first));
+        let headings = [SIXTH_OF_A_TURN, ALONG, Vec2 { y: -SIN_60, ..SIXTH_OF_A_TURN }];
+        for (part, heading) in headings.into_iter().enumerate().filter(|_| side > 0) {
+            let ticks = Vec::from_iter(
+                (0..=side).map(|unit| self.limbs[0].ticks[first + (part * side + unit) * 2 / 3]),
+            );
+            self.limbs.push(Limb {
+                foot,
+                heading,
+                ticks,
+                stand: Some(stand),
+                rank: 1,
+                is_ring: true,
+            });
+            (foot, stand) = (foot + heading * self.tip_plate, (self.limbs.len() - 1, side));
+        }
     }
 
     /// The limbs of one rank all have their room before any of the next.
@@ -179,7 +208,9 @@ impl Flake {
                         wanted,
                         if rank == 1 { 1.25 * gap } else { 0.8 * gap },
                     );
-                    if units >= 2 && (rank > 1 || at >= self.plate) {
+                    if units as f32 >= 0.8 + 0.6 * gap
+                        && (rank > 1 || (self.plate..ARM - 2.0 * self.tip_plate).contains(&at))
+                    {
                         let (ticks, stand) =
                             (lines.ticks(&own, units, earliest), Some((parent, at as usize)));
                         waiting.extend(

@@ -52,7 +52,7 @@ impl Strokes<'_> {
 
         // On a crowded picture barbs would only fill the gaps.
         let visibility = (self.view.pixels_per_cell() * branches.scale / 1.6).min(1.0);
-        if weights[0] > Weight::of(1) {
+        if weights[0] > Weight::of(1) && !branches.is_on_plate(number) {
             // A barb has its final length from the start, and fades in as its branch grows past it.
             let grown = style.pen(Weight::of(branches.final_masses[number])).barb_length;
             let maturity = (base.barb_length / grown) * (base.barb_length / grown);

@@ -49,8 +49,9 @@ pub(super) struct Style {
     /// What the middle of a trunk tends towards.
     pub highlight: Light,
     pub lettering: Rgb,
-    /// How far along the ramp the oldest twigs are.
+    /// How far along the ramp the oldest twigs are, and the newest.
     first_share: f64,
+    last_share: f64,
     /// The colour of the glow, if it does not come from the ramp.
     own_glow: Option<Rgb>,
 }
@@ -77,6 +78,8 @@ impl Style {
         };
         // The first of the ramp is left for lettering, or else for trunks, so that they stand out.
         let (trunks, first_share) = if has_artwork { (0.25, 0.35) } else { (0.0, 0.1) };
+        // A theme ends dim, and a snowflake is known by its tips.
+        let last_share = if subject.is_snowflake && !colors.has_own_ramp { 0.5 } else { 1.0 };
         let highlight = SRGB.opaque(colors.along_ramp(trunks));
         // A snowflake has few branches, and its barbs fill the room between them.
         let [width, barbs] = subject
@@ -90,7 +93,7 @@ impl Style {
             && !colors.transparent
             && is_dark(colors.ramp[0]) == is_dark(colors.background);
         let lettering = colors.along_ramp(if is_lost { 1.0 } else { 0.0 });
-        Self { colors, lettering, pens, is_luminous, highlight, first_share, own_glow }
+        Self { colors, lettering, pens, is_luminous, highlight, first_share, last_share, own_glow }
     }
 
     pub fn pen(&self, weight: Weight) -> Pen {
@@ -99,14 +102,17 @@ impl Style {
 
     /// The colour of ice that froze when this share of it had.
     pub fn color(&self, share_frozen: f32) -> Rgb {
-        self.colors
-            .along_ramp(self.first_share + (1.0 - self.first_share) * f64::from(share_frozen))
+        self.colors.along_ramp(
+            self.first_share + (self.last_share - self.first_share) * f64::from(share_frozen),
+        )
     }
 
     /// The colour of the light round that ice. It is deeper than the ice's own.
     pub fn glow(&self, share_frozen: f32) -> Light {
         const FIRST: f64 = 0.72;
-        let color = self.colors.along_ramp(FIRST + (1.0 - FIRST) * f64::from(share_frozen));
+        let color = self
+            .colors
+            .along_ramp(FIRST + (self.last_share.max(FIRST) - FIRST) * f64::from(share_frozen));
         SRGB.opaque(self.own_glow.unwrap_or(color))
     }
 

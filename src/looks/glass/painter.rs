@@ -78,8 +78,8 @@ impl<'a> GlassPainter<'a> {
         let texels = surface.bake(view, STRETCH, &baking, Texels::set)?;
         let pane = &surface.pane;
         let end = clock_time(subject.recorded().progress(subject.recorded().last_tick));
-        let thaw =
-            (timing.looping || timing.melt.is_some()).then(|| Thaw::new(&texels, pane, view, end));
+        let thaw = (timing.looping || timing.melt.is_some())
+            .then(|| Thaw::new(&texels, pane, view, end, subject.is_snowflake));
         let first_frame =
             subject.recorded().progress(subject.from.min(subject.recorded().last_tick));
 

@@ -47,7 +47,7 @@ pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
                     |axis: usize| 0.5 - ((place[axis] as f32 - lamp[axis]).abs() - 0.5).abs();
                 let distance =
                     Vec2 { x: apart(0) * pane.size.x, y: apart(1) * pane.size.y }.length();
-                light::mix(lit, color, strength * smoothstep([22.5, 17.5], distance / scale))
+                light::mix(lit, color, strength * smoothstep([24.0, 16.0], distance / scale))
             },
         )
     });

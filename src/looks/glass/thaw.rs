@@ -52,9 +52,9 @@ pub(super) struct Wetness {
 }
 
 impl Thaw {
-    pub fn new(texels: &[Texels], pane: &Pane, view: View, end: f32) -> Self {
+    pub fn new(texels: &[Texels], pane: &Pane, view: View, end: f32, is_snowflake: bool) -> Self {
         let mut rng = Rng::new(pane.seed, "thaw");
-        let layer = melting_times(&survey(texels, pane, view, end), pane, &mut rng);
+        let layer = melting_times(&survey(texels, pane, view, end), pane, is_snowflake, &mut rng);
         let ripples = noise(pane.samples(2.4), 1.3, &mut rng)
             .resized(layer.size, Border::Wrap)
             .blurred(1.0, pane.border);
@@ -113,7 +113,7 @@ fn survey(texels: &[Texels], pane: &Pane, view: View, end: f32) -> Layer<3> {
 }
 
 /// Thin, new and high-up ice goes first, but mostly it is chance, so that holes open in the sheet.
-fn melting_times(ice: &Layer<3>, pane: &Pane, rng: &mut Rng) -> Layer<2> {
+fn melting_times(ice: &Layer<3>, pane: &Pane, is_snowflake: bool, rng: &mut Rng) -> Layer<2> {
     const WATER_TIMES: [f32; 2] = [0.24, 0.8];
     let close = ice.blurred(2.2 / SPACING, pane.border);
     let wide = close.resized(pane.samples(3.0), pane.border).blurred(7.0 / 3.0, pane.border);
@@ -127,6 +127,9 @@ fn melting_times(ice: &Layer<3>, pane: &Pane, rng: &mut Rng) -> Layer<2> {
             + 0.8 * (height + much_height).min(1.0)
             + 0.3 * (1.0 - time)
             + 0.35 * place[1] as f32;
+        // A snowflake draws in its arms.
+        let from_middle = (pane.point(place) - pane.size * 0.5).length() / pane.size.length();
+        let lateness = if is_snowflake { 0.02 * lateness - from_middle } else { lateness };
         [lateness, smoothstep([0.1, 0.45], 0.5 * (ice + much_ice))]
     });
     // The times are spread so that the ice goes at a steady rate.

@@ -40,11 +40,11 @@ struct Sample {
 
 impl Plates {
     pub fn new(flake: Flake, subject: &Subject) -> Self {
-        let breadth = (0.6 + 0.45 * flake.gap()) * subject.thickness.sqrt();
+        let breadth = (0.25 + 0.52 * flake.gap()) * subject.thickness.sqrt();
         let mut blades = Vec::new();
         for (number, limb) in flake.limbs.iter().enumerate().filter(|(_, limb)| !limb.is_ring) {
             let times = Vec::from_iter(
-                limb.ticks.iter().map(|&tick| 0.92 * subject.recorded().progress(tick) as f32),
+                limb.ticks.iter().map(|&tick| time_of(subject.recorded().progress(tick) as f32)),
             );
             let (length, blade) = (limb.length(), |span, widths| Blade {
                 limb: number,
@@ -54,18 +54,14 @@ impl Plates {
             });
             let width = breadth * (0.25 + 0.17 * length.sqrt()).min(1.0);
             // Fine limbs taper, and broad ones widen towards their tips.
-            let widths = [lerp([1.0, 0.6], flake.breadth), lerp([0.65, 1.15], flake.breadth)]
+            let widths = [lerp([1.1, 0.7], flake.breadth), lerp([0.45, 1.15], flake.breadth)]
                 .map(|share| share * width);
             blades.push(blade([-width, length + 0.5 * width], widths));
-            // On a broad flake, the longer limbs end in small plates.
-            if flake.breadth > 0.6 && length > 9.0 {
-                let radius = (1.1 + flake.breadth) * width * if number == 0 { 1.0 } else { 0.75 };
-                blades
-                    .push(blade([length + 1.0 - 2.0 * radius, length + 1.0], [SIN_60 * radius; 2]));
-            }
             if number == 0 {
                 let plate = flake.plate + 1.0;
                 blades.push(blade([-plate, plate], [SIN_60 * plate; 2]));
+                let side = flake.tip_plate + 0.8;
+                blades.push(blade([length + 0.8 - 2.0 * side, length + 0.8], [SIN_60 * side; 2]));
             }
         }
         Self { flake, blades }
@@ -73,7 +69,7 @@ impl Plates {
 
     /// The samples for each unit of the pane that its fine lines need.
     pub fn least_scale(&self, pane: &Pane) -> f32 {
-        8.0 * pane.cells_per_unit / self.flake.cells_per_unit
+        13.0 * pane.cells_per_unit / self.flake.cells_per_unit
     }
 
     /// The samples of a tile with this corner and size in the view. Those along its border are blank.
@@ -121,9 +117,9 @@ impl Plates {
                 (samples[at - step].height - samples[at + step].height) * (0.5 * scale)
             };
             let Surroundings { finish, lumps, .. } = around[at];
-            let shine = lerp([0.5, 1.0], self.flake.breadth)
+            let shine = lerp([0.7, 1.0], self.flake.breadth)
                 * thickness.sqrt()
-                * (1.0 + 0.22 * finish.depth + 0.16 * lumps.outline).max(0.4);
+                * (1.0 + 0.25 * finish.depth + 0.25 * lumps.outline).max(0.3);
             optics[at] = lit(samples[at], Vec2 { x: fall(1), y: fall(size.width) }, scale, shine);
         }
         let bright =
@@ -162,11 +158,13 @@ impl Plates {
             }
             if depth > deepest {
                 // Ribs are where its tip once stood. They come in runs.
-                let (phase, run) =
-                    (to_tip / RIB_SPACING, (0.37 * to_tip + *limb as f32 * 0.31).fract());
-                let rib = smoothstep([0.22, 0.0], (phase.fract() - 0.5).abs());
+                let (phase, run) = (
+                    to_tip / RIB_SPACING,
+                    (0.63 * (to_tip / RIB_SPACING).floor() + *limb as f32 * 0.31).fract(),
+                );
+                let rib = smoothstep([0.26, 0.0], (phase.fract() - 0.5).abs());
                 (deepest, ribs) =
-                    (depth, rib * (0.15 + 2.0 * run * run) * smoothstep([0.45, 0.8], depth));
+                    (depth, rib * (0.15 + 2.0 * run * run) * smoothstep([0.6, 1.6], depth));
             }
         }
         let rim = smoothstep([-0.05, 0.42], sample.depth) * 0.4
@@ -175,10 +173,15 @@ impl Plates {
     }
 }
 
+/// The plate in the middle comes quickly.
+fn time_of(progress: f32) -> f32 {
+    progress * lerp([0.25, 0.92], progress)
+}
+
 /// Ice has no sharp corner, inside or out.
 #[inline]
 fn rounded_max(one: f32, other: f32) -> f32 {
-    const RADIUS: f32 = 0.55;
+    const RADIUS: f32 = 0.35;
     let nearness = (RADIUS - (one - other).abs()).max(0.0);
     one.max(other) + nearness * nearness * (0.25 / RADIUS)
 }
@@ -195,8 +198,8 @@ fn lit(
     let steep = slope * 1.6;
     let normal = steep * (1.0 + steep.dot(steep)).sqrt().recip();
     let facing = normal.dot(TOWARDS_LIGHT.into());
-    let (front, back) = (smoothstep([0.1, 0.85], facing), smoothstep([0.45, 0.95], -facing));
-    let shade = 0.2 + 0.75 * normal.dot(normal).sqrt() * smoothstep([0.6, -0.2], facing);
+    let (front, back) = (smoothstep([0.15, 0.9], facing), smoothstep([0.45, 0.95], -facing));
+    let shade = 0.85 * normal.dot(normal).sqrt() * smoothstep([0.6, -0.2], facing);
     Optics {
         cover,
         time: time - APPEARING,
@@ -204,12 +207,12 @@ fn lit(
         distance: (-depth).max(0.0),
         scatter: shine
             * cover
-            * (0.035
-                + 0.1 * smoothstep([1.6, 0.3], depth)
-                + 0.75 * normal.dot(normal)
-                + 4.0 * front * front
-                + 0.8 * back
-                + 0.15 * ridge),
+            * (0.022
+                + 0.02 * smoothstep([1.6, 0.3], depth)
+                + 0.2 * normal.dot(normal)
+                + 5.0 * front * front * front
+                + 0.3 * back
+                + 0.06 * ridge),
         transmission: 1.0 - shade,
         height: cover * height.max(0.02),
         slope,
