@@ -40,7 +40,7 @@ struct Sample {
 
 impl Plates {
     pub fn new(flake: Flake, subject: &Subject) -> Self {
-        let breadth = (0.25 + 0.52 * flake.gap()) * subject.thickness.sqrt();
+        let breadth = (0.45 + 0.48 * flake.gap()) * subject.thickness.sqrt();
         let mut blades = Vec::new();
         for (number, limb) in flake.limbs.iter().enumerate().filter(|(_, limb)| !limb.is_ring) {
             let times = Vec::from_iter(
@@ -209,9 +209,9 @@ fn lit(
             * cover
             * (0.022
                 + 0.02 * smoothstep([1.6, 0.3], depth)
-                + 0.2 * normal.dot(normal)
+                + 0.38 * normal.dot(normal)
                 + 5.0 * front * front * front
-                + 0.3 * back
+                + 0.55 * back
                 + 0.06 * ridge),
         transmission: 1.0 - shade,
         height: cover * height.max(0.02),
