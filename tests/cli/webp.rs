@@ -95,7 +95,7 @@ fn one_whose_frame_is_not_the_size_that_it_claims_is_refused_without_a_panic() {
     // Its height, after the chunk's header and eight bytes of its own.
     bytes[colors + 16] += 9;
     sandbox.write("a.webp", bytes);
-    let refusal = sandbox.attempt("--backdrop a.webp --json");
+    let refusal = sandbox.attempt("--ice-image a.webp --json");
     assert_eq!(refusal.stderr, "error: a.webp: the picture is damaged; save it again\n");
     assert_eq!(refusal.code, Some(1));
 }

@@ -153,12 +153,7 @@ fn a_lossy_animated_webp() {
     options.pace = Some(simfrost::Pace::Duration(0.08));
     options.outputs.push(Output::path(folder.path().join("a.webp")));
     options.render().unwrap();
-    assert_survives(
-        300,
-        &std::fs::read(folder.path().join("a.webp")).unwrap(),
-        to_bytes(),
-        backdrop,
-    );
+    assert_survives(300, &std::fs::read(folder.path().join("a.webp")).unwrap(), to_bytes(), logo);
 }
 
 /// It is damaged before it is packed, since a PNG's checksum would refuse it.
