@@ -85,7 +85,7 @@ impl Subject {
     pub(super) fn growth_in(&self, &Shot { slot, tick, fraction, .. }: &Shot) -> f64 {
         const TITLES_SHARE: f64 = 0.3;
         const SEEDS_SHARE: f64 = 0.01;
-        const HEAD_START: f64 = 0.05;
+        const HEAD_START: f64 = 0.12;
         let grown = self.recorded().progress_within(tick, fraction);
         let share = match slot.phase {
             Phase::Delay | Phase::Tail => return -1.0,

@@ -43,7 +43,7 @@ fn each_phase_has_its_frames_and_changes_nothing_of_the_growth() {
         let ice = Vec::from_iter(film(&sandbox, &format!("{run} {timed}")).into_iter().map(mean));
         assert_eq!(ice.len(), 30);
         assert_eq!(sandbox.summary(&format!("{run} {timed} --background black"))["frames"], 30);
-        assert!(ice[..=5] == [0.0; 6] && ice[29] == 0.0, "{look}: {ice:?}");
+        assert!(ice[..5] == [0.0; 5] && ice[5] > 0.5 && ice[29] == 0.0, "{look}: {ice:?}");
         assert!(ice[5..15].is_sorted_by(|a, b| a < b), "{look}: {ice:?}");
         assert!(ice[15..20].iter().all(|held| (held / ice[14] - 1.0).abs() < 0.02));
         assert!(ice[19..26].is_sorted_by(|a, b| a > b), "{look}: {ice:?}");
