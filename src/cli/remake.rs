@@ -123,7 +123,7 @@ fn overlay(stored: &Recipe, given: &Recipe, outputs: &Outputs) -> Result<(Recipe
         let mut culprits = job.options.conflict().map_or(Vec::new(), |conflict| conflict.flags);
         culprits.retain(|name| kept.has(name));
         let [culprit] = culprits[..] else { return Ok((kept, job)) };
-        if culprit == "--backdrop" {
+        if culprit == "--backdrop" && !given.has("--look") {
             kept.spell_out_defaults("glass", "edges");
             kept.flags.retain(|old| !is_replaced(old.flag.name));
         }

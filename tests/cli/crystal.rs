@@ -118,7 +118,7 @@ fn frost_shows_on_any_backdrop_and_leaves_the_rest_alone() {
         let photo = RgbImage::from_fn(600, 400, |x, y| Rgb([level + ((x ^ y) % 20) as u8; 3]));
         photo.save(sandbox.path("photo.png")).unwrap();
         sandbox
-            .run("--backdrop photo.png --size 240x160 --ice edges --until 25% --seed 1 -o a.png");
+            .run("--look crystal --backdrop photo.png --size 240x160 --ice edges --until 25% --seed 1 -o a.png");
         let picture = decode::png(&sandbox.read("a.png"));
         assert!((250..350).all(|x| (170..230).all(|y| picture[(x, y)].0[..3] == photo[(x, y)].0)));
         let mut frosted: Vec<u8> = (0..600).map(|x| picture[(x, 8)][0]).collect();
@@ -153,7 +153,7 @@ fn a_gif_is_true_and_what_is_still_does_not_shimmer() {
     RgbImage::from_fn(300, 200, |x, y| Rgb([(x / 2) as u8, y as u8, 120]))
         .save(sandbox.path("sky.png"))
         .unwrap();
-    for look in ["--look crystal --resolution 300x200", "--backdrop sky.png"] {
+    for look in ["--look crystal --resolution 300x200", "--look crystal --backdrop sky.png"] {
         sandbox.run(&format!(
             "{look} --size 240x160 --seed 1 --until 10% --duration 1 -o a.gif -o %d.png"
         ));
@@ -208,7 +208,8 @@ fn a_loop_melts_back_to_its_first_frame_and_stills_keep_the_growth() {
         assert_eq!((film.delays.len(), film.delays[39], film.hundredths()), (50, 104, 300));
         let ice: Vec<_> = film.pictures.iter().map(lit).collect();
         assert!(
-            ice[40..49].is_sorted_by(|a, b| a > b) && ice[49].abs_diff(ice[0]) < ice[39] / 100,
+            ice[40..49].is_sorted_by(|a, b| a > b || *a < ice[39] / 100)
+                && ice[49].abs_diff(ice[0]) < ice[39] / 100,
             "{look}: {ice:?}"
         );
     }

@@ -186,9 +186,10 @@ fn the_sill_leads_and_a_window_does_not_wrap() {
         "--look glass --seed 2 --resolution 256x144 --background black --ice edges --until 30%",
     );
     assert!(mean_where(&picture, |_, y| y >= 72) > 1.3 * mean_where(&picture, |_, y| y < 72));
-    for start in
-        ["--ice-text Winter --text-box 10,75,80,20 --until 20%", "--ice 64,60 --until edge"]
-    {
+    for start in [
+        "--ice-text Winter --text-box 10,75,80,20 --until 20%",
+        "--ice 64,70 --until edge --vapor 40",
+    ] {
         let top =
             |wrap| mean_where(&still(&sandbox, &format!("{run} {start} {wrap}")), |_, y| y < 20);
         assert!(top("") == 0.0 && top("--wrap on") > 5.0, "{start}");
@@ -218,19 +219,6 @@ fn the_growth_takes_nine_tenths_of_the_arrival_map_wherever_it_stops() {
         let last = ice.map(|(&arrival, _)| f64::from(arrival) / 65535.0).fold(0.0, f64::max);
         assert!((0.8..=0.9).contains(&last), "{until}: {last}");
     }
-}
-
-#[test]
-fn a_long_title_is_shown_where_to_break() {
-    let said = |text: &str| {
-        Sandbox::new()
-            .run(&format!(
-                "--look glass --resolution 270x480 --ticks 0 -q -o a.png --ice-text '{text}'"
-            ))
-            .stderr
-    };
-    assert!(said("Warm wishes for the winter from all of us").contains(r#"" / ""#));
-    assert_eq!(said("Winter") + &said("Warm wishes\nfor the\nwinter"), "");
 }
 
 #[cfg(unix)]

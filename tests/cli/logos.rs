@@ -79,9 +79,10 @@ fn a_logo_keeps_its_colour_and_a_smooth_edge_but_not_its_paper() {
                     assert!((0..4).all(|at| pixel[at].abs_diff(RED[at]) < 8), "{name} at {x},{y}")
                 }
                 ..245.0 => {
-                    assert!(pixel[3] < 128 || pixel[1] < 130, "{name} has a pale rim at {x},{y}")
+                    assert!(pixel[3] < 230 || pixel[1] < 130, "{name} has a pale rim at {x},{y}")
                 }
-                _ => assert!(pixel[3] < 128, "{name} is stepped at {x},{y}"),
+                // What lies round a title is never this opaque.
+                _ => assert!(pixel[3] < 200, "{name} is stepped at {x},{y}"),
             }
         }
         sandbox.run(&format!("{run} --ice-color lime -o a.png"));

@@ -226,7 +226,7 @@ fn a_thickness_goes_with_its_look() {
         sandbox
             .run("remake a.png --background transparent")
             .stdout
-            .contains("--look crystal --thickness 150")
+            .contains("--look glass --thickness 150 --wrap off --ice edges")
     );
     sandbox.run("remake a.png --grid on -o b.png");
 }

@@ -176,7 +176,6 @@ fn a_title_is_fitted_and_centred_in_its_box() {
         }
     }
     sandbox.assert_refuses("--text-box 0,0,50,50 --json", 2, &["--ice-text"]);
-    let said = sandbox.run(&format!("{bare} {both} -q --json")).stderr;
-    let advice = said.split_once("part them with").unwrap().1;
-    assert_eq!(sandbox.run(&format!("{bare} {both} {advice} -q --json")).stderr, "");
+    let said = |boxes| sandbox.run(&format!("{bare} {both} {boxes} -q --json")).stderr;
+    assert!(said("").is_empty() && said("--text-box 0,40,99,20").contains("lie over each other"));
 }

@@ -26,7 +26,7 @@ impl Tints {
     /// `brightness` is that of the scene, and `is_on_pale` whether what lies round a title is.
     pub fn new(colors: &Colors, brightness: f32, is_on_pale: bool) -> Self {
         const THEME_HUES: [f32; 2] = [0.05, 0.62];
-        const PALE_BACKING: [f32; 4] = [0.56, 0.64, 0.72, 1.0];
+        const PALE_BACKING: [f32; 4] = [0.62, 0.71, 0.8, 1.0];
         const DARK_BACKING: [f32; 4] = [0.1, 0.15, 0.23, 1.0];
         let strength = match colors.theme {
             _ if colors.has_own_ramp => 0.85,
