@@ -103,15 +103,23 @@ crystal() {
   film_beside_ffmpeg 'The default crystal GIF' '--look crystal --seed 1' \
     800x450 gif "ffmpeg's palette filters" '-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=none'
   sizes 'That GIF' "ffmpeg's palette filters"
+  race 'The default snowflake GIF' './simfrost-render --snowflake --seed 1 -q --out ours.gif' \
+    'the default crystal' 1 seconds './simfrost-render --look crystal --seed 1 -q --out ours.gif'
 }
 
 # footage NAME SIZE
 footage() {
   # shellcheck disable=SC2086 # The flags are words.
   ffmpeg -nostdin -y -v error -f lavfi -i "testsrc2=s=$2:d=4" $X264 clip.mp4
-  race "Glass over 100 frames of $1 footage" './simfrost-render --look glass --backdrop clip.mp4 --ice edges --seed 1 -q --out ours.mp4' \
+  race "Glass over 100 frames of $1 footage" './simfrost-render --backdrop clip.mp4 --seed 1 -q --out ours.mp4' \
     'encoding the result again' 1 seconds "ffmpeg -nostdin -y -i ours.mp4 $X264 theirs.mp4"
   same ffmpeg "$(frames_in clip.mp4)" "$(frames_in theirs.mp4)"
+}
+
+chill() {
+  ffmpeg -nostdin -y -v error -f lavfi -i testsrc2=s=1920x1080 -frames:v 1 scene.png
+  film_beside_ffmpeg "Glass with \`--chill\`, 1080p, 100 frames" '--backdrop scene.png --chill 100 --seed 1 --duration 4 --hold 0' \
+    1920x1080 mp4 'x264 alone' "$X264"
 }
 
 glass() {
@@ -269,6 +277,7 @@ default_film
 batches
 crystal
 glass
+chill
 zoom
 life_beside_ffmpeg
 memory
