@@ -95,7 +95,7 @@ impl Surround {
             [grain, 0.4],
             if self.is_pale { 0.4 } else { 0.8 } * smoothstep([0.55, 1.0], near),
         );
-        let reach = if self.is_pale { lerp([0.5, 2.1], grain) } else { lerp([1.4, 0.6], grain) };
+        let reach = if self.is_pale { lerp([0.5, 2.1], grain) } else { lerp([1.4, 0.8], grain) };
         let amount = frozen * smoothstep([0.12, 0.88], near * reach);
         let limit = match self.is_pale {
             true => light::scaled(PALE, lerp([0.48, 1.08], grain)),

@@ -188,7 +188,7 @@ fn the_sill_leads_and_a_window_does_not_wrap() {
     assert!(mean_where(&picture, |_, y| y >= 72) > 1.3 * mean_where(&picture, |_, y| y < 72));
     for start in [
         "--ice-text Winter --text-box 10,75,80,20 --until 20%",
-        "--ice 64,70 --until edge --vapor 40",
+        "--ice 64,70 --until edge --ticks 0 --thickness 400",
     ] {
         let top =
             |wrap| mean_where(&still(&sandbox, &format!("{run} {start} {wrap}")), |_, y| y < 20);

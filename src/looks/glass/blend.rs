@@ -75,7 +75,7 @@ impl Blender<'_> {
             greys[at] = light::luminance(soft);
             // A thin veil of white would turn a warm scene pink.
             let warm = if red > blue { (red - blue) / (red + 0.04) } else { 0.0 };
-            whites[at] = scatter * (scatter + 1e-6) / (scatter + 1e-6 + 0.07 * warm);
+            whites[at] = scatter * (scatter + 1e-6) / (scatter + 1e-6 + 0.13 * warm);
             coldness[at] = (1.08 * scatter * scatter / (scatter * scatter + 0.03)).min(1.0);
         }
         lights.0[3] = [1.0; STRETCH];
@@ -84,12 +84,8 @@ impl Blender<'_> {
                 let (moment, tint) = (moments.get(at), tints.0[channel][at]);
                 let soft =
                     lerp([softs.0[channel][at], 0.9 * greys[at] * ICE[channel]], coldness[at]);
-                let absorbed = (moment.hidden - moment.through) * SHADOW[channel];
-                let through = if absorbed < 0.88 * moment.hidden {
-                    moment.hidden - absorbed
-                } else {
-                    0.12 * moment.hidden
-                };
+                let through =
+                    moment.through * (1.0 - (moment.hidden - moment.through) * SHADOW[channel]);
                 // A facet is warmer or colder by its slope.
                 let warmth = texels.bend(at)[0] * (0.025 * SPACING / (REFRACTION * BEND_STEPS));
                 let lit = glows.0[channel][at] * tint * (1.0 + warmth * WARM_SHIFT[channel]);

@@ -78,7 +78,9 @@ fn light_ice(
     let normal = steep * (1.0 + steep.dot(steep)).sqrt().recip();
     let facing = normal.dot(towards_light);
     let lit = smoothstep([-0.05, 0.75], facing);
-    let shadow = smoothstep([0.0, 0.7], -facing);
+    // A whole facet that faces away would be a dark blot.
+    let shadow =
+        smoothstep([0.0, 0.7], 0.6 * ice.cover * ice.tilt.dot(towards_light).min(0.0) - facing);
 
     let across = ice.heading.perpendicular().dot(towards_light);
     // More where needles lie across the light, on slopes and cores, and on facets that face the light.
