@@ -178,7 +178,7 @@ fn a_chill_softens_and_cools_the_scene_but_not_a_clear_part() {
     let frame = |name: &str| decode::png(&sandbox.read(name));
     assert!(frame("0.png") == scene && frame("9.png") == scene && frame("4.png") == frame("a.png"));
     let [one, other] = [120, 122].map(|x| frame("a.png")[(x, 60)].0);
-    assert!(one[0].abs_diff(other[0]) < 12 && one[0] < one[2] + 40, "{one:?} {other:?}");
+    assert!(one[0].abs_diff(other[0]) < 12 && one[2] > 65 && one[0] < 165, "{one:?} {other:?}");
     assert_eq!(still(&sandbox, &format!("{run} --clear 30,20,40,60"))[(120, 60)], scene[(120, 60)]);
     sandbox.assert_refuses("--look crystal --chill 50 -o b.png", 2, &["--chill", "glass"]);
 }

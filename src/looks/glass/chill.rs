@@ -14,9 +14,9 @@ use crate::picture::View;
 /// The scene is blurred with this many samples on its shorter side, and by a disc of this radius.
 const SAMPLES: usize = 270;
 const MOST_RADIUS: f32 = 5.5;
-const SATURATION: f32 = 0.88;
-/// What white becomes, and black. Any greyer, and warm things look dead.
-const COLD: Light = [0.62, 0.8, 1.05, 1.0];
+const SATURATION: f32 = 0.92;
+/// What dim and bright things are multiplied by. Any duller, and warm things look dead.
+const COLD: [Light; 2] = [[0.56, 0.78, 1.1, 1.0], [0.84, 0.94, 1.06, 1.0]];
 const COLD_SHADOW: Light = [0.0, 0.003, 0.028, 0.0];
 
 pub(super) struct Chill {
@@ -79,8 +79,9 @@ impl Chill {
                 let soft @ [.., reach] = column.of(&row);
                 let seen = light::mix(srgb.opaque([red, green, blue]), soft, softness * reach);
                 let grey = light::mix([light::luminance(seen); 4], seen, SATURATION);
+                let gain = light::mix(COLD[0], COLD[1], seen[0].max(seen[1]).max(seen[2]).min(1.0));
                 let cold = std::array::from_fn(|channel| {
-                    grey[channel] * COLD[channel] + COLD_SHADOW[channel]
+                    grey[channel] * gain[channel] + COLD_SHADOW[channel]
                 });
                 *pixel = srgb.encode_opaque(light::mix(seen, cold, amount * reach));
             }
