@@ -84,7 +84,7 @@ impl Style {
         // A snowflake has few branches, and its barbs fill the room between them.
         let [width, barbs] = subject
             .flake()
-            .map_or([1.0; 2], |flake| [1.1 + 0.6 * flake.breadth, 0.15 + 0.17 * flake.gap()]);
+            .map_or([1.0; 2], |flake| [1.1 + 0.6 * flake.breadth, 0.2 + 0.09 * flake.gap()]);
         let pens = (0..=Weight::of(u32::MAX).0)
             .map(|weight| pen(Weight(weight).mass(), width * subject.thickness, barbs))
             .collect();
@@ -138,10 +138,15 @@ impl Style {
         let warmth =
             if self.is_luminous { 0.9 * (20.0 * (1.0 - share_frozen)).min(1.0) } else { 0.0 };
         let sparkle = SRGB.opaque(self.color(0.1));
+        let first_barb = if self.last_share < 1.0 { 0.8 } else { 0.2 };
         let color = |index: u16| {
             let (tone, is_barb) = (index % TONES, index >= TONES);
             // Barbs are faint, and a faint pale colour would look grey.
-            let share = if is_barb { 0.2 + 0.8 * share_at(tone) } else { share_at(tone) };
+            let share = if is_barb {
+                first_barb + (1.0 - first_barb) * share_at(tone)
+            } else {
+                share_at(tone)
+            };
             let heat = (1.0 - (now - f32::from(tone)) / COOLING).clamp(0.0, 1.0);
             light::mix(SRGB.opaque(self.color(share)), sparkle, warmth * heat)
         };

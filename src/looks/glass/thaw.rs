@@ -127,10 +127,18 @@ fn melting_times(ice: &Layer<3>, pane: &Pane, is_snowflake: bool, rng: &mut Rng)
             + 0.8 * (height + much_height).min(1.0)
             + 0.3 * (1.0 - time)
             + 0.35 * place[1] as f32;
-        // A snowflake draws in its arms.
+        // A snowflake draws in its arms, thin parts first, and wets only the glass under it.
         let from_middle = (pane.point(place) - pane.size * 0.5).length() / pane.size.length();
-        let lateness = if is_snowflake { 0.02 * lateness - from_middle } else { lateness };
-        [lateness, smoothstep([0.1, 0.45], 0.5 * (ice + much_ice))]
+        let lateness =
+            if is_snowflake { 0.12 * ice + 0.04 * lateness - from_middle } else { lateness };
+        [
+            lateness,
+            if is_snowflake {
+                smoothstep([0.4, 0.8], ice)
+            } else {
+                smoothstep([0.1, 0.45], 0.5 * (ice + much_ice))
+            },
+        ]
     });
     // The times are spread so that the ice goes at a steady rate.
     const KNOTS: usize = 16;
