@@ -51,11 +51,12 @@ impl Chill {
             return true;
         }
         let mut small = shrunk(scene, self.reach.size);
+        // In a dark scene, a lamp was brighter than the picture could hold, and spreads into a bright disc.
+        let glare = 1.5 * amount * smoothstep([0.35, 0.1], light::luminance(small.mean()));
         for light in &mut small.samples {
-            // A lamp was brighter than the picture could hold, and spreads into a bright disc.
             *light = light::scaled(
                 *light,
-                1.0 + 0.8 * amount * smoothstep([0.75, 1.0], light::luminance(*light)),
+                1.0 + glare * smoothstep([0.75, 1.0], light::luminance(*light)),
             );
         }
         let mut soft = disc_blurred(&small, amount * MOST_RADIUS, self.border);

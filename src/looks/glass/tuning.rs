@@ -26,7 +26,7 @@ pub const SKY: [f32; 3] = [0.38, 0.5, 0.64];
 /// The colour of light that has passed through ice, at a luminance of 1.
 pub const ICE: [f32; 4] = [0.9, 1.01, 1.16, 1.0];
 /// How much more of each channel a shadow in the ice takes, which makes it blue.
-pub const SHADOW: [f32; 3] = [0.72, 0.36, -0.1];
+pub const SHADOW: [f32; 3] = [0.86, 0.52, 0.04];
 /// How brightly a dim scene lights the ice.
 pub const GLOW_GAIN: f32 = 4.5;
 /// Of the scene through ice, and how far a slope of 1 displaces it.
