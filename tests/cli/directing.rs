@@ -186,10 +186,9 @@ fn the_sill_leads_and_a_window_does_not_wrap() {
         "--look glass --seed 2 --resolution 256x144 --background black --ice edges --until 30%",
     );
     assert!(mean_where(&picture, |_, y| y >= 72) > 1.3 * mean_where(&picture, |_, y| y < 72));
-    for start in [
-        "--ice-text Winter --text-box 10,75,80,20 --until 20%",
-        "--ice 64,68 --until edge",
-    ] {
+    for start in
+        ["--ice-text Winter --text-box 10,75,80,20 --until 20%", "--ice 64,68 --until edge"]
+    {
         let top =
             |wrap| mean_where(&still(&sandbox, &format!("{run} {start} {wrap}")), |_, y| y < 20);
         assert!(top("") == 0.0 && top("--wrap on") > 2.0, "{start}");

@@ -10,6 +10,8 @@ use crate::monitor::Monitor;
 
 /// How many moments of a run are looked at. The margin covers what happens between them.
 const SAMPLES: u64 = 64;
+/// With more cells than this, there are as many times fewer.
+const CELLS_A_LOOK: u64 = 2000;
 /// A cluster with a longer period is part of the action even if it travels.
 const MAX_SHIP_PERIOD: u64 = 8;
 /// A gun needs this many cells round it for its gliders to be seen leaving.
@@ -88,6 +90,10 @@ fn action_until(first: &World, last_tick: u64, monitor: Monitor) -> Result<(Rect
         action = action_outside(first, Rect::default()).unwrap_or(action);
     }
     while world.tick() < last_tick {
+        // A look at a large pattern costs more, and its margin is wider.
+        let step = step.saturating_mul(
+            world.population().div_ceil(CELLS_A_LOOK).min(SAMPLES).next_power_of_two(),
+        );
         world
             .advance_to(last_tick.min(world.tick().saturating_add(step)), &progress)
             .map_err(outgrown(&world))?;

@@ -17,6 +17,9 @@ use crate::timeline::Pace;
 /// How long a run lasts unless told, and how far ahead a repeat is looked for.
 const DEFAULT_TICKS: u64 = 300;
 
+/// With `--ticks`, a pattern of more cells is not tried for a spaceship, which could take longer than its run.
+const LARGEST_FOLLOWED: u64 = 10_000;
+
 pub(super) struct Span {
     pub first: World,
     pub last_tick: u64,
@@ -45,7 +48,8 @@ impl Span {
         let last_tick = settings.options.ticks.unwrap_or(default_last);
         let may_follow = settings.needs.any().intersects(Products::COLORED)
             && first.grid().is_none()
-            && setup.viewpoints.is_empty();
+            && setup.viewpoints.is_empty()
+            && first.population() <= LARGEST_FOLLOWED;
         let mut cycle = Cycle::Unknown;
         if settings.options.ticks.is_none() || may_follow || setup.until_settled {
             let progress = progress(monitor, first.tick(), default_last);
