@@ -219,3 +219,18 @@ fn a_loop_with_a_camera_has_no_jump_or_is_refused() {
         &["--view", "spaceship"],
     );
 }
+
+#[test]
+fn a_large_patterns_action_leaves_out_a_far_glider() {
+    let sandbox = Sandbox::new();
+    let blocks = format!("{0}${0}3$", "2o2b".repeat(60)).repeat(60);
+    sandbox.write("blocks.rle", format!("{blocks}!"));
+    sandbox.write("both.rle", format!("{blocks}12$260bo$261bo$259b3o!"));
+    let top_row = |flags: &str| {
+        sandbox.run(&format!("life --ticks 0 --theme classic --pattern {flags} -o a.png"));
+        let picture = decode::png(&sandbox.read("a.png"));
+        picture.enumerate_pixels().find(|pixel| pixel.2[0] > 0).map(|(x, y, _)| (x, y))
+    };
+    assert_eq!(top_row("both.rle --view action"), top_row("blocks.rle --view fit"));
+    assert_ne!(top_row("both.rle --view fit"), top_row("blocks.rle --view fit"));
+}

@@ -2,7 +2,7 @@
 
 use super::reporting::{outgrown, progress};
 use crate::error::Result;
-use crate::grid::Rect;
+use crate::grid::{Rect, set_bits};
 use crate::life::World;
 use crate::life::cycle::Orbit;
 use crate::life::ships::{Position, ShipSpotter, clusters};
@@ -51,7 +51,9 @@ pub(super) fn area_to_loop(first: &World, last_tick: u64, monitor: Monitor) -> R
 pub(super) fn action_in(world: &World, start: Rect) -> Option<Rect> {
     /// A gun's stream may have too many ships to sort, so only those this near the start are.
     const NEAR: i64 = 4096;
-    if world.population() <= MAX_CELLS_TO_SORT as u64 {
+    if let Some(action) = action_from_the_rim(world) {
+        return Some(including_fleet(action, world));
+    } else if world.population() <= MAX_CELLS_TO_SORT as u64 {
         return Some(including_fleet(action_outside(world, Rect::default())?, world));
     }
     let near = start.with_margin(NEAR);
@@ -69,6 +71,17 @@ pub(super) fn action_in(world: &World, start: Rect) -> Option<Rect> {
     let action = (cells.len() <= MAX_CELLS_TO_SORT).then(|| without_ships(world, &cells, whole));
     let ends_nearby = |action: &Rect| start.with_margin(NEAR / 2).contains(*action);
     action.flatten().filter(ends_nearby).or_else(|| world.live_box())
+}
+
+/// Where the action reaches near each side of the live cells, what lies further in need not be sorted.
+fn action_from_the_rim(world: &World) -> Option<Rect> {
+    let live =
+        world.live_box().filter(|_| world.population() > CELLS_A_LOOK && !world.is_vast())?;
+    let widths = std::iter::successors(Some(4), |width| Some(4 * width));
+    widths.take_while(|width| 8 * width < live.width().min(live.height())).find_map(|width| {
+        let inner = live.with_margin(-width);
+        action_outside(world, inner).filter(|action| action.contains(inner.with_margin(1)))
+    })
 }
 
 fn first_box(first: &World) -> Rect {
@@ -108,8 +121,8 @@ fn including_fleet(action: Rect, last: &World) -> Rect {
     if last.is_vast() {
         return action;
     }
-    let mut outside = 0;
-    last.space.for_each_cell(|x, y| outside += u64::from(!action.contains_cell(x, y)));
+    let mut outside = last.population();
+    last.space.for_each_word_in(action, |_, _, cells| outside -= u64::from(cells.count_ones()));
     let whole = last.live_box().map_or(action, |live| action.union(live));
     let is_fleet = outside >= LEAST_CELLS.max(last.population() / 10)
         && whole.longer_side() <= 2 * action.longer_side();
@@ -125,10 +138,14 @@ fn action_outside(world: &World, known: Rect) -> Option<Rect> {
     // A ship that is just leaving must be seen whole.
     let deep_inside = known.with_margin(-8);
     let (mut rim, mut any_inside) = (Vec::new(), false);
-    world.space.for_each_cell(|x, y| {
-        any_inside |= known.contains_cell(x, y);
-        if !deep_inside.contains_cell(x, y) && rim.len() <= MAX_CELLS_TO_SORT {
-            rim.push((x, y));
+    world.space.for_each_word(|left, y, cells| {
+        let is_deep = deep_inside.contains_cell(left, y) && deep_inside.contains_cell(left + 63, y);
+        any_inside |= is_deep;
+        for x in set_bits(if is_deep { 0 } else { cells }).map(|bit| left + bit as i64) {
+            any_inside |= known.contains_cell(x, y);
+            if !deep_inside.contains_cell(x, y) && rim.len() <= MAX_CELLS_TO_SORT {
+                rim.push((x, y));
+            }
         }
     });
     if rim.len() > MAX_CELLS_TO_SORT {
