@@ -8,6 +8,7 @@ use image::{GrayImage, RgbaImage};
 use super::backdrop::Backdrop;
 use super::branches::Branches;
 use super::flake::Flake;
+use super::glass::Kept;
 use super::layer::Border;
 use super::{Quality, Shot};
 use crate::frost::{Crystal, Field, Recording};
@@ -48,6 +49,8 @@ pub(crate) struct Subject {
     /// The same run, carried on to its end, if glass is drawn of one that stops early.
     pub sequel: Option<Recording>,
     pub derived: Derived,
+    /// It is there if the film may be played many times.
+    pub kept_glass: Option<Kept>,
 }
 
 /// What glass is kept off.

@@ -79,6 +79,7 @@ impl FrostScene {
             recording: None,
             sequel: None,
             derived: Default::default(),
+            kept_glass: settings.options.max_size.map(|_| Default::default()),
         };
         let limits = Limits {
             last_tick: settings.options.ticks.unwrap_or(u64::MAX),

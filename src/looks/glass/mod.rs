@@ -6,6 +6,7 @@
 //!   growth/    feathers grown on the tree, as a list of ridges
 //!   surface/   those baked once, into what each pixel does to light and when it freezes
 //!   texel      a pixel of that, packed small, and how it looks at some time
+//!   baked      all of those, kept for the trials of `--max-size`
 //!   thaw       when each place melts, and what is left of it
 //!   scenery    a soft view to stand behind it, if there is no backdrop
 //!   chill      the scene as `--chill` makes it
@@ -22,6 +23,7 @@
 //! over the growth. Only IEEE arithmetic and the libm crate are used, in a fixed order, so the
 //! bytes are the same on every machine.
 
+mod baked;
 mod beads;
 mod blend;
 mod chill;
@@ -40,6 +42,7 @@ mod titles;
 mod tuning;
 mod water;
 
+pub(crate) use self::baked::Kept;
 pub(crate) use self::maps::maps;
 use self::painter::GlassPainter;
 use super::LookSpec;

@@ -1,17 +1,18 @@
 //! Makes each picture from the baked surface, the lighting and the time.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use fearless_simd::dispatch;
 use image::RgbaImage;
 
+use super::baked::Baked;
 use super::beads::Bead;
 use super::blend::{Blender, Lights};
 use super::chill::Chill;
 use super::glints;
 use super::lighting::{Lighting, SPACING};
 use super::scenery::scenery;
-use super::surface::Surface;
 use super::texel::{FIRST_TIME, LAST_TIME, Moments, STRETCH, Texels};
 use super::thaw::{Thaw, Water};
 use super::tint::{Tints, brightness_behind_titles};
@@ -31,13 +32,10 @@ use crate::parallel;
 use crate::picture::{Picture, Rgba, View, with_alpha};
 use crate::timeline::Phase;
 
-/// The share of the work before the first frame that growing the feathers takes, roughly.
-const GROWING: f64 = 0.15;
-
 pub(super) struct GlassPainter<'a> {
     subject: &'a Subject,
     /// For each stretch of each row, its texels and the times between which they change.
-    texels: Vec<Texels>,
+    texels: Arc<Vec<Texels>>,
     lifetimes: Vec<[f32; 2]>,
     /// These are empty unless the film melts.
     water: Vec<Water>,
@@ -73,9 +71,7 @@ impl<'a> GlassPainter<'a> {
         progress: Progress,
     ) -> Result<Self> {
         let (size, colors, timing) = (view.picture, &subject.colors, subject.timing);
-        let surface = Surface::new(subject, &|share| progress(GROWING * share))?;
-        let baking = |share| progress(GROWING + (1.0 - GROWING) * share);
-        let texels = surface.bake(view, STRETCH, &baking, Texels::set)?;
+        let Baked { surface, texels, .. } = Baked::of(subject, view, progress)?;
         let pane = &surface.pane;
         let end = clock_time(subject.recorded().progress(subject.recorded().last_tick));
         let thaw = (timing.looping || timing.melt.is_some())
