@@ -4,6 +4,7 @@
 //! then, if a resolution was asked for, frames down to four a second and a GIF's colours; and then scale.
 //! Whatever room the last of these steps frees is spent on taking back the earlier ones.
 
+use std::cell::RefCell;
 use std::io::{self, Seek, SeekFrom, Write};
 
 use super::destination::Destination;
@@ -18,6 +19,8 @@ use crate::staging::Staging;
 const SMOOTH_FPS: f64 = 10.0;
 const LEAST_FPS: f64 = 4.0;
 const LEAST_COLOR_BITS: u8 = 4;
+/// A trial is given up at this many times the limit.
+const FAR_OVER: f64 = 1.5;
 
 /// A picture whose longer side is less than this shows nothing.
 const LEAST_SIDE: usize = 32;
@@ -39,6 +42,7 @@ struct Fitter<'a> {
     is_gif: bool,
     staging: &'a Staging,
     monitor: Monitor<'a>,
+    tried: RefCell<Vec<(Quality, f64)>>,
 }
 
 pub(super) fn fit(
@@ -51,7 +55,8 @@ pub(super) fn fit(
     let outline = film.outline(full.fps);
     let detail_percent = outline.detail.map_or(0, |_| 100);
     let best = Quality { frames: outline.timeline.growth, detail_percent, ..full };
-    let fitter = Fitter { film, outline, best, limit, is_gif, staging, monitor };
+    let fitter =
+        Fitter { film, outline, best, limit, is_gif, staging, monitor, tried: RefCell::default() };
     if fitter.fits(best)? {
         return Ok(full);
     }
@@ -88,7 +93,16 @@ impl Fitter<'_> {
         }
 
         while bare.reductions == 0 || !self.fits(bare)? {
-            let reductions = bare.reductions + 1;
+            // A file shrinks about as its picture does, so the sizes that cannot be enough are passed over.
+            let area = |reductions| self.size_after(reductions).area() as f64;
+            let most = area(bare.reductions) * self.limit as f64 / self.size_of(bare)?;
+            let next = bare.reductions + 1;
+            let reductions = (next..next + 2)
+                .find(|&steps| {
+                    area(steps) < 1.03 * most
+                        || self.size_after(steps + 1).longer_side() < LEAST_SIDE
+                })
+                .unwrap_or(next + 2);
             // A very thin picture can stop getting smaller.
             if self.size_after(reductions).longer_side() < LEAST_SIDE
                 || reductions > MOST_REDUCTIONS
@@ -116,38 +130,52 @@ impl Fitter<'_> {
     }
 
     fn most_frames(&self, fitting: Quality) -> Result<Quality> {
-        self.bisect(frames(fitting), frames(self.best), &|kept| Quality {
+        self.greatest(frames(fitting), frames(self.best), &|kept| Quality {
             frames: Some(kept),
             ..fitting
         })
     }
 
     fn most_detail(&self, fitting: Quality) -> Result<Quality> {
-        self.bisect(0, self.best.detail_percent, &|detail_percent| Quality {
+        self.greatest(0, self.best.detail_percent, &|detail_percent| Quality {
             detail_percent,
             ..fitting
         })
     }
 
-    /// The trial with the greatest value up to `most` that fits, to within 2%. `least` does fit.
-    fn bisect(
-        &self,
-        mut least: u64,
-        mut most: u64,
-        trial: &dyn Fn(u64) -> Quality,
-    ) -> Result<Quality> {
-        if least < most && self.fits(trial(most))? {
-            return Ok(trial(most));
+    /// The trial with about the greatest value up to `most` that fits. `least` does fit.
+    fn greatest(&self, least: u64, most: u64, trial: &dyn Fn(u64) -> Quality) -> Result<Quality> {
+        let limit = self.limit as f64;
+        // Each is a value and its bytes.
+        let (mut fitting, mut failing) =
+            ((least, self.size_of(trial(least))?), (most + 1, FAR_OVER * limit));
+        while failing.0 - fitting.0 > (fitting.0 / 50).max(1) && fitting.1 < 0.96 * limit {
+            // Size is nearly linear in the value, so it aims just under the limit.
+            let share = ((0.98 * limit - fitting.1) / (failing.1 - fitting.1)).clamp(0.05, 0.9);
+            let step = ((failing.0 - fitting.0) as f64 * share) as u64;
+            let value = if failing.0 > most && fitting.1 < 0.6 * limit {
+                most
+            } else {
+                fitting.0 + step.max(1)
+            };
+            let size = self.size_of(trial(value))?;
+            *(if size <= limit { &mut fitting } else { &mut failing }) = (value, size);
         }
-        while most - least > (least / 50).max(1) {
-            let middle = least + (most - least) / 2;
-            *(if self.fits(trial(middle))? { &mut least } else { &mut most }) = middle;
-        }
-        Ok(trial(least))
+        Ok(trial(fitting.0))
     }
 
     fn fits(&self, trial: Quality) -> Result<bool> {
-        Ok(self.measure(trial, self.limit)? <= self.limit)
+        Ok(self.size_of(trial)? <= self.limit as f64)
+    }
+
+    /// A trial that passes the limit runs on a little, to show by how much. None is run twice.
+    fn size_of(&self, trial: Quality) -> Result<f64> {
+        if let Some(&(_, size)) = self.tried.borrow().iter().find(|tried| tried.0 == trial) {
+            return Ok(size);
+        }
+        let size = self.measure(trial, (FAR_OVER * self.limit as f64) as u64)? as f64;
+        self.tried.borrow_mut().push((trial, size));
+        Ok(size)
     }
 
     /// The file's length, or something past `enough` if it gets that far.
