@@ -78,6 +78,10 @@ fn find_input(given: &mut Given, film: &Path) -> Result<(), String> {
 fn upgrade(recipe: &mut Recipe, film: &Path) -> Result<(), String> {
     recipe
         .spell_out_defaults("crystal", if recipe.has("--clear-text") { "edges" } else { "center" });
+    let is_paced = ["--fps", "--duration", "--until"].iter().any(|flag| recipe.has(flag));
+    if recipe.model == "life" && !is_paced && (recipe.has("--loop") || !recipe.has("--ticks")) {
+        recipe.add("--fps", "15");
+    }
     let has_both = |names: [&str; 2]| names.map(|name| recipe.has(name));
     if has_both(["--ice-image", "--ice-text"]) == [true; 2]
         && has_both(["--image-box", "--text-box"]) == [false; 2]

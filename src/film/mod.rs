@@ -95,8 +95,8 @@ impl Film {
 
     /// Plays it from the start. Nothing follows an error.
     pub fn frames(&self) -> impl Iterator<Item = Result<Frame, Error>> + Send + '_ {
-        self.snapshots()
-            .map(|snapshot| snapshot.map(|snapshot| snapshot.frame(self.settings.timing.fps)))
+        let fps = self.outline(self.settings.timing.fps).timeline.fps();
+        self.snapshots().map(move |snapshot| snapshot.map(|snapshot| snapshot.frame(fps)))
     }
 
     /// What `--maps` writes: the finished surface of frost on glass, whatever the look is. It runs

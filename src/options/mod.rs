@@ -57,7 +57,8 @@ options! {
         /// Frost melts, in a quarter of its growth unless `--melt` is given, and Life shows one period.
         looping: bool = "--loop".common().excludes(&["--view given twice"]).affects(&[Times, Vapor, LifeLoop]);
 
-        /// Frames a second, such as 25 or 30000/1001; at most 50 for a GIF [default: frost 25, Life 15]
+        /// Frames a second, such as 25 or 30000/1001; at most 50 for a GIF [default: frost 25, Life 15, or 5
+        /// for one period of under 8 ticks]
         fps: Option<f64> = "--fps"("F", rate).affects(&[Rate, Camera]);
 
         /// Extra seconds on the last frame [default: frost 2, Life 0; in numbered PNGs, mostly 0]

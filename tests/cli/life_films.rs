@@ -275,3 +275,20 @@ fn a_loop_that_fails_works_with_a_view_of_the_part_that_repeats() {
     sandbox.assert_refuses(run, 1, &["aim --view X,Y,W"]);
     assert_eq!(sandbox.summary(&format!("{run} --view 505,-70,30"))["period"], 15);
 }
+
+#[test]
+fn one_short_period_plays_slowly_unless_it_is_told_or_was_stored() {
+    let sandbox = Sandbox::new();
+    crate::remake::write_recipe(&sandbox, "simfrost-render life --pattern pulsar");
+    for (run, hundredths) in [
+        ("life --pattern pulsar", 60),
+        ("life --pattern glider --loop", 80),
+        ("life --pattern pulsar --fps 15", 20),
+        ("life --pattern pulsar --ticks 2", 20),
+        ("life --pattern pentadecathlon", 100),
+        ("remake film.gif", 20),
+    ] {
+        sandbox.run(&format!("{run} -o a.gif"));
+        assert_eq!(decode::gif(&sandbox.read("a.gif")).hundredths(), hundredths, "{run}");
+    }
+}

@@ -24,7 +24,7 @@ use crate::looks::life::{CloseUp, Density, MAX_MEMORY, Screen};
 use crate::looks::{Progress, Quality, Shot};
 use crate::monitor::Monitor;
 use crate::picture::View;
-use crate::timeline::{Pace, Timeline};
+use crate::timeline::{Pace, Timeline, Timing};
 
 impl Setup for LifeSetup {
     fn picture_size(&self) -> Option<Size> {
@@ -77,7 +77,14 @@ impl Setup for LifeSetup {
         };
         let view = if self.viewpoints.is_empty() { self.view(area)? } else { self.least_view };
         self.settings.check_lines(view)?;
-        let timing = self.settings.timing;
+        let mut timing = self.settings.timing;
+        let is_short_loop = span.orbit.is_some() && span.period.is_some_and(|period| period < 8);
+        if is_short_loop
+            && !["--fps", "--duration"].iter().any(|flag| self.settings.options.has(flag))
+        {
+            // Any faster, and a blinker would strobe.
+            timing.fps = 5.0;
+        }
         let schedule = match timing.pace() {
             Pace::Every(step) => Schedule::Every { first_tick, step, last_tick: Some(last_tick) },
             Pace::Duration(seconds) if self.accelerates => {
@@ -110,7 +117,7 @@ impl Setup for LifeSetup {
                 monitor,
             )?),
         };
-        Ok(Box::new(LifeScene { camera, setup: *self, border, span, schedule, view }))
+        Ok(Box::new(LifeScene { camera, setup: *self, border, span, schedule, timing, view }))
     }
 }
 
@@ -124,13 +131,14 @@ struct LifeScene {
     border: BorderWatch,
     span: Span,
     schedule: Schedule,
+    timing: Timing,
     view: View,
     camera: Option<Camera>,
 }
 
 impl Scene for LifeScene {
     fn outline(&self, _: f64) -> Outline {
-        let timeline = Timeline::new(self.setup.settings.timing, self.schedule.frames());
+        let timeline = Timeline::new(self.timing, self.schedule.frames());
         Outline { timeline, view: self.view, backdrop_size: None, detail: None }
     }
 
