@@ -98,6 +98,8 @@ pub enum Census {
         population: u64,
         /// The ticks between repeats, if the run stopped for one.
         period: Option<u64>,
+        /// The tick from which it only repeats, if the run stopped for that.
+        settled_tick: Option<u64>,
         /// The first column of the box that the width and the height describe, as Golly counts.
         left: i64,
         /// Its first row.

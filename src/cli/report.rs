@@ -89,6 +89,10 @@ impl Reporter {
             Census::Life { period: Some(period), population, .. } => {
                 ("life", format!("{} alive, period {period}", HumanCount(population)))
             }
+            Census::Life { settled_tick: Some(tick), population, .. } => (
+                "life",
+                format!("{} alive, settled at tick {}", HumanCount(population), HumanCount(tick)),
+            ),
             Census::Life { population, .. } => {
                 ("life", format!("{} alive", HumanCount(population)))
             }
@@ -143,11 +147,12 @@ fn fields(summary: &Summary, seed: u64) -> String {
         Census::Frost { ice, vapor, edge_tick, .. } => {
             ("frost", format!(r#""ice":{ice},"vapor":{vapor},"edge_tick":{}"#, or_null(edge_tick)))
         }
-        Census::Life { population, period, left, top, .. } => (
+        Census::Life { population, period, settled_tick, left, top, .. } => (
             "life",
             format!(
-                r#""population":{population},"period":{},"left":{left},"top":{top}"#,
-                or_null(period)
+                r#""population":{population},"period":{},"settled_tick":{},"left":{left},"top":{top}"#,
+                or_null(period),
+                or_null(settled_tick)
             ),
         ),
         _ => unreachable!("the command and the library have the same models"),

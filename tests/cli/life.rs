@@ -173,3 +173,16 @@ fn golly_agrees_on_what_each_of_hensels_letters_means() {
         }
     }
 }
+
+#[test]
+fn a_lifespan_is_the_one_that_is_published() {
+    let sandbox = Sandbox::new();
+    for (name, lifespan) in [("r-pentomino", 1103), ("acorn", 5206), ("diehard", 130), ("block", 0)]
+    {
+        assert_eq!(
+            sandbox.summary(&format!("life --pattern {name} --until settled"))["settled_tick"],
+            lifespan
+        );
+    }
+    assert!(sandbox.summary("life --pattern block")["settled_tick"].is_null());
+}

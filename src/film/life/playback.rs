@@ -98,6 +98,7 @@ impl Playback for LifePlayback<'_> {
             census: Census::Life {
                 population: self.world.population(),
                 period: span.and_then(|span| span.period),
+                settled_tick: span.and_then(|span| span.settled_tick),
                 left: extent.left + self.world.place().0,
                 top: extent.top + self.world.place().1,
             },

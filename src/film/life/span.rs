@@ -26,6 +26,8 @@ pub(super) struct Span {
     pub stop: Stop,
     /// The ticks between repeats, if it stops for one.
     pub period: Option<u64>,
+    /// The tick from which it only repeats, if it stops for that.
+    pub settled_tick: Option<u64>,
     /// How the first frame comes back, if it does.
     pub orbit: Option<Orbit>,
     /// What is in view, if that had to be chosen to find a loop.
@@ -95,6 +97,7 @@ impl Span {
             last_tick,
             stop: Stop::Ticks,
             period: None,
+            settled_tick: None,
             orbit: None,
             area: None,
             is_cut_off: false,
@@ -133,6 +136,7 @@ impl Span {
         Ok(Self {
             last_tick: onset.saturating_add(TICKS_AT_REST).min(limit),
             stop: Stop::Settled,
+            settled_tick: Some(onset),
             ..self
         })
     }
