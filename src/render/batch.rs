@@ -30,7 +30,7 @@ impl Batch {
         cancel: &Cancel,
     ) -> Result<bool> {
         options.model.refuse_pipes("batch")?;
-        let outputs = Destination::of_all(&options.outputs)?;
+        let outputs = Destination::of_all(options)?;
         let inputs =
             Vec::from_iter(options.model.inputs().into_iter().filter_map(Input::file).chain(film));
         let planned = plan(options.clone(), &outputs, Monitor { cancel, on_event: &|_| {} });

@@ -10,7 +10,7 @@ use crate::format::terminal::Player;
 use crate::format::text::TextFrames;
 use crate::format::webp::{Rewritable, WebPSink};
 use crate::format::{self, Callback, Format, Sink};
-use crate::options::{FrameCallback, Output, SharedWriter, Target, Terminal};
+use crate::options::{FrameCallback, Options, Output, SharedWriter, Target, Terminal};
 use crate::staging::{Place, Sequence, Staging};
 
 pub(super) enum Destination<'a> {
@@ -23,11 +23,11 @@ pub(super) enum Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn of_all(outputs: &[Output]) -> Result<Vec<Self>> {
+    pub fn of_all(options: &Options) -> Result<Vec<Self>> {
         let mut all = Vec::new();
-        for Output(target) in outputs.iter().cloned() {
+        for Output(target) in options.outputs.iter().cloned() {
             match target {
-                Target::Path(path) => all.push(Self::named(path)?),
+                Target::Path(path) => all.push(Self::named(path, options)?),
                 Target::Stats(path) => all.push(Self::stats(path)?),
                 Target::Maps(folder) if folder.as_os_str().is_empty() => {
                     return Err(Error::options("--maps: name a folder, such as maps"));
@@ -46,7 +46,7 @@ impl<'a> Destination<'a> {
         Ok(all)
     }
 
-    fn named(path: PathBuf) -> Result<Self> {
+    fn named(path: PathBuf, options: &Options) -> Result<Self> {
         let ends_in =
             |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
         if names_folder(&path) {
@@ -64,7 +64,13 @@ impl<'a> Destination<'a> {
             None => Err(Error::options(format!(
                 "--out {}: end the name in .{}, or in / for a folder of PNGs",
                 path.display(),
-                format::BY_EXTENSION.map(|(extension, _)| extension).join(", .")
+                Vec::from_iter(
+                    format::BY_EXTENSION
+                        .into_iter()
+                        .filter(|(_, format)| format.check_options(options).is_ok())
+                        .map(|(extension, _)| extension)
+                )
+                .join(", .")
             ))),
         }
     }

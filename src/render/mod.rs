@@ -62,7 +62,7 @@ impl Options {
     /// For `remake`: the first rule that these options and their outputs break.
     #[doc(hidden)]
     pub fn conflict(&self) -> Option<Conflict> {
-        let outputs = Destination::of_all(&self.outputs).ok()?;
+        let outputs = Destination::of_all(self).ok()?;
         let runs =
             self.vary.as_ref().map_or(Ok(vec![self.clone()]), |vary| vary.runs(self)).ok()?;
         runs.iter().find_map(|run| first_conflict(run, needs_of(&outputs).any()))
@@ -71,10 +71,7 @@ impl Options {
     /// For `remake`: fails if an output would overwrite one of these files.
     #[doc(hidden)]
     pub fn refuse_overwriting(&self, inputs: &[PathBuf]) -> Result<()> {
-        refuse_overwriting(
-            inputs.iter().map(PathBuf::as_path),
-            &Destination::of_all(&self.outputs)?,
-        )
+        refuse_overwriting(inputs.iter().map(PathBuf::as_path), &Destination::of_all(self)?)
     }
 
     fn run(self, extra: Option<Destination>, monitor: Monitor) -> Result<Summary> {
@@ -134,7 +131,7 @@ fn plan_and_encode(
     mode: Mode,
     monitor: Monitor,
 ) -> Result<(Summary, Vec<Change>)> {
-    let mut outputs = Destination::of_all(&options.outputs)?;
+    let mut outputs = Destination::of_all(&options)?;
     outputs.extend(extra);
     let plan = plan(options, &outputs, monitor)?;
     let (settings, was_size_known) = (plan.settings.clone(), plan.picture_size().is_some());

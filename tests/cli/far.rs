@@ -85,7 +85,7 @@ fn a_macrocell_is_the_same_however_it_is_saved() {
         ("[M2]\n.*$\n\n5 0 0 0 1\n", ["line 4", "not an earlier one of level 4"]),
         ("[M2]\n.........*$\n", ["line 2", "8 rows"]),
         ("[M2]\n.*$\n4 0 0 1", ["line 3", "four quarters"]),
-        ("[M2]\n#R WireWorld\n1 0 3 0 1\n", ["third state", "WireWorld"]),
+        ("[M2]\n#R WireWorld\n1 0 3 0 1\n", ["more than two states", "WireWorld"]),
     ] {
         sandbox.write("a", file);
         sandbox.assert_refuses("life --pattern a --json", 1, &mentions);

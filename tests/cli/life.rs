@@ -186,3 +186,18 @@ fn a_lifespan_is_the_one_that_is_published() {
     }
     assert!(sandbox.summary("life --pattern block")["settled_tick"].is_null());
 }
+
+#[test]
+fn advice_is_given_only_where_it_would_work() {
+    let sandbox = Sandbox::new();
+    for (flags, said, unsaid) in [
+        ("--pattern diehard --loop --view fit -o a.gif", "drop --loop", "--view"),
+        ("--pattern snark --json", "its file or its RLE", "pulsar"),
+        ("-o p.cells", ".rle", ".svg"),
+        ("--rule \"Brian's Brain\" --json", "more than two states", "unknown"),
+        ("--rule 'Star Wars' --json", "more than two states", "unknown"),
+    ] {
+        let stderr = sandbox.attempt(&format!("life {flags}")).stderr;
+        assert!(stderr.contains(said) && !stderr.contains(unsaid), "{stderr}");
+    }
+}

@@ -92,7 +92,7 @@ fn what_cannot_run_is_named() {
         ("R5,C0,M1,S34..58,B34..45,NM", "other neighborhood"),
         ("B245/S3H", "other neighborhood"),
         ("B2/S013V", "other neighborhood"),
-        ("345/2/4", "third state"),
+        ("345/2/4", "more than two states"),
         ("WireWorld", "rule table"),
         ("LandRush", "ambiguous; give --rule B35/S234578 or --rule B36/S234578"),
         ("InverseLife", "ambiguous"),

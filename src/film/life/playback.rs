@@ -106,7 +106,12 @@ impl Playback for LifePlayback<'_> {
             variations: Vec::new(),
         };
         // The still of a pattern that has died is rightly empty.
-        let had_cells = self.needs.each.contains(Products::PICTURE) || self.world.population() > 0;
+        let shown = if self.needs.each.contains(Products::PICTURE) {
+            &self.span.first
+        } else {
+            &self.world
+        };
+        let had_cells = shown.population() > 0;
         let is_blind = had_cells
             && !self.first_view.is_sharp()
             && self.painters.picture.as_ref().is_some_and(|painter| painter.has_shown_nothing());

@@ -80,6 +80,11 @@ impl Span {
         let period = orbit.period;
         let first_tick = first.tick() + onset;
         first.advance_to(first_tick, &progress(monitor, 0, first_tick))?;
+        if first.population() == 0 && period == 1 {
+            monitor.warn(format!(
+                "the pattern is dead by tick {first_tick}, so its loop is empty; drop --loop"
+            ));
+        }
         // The last frame is one step short of a whole number of periods, so that the first follows it evenly.
         let ticks = match setup.settings.timing.pace() {
             Pace::Every(step) => (period / gcd(period, step.get()) - 1).saturating_mul(step.get()),

@@ -56,10 +56,11 @@ pub(super) fn open(input: &Input) -> Result<Pattern> {
     }
     input.parse_cells(from_bytes).map_err(|error| {
         match is_missing(input) && !name.contains(['.', '/', '\\']) {
-            true => error.with_tip(format!(
-                "if it is a pattern's name, the nearest is {}, and `life --help` lists them all",
-                named::nearest(&name)
-            )),
+            true => error.with_tip(match named::nearest(&name) {
+                Some(nearest) => format!("if it is a pattern's name, the nearest is {nearest}"),
+                None => "for a pattern that `life --help` does not list, give its file or its RLE"
+                    .into(),
+            }),
             false => error,
         }
     })

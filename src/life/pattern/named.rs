@@ -59,8 +59,12 @@ pub(super) fn rle_of(name: &str) -> Option<&'static str> {
     PATTERNS.iter().find(|pattern| key(pattern.0) == wanted).map(|pattern| pattern.2)
 }
 
-pub(super) fn nearest(name: &str) -> &'static str {
-    let likeness = |known: &&str| strsim::jaro_winkler(&key(known), &key(name));
-    let names = named_patterns().map(|(name, _)| name);
-    names.max_by(|one, other| likeness(one).total_cmp(&likeness(other))).unwrap_or_default()
+/// None unless it could be a slip for one.
+pub(super) fn nearest(name: &str) -> Option<&'static str> {
+    let distances = named_patterns()
+        .map(|(known, _)| (strsim::damerau_levenshtein(&key(known), &key(name)), known));
+    distances
+        .min()
+        .filter(|&(distance, _)| distance <= name.len().div_ceil(4))
+        .map(|(_, known)| known)
 }

@@ -8,6 +8,9 @@ use crate::error::{Error, Result, excerpt};
 /// Golly's variants of a rule whose extra states only mark cells, and do not change their fate.
 const MARKER_SUFFIXES: [&str; 2] = ["history", "super"];
 
+/// The best known of the rules that have more than two states.
+const MANY_STATES: [&str; 4] = ["briansbrain", "starwars", "wireworld", "langtonsloops"];
+
 /// In lower case, without spaces or a `:` suffix.
 fn plain(text: &str) -> String {
     text.split(':').next().unwrap_or_default().to_ascii_lowercase().replace([' ', '\t'], "")
@@ -35,10 +38,14 @@ impl Rule {
             }
         };
         from_halves(&notation.to_lowercase()).ok_or_else(|| {
-            Error::options(format!(
-                "the rule {name} is unknown here; use B/S notation with counts from 0 to 8, such as \
-                 B3/S23 or B2-a/S12, since no rule table, other neighborhood or third state can run"
-            ))
+            let is_generations = rule.split('/').nth(2).is_some_and(|states| states.trim_start_matches(['c', 'g']).parse::<u8>().is_ok());
+            Error::options(match is_generations || MANY_STATES.contains(&&*rule.replace(['\'', '’', '-', '_'], "")) {
+                true => format!("the rule {name} has more than two states, which cannot run here; use a B/S rule such as B3/S23, or Golly"),
+                false => format!(
+                    "the rule {name} is unknown here; use B/S notation with counts from 0 to 8, such as \
+                     B3/S23 or B2-a/S12, since no rule table, other neighborhood or third state can run"
+                ),
+            })
         })
     }
 }
