@@ -193,6 +193,18 @@ hashlife() {
   done
 }
 
+# What a picture costs beside the work that it cannot do without.
+needless_waits() {
+  local run="./simfrost-render life -q --pattern $PATTERNS/HashLife/demonoid-c512-hashlife-friendly.mc.gz --ticks"
+  race 'A still of the Demonoid at tick 4,096' "$run 4096 --out ours.png" \
+    'running it and drawing it once' 1 seconds "sh -c '$run 4096 --json; $run 0 --out ours.png'"
+  render life --size 1000 --seed 1 --edges open --ticks 0 --out open.rle
+  run='./simfrost-render life -q --pattern open.rle --ticks 30 --out ours.gif --view'
+  race "A 1000×1000 soup with \`--view action\`" "$run action" "\`--view fit\`" 1 seconds "$run fit"
+  run='./simfrost-render --look glass --seed 1 -q --out ours.gif'
+  race "A glass GIF with \`--max-size 1MB\`" "$run --max-size 1MB" 'making it' 1 seconds "$run"
+}
+
 zoom() {
   film_beside_ffmpeg "A zoom on a breeder, 1080p, 100 frames to \`.mp4\`" \
     "life --pattern $PATTERNS/Life/Breeders/breeder.lif --ticks 1000000 --accelerate --view fit --resolution 1080p --duration 4 --fps 25" \
@@ -279,5 +291,6 @@ crystal
 glass
 chill
 zoom
+needless_waits
 life_beside_ffmpeg
 memory
