@@ -57,14 +57,11 @@ impl LifeOptions {
 }
 
 fn pattern_help() -> String {
-    let credited = named_patterns().map(|(name, finder)| {
-        finder.map_or(name.to_owned(), |finder| format!("{name} ({finder})"))
-    });
     format!(
         "A name such as acorn, or a file [default: a soup]\n\n\
          RLE, macrocell, .cells, Life 1.05, Life 1.06 or *- text, gzipped or not; - is stdin. In place of a file, \
-         give RLE that ends in !, an apgcode such as xq4_153, or one of these, each with who found it: {}.",
-        Vec::from_iter(credited).join(", ")
+         give RLE that ends in !, an apgcode such as xq4_153, or one of: {}.",
+        Vec::from_iter(named_patterns().map(|(name, _)| name)).join(", ")
     )
 }
 

@@ -91,7 +91,7 @@ options! {
 
         /// Seconds of the bare scene before the frost
         ///
-        /// In glass and crystal. With it, even at 0, the first frame is bare and a title freezes in.
+        /// In glass and crystal. Give 0 to make a title freeze in with no pause.
         delay: Option<f64> = "--delay"("S", number)
             .common().needs(NOT_CELLS).excludes(&["--from"]).affects(&[Times]);
 
@@ -109,7 +109,7 @@ options! {
         /// Keep the glass clear where this picture is opaque, or white if it has no transparency
         clear_image: Option<Input> = "--clear-image"("FILE", file).needs(GLASS).affects(OF_A_WINDOW);
 
-        /// Write on the glass, as with a finger.
+        /// Write on the glass, as with a finger
         clear_text: Option<String> = "--clear-text"("TEXT", text)
             .needs(GLASS).excludes(&["--ice-text"]).affects(OF_A_WINDOW);
 

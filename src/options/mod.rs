@@ -54,7 +54,7 @@ options! {
 
         /// Loop without a jump
         ///
-        /// Frost melts, in a quarter of its growth unless `--melt` is given, and Life shows one period.
+        /// Frost melts in a quarter of the time that it grew in, and Life shows one period.
         looping: bool = "--loop".common().excludes(&["--view given twice"]).affects(&[Times, Vapor, LifeLoop]);
 
         /// Frames a second, such as 25 or 30000/1001; at most 50 for a GIF [default: frost 25, Life 15, or 5
@@ -67,7 +67,7 @@ options! {
         /// How many times a GIF or WebP plays, up to 65535 [default: for ever]
         plays: Option<NonZeroU16> = "--plays"("N", plays).affects(&[Animation]);
 
-        /// Pixels a cell; 1/N averages NxN cells [default: the most within 800 pixels]
+        /// Pixels a cell; 1/N averages NxN cells [default: a picture of about 800 pixels, or more for a large grid]
         scale: Option<Scale> = "--scale"("N|1/N", parsed).affects(&[Drawing]);
 
         /// In pixels: WxH, 720p, 1080p or 4k
