@@ -128,7 +128,7 @@ fn every_command_in_the_docs_works() {
             compared += 1;
         }
     }
-    assert_eq!(compared, 8);
+    assert_eq!(compared, 9);
 }
 
 #[cfg(unix)]
