@@ -15,7 +15,6 @@ mod view;
 use std::convert::Infallible;
 
 pub use color::Color;
-#[cfg(feature = "svg")]
 pub(crate) use color::{
     blend, distance_squared, is_dark, spread_colors, with_alpha, without_alpha,
 };
