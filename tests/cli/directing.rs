@@ -235,7 +235,7 @@ fn footage_plays_on_untouched_before_and_after() {
         let picture = decode::png(&sandbox.read(&format!("f/frame_{frame:06}.png")));
         picture.pixels().all(|pixel| *pixel == picture[(0, 0)])
     };
-    assert!((0..=5).chain(16..24).all(is_bare) && !(8..14).any(is_bare));
+    assert!((0..5).chain(16..24).all(is_bare) && !(5..14).any(is_bare));
     sandbox.assert_refuses(
         &format!("{run} --delay 0.8 --melt 0.2 -o b.mp4"),
         2,

@@ -145,12 +145,10 @@ fn golly_reads_saved_rle_and_agrees_on_its_future() {
     let sandbox = Sandbox::new();
     for flags in ["--edges dead", "--edges wrap --rule B36/S23", "--edges open"] {
         sandbox.run(&format!("life --size 75x33 --seed 2 {flags} --ticks 20 -o a.rle"));
-        // A saved plane carries on from its generation.
-        let last = if flags.contains("open") { 220 } else { 200 };
-        let theirs =
-            sandbox.shell(&format!("bgolly -m {last} a.rle")).succeeded().stdout.replace(',', "");
+        // The file carries on from its generation.
+        let theirs = sandbox.shell("bgolly -m 220 a.rle").succeeded().stdout.replace(',', "");
         let ours = sandbox.summary("life --pattern a.rle --ticks 200");
-        assert_eq!(theirs.lines().last().unwrap(), format!("{last}: {}", ours["population"]));
+        assert_eq!(theirs.lines().last().unwrap(), format!("220: {}", ours["population"]));
     }
 }
 

@@ -81,8 +81,7 @@ fn awkward_names_are_not_syntax_to_ffmpeg() {
 #[ignore = "needs ffmpeg"]
 fn both_ways_keep_alpha_and_leave_no_dark_fringe() {
     let sandbox = with_ffmpeg();
-    let run =
-        "--size 40x30 --ice-text i --scale 3 --seed 1 --duration 0.2 --hold 0 --fps 30000/1001";
+    let run = "--size 40x30 --scale 3 --seed 1 --duration 0.2 --hold 0 --fps 30000/1001";
     for look in ["cells --hide-vapor", "crystal"] {
         let ink = "--background transparent --colors white --ice-color white";
         sandbox.run(&format!("{run} --look {look} {ink} -o a.mov -o a.webm -o a.png -o f/"));

@@ -93,7 +93,8 @@ fn what_cannot_run_is_named() {
         ("B245/S3H", "other neighborhood"),
         ("B2/S013V", "other neighborhood"),
         ("345/2/4", "more than two states"),
-        ("WireWorld", "rule table"),
+        ("WireWorld", "more than two states"),
+        ("Perrier", "rule table"),
         ("LandRush", "ambiguous; give --rule B35/S234578 or --rule B36/S234578"),
         ("InverseLife", "ambiguous"),
         ("B3/S23:K20*,20", ":K20*,20 cannot run"),
@@ -240,7 +241,7 @@ fn rle_on_the_command_line_is_kept_whole_in_the_recipe() {
 #[test]
 fn a_file_never_runs_as_another_pattern_in_silence() {
     let sandbox = Sandbox::new();
-    for (rule, cells) in [("Conway--", "3o!"), ("Life+", "3o!"), ("Langtons-Loops", ".AD!")] {
+    for (rule, cells) in [("Conway--", "3o!"), ("Life+", "3o!"), ("Perrier", ".AD!")] {
         sandbox.write("a.rle", format!("x = 3, y = 1, rule = {rule}\n{cells}"));
         sandbox.assert_refuses(
             "life --pattern a.rle --json",

@@ -136,7 +136,7 @@ fn an_older_recipe_names_its_inputs_and_keeps_its_rule() {
         write_recipe(&sandbox, &format!("simfrost-render life --rule {name} --seed 1"));
         assert_eq!(
             sandbox.run("remake film.gif").stdout,
-            format!("simfrost-render life --rule {rule} --seed 1\n")
+            format!("simfrost-render life --rule {rule} --fps 15 --seed 1\n")
         );
     }
     write_recipe(&sandbox, "simfrost-render life --pattern p --ticks 0");
