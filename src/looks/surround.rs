@@ -6,19 +6,20 @@ use super::easing::{lerp, smoothstep};
 use super::layer::{Between, Border, Layer};
 use super::overlay::Overlay;
 use crate::grid::Size;
-use crate::light::{self, Light};
+use crate::light::{self, Light, SRGB};
 use crate::parallel;
-use crate::picture::View;
+use crate::picture::{Colors, View};
 
-const PALE: Light = [0.68, 0.8, 0.94, 1.0];
-/// What white becomes. Darker things become darker still.
-const DARK: Light = [0.055, 0.13, 0.29, 1.0];
-
+const PALE: Light = [0.66, 0.81, 0.98, 1.0];
+/// The luminance that white comes down to. Darker things become darker still.
+const DARK: f32 = 0.125;
 /// A nearness of 1 is kept as this.
 pub(super) const NEARNESS_STEPS: f32 = 128.0;
 
 pub(super) struct Surround {
     is_pale: bool,
+    /// A deep colour of the theme, at the luminance [`DARK`].
+    dark: Light,
     /// How near each pixel is to a title.
     nearness: GrayImage,
 }
@@ -51,8 +52,8 @@ pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
         layer.add(place, [light[3] * area], Border::Repeat);
     }
     // A hairline needs as much room as a slab, so the shapes are first thickened.
-    let mut thick = layer.blurred(1.6, Border::Repeat);
-    thick.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.0, 0.07], *cover));
+    let mut thick = layer.blurred(2.2, Border::Repeat);
+    thick.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.0, 0.045], *cover));
     let mut near = Layer::new(thick.size);
     for (blur, weight) in [(2.0, 0.35), (5.0, 0.55), (12.0, 0.95)] {
         near.add_layer(&thick.blurred(blur, Border::Repeat), weight);
@@ -61,7 +62,7 @@ pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
 }
 
 impl Surround {
-    pub fn new(overlays: &[&Overlay], is_pale: bool, view: View) -> Self {
+    pub fn new(overlays: &[&Overlay], is_pale: bool, colors: &Colors, view: View) -> Self {
         let (layer, Size { width, height }) = (nearness(overlays, view), view.picture);
         let between = |axis, pixel: usize, count| {
             Between::at(view.share_of_area(axis, pixel as isize), count, Border::Repeat)
@@ -74,7 +75,9 @@ impl Surround {
                 .zip(samples)
                 .for_each(|(byte, [near])| *byte = (NEARNESS_STEPS * near) as u8);
         });
-        Self { is_pale, nearness }
+        let deep = light::sum(SRGB.opaque(colors.along_ramp(0.8)), [1e-3; 4]);
+        let dark = light::mix(light::scaled(deep, DARK / light::luminance(deep)), [DARK; 4], 0.2);
+        Self { is_pale, dark, nearness }
     }
 
     /// The nearness of this many pixels from `[x, y]` rightwards, unless all are far.
@@ -93,21 +96,24 @@ impl Surround {
         // Right beside the title it is calm.
         let grain = lerp(
             [grain, 0.4],
-            if self.is_pale { 0.4 } else { 0.8 } * smoothstep([0.55, 1.0], near),
+            if self.is_pale { 0.4 } else { 0.6 } * smoothstep([0.55, 1.0], near),
         );
         let reach = if self.is_pale { lerp([0.5, 2.1], grain) } else { lerp([1.4, 0.8], grain) };
         let amount = frozen * smoothstep([0.12, 0.88], near * reach);
         let limit = match self.is_pale {
             true => light::scaled(PALE, lerp([0.48, 1.08], grain)),
             false => light::scaled(
-                DARK,
-                lerp([0.7, 1.5], grain) * lerp([0.12, 1.0], light::luminance(below).min(1.0)),
+                self.dark,
+                lerp([0.55, 1.7], grain) * lerp([0.2, 1.1], light::luminance(below).min(1.0)),
             ),
         };
         let alpha = lerp([below[3], below[3].max(1.0 - CLEARNESS)], amount);
+        let own = if below[3] > 0.0 { light::scaled(below, below[3].recip()) } else { limit };
+        // Only the brightest things reach the dark limit, so the frost keeps its pattern.
+        let dimness = light::luminance(own) / (light::luminance(own) + light::luminance(limit));
         let channel = |at: usize| {
-            let own = if below[3] > 0.0 { below[at] / below[3] } else { limit[at] };
-            let goal = if self.is_pale { own.max(limit[at]) } else { own.min(limit[at]) };
+            let own = own[at];
+            let goal = if self.is_pale { own.max(limit[at]) } else { dimness * limit[at] };
             // Mixed as light, the patch would have a hard edge.
             let root =
                 lerp([own.sqrt(), goal.sqrt()], amount / lerp([below[3], 1.0], amount).max(1e-6));

@@ -105,7 +105,7 @@ impl<'a> Blender<'a> {
             let calm = light::mix(
                 *light,
                 bare,
-                0.75 * frozen * (f32::from(near) / NEARNESS_STEPS).min(1.0).powi(3),
+                0.6 * frozen * (f32::from(near) / NEARNESS_STEPS).min(1.0).powi(3),
             );
             *light = surround.over(calm, near, frozen, 0.25 + 0.75 * grain);
         }

@@ -49,8 +49,14 @@ impl<'a> CrystalPainter<'a> {
         let haze = Haze::new(&art, view, backdrop.as_ref().map(Backdrop::picture));
         let overlays = art.overlays(view);
         let titles = Vec::from_iter(&overlays);
-        let surround = (!titles.is_empty())
-            .then(|| Surround::new(&titles, wants_pale(&titles, !art.style.is_luminous), view));
+        let surround = (!titles.is_empty()).then(|| {
+            Surround::new(
+                &titles,
+                wants_pale(&titles, !art.style.is_luminous),
+                &subject.colors,
+                view,
+            )
+        });
         let (ink, drawn) = (Ink::new(size), Vec::new());
         Self {
             art,

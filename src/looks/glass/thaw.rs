@@ -194,7 +194,7 @@ impl Water {
             rime: lerp([frozen.rime, thawed.rime], grey),
             breath: lerp([frozen.breath, thawed.breath], fog),
             // A title outlasts the frost. Its colour and its surround go together, just before its ice.
-            shade: lerp([frozen.shade, thawed.shade], smoothstep([-0.08, -0.02], since)),
+            shade: lerp([frozen.shade, thawed.shade], smoothstep([-0.2, -0.01], since)),
             title: lerp([frozen.title, thawed.title], smoothstep([-0.03, 0.03], since)),
         }
     }
