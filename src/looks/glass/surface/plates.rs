@@ -17,13 +17,13 @@ pub(super) struct Plates {
     blades: Vec<Blade>,
 }
 
-/// Its sides are straight, and its ends are corners of a hexagon.
+/// Its ends are corners of a hexagon.
 struct Blade {
     limb: usize,
     /// From and to how many units along its limb.
     span: [f32; 2],
-    /// To either side, at each end.
-    widths: [f32; 2],
+    /// To either side, as a Bézier curve from its foot to its tip.
+    widths: [f32; 3],
     /// For each unit of its limb.
     times: Vec<f32>,
 }
@@ -53,15 +53,15 @@ impl Plates {
                 times: times.clone(),
             });
             let width = breadth * (0.25 + 0.17 * length.sqrt()).min(1.0);
-            // Fine limbs taper, and broad ones widen towards their tips.
-            let widths = [lerp([1.1, 0.7], flake.breadth), lerp([0.45, 1.15], flake.breadth)]
-                .map(|share| share * width);
+            // Fine limbs taper, and broad ones swell like leaves.
+            let widths = [[0.95, 0.5], [1.05, 1.65], [0.3, 0.55]]
+                .map(|shares| lerp(shares, flake.breadth) * width);
             blades.push(blade([-width, length + 0.5 * width], widths));
             if number == 0 {
                 let plate = flake.plate + 1.0;
-                blades.push(blade([-plate, plate], [SIN_60 * plate; 2]));
+                blades.push(blade([-plate, plate], [SIN_60 * plate; 3]));
                 let side = flake.tip_plate + 0.8;
-                blades.push(blade([length + 0.8 - 2.0 * side, length + 0.8], [SIN_60 * side; 2]));
+                blades.push(blade([length + 0.8 - 2.0 * side, length + 0.8], [SIN_60 * side; 3]));
             }
         }
         Self { flake, blades }
@@ -94,8 +94,7 @@ impl Plates {
             0.75 * size.longer_side() as f32 / scale + 2.0,
         );
         let is_near = |blade: &&Blade| {
-            self.flake.limbs[blade.limb].distance_to(middle)
-                < reach + 1.2 * blade.widths[0].max(blade.widths[1])
+            self.flake.limbs[blade.limb].distance_to(middle) < reach + 1.2 * blade.widths[1]
         };
         let blades = Vec::from_iter(self.blades.iter().filter(is_near));
         let samples = Vec::from_iter(around.iter().enumerate().map(
@@ -143,7 +142,8 @@ impl Plates {
             let Limb { foot, heading, rank, .. } = self.flake.limbs[*limb];
             let (forward, side) =
                 ((point - foot).dot(heading), (point - foot).dot(heading.perpendicular()).abs());
-            let width = lerp(*widths, ((forward - span[0]) / (span[1] - span[0])).clamp(0.0, 1.0));
+            let along = ((forward - span[0]) / (span[1] - span[0])).clamp(0.0, 1.0);
+            let width = lerp([0, 1].map(|at| lerp([widths[at], widths[at + 1]], along)), along);
             let to_tip = SIN_60 * (span[1] - forward) - 0.5 * side;
             let ends = to_tip.min(SIN_60 * (forward - span[0]) - 0.5 * side);
             let depth = swelling - rounded_max(side - width, -ends);
@@ -207,10 +207,10 @@ fn lit(
         distance: (-depth).max(0.0),
         scatter: shine
             * cover
-            * (0.022
+            * (0.018
                 + 0.02 * smoothstep([1.6, 0.3], depth)
-                + 0.38 * normal.dot(normal)
-                + 5.0 * front * front * front
+                + 0.36 * normal.dot(normal)
+                + 7.0 * front * front * front
                 + 0.55 * back
                 + 0.06 * ridge),
         transmission: 1.0 - shade,
