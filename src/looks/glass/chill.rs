@@ -16,7 +16,7 @@ const SAMPLES: usize = 270;
 const MOST_RADIUS: f32 = 5.5;
 const SATURATION: f32 = 0.92;
 /// What dim and bright things are multiplied by. Any duller, and warm things look dead.
-const COLD: [Light; 2] = [[0.56, 0.78, 1.1, 1.0], [0.84, 0.94, 1.06, 1.0]];
+const COLD: [Light; 2] = [[0.56, 0.78, 1.1, 1.0], [0.92, 1.02, 1.14, 1.0]];
 const COLD_SHADOW: Light = [0.0, 0.003, 0.028, 0.0];
 
 pub(super) struct Chill {
