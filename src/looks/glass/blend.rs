@@ -53,8 +53,6 @@ impl Blender<'_> {
         const SHOULDER: f32 = 0.65;
         /// Blue has the most room, so that what is nearly white is never grey.
         const CEILING: [f32; 3] = [1.1, 1.2, 1.45];
-        /// Dim ice is bluer than bright, or it would look like soot.
-        const DIM_ICE: [f32; 3] = [0.8, 1.2, 1.7];
         const WARM_SHIFT: [f32; 3] = [1.0, 0.2, -1.0];
         const BACKING_OPACITY: f32 = 0.85;
         let (mut softs, mut glows, mut tints) = <(Lights, Lights, Lights)>::default();
@@ -89,8 +87,8 @@ impl Blender<'_> {
                 // A facet is warmer or colder by its slope.
                 let warmth = texels.bend(at)[0] * (0.025 * SPACING / (REFRACTION * BEND_STEPS));
                 let lit = glows.0[channel][at] * tint * (1.0 + warmth * WARM_SHIFT[channel]);
-                let lit =
-                    lit * lerp([DIM_ICE[channel], 1.0], moment.scatter / (moment.scatter + 0.3));
+                let lit = lit
+                    * lerp([self.tints.dim[channel], 1.0], moment.scatter / (moment.scatter + 0.3));
                 let lit = lerp([lit, self.tints.slab[channel]], moment.slab);
                 let frost = soft * through + lit * whites[at];
                 let dense =

@@ -14,6 +14,8 @@ pub(super) const SLAB_LIGHT: f32 = 1.3;
 pub(super) struct Tints {
     /// From the oldest ice to the newest. Each multiplies the light.
     pub by_age: [Light; 256],
+    /// What dim ice is multiplied by too. It is bluer than bright ice, or it would look like soot.
+    pub dim: Light,
     /// The light of a title's slab, which takes nothing from the scene.
     pub slab: Light,
     /// The same with no relief.
@@ -62,6 +64,7 @@ impl Tints {
             by_age: std::array::from_fn(|age| {
                 tint((first + (last - first) * age as f64 / 255.0).max(0.0))
             }),
+            dim: if strength > 0.0 { tint(0.6).map(f32::sqrt) } else { [0.8, 1.2, 1.7, 1.0] },
             slab,
             flat_slab: [red, green, blue, 1.0],
             backing: if brightness > 0.5 { DARK_BACKING } else { PALE_BACKING },
