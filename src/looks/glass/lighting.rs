@@ -64,10 +64,8 @@ impl Lighting {
             let hue = light::mix(light::scaled(ICE, brightness), both, 0.06);
             let lit = light::scaled(hue, GLOW_GAIN / (1.0 + GLOW_GAIN * brightness));
             // A bright scene takes the place of the sky.
-            *glow = light::sum(
-                lit,
-                light::scaled([SKY[0], SKY[1], SKY[2], 0.0], 1.25 - 1.15 * brightness),
-            );
+            *glow =
+                light::sum(lit, light::scaled([SKY[0], SKY[1], SKY[2], 0.0], 1.25 - brightness));
         }
         let glow = glow.resized(size, border);
 

@@ -32,12 +32,12 @@ pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
         let wave = |share: f64, peak: f64| libm::cosf((TAU * (share - peak)) as f32);
         let glow =
             smoothstep([-1.6, 2.6], 0.7 * (wave(place[0], 0.36) + wave(place[1], 0.32) + shape));
-        let sky =
-            SRGB.opaque(colors.along_ramp(lerp([0.35, 0.65], smoothstep([-1.5, 1.5], hue)).into()));
-        let strength = match is_dark(colors.background) {
-            true => lerp([0.006, 0.2], glow * glow * glow),
-            false => lerp([0.12, 0.5], 1.0 - glow),
+        // Mixed into a pale ground, a theme's deep colours would look grey.
+        let (hues, strength) = match is_dark(colors.background) {
+            true => ([0.35, 0.65], lerp([0.006, 0.2], glow * glow * glow)),
+            false => ([0.75, 1.0], lerp([0.02, 0.32], 1.0 - glow)),
         };
+        let sky = SRGB.opaque(colors.along_ramp(lerp(hues, smoothstep([-1.5, 1.5], hue)).into()));
         let lit = light::mix(ground, sky, strength);
         let lit = light::mix(lit, accent, 0.03 * glow * smoothstep([0.3, 2.4], warmth));
         lamps.iter().zip([accent, sky, sky].into_iter().cycle()).fold(

@@ -19,7 +19,7 @@ const MOST_ROOT: f32 = 2.0;
 /// The greatest height that is kept, in units.
 const HIGHEST: f32 = 0.6;
 /// The light that mist takes.
-const MIST_SHADE: f32 = 0.16;
+const MIST_SHADE: f32 = 0.07;
 const FIRST_WHITENESS: f32 = 0.5;
 /// How long fog takes to gather.
 const BREATH_RISE: f32 = 0.16;

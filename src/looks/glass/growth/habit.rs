@@ -64,7 +64,7 @@ const PLATE: Habit = Habit {
     reach: 1.15,
     leaders: 0.03,
     speed: 1.0,
-    texture: Texture { relief: 0.45, pitch: 0.5, openness: 0.0, shine: 0.8, fade: 0.0 },
+    texture: Texture { relief: 0.45, pitch: 0.5, openness: 0.0, shine: 1.05, fade: 0.0 },
 };
 const SPEAR: Habit = Habit {
     lean: 0.55,
@@ -89,7 +89,7 @@ pub(super) const FAN: Habit = Habit {
     reach: 0.7,
     leaders: 0.0,
     speed: 1.0,
-    texture: Texture { relief: 0.3, pitch: 0.87, openness: 0.0, shine: 0.9, fade: 0.0 },
+    texture: Texture { relief: 0.3, pitch: 0.87, openness: 0.0, shine: 1.3, fade: 0.0 },
 };
 
 impl Habit {

@@ -109,7 +109,7 @@ fn light_ice(
     let logo = around.title.logo;
     let title_time = title_time(ice, around, pace);
     let cover = ice.cover.max(slab).max(logo);
-    let shade = 0.42 * thickness.sqrt() * cover + 0.6 * shadow;
+    let shade = 0.5 * thickness.sqrt() * cover + 0.8 * shadow;
     Optics {
         cover,
         slab,
