@@ -153,8 +153,9 @@ fn ctrl_c_leaves_every_file_old_or_new() {
         "--size 8 --seed 1 -o a.gif\n{endless} --seed 1 -o b.gif\n{endless} --seed 1 -o new/c.gif"
     ));
     sandbox.write("site/b.gif", "old");
+    let heeding = crate::signals::HEEDING_SIGNALS;
     let child = sandbox
-        .command("batch site/films.txt --threads 2")
+        .script(&format!("{heeding} simfrost-render batch site/films.txt --threads 2"))
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
