@@ -103,6 +103,17 @@ impl<const N: usize> Layer<N> {
         columns.iter().map(move |column| mix(column.of(above), column.of(below), rows.share))
     }
 
+    /// Where this many columns of a view's picture, and each of its rows, lie among the samples.
+    pub fn places(&self, view: View, columns: usize, border: Border) -> [Vec<Between>; 2] {
+        [(0, columns, self.size.width), (1, view.picture.height, self.size.height)].map(
+            |(axis, pixels, samples)| {
+                (0..pixels as isize)
+                    .map(|at| Between::at(view.share_of_area(axis, at), samples, border))
+                    .collect()
+            },
+        )
+    }
+
     /// With another number of samples, each of which is interpolated.
     pub fn resized(&self, size: Size, border: Border) -> Self {
         let places = |count: usize, side: usize| {

@@ -3,7 +3,7 @@
 use image::GrayImage;
 
 use super::easing::{lerp, smoothstep};
-use super::layer::{Between, Border, Layer};
+use super::layer::{Border, Layer};
 use super::overlay::Overlay;
 use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
@@ -64,13 +64,10 @@ pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
 impl Surround {
     pub fn new(overlays: &[&Overlay], is_pale: bool, colors: &Colors, view: View) -> Self {
         let (layer, Size { width, height }) = (nearness(overlays, view), view.picture);
-        let between = |axis, pixel: usize, count| {
-            Between::at(view.share_of_area(axis, pixel as isize), count, Border::Repeat)
-        };
-        let columns = Vec::from_iter((0..width).map(|x| between(0, x, layer.size.width)));
+        let [columns, rows] = layer.places(view, width, Border::Repeat);
         let mut nearness = GrayImage::new(width as u32, height as u32);
         parallel::for_each_row(&mut nearness, width, 8, &|y, row| {
-            let samples = layer.along(&columns, between(1, y, layer.size.height));
+            let samples = layer.along(&columns, rows[y]);
             row.iter_mut()
                 .zip(samples)
                 .for_each(|(byte, [near])| *byte = (NEARNESS_STEPS * near) as u8);

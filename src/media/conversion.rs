@@ -68,9 +68,10 @@ impl Conversion {
             |at: usize| light::scaled(self.primaries[at], self.curve[usize::from(color[at] >> 4)]);
         let mut light = light::sum(light::sum(lit(0), lit(1)), lit(2));
         if !self.gains.is_empty() {
-            let luminance = 0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2];
-            light =
-                light::scaled(light, self.gains[((luminance.sqrt() * 4095.0) as usize).min(4095)]);
+            light = light::scaled(
+                light,
+                self.gains[((light::luminance(light).sqrt() * 4095.0) as usize).min(4095)],
+            );
         }
         let brightest = light[0].max(light[1]).max(light[2]);
         if !self.is_hdr || brightest <= KNEE {

@@ -14,7 +14,7 @@ use crate::grid::Size;
 use crate::looks::backdrop::Backdrop;
 use crate::looks::branches::masses;
 use crate::looks::easing::smoothstep;
-use crate::looks::layer::{Between, Border, Layer};
+use crate::looks::layer::{Border, Layer};
 use crate::looks::overlay::Overlay;
 use crate::looks::spreading::freezing_order;
 use crate::looks::surround::{Surround, wants_pale};
@@ -115,10 +115,7 @@ impl<'a> CrystalPainter<'a> {
         let blender = Blender::new(&self.art.style, self.art.branches.share_frozen(self.count));
         // A backdrop's colours are in the haze, and must not come round from its other side.
         let border = if self.backdrop.is_some() { Border::Repeat } else { self.art.subject.border };
-        let between = |axis, pixel: usize, count| {
-            Between::at(self.view.share_of_area(axis, pixel as isize), count, border)
-        };
-        let columns: Vec<_> = (0..width).map(|x| between(0, x, haze.size.width)).collect();
+        let [columns, rows] = haze.places(self.view, width, border);
 
         let frozen = |pixel: [usize; 2]| {
             self.frozen_at(
@@ -128,7 +125,6 @@ impl<'a> CrystalPainter<'a> {
         };
         let mut picture = RgbaImage::new(width as u32, height as u32);
         for_each_row(&mut picture, &|y, pixels| {
-            let rows = between(1, y, haze.size.height);
             let row = LayerRows {
                 y,
                 backdrop: self
@@ -137,7 +133,7 @@ impl<'a> CrystalPainter<'a> {
                     .map(|backdrop| &backdrop.picture().as_chunks().0[y * width..][..width]),
                 marks: &self.ink.marks[y * width..][..width],
                 columns: &columns,
-                haze: haze.row_between(rows),
+                haze: haze.row_between(rows[y]),
                 surround: self.surround.as_ref(),
                 overlays: &self.overlays,
                 frozen: (growth < 0.0).then_some(&frozen),

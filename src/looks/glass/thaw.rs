@@ -6,7 +6,7 @@
 use super::pane::Pane;
 use super::texel::{STRETCH, Stage, Texels};
 use crate::looks::easing::{lerp, smoothstep};
-use crate::looks::layer::{Between, Border, Layer};
+use crate::looks::layer::{Border, Layer};
 use crate::looks::noise::{Rng, clouds, noise};
 use crate::looks::vec2::Vec2;
 use crate::parallel;
@@ -70,15 +70,11 @@ impl Thaw {
             [time, amount, 0.3 * across, 0.3 * down, edge.x, edge.y]
         });
 
-        let between = |axis: usize, pixel: usize, count| {
-            Between::at(view.share_of_area(axis, pixel as isize), count, pane.border)
-        };
         let stride = view.picture.width.div_ceil(STRETCH);
-        let columns =
-            Vec::from_iter((0..stride * STRETCH).map(|x| between(0, x, slopes.size.width)));
+        let [columns, rows] = slopes.places(view, stride * STRETCH, pane.border);
         let mut water = vec![Water::default(); texels.len()];
         parallel::for_each_row(&mut water, stride, 1, &|y, row| {
-            let samples = slopes.row_between(between(1, y, slopes.size.height));
+            let samples = slopes.row_between(rows[y]);
             for (x, column) in columns.iter().enumerate() {
                 let [time, amount, slopes @ ..] = column.of(&samples);
                 let (water, at) = (&mut row[x / STRETCH], x % STRETCH);
