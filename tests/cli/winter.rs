@@ -182,3 +182,18 @@ fn a_chill_softens_and_cools_the_scene_but_not_a_clear_part() {
     assert_eq!(still(&sandbox, &format!("{run} --clear 30,20,40,60"))[(120, 60)], scene[(120, 60)]);
     sandbox.assert_refuses("--look crystal --chill 50 -o b.png", 2, &["--chill", "glass"]);
 }
+
+#[test]
+fn a_wide_picture_crops_the_themes_scene_and_does_not_stretch_it() {
+    let sandbox = Sandbox::new();
+    let bare = |height: u32| {
+        still(
+            &sandbox,
+            &format!("--snowflake --look glass --seed 1 --ticks 0 --resolution 240x{height}"),
+        )
+    };
+    let (square, wide) = (bare(240), bare(80));
+    for (x, y, pixel) in wide.enumerate_pixels().filter(|&(x, ..)| x.abs_diff(120) > 20) {
+        assert!(pixel[2].abs_diff(square[(x, y + 80)][2]) < 5, "{x},{y}");
+    }
+}

@@ -83,7 +83,7 @@ impl<'a> GlassPainter<'a> {
             let flat = if colors.transparent { [0; 4] } else { with_alpha(colors.background, 255) };
             Backdrop::Still(Cow::Owned(match colors.has_own_background {
                 true => RgbaImage::from_pixel(size.width as u32, size.height as u32, flat.into()),
-                false => scenery(colors, pane, size),
+                false => scenery(colors, pane, view),
             }))
         });
         let scale = view.pixels_per_cell() * pane.cells_per_unit;

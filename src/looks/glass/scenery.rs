@@ -5,17 +5,16 @@ use std::f64::consts::TAU;
 use image::RgbaImage;
 
 use super::pane::Pane;
-use crate::grid::Size;
 use crate::light::{self, SRGB};
 use crate::looks::easing::{lerp, smoothstep};
-use crate::looks::layer::{Between, Border, Layer};
+use crate::looks::layer::{Border, Layer};
 use crate::looks::noise::{Rng, clouds};
 use crate::looks::vec2::Vec2;
 use crate::media::artwork::for_each_row;
-use crate::picture::{Colors, is_dark};
+use crate::picture::{Colors, View, is_dark};
 use crate::random::mix;
 
-pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
+pub(super) fn scenery(colors: &Colors, pane: &Pane, view: View) -> RgbaImage {
     const LAMPS: usize = 9;
     // A small pane has the same view as a large one.
     let scale = (pane.size.x.min(pane.size.y) / 288.0).clamp(0.3, 1.0);
@@ -52,11 +51,11 @@ pub(super) fn scenery(colors: &Colors, pane: &Pane, size: Size) -> RgbaImage {
         )
     });
 
-    let between = |at, side, count| Between::middle_of(at, side, count, Border::Wrap);
-    let columns = Vec::from_iter((0..size.width).map(|x| between(x, size.width, small.size.width)));
+    let size = view.picture;
+    let [columns, rows] = small.places(view, size.width, Border::Wrap);
     let mut scene = RgbaImage::new(size.width as u32, size.height as u32);
     for_each_row(&mut scene, &|y, pixels| {
-        let row = small.row_between(between(y, size.height, small.size.height));
+        let row = small.row_between(rows[y]);
         for ((pixel, column), at) in pixels.iter_mut().zip(&columns).zip(y * size.width..) {
             // A little noise hides the steps between 8-bit colours.
             let dither = 1.0 + f32::from(mix(at as u64) as i8) * (0.02 / 128.0);
