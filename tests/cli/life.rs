@@ -177,10 +177,10 @@ fn a_lifespan_is_the_one_that_is_published() {
     let sandbox = Sandbox::new();
     for (name, lifespan) in [("r-pentomino", 1103), ("acorn", 5206), ("diehard", 130), ("block", 0)]
     {
-        assert_eq!(
-            sandbox.summary(&format!("life --pattern {name} --until settled"))["settled_tick"],
-            lifespan
-        );
+        for from in [0, 50, 9000] {
+            let run = format!("life --pattern {name} --until settled --from {from}");
+            assert_eq!(sandbox.summary(&run)["settled_tick"], lifespan, "{run}");
+        }
     }
     assert!(sandbox.summary("life --pattern block")["settled_tick"].is_null());
 }

@@ -51,6 +51,7 @@ impl Setup for LifeSetup {
     }
 
     fn look_ahead(mut self: Box<Self>, monitor: Monitor) -> Result<Box<dyn Scene>> {
+        let origin = self.until_settled.then(|| self.start.world.clone());
         // Every playback starts from here, just early enough for the first frame to have its colours.
         let lead_in = self.settings.options.from.saturating_sub(MAX_MEMORY);
         let mut border =
@@ -61,7 +62,7 @@ impl Setup for LifeSetup {
             progress(self.start.world.tick_under_way())?;
         }
 
-        let span = Span::find(&self, monitor)?;
+        let span = Span::find(&self, origin, monitor)?;
         let first_tick = span.first.tick();
         let last_tick = span.last_tick;
         // In a loop the camera must end where it began.

@@ -37,7 +37,8 @@ pub(super) struct Span {
 }
 
 impl Span {
-    pub fn find(setup: &LifeSetup, monitor: Monitor) -> Result<Self> {
+    /// `origin` is tick 0, if the run is to stop once it has settled.
+    pub fn find(setup: &LifeSetup, origin: Option<World>, monitor: Monitor) -> Result<Self> {
         let settings = &setup.settings;
         let mut first = setup.start.world.clone();
         first
@@ -60,8 +61,8 @@ impl Span {
         }
         let orbit = if let Cycle::Returns(orbit) = cycle { Some(orbit) } else { None };
         let span = Self { orbit, ..Self::new(first, last_tick) };
-        if setup.until_settled {
-            span.until_settled(cycle, settings.options.ticks, monitor)
+        if let Some(origin) = &origin {
+            span.until_settled(origin, cycle, settings.options.ticks, monitor)
         } else if settings.options.ticks.is_none() {
             Ok(span.until_repeat(cycle))
         } else {
@@ -122,7 +123,13 @@ impl Span {
         Self { last_tick: self.first.tick().saturating_add(ticks), stop, period, ..self }
     }
 
-    fn until_settled(self, cycle: Cycle, limit: Option<u64>, monitor: Monitor) -> Result<Self> {
+    fn until_settled(
+        self,
+        origin: &World,
+        cycle: Cycle,
+        limit: Option<u64>,
+        monitor: Monitor,
+    ) -> Result<Self> {
         const DEFAULT_LIMIT: u64 = 100_000;
         /// The film goes on this long, so that the viewer sees that it has settled.
         const TICKS_AT_REST: u64 = 30;
@@ -138,10 +145,15 @@ impl Span {
             ));
             return Ok(Self { last_tick: limit, ..self });
         };
+        // It may have settled long before the film begins.
+        let settled_tick = match onset == first_tick && first_tick > 0 {
+            true => settling_tick(origin, onset.min(DEFAULT_LIMIT), &progress(monitor, 0, onset))?,
+            false => Some(onset),
+        };
         Ok(Self {
             last_tick: onset.saturating_add(TICKS_AT_REST).min(limit),
             stop: Stop::Settled,
-            settled_tick: Some(onset),
+            settled_tick,
             ..self
         })
     }
