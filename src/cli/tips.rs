@@ -79,6 +79,12 @@ fn tip_for(error: &Error, first_word: &str) -> Option<String> {
         ErrorKind::UnknownArgument if first_word == "remake" => {
             "put the film before the flags".into()
         }
+        ErrorKind::UnknownArgument if first_word == "batch" => {
+            "batch takes one list, and a film's flags go on its line there".into()
+        }
+        ErrorKind::InvalidValue if value.is_empty() && flag.contains(" <C") => {
+            "put quotes round a colour that starts with #".into()
+        }
         ErrorKind::UnknownArgument if !flag.starts_with('-') => tip_for_word(&flag, model)?,
         ErrorKind::UnknownArgument => {
             tip_for_flag(&flag, model, &named(ContextKind::SuggestedArg))?

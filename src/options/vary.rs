@@ -74,7 +74,7 @@ impl FromStr for Vary {
         for item in list.split(',').map(str::trim) {
             match item.split_once("..") {
                 Some((first, last)) => values.extend(
-                    (whole(first)?..=whole(last)?)
+                    (whole(first.trim_end_matches('%'))?..=whole(last.trim_end_matches('%'))?)
                         .take(MOST_RUNS + 1)
                         .map(|value| value.to_string()),
                 ),

@@ -213,6 +213,8 @@ fn a_slip_gets_the_tip_that_mends_it() {
         ("--ticks 1.25e1", "whole number"),
         ("life --start 100", "'--from'"),
         ("acorn", "'life --pattern acorn'"),
+        ("batch films.txt --seed 3", "on its line"),
+        ("--background #ff0000", "quotes round a colour"),
         ("--ticks +e3", "whole number"),
         ("--ticks 2e19", "whole number"),
         ("--ice-text Hi --text-box 0,0,90,2", "a taller --text-box"),

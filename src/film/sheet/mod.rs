@@ -84,13 +84,14 @@ impl Setup for Sheet<dyn Setup> {
             Ok((settings, run.look_ahead(monitor)?))
         })?;
         let sheet = Sheet { vary: self.vary, runs };
-        let Settings { options, timing, .. } = &*sheet.runs[0].0;
+        let Settings { options, timing, needs, .. } = &*sheet.runs[0].0;
         // Frost can wait for the others before it melts, but Life has nowhere to stand still.
         let lengths: HashSet<_> =
             sheet.outlines(timing.fps).map(|own| own.timeline.growth).collect();
-        if options.looping && options.model.frost().is_none() && lengths.len() > 1 {
+        let is_life_loop = options.looping && options.model.life().is_some();
+        if is_life_loop && lengths.len() > 1 && needs.each.contains(Products::PICTURE) {
             return Err(Error::options(
-                "--loop: the runs have different periods, so the sheet would jump; use --ticks with a multiple of them all",
+                "--loop: the runs have different periods, so the sheet would jump; drop --loop",
             ));
         }
         Ok(Box::new(sheet))

@@ -48,7 +48,7 @@ impl Lettering {
             let is_narrow = (size.width as f32 / width) < MIN_LINE_CELLS;
             let (fault, fix) = match (is_low, is_narrow) {
                 (true, false) => ("has too little height to be read", "a taller --text-box"),
-                (false, _) => ("is too long to read", "a newline, a wider --text-box"),
+                (false, _) => ("is too long to read", "fewer words, a wider --text-box"),
                 (true, true) => ("has too little room to be read", "a larger --text-box"),
             };
             return Err(Error::options(format!(

@@ -56,7 +56,7 @@ impl Stencil {
         let lettering =
             Lettering::new(&lines, font, room.area.size()?).map_err(|fault| refuse(&fault))?;
         let mask = lettering.mask();
-        let escape = r"\n is drawn as it is; for a newline in bash or zsh, write $'one\ntwo'";
+        let escape = r"\n is drawn as it is; for a newline, break the line inside the quotes";
         let warnings = Vec::from_iter(text.contains(r"\n").then(|| escape.into()));
         stamp(Artwork::Lettering(lettering), &mask, room, ice)?
             .map(|stencil| Self { warnings, ..stencil })
