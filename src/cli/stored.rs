@@ -82,9 +82,10 @@ fn upgrade(recipe: &mut Recipe, film: &Path) -> Result<(), String> {
     if recipe.model == "life" && !is_paced && (recipe.has("--loop") || !recipe.has("--ticks")) {
         recipe.add("--fps", "15");
     }
-    let has_both = |names: [&str; 2]| names.map(|name| recipe.has(name));
-    if has_both(["--ice-image", "--ice-text"]) == [true; 2]
-        && has_both(["--image-box", "--text-box"]) == [false; 2]
+    let has_any = |names: [&str; 2]| names.iter().any(|name| recipe.has(name));
+    if recipe.has("--ice-image")
+        && has_any(["--ice-text", "--clear-text"])
+        && !has_any(["--image-box", "--text-box"])
     {
         recipe.add("--image-box", "middle");
         recipe.add("--text-box", "middle");

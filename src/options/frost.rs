@@ -149,6 +149,16 @@ impl FrostOptions {
         if is_from_edges { vec![Ice::Edges] } else { self.ice.clone() }
     }
 
+    /// Those of the logo and of the lettering. A logo stands above clear lettering too.
+    pub(crate) fn boxes(&self) -> [Option<TitleBox>; 2] {
+        match [self.image_box, self.text_box] {
+            [None, None] if self.has_own("--ice-image") && self.clear_text.is_some() => {
+                TitleBox::STACKED.map(Some)
+            }
+            given => given,
+        }
+    }
+
     pub(crate) fn has_clear_part(&self) -> bool {
         !self.clear.is_empty() || self.clear_image.is_some() || self.clear_text.is_some()
     }

@@ -87,6 +87,10 @@ fn titles_lay_themselves_out_except_in_an_older_recipe() {
         crate::remake::write_recipe(&sandbox, &format!("simfrost-render {run}"));
         assert_eq!((bands(&run), bands("remake film.gif")), (now, before), "{title}");
     }
+    let run = "--look glass --size 180x400 --seed 1 --ticks 0 --ice-image logo.png --clear-text HE";
+    crate::remake::write_recipe(&sandbox, &format!("simfrost-render {run}"));
+    let is_in_the_middle = |flags| sandbox.last_grid(flags).lines().nth(230).unwrap().contains('*');
+    assert_eq!([run, "remake film.gif"].map(is_in_the_middle), [false, true]);
     for look in ["cells", "crystal", "glass"] {
         let flags = format!(
             "--look {look} --size 64 --seed 1 --ticks 0 --ice edges --ice-text H --ice-color red --background black"

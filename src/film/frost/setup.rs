@@ -98,7 +98,7 @@ fn clear_parts(
     let matte = |input| Still::read(input, false, font, monitor)?.matte(view.picture, monitor);
     let lettering = |text: &String| -> Result<Stencil> {
         let cells = &mut Bitmap::new(view.grid_size());
-        let stencil = Stencil::of_text("--clear-text", text, font, options.text_box, cells)?;
+        let stencil = Stencil::of_text("--clear-text", text, font, options.boxes()[1], cells)?;
         stencil.warnings.iter().for_each(|warning| monitor.warn(format!("{text}: {warning}")));
         Ok(stencil)
     };

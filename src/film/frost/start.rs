@@ -28,7 +28,7 @@ pub(super) fn first_grid(
     settings: &Settings,
     monitor: Monitor,
 ) -> Result<(Field, Vec<Stencil>)> {
-    let FrostOptions { text_box, image_box, .. } = *options;
+    let [image_box, text_box] = options.boxes();
     let (field, stencils) = if let Some(input) = &options.start {
         let (field, warning) = start::text::read(
             &input.parse_cells(Text::decode)?,
