@@ -20,13 +20,14 @@ options! {
         /// cells, crystal or glass
         ///
         /// A crystal has smooth, glowing branches. Glass is frost on a pane, as in a photograph.
-        /// Neither shows vapor [default: cells; with `--backdrop` or a clear part, glass]
+        /// Neither shows vapor [default: glass with `--backdrop` or a clear part, else crystal for a snowflake, else cells]
         look: Option<Look> = "--look"("LOOK", parsed) if (|&look| look != Look::Cells)
             .common().choices(Look::NAMES).affects(&[DefaultStart, Drawing]);
 
         /// Draw a six-pointed snowflake
         ///
-        /// Each seed gives another. It changes the defaults to `--look crystal --size 200x200 --vapor 13 --until edge`.
+        /// Each seed gives another. It changes the defaults to `--size 200x200 --vapor 13 --until edge`, and takes no
+        /// other starting ice.
         snowflake: bool = "--snowflake"
             .common().needs(NOT_CELLS).excludes(&["--ice", "--ice-image", "--ice-text", "--clear-text", "--start"]);
 
@@ -58,7 +59,7 @@ options! {
         ice: Vec<Ice> =
             "--ice"("WHERE", parsed) if (|ice| !ice.is_title())
                 .common().repeated().choices(Ice::NAMES).help(format!(
-                    "Where it starts, such as edges or bottom\n\nUse {}, X,Y or random:N. May be repeated [default: center; for glass with a backdrop or a clear part, edges]",
+                    "Where it starts, such as edges or bottom\n\nUse {}, X,Y or random:N. May be repeated [default: none beside a title; edges for glass with a backdrop or a clear part, but for a snowflake; else center]",
                     Ice::NAMES.join(", ")
                 )),
             "--ice-image"("FILE", |path| file(path).map(Ice::Image)) if (|ice| matches!(ice, Ice::Image(_)))
@@ -91,7 +92,7 @@ options! {
 
         /// Seconds of the bare scene before the frost
         ///
-        /// In glass and crystal. Give 0 to make a title freeze in with no pause.
+        /// In glass and crystal. With any delay, even 0, the starting ice freezes in.
         delay: Option<f64> = "--delay"("S", number)
             .common().needs(NOT_CELLS).excludes(&["--from"]).affects(&[Times]);
 

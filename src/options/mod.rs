@@ -46,7 +46,7 @@ options! {
             "--duration"("S", |word| number(word).map(Pace::Duration)) if (|pace| matches!(pace, Pace::Duration(_)))
                 .common().affects(&[Frames, Camera]).help(
                     "Seconds that frost grows, or Life runs\n\n\
-                     8 for frost, and --delay, --hold and --melt add to that. By default Life shows every tick."
+                     By default frost grows for 8, and Life shows every tick. --delay, --hold and --melt are extra."
                 );
 
         /// Start the film at tick N
@@ -61,7 +61,7 @@ options! {
         /// for one period of under 8 ticks]
         fps: Option<f64> = "--fps"("F", rate).affects(&[Rate, Camera]);
 
-        /// Extra seconds on the last frame [default: frost 2, Life 0; in numbered PNGs, mostly 0]
+        /// Extra seconds on the last frame [default: frost 2, Life 0; numbered PNGs 0, unless there is a delay or a melt]
         hold: Option<f64> = "--hold"("S", number) if (|&seconds| seconds > 0.0).affects(&[Hold]);
 
         /// How many times a GIF or WebP plays, up to 65535 [default: for ever]
