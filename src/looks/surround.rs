@@ -8,7 +8,7 @@ use super::overlay::Overlay;
 use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
 use crate::parallel;
-use crate::picture::{Colors, View};
+use crate::picture::{Rgb, View};
 
 const PALE: Light = [0.66, 0.81, 0.98, 1.0];
 /// The luminance that white comes down to. Darker things become darker still.
@@ -62,7 +62,7 @@ pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
 }
 
 impl Surround {
-    pub fn new(overlays: &[&Overlay], is_pale: bool, colors: &Colors, view: View) -> Self {
+    pub fn new(overlays: &[&Overlay], is_pale: bool, deep: Rgb, view: View) -> Self {
         let (layer, Size { width, height }) = (nearness(overlays, view), view.picture);
         let [columns, rows] = layer.places(view, width, Border::Repeat);
         let mut nearness = GrayImage::new(width as u32, height as u32);
@@ -72,7 +72,7 @@ impl Surround {
                 .zip(samples)
                 .for_each(|(byte, [near])| *byte = (NEARNESS_STEPS * near) as u8);
         });
-        let deep = light::sum(SRGB.opaque(colors.along_ramp(0.8)), [1e-3; 4]);
+        let deep = light::sum(SRGB.opaque(deep), [1e-3; 4]);
         let dark = light::mix(light::scaled(deep, DARK / light::luminance(deep)), [DARK; 4], 0.2);
         Self { is_pale, dark, nearness }
     }

@@ -53,7 +53,7 @@ impl<'a> CrystalPainter<'a> {
             Surround::new(
                 &titles,
                 wants_pale(&titles, !art.style.is_luminous),
-                &subject.colors,
+                subject.colors.along_ramp(0.88),
                 view,
             )
         });

@@ -40,8 +40,8 @@ impl Titles {
         let is_on_pale =
             wants_pale(&Vec::from_iter(colored.map(|(overlay, _)| overlay)), brightness > 0.4);
         let all = Vec::from_iter(overlays.iter().map(|(overlay, _)| overlay));
-        let surround =
-            (!all.is_empty()).then(|| Surround::new(&all, is_on_pale, &subject.colors, view))?;
+        let surround = (!all.is_empty())
+            .then(|| Surround::new(&all, is_on_pale, subject.colors.along_ramp(0.64), view))?;
         Some(Self { overlays, surround, is_on_pale })
     }
 
