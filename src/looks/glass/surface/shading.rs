@@ -80,12 +80,12 @@ fn light_ice(
     let lit = smoothstep([-0.05, 0.75], facing);
     // A whole facet that faces away would be a dark blot.
     let shadow =
-        smoothstep([0.0, 0.7], 0.6 * ice.cover * ice.tilt.dot(towards_light).min(0.0) - facing);
+        smoothstep([0.0, 0.7], 0.95 * ice.cover * ice.tilt.dot(towards_light).min(0.0) - facing);
 
     let across = ice.heading.perpendicular().dot(towards_light);
     // More where needles lie across the light, on slopes and cores, and on facets that face the light.
-    let body = 0.08
-        + 0.1 * across * across
+    let body = 0.12
+        + 0.06 * across * across
         + 0.2 * normal.dot(normal)
         + 0.2 * ice.core
         + 0.1 * smoothstep([0.0, 0.55], ice.tilt.dot(towards_light));
