@@ -4,6 +4,7 @@ use image::GrayImage;
 
 use super::easing::{lerp, smoothstep};
 use super::layer::{Border, Layer};
+use super::noise::{Rng, noise};
 use super::overlay::Overlay;
 use crate::grid::Size;
 use crate::light::{self, Light, SRGB};
@@ -54,8 +55,13 @@ pub(super) fn nearness(overlays: &[&Overlay], view: View) -> Layer<1> {
     // A hairline needs as much room as a slab, so the shapes are first thickened.
     let mut thick = layer.blurred(2.2, Border::Repeat);
     thick.samples.iter_mut().for_each(|[cover]| *cover = smoothstep([0.0, 0.045], *cover));
-    let mut near = Layer::new(thick.size);
-    for (blur, weight) in [(2.0, 0.35), (5.0, 0.55), (12.0, 0.95)] {
+    // Its outer part has lobes, so that it does not trace the title as a badge would.
+    let mut near = thick.blurred(14.0, Border::Repeat);
+    let lobes = noise(near.size, 5.0, &mut Rng::new(0, "lobes")).samples;
+    for ([near], [lobe, ..]) in near.samples.iter_mut().zip(lobes) {
+        *near *= lerp([0.9, 2.3], smoothstep([-0.8, 1.6], lobe));
+    }
+    for (blur, weight) in [(2.0, 0.35), (5.0, 0.55)] {
         near.add_layer(&thick.blurred(blur, Border::Repeat), weight);
     }
     near
