@@ -24,7 +24,9 @@ pub(super) fn scenery(colors: &Colors, pane: &Pane, view: View) -> RgbaImage {
             .blurred(3.0, Border::Wrap);
     let lamps =
         Vec::from_iter((0..LAMPS).map(|_| ([rng.share(), rng.share()], 0.025 * rng.factor(0.6))));
-    let [ground, accent] = [colors.background, colors.first_ice].map(|color| SRGB.opaque(color));
+    // On a pale ground, a warm lamp would look like a stain.
+    let accent = if is_dark(colors.background) { colors.first_ice } else { [255; 3] };
+    let [ground, accent] = [colors.background, accent].map(|color| SRGB.opaque(color));
     let small = Layer::from_fn(shapes.size, |place| {
         let [shape, hue, warmth, _] = shapes.at(place, Border::Wrap);
         // It is brightest up and to the left, where the light comes from.
