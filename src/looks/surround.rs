@@ -101,7 +101,7 @@ impl Surround {
             [grain, 0.4],
             if self.is_pale { 0.4 } else { 0.6 } * smoothstep([0.55, 1.0], near),
         );
-        let reach = if self.is_pale { lerp([0.5, 2.1], grain) } else { lerp([1.4, 0.8], grain) };
+        let reach = if self.is_pale { lerp([0.5, 2.1], grain) } else { lerp([1.3, 0.8], grain) };
         let amount = frozen * smoothstep([0.12, 0.88], near * reach);
         let limit = match self.is_pale {
             true => light::scaled(PALE, lerp([0.48, 1.08], grain)),
@@ -114,12 +114,18 @@ impl Surround {
         let own = if below[3] > 0.0 { light::scaled(below, below[3].recip()) } else { limit };
         // Only the brightest things reach the dark limit, so the frost keeps its pattern.
         let dimness = light::luminance(own) / (light::luminance(own) + light::luminance(limit));
+        let share = amount / lerp([below[3], 1.0], amount).max(1e-6);
+        let strongest = self.dark[0].max(self.dark[1]).max(self.dark[2]);
         let channel = |at: usize| {
-            let own = own[at];
-            let goal = if self.is_pale { own.max(limit[at]) } else { dimness * limit[at] };
+            let (goal, share) = match self.is_pale {
+                true => (own[at].max(limit[at]), share),
+                // Its own colour goes last, or its edge would be grey.
+                false => {
+                    (dimness * limit[at], share * lerp([1.0, share], self.dark[at] / strongest))
+                }
+            };
             // Mixed as light, the patch would have a hard edge.
-            let root =
-                lerp([own.sqrt(), goal.sqrt()], amount / lerp([below[3], 1.0], amount).max(1e-6));
+            let root = lerp([own[at].sqrt(), goal.sqrt()], share);
             alpha * root * root
         };
         [channel(0), channel(1), channel(2), alpha]
