@@ -20,7 +20,7 @@ pub(crate) struct Tally {
 impl Tally {
     pub fn new(start: &Field) -> Self {
         let (size, ice, vapor) = (start.size(), start.ice.count(), start.vapor.count());
-        let edge_tick = start.ice.ones().any(|cell| is_on_border(cell, size)).then_some(0);
+        let edge_tick = start.ice.ones().any(|(x, y)| size.has_on_border(x, y)).then_some(0);
         Self { size, tick: 0, ice, vapor, frozen: 0, edge_tick, spread: None }
     }
 
@@ -37,7 +37,7 @@ impl Tally {
         self.ice += count;
         self.frozen += count;
         self.vapor -= count;
-        let is_on_border = |&(x, y): &Point| is_on_border((x as usize, y as usize), self.size);
+        let is_on_border = |&(x, y): &Point| self.size.has_on_border(x as usize, y as usize);
         self.edge_tick = self.edge_tick.or_else(|| cells.iter().any(is_on_border).then_some(tick));
         if let Some(spread) = &mut self.spread {
             let cells = spread.numbering.add(tick, cells);
@@ -52,10 +52,6 @@ impl Tally {
         let scaled_variance = i128::from(self.ice) * sum_of_squares - x * x - y * y;
         (scaled_variance as f64).sqrt() / self.ice.max(1) as f64
     }
-}
-
-fn is_on_border((x, y): (usize, usize), size: Size) -> bool {
-    x == 0 || y == 0 || x + 1 == size.width || y + 1 == size.height
 }
 
 /// Lays each cell beside its parent, so that ice which crossed the wrap counts where it grew to.

@@ -51,6 +51,10 @@ impl Size {
         self.height
     }
 
+    pub(crate) fn has_on_border(self, x: usize, y: usize) -> bool {
+        x == 0 || y == 0 || x + 1 == self.width || y + 1 == self.height
+    }
+
     pub(crate) fn area(self) -> usize {
         self.width * self.height
     }

@@ -137,12 +137,7 @@ impl Subject {
     pub fn hides_start_at(&self, x: usize, y: usize) -> bool {
         let is_colored = self.colors.ice_color.is_some() && self.stencils.is_empty();
         self.colors.ice_color == Some(Color::TRANSPARENT)
-            || (self.is_on_border(x, y) && !is_colored)
-    }
-
-    pub fn is_on_border(&self, x: usize, y: usize) -> bool {
-        let Size { width, height } = self.start.size();
-        x == 0 || y == 0 || x + 1 == width || y + 1 == height
+            || (self.start.size().has_on_border(x, y) && !is_colored)
     }
 
     /// The starting ice that is shown, but for the logos and the lettering.

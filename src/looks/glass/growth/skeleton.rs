@@ -52,7 +52,7 @@ impl Skeleton {
         let recording = subject.sequel.as_ref().unwrap_or(subject.recorded());
         let (cells, per_cell) = (branches.tree.cells(), pane.cells_per_unit.recip());
         let mass = |number: usize| branches.final_masses[number] as f32 * per_cell * per_cell;
-        let weather = Weather::new(subject, &branches.tree);
+        let weather = Weather::new(&branches.tree);
         let node = |number: usize, point: Vec2| {
             let time = recording.progress(cells[number].tick()) as f32;
             Joint {
@@ -106,7 +106,8 @@ impl Skeleton {
             (1..stem.len()).for_each(|at| stem[at].time = stem[at].time.max(stem[at - 1].time));
             if let Some(root) = cell.parent().filter(|&parent| parent < branches.roots) {
                 let (foot, chord) = (stem[0].point, stem[stem.len() - 1].point - stem[0].point);
-                let is_on_border = subject.is_on_border(cells[root].x(), cells[root].y());
+                let is_on_border =
+                    branches.tree.size().has_on_border(cells[root].x(), cells[root].y());
                 trunks.push(Trunk {
                     foot,
                     heading: chord.unit(),

@@ -4,7 +4,6 @@
 //! some regions of the pane. All have caught up by the time that the pane is finished.
 
 use crate::frost::{Crystal, IceCell};
-use crate::looks::Subject;
 use crate::looks::easing::smoothstep;
 use crate::looks::vec2::Vec2;
 
@@ -14,10 +13,10 @@ pub(super) struct Weather {
 }
 
 impl Weather {
-    pub fn new(subject: &Subject, tree: &Crystal) -> Self {
+    pub fn new(tree: &Crystal) -> Self {
         let size = Vec2::from(tree.size().sides().map(|side| side as f32));
         let on_border = |cell: &IceCell| {
-            subject.is_on_border(cell.x(), cell.y()).then(|| slowness_of(cell, size))
+            tree.size().has_on_border(cell.x(), cell.y()).then(|| slowness_of(cell, size))
         };
         let least =
             tree.cells()[..tree.count_at(0)].iter().filter_map(on_border).fold(f32::MAX, f32::min);
