@@ -83,6 +83,10 @@ impl Recipe {
         self.get(name).is_some()
     }
 
+    pub fn has_any(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.has(name))
+    }
+
     /// The flag that `--vary` sets.
     pub fn varied(&self) -> Option<&'static str> {
         Some(self.get("--vary")?.to_str()?.parse::<Vary>().ok()?.flag())
@@ -90,15 +94,14 @@ impl Recipe {
 
     /// Gives it these values for the look and the starting ice, if it leaves them to a backdrop or a clear part.
     pub fn spell_out_defaults(&mut self, look: &str, ice: &str) {
-        let has_any = |recipe: &Self, names: [&str; 4]| names.iter().any(|name| recipe.has(name));
-        if !has_any(self, ["--backdrop", "--clear", "--clear-image", "--clear-text"]) {
+        if !self.has_any(&["--backdrop", "--clear", "--clear-image", "--clear-text"]) {
             return;
         } else if !self.has("--look") && self.varied() != Some("--look") {
             self.add("--look", look);
         }
         if !self.has("--snowflake")
             && self.get("--look").is_some_and(|look| look.eq_ignore_ascii_case("glass"))
-            && !has_any(self, ["--ice", "--ice-image", "--ice-text", "--start"])
+            && !self.has_any(&["--ice", "--ice-image", "--ice-text", "--start"])
         {
             self.add("--ice", ice);
         }

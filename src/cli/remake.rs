@@ -107,7 +107,7 @@ fn overlay(stored: &Recipe, given: &Recipe, outputs: &Outputs) -> Result<(Recipe
     const PACE: [&str; 2] = ["--every", "--duration"];
     let is_replaced = |name| {
         given.has(name)
-            || (PACE.contains(&name) && PACE.iter().any(|pace| given.has(pace)))
+            || (PACE.contains(&name) && given.has_any(&PACE))
             || given.varied() == Some(name)
             || (name == "--vary" && stored.varied().is_some_and(|flag| given.has(flag)))
     };
@@ -133,9 +133,8 @@ fn overlay(stored: &Recipe, given: &Recipe, outputs: &Outputs) -> Result<(Recipe
 
 /// The grid of the film that is being remade, if the user's flags may change it unawares.
 fn former_grid(mut stored: Recipe, given: &Recipe) -> Option<String> {
-    let has_any = |names: [&str; 3]| names.iter().any(|name| given.has(name));
-    let reshapes = has_any(["--resolution", "--backdrop", "--scale"]);
-    if stored.model != "frost" || !reshapes || has_any(["--size", "--start", "--look"]) {
+    let reshapes = given.has_any(&["--resolution", "--backdrop", "--scale"]);
+    if stored.model != "frost" || !reshapes || given.has_any(&["--size", "--start", "--look"]) {
         return None;
     }
     stored.flags.retain(|flag| !flag.is_stdin());

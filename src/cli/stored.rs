@@ -78,14 +78,13 @@ fn find_input(given: &mut Given, film: &Path) -> Result<(), String> {
 fn upgrade(recipe: &mut Recipe, film: &Path) -> Result<(), String> {
     recipe
         .spell_out_defaults("crystal", if recipe.has("--clear-text") { "edges" } else { "center" });
-    let is_paced = ["--fps", "--duration", "--until"].iter().any(|flag| recipe.has(flag));
+    let is_paced = recipe.has_any(&["--fps", "--duration", "--until"]);
     if recipe.model == "life" && !is_paced && (recipe.has("--loop") || !recipe.has("--ticks")) {
         recipe.add("--fps", "15");
     }
-    let has_any = |names: [&str; 2]| names.iter().any(|name| recipe.has(name));
     if recipe.has("--ice-image")
-        && has_any(["--ice-text", "--clear-text"])
-        && !has_any(["--image-box", "--text-box"])
+        && recipe.has_any(&["--ice-text", "--clear-text"])
+        && !recipe.has_any(&["--image-box", "--text-box"])
     {
         recipe.add("--image-box", "middle");
         recipe.add("--text-box", "middle");
