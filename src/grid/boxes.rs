@@ -12,9 +12,15 @@ use crate::error::{Error, Result};
 pub struct TitleBox(Option<[f64; 4]>);
 
 impl TitleBox {
-    /// For a logo and the lettering below it.
-    pub(crate) const STACKED: [Self; 2] =
-        [Self(Some([15.0, 16.0, 70.0, 42.0])), Self(Some([11.0, 63.0, 78.0, 19.0]))];
+    /// The boxes of a logo and of lettering. If there are both and neither has one, the logo stands above.
+    pub(crate) fn of_titles(given: [Option<Self>; 2], has_both: bool) -> [Option<Self>; 2] {
+        const STACKED: [[f64; 4]; 2] = [[15.0, 16.0, 70.0, 42.0], [11.0, 63.0, 78.0, 19.0]];
+        if has_both && given == [None; 2] {
+            STACKED.map(|percents| Some(Self(Some(percents))))
+        } else {
+            given
+        }
+    }
 
     /// Fails if it is empty, or reaches past the grid.
     pub fn new(left: f64, top: f64, width: f64, height: f64) -> Result<Self> {

@@ -152,12 +152,8 @@ impl FrostOptions {
 
     /// Those of the logo and of the lettering. A logo stands above clear lettering too.
     pub(crate) fn boxes(&self) -> [Option<TitleBox>; 2] {
-        match [self.image_box, self.text_box] {
-            [None, None] if self.has_own("--ice-image") && self.clear_text.is_some() => {
-                TitleBox::STACKED.map(Some)
-            }
-            given => given,
-        }
+        let has_both = self.has_own("--ice-image") && self.clear_text.is_some();
+        TitleBox::of_titles([self.image_box, self.text_box], has_both)
     }
 
     pub(crate) fn has_clear_part(&self) -> bool {

@@ -71,10 +71,8 @@ fn field_and_stencils(
     let has = |is_image| {
         start.ice.iter().any(|ice| ice.is_title() && matches!(ice, Ice::Image(_)) == is_image)
     };
-    let [image_box, text_box] = match [start.image_box, start.text_box] {
-        [None, None] if has(true) && has(false) => TitleBox::STACKED.map(Some),
-        given => given,
-    };
+    let [image_box, text_box] =
+        TitleBox::of_titles([start.image_box, start.text_box], has(true) && has(false));
     let mut stencils = Vec::new();
     let field = start.field(size, seed, |title, ice| {
         stencils.push(match title {
