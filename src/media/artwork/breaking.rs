@@ -19,7 +19,9 @@ pub(super) fn in_lines(text: &str, font: &Font, [width, height]: [f64; 2]) -> St
     let evenly = |lines| {
         wrapped(text, 1 + lengths.partition_point(|&length| wrapped(text, length).len() > lines))
     };
-    let ways = (1..=MOST_LINES).map(|lines| measured(&evenly(lines).join("\n")));
+    let mut texts = Vec::from_iter((1..=MOST_LINES).map(|lines| evenly(lines).join("\n")));
+    texts.dedup();
+    let ways = texts.iter().map(|text| measured(text));
     let best =
         ways.reduce(|best, other| if other.0 > WORTH_A_LINE * best.0 { other } else { best });
     let unbroken = measured(text);
