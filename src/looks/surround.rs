@@ -21,6 +21,8 @@ pub(super) struct Surround {
     is_pale: bool,
     /// A deep colour of the theme, at the luminance [`DARK`].
     dark: Light,
+    /// How late each channel darkens. That colour's own goes last, or the edge would be grey.
+    lags: Light,
     /// How near each pixel is to a title.
     nearness: GrayImage,
 }
@@ -80,7 +82,8 @@ impl Surround {
         });
         let deep = light::sum(SRGB.opaque(deep), [1e-3; 4]);
         let dark = light::mix(light::scaled(deep, DARK / light::luminance(deep)), [DARK; 4], 0.2);
-        Self { is_pale, dark, nearness }
+        let lags = dark.map(|part| part / dark[0].max(dark[1]).max(dark[2]));
+        Self { is_pale, dark, lags, nearness }
     }
 
     /// The nearness of this many pixels from `[x, y]` rightwards, unless all are far.
@@ -115,14 +118,10 @@ impl Surround {
         // Only the brightest things reach the dark limit, so the frost keeps its pattern.
         let dimness = light::luminance(own) / (light::luminance(own) + light::luminance(limit));
         let share = amount / lerp([below[3], 1.0], amount).max(1e-6);
-        let strongest = self.dark[0].max(self.dark[1]).max(self.dark[2]);
         let channel = |at: usize| {
             let (goal, share) = match self.is_pale {
                 true => (own[at].max(limit[at]), share),
-                // Its own colour goes last, or its edge would be grey.
-                false => {
-                    (dimness * limit[at], share * lerp([1.0, share], self.dark[at] / strongest))
-                }
+                false => (dimness * limit[at], share * lerp([1.0, share], self.lags[at])),
             };
             // Mixed as light, the patch would have a hard edge.
             let root = lerp([own[at].sqrt(), goal.sqrt()], share);
