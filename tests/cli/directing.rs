@@ -17,7 +17,7 @@ fn film(sandbox: &Sandbox, flags: &str) -> Vec<Vec<f64>> {
     names.map(|name| greens(&decode::png(&sandbox.read(&name)))).collect()
 }
 
-fn still(sandbox: &Sandbox, flags: &str) -> RgbaImage {
+pub fn still(sandbox: &Sandbox, flags: &str) -> RgbaImage {
     sandbox.run(&format!("{flags} -o a.png"));
     decode::png(&sandbox.read("a.png"))
 }

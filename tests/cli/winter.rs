@@ -3,12 +3,8 @@
 use image::RgbaImage;
 
 use crate::decode;
+use crate::directing::still;
 use crate::sandbox::Sandbox;
-
-fn still(sandbox: &Sandbox, flags: &str) -> RgbaImage {
-    sandbox.run(&format!("{flags} -o a.png"));
-    decode::png(&sandbox.read("a.png"))
-}
 
 fn save(sandbox: &Sandbox, name: &str, color: impl Fn(u32, u32) -> [u8; 4]) {
     RgbaImage::from_fn(240, 136, |x, y| color(x, y).into()).save(sandbox.path(name)).unwrap();
