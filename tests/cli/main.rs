@@ -36,6 +36,7 @@ mod saved;
 #[cfg(unix)]
 mod signals;
 mod starts;
+mod svg_input;
 #[cfg(unix)]
 mod terminal;
 mod tracks;
